@@ -1,0 +1,1 @@
+"""What a game is, and how a list of orders is run."""

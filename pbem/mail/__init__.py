@@ -1,0 +1,1 @@
+"""Mail in and out. It knows no game."""

@@ -1,0 +1,1 @@
+"""The judge: sign-in, commands, lobby, deadlines and the daemon. It names no game."""

@@ -1,0 +1,52 @@
+"""What goes wrong between the judge and a mail server, in words that are safe to log."""
+
+import re
+import ssl
+
+from pydantic import SecretStr
+
+from pbem.config import Settings
+
+_TAG = re.compile(r"\+[^\s@<>]+@")
+_MESSAGE_ID = re.compile(r"(?i)(message-?id\W*)[^\s<>]+")
+
+
+class TransportError(Exception):
+    """A server cannot be used. The text gives the cause and the fix, and no secret."""
+
+
+class Undelivered(TransportError):
+    """A mail was not sent.
+
+    `permanent`: the server refuses this recipient or this mail for good.
+    `outage`: the server is down or refuses the judge itself, so other mail would fail too.
+    """
+
+    def __init__(self, reason: str, *, permanent: bool = False, outage: bool = False) -> None:
+        super().__init__(reason)
+        self.reason = reason
+        self.permanent = permanent
+        self.outage = outage
+
+
+def quotable(said: object, settings: Settings, *secrets: str) -> str:
+    """A server's words on one short line, without any password or token that it echoed."""
+    text = said.decode(errors="replace") if isinstance(said, bytes) else str(said)
+    configured = [value.get_secret_value() for _, value in settings if isinstance(value, SecretStr)]
+    for secret in filter(None, [*secrets, *configured]):
+        text = text.replace(secret, "***")
+    text = " ".join(text.split())[:2000]
+    return _MESSAGE_ID.sub(r"\1***", _TAG.sub("+***@", text))[:400]
+
+
+def unreachable(side: str, error: Exception, settings: Settings) -> str:
+    """Explain a failed connection to the `side` server, which is "imap" or "smtp"."""
+    host, port = getattr(settings, f"{side}_host"), getattr(settings, f"{side}_port")
+    if isinstance(error, ssl.SSLCertVerificationError):
+        fix = f"Set {side}_host to the name on its certificate, or ca_file to its authority."
+    elif isinstance(error, ssl.SSLError):
+        fix = f"Check that {side}_security suits {side}_port."
+    else:
+        fix = f"Check {side}_host, {side}_port and {side}_security, and that the server is up."
+    cause = quotable(error, settings).rstrip(".") or type(error).__name__
+    return f"No working connection to the {side.upper()} server {host}:{port}: {cause}. {fix}"

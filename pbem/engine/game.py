@@ -1,0 +1,191 @@
+"""The protocol that every game follows. S is its state, V a seat's view and O its options."""
+
+import pickle
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from pathlib import Path
+from random import Random
+from typing import Any, Generic, TypeVar
+
+from pydantic import BaseModel, ConfigDict
+
+from pbem.engine.events import Event
+from pbem.engine.grammar import Grammar
+from pbem.engine.orders import Order, Refused, S, V, Written
+from pbem.engine.play import Play
+from pbem.engine.report import Section
+from pbem.engine.scene import Scene
+
+
+class Options(BaseModel):
+    """A game's `option=value` settings. Give each field a default and a description."""
+
+    model_config = ConfigDict(extra="forbid", frozen=True)
+
+
+O = TypeVar("O", bound=Options)  # noqa: E741
+
+
+@dataclass(frozen=True, slots=True)
+class Prompt:
+    """A seat may act now."""
+
+    seat: str
+    task: str
+    """What to do, as the report's first words: "Your move", "Choose H1's retreat"."""
+    question: str = ""
+    """The kind of question, which holds up every other order until it is answered."""
+    owed: bool = True
+    """False when the seat may act but nobody waits for it, as when its sealed orders are in."""
+    needs_done: bool = True
+    """Whether the turn stays open until DONE."""
+
+
+@dataclass(frozen=True, slots=True)
+class Turn:
+    """A player-turn: one mail thread, and one token."""
+
+    title: str
+    """For subjects: "Setup", "Turn 3"."""
+    part: str = ""
+    """Tells apart the player-turns that share a title."""
+    number: int = 0
+    """The game turn, as a moderator would name it. Setup is 0."""
+
+
+@dataclass(frozen=True, slots=True)
+class Outcome:
+    result: str
+    """As the rules name it: "un major", "p2", "draw"."""
+    winners: tuple[str, ...]
+    summary: str
+
+
+Bot = Callable[[V, Prompt, Random], list[str]]
+"""Writes one mail's orders from a view. It is called again for as long as its seat owes."""
+
+
+class Game(ABC, Generic[S, V, O]):
+    """Pure rules: no I/O and no clock. States and views are dataclasses that pydantic can save."""
+
+    id: str
+    title: str
+    blurb: str
+    credit: str
+    """Names the designers, and says that this is unofficial."""
+    accent = "#35506b"
+    version = 1
+    """Of the rules and the saved state. Raise it when `upgrade` has work to do."""
+    options_type: type[O]
+    state_type: type[S]
+    view_type: type[V]
+    orders: Sequence[type[Order[S, V]]]
+    names: str
+    """A pattern for the upper-case words that mark a line as an order, such as ids and hexes."""
+    pointers: Mapping[str, str] = {}
+    """Advice for verbs that players try but the game lacks."""
+    bots: Mapping[str, Bot[V]]
+    """At least "random". The judge plays "standard" where there is one."""
+    referee: str | None = None
+    """The seat, if any, that hears every event and is never timed out or rated."""
+    pages: Sequence[Path] = ()
+    """The rules, in Markdown, which RULES sends."""
+    templates: Path | None = None
+    """A folder of templates that take the place of the judge's own for this game."""
+
+    @abstractmethod
+    def seats(self, options: O, players: int) -> tuple[str, ...]:
+        """The seats. `players` is how many were named, for a game that lets that decide."""
+
+    @abstractmethod
+    def setup(self, options: O, seats: Sequence[str], maps: Mapping[str, str], play: Play) -> S:
+        """The first state. `maps` has the text of each map that a moderator added, by name."""
+
+    @abstractmethod
+    def prompts(self, state: S) -> Sequence[Prompt]:
+        """Who may act: at most one prompt a seat, and none once the game is over."""
+
+    @abstractmethod
+    def turn(self, state: S) -> Turn: ...
+
+    @abstractmethod
+    def outcome(self, state: S) -> Outcome | None: ...
+
+    @abstractmethod
+    def resign(self, state: S, seat: str, play: Play) -> None:
+        """Take a seat out for good. The game ends, or goes on without it."""
+
+    @abstractmethod
+    def view(self, state: S, viewer: str) -> V:
+        """What a seat, WATCHER or ALL_SEEING knows, sharing nothing mutable with the state."""
+
+    @abstractmethod
+    def imagine(self, view: V, rng: Random) -> S:
+        """A state that gives this view, with whatever is hidden made up."""
+
+    @abstractmethod
+    def describe(self, view: V) -> list[Section]:
+        """The report below its list of events: a Chart, the position, and the legal orders."""
+
+    @abstractmethod
+    def draw(self, view: V, events: Sequence[Event]) -> Scene:
+        """The picture, with the events since the viewer's last report."""
+
+    def arrange(self, state: S, seat: str, orders: list[Written[S, V]]) -> list[Written[S, V]]:
+        """Put a mail's orders in running order. A game may also merge them, or raise Refused."""
+        return sorted(orders, key=lambda written: written.order.rank(state, seat))
+
+    def timeout(self, view: V, prompt: Prompt, rng: Random) -> list[str]:
+        """The orders that pass a turn at a deadline. By default the bot makes them."""
+        return self.best_bot(view, prompt, rng)
+
+    def reword(self, line: str) -> str:
+        """Move the verb to the front, in a game whose orders may start with something else."""
+        return line
+
+    def upgrade(self, saved: dict[str, Any], version: int) -> dict[str, Any]:
+        """Turn a state saved by an earlier version into today's."""
+        return saved
+
+    def check_map(self, text: str) -> None:
+        """Raise Refused unless this is a sound map for this game."""
+        raise Refused(f"{self.title} has no maps.")
+
+    def audit(self, state: S) -> None:
+        """Raise AssertionError if an invariant is broken. Tests call it after every bot's mail."""
+
+    def stage(self, options: O, lines: Sequence[Sequence[str]]) -> S:
+        """Build a case's position from its setting-up lines. Raise ValueError for a bad one."""
+        raise ValueError(f"{self.title} has no cases")
+
+    def fact(self, state: S, words: Sequence[str]) -> bool:
+        """Whether a case's fact holds. Raise ValueError for an unknown one."""
+        raise ValueError(f"{self.title} has no cases")
+
+    def copy(self, state: S) -> S:
+        copied: S = pickle.loads(pickle.dumps(state, pickle.HIGHEST_PROTOCOL))
+        return copied
+
+    def seat_name(self, seat: str) -> str:
+        """A seat as a report names it: "the UN"."""
+        return seat
+
+    @property
+    def best_bot(self) -> Bot[V]:
+        return self.bots.get("standard") or self.bots["random"]
+
+    @cached_property
+    def grammar(self) -> Grammar[Order[S, V]]:
+        return Grammar(self.orders, self.names, self.pointers, self.reword)
+
+    def written(self, lines: Sequence[str]) -> list[Written[S, V]]:
+        """Read orders that are known to be well formed: a bot's, or those that have waited."""
+        return [Written(line, self.grammar.parse(line)) for line in lines]
+
+    def owed(self, state: S) -> list[Prompt]:
+        return [prompt for prompt in self.prompts(state) if prompt.owed]
+
+
+AnyGame = Game[Any, Any, Any]

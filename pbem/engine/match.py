@@ -1,0 +1,68 @@
+"""One game in progress: the rules' state, and what the running of orders adds to it."""
+
+import json
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from functools import cache
+from typing import Any, Generic
+
+from pydantic import TypeAdapter
+
+from pbem.engine.dice import Dice
+from pbem.engine.game import Game, O
+from pbem.engine.orders import S, V
+from pbem.engine.play import Play
+
+
+@dataclass
+class Undo(Generic[S]):
+    """The state before a seat's latest orders, while those can still be taken back."""
+
+    seat: str
+    state: S
+    orders: list[str]
+
+
+@dataclass
+class Match(Generic[S]):
+    state: S
+    dice: Dice
+    waiting: dict[str, list[str]] = field(default_factory=dict)
+    """Each seat's orders that are held up by a question."""
+    upsets: dict[str, list[str]] = field(default_factory=dict)
+    """What dice and answers have changed since those orders were written."""
+    done: dict[str, list[str]] = field(default_factory=dict)
+    """Each seat's orders that have run in this player-turn."""
+    undo: Undo[S] | None = None
+
+
+def begin(
+    game: Game[S, V, O],
+    options: O,
+    seats: Sequence[str],
+    dice: Dice,
+    maps: Mapping[str, str] | None = None,
+) -> tuple[Match[S], Play]:
+    play = Play(dice)
+    return Match(game.setup(options, seats, maps or {}, play), dice), play
+
+
+@cache
+def adapter(kind: Any) -> TypeAdapter[Any]:
+    return TypeAdapter(kind)
+
+
+def _match_adapter(game: Game[S, V, O]) -> TypeAdapter[Match[S]]:
+    return adapter(Match[game.state_type])  # type: ignore[name-defined]
+
+
+def save(game: Game[S, V, O], match: Match[S]) -> str:
+    return _match_adapter(game).dump_json(match).decode()
+
+
+def load(game: Game[S, V, O], saved: str, version: int) -> Match[S]:
+    """The saved state is the truth: no rule is run again."""
+    if version != game.version:
+        old = json.loads(saved)
+        saved = json.dumps(old | {"state": game.upgrade(old["state"], version), "undo": None})
+    return _match_adapter(game).validate_json(saved)

@@ -1,0 +1,91 @@
+"""What an order is, and the ways it can fail."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from enum import Enum, auto
+from typing import Generic, TypeVar
+
+from pbem.engine.grammar import Phrase
+from pbem.engine.play import Play
+from pbem.engine.report import Block
+
+S = TypeVar("S")
+V = TypeVar("V")
+
+
+class Refused(Exception):
+    """An illegal order. It is raised before the order has changed anything."""
+
+    def __init__(
+        self, reason: str, rule: str = "", legal: str = "", about: Iterable[str] = ()
+    ) -> None:
+        """`legal` says what would be legal. `about` names the units and places at fault:
+        if this mail's dice upset one of them, the order is skipped instead of refused."""
+        super().__init__(reason)
+        self.reason, self.rule, self.legal, self.about = reason, rule, legal, tuple(about)
+
+    def __str__(self) -> str:
+        rule = f"(Rule {self.rule}.)" if self.rule else ""
+        return " ".join(part for part in (self.reason, rule, self.legal) if part)
+
+
+class Overtaken(Refused):
+    """An order that was sound when written, and is skipped because of what happened since."""
+
+
+class Postponed(Exception):
+    """The order set off something that comes first, such as a question, and did not itself run.
+
+    What was set off stands. The order is tried again when its seat may next act.
+    """
+
+
+class Timing(Enum):
+    TURN = auto()
+    """Runs when its seat has the move."""
+    ANSWER = auto()
+    """Runs when a question that it answers is put to its seat."""
+    ANY_TIME = auto()
+    """A standing order or a plan, which may be sent out of turn."""
+    QUERY = auto()
+    """Changes nothing, and is answered from the seat's view."""
+
+
+class Order(Phrase, Generic[S, V]):
+    """Subclasses are frozen dataclasses, so that two orders that mean the same are equal."""
+
+    __slots__ = ()
+
+    @property
+    def timing(self) -> Timing:
+        return Timing.TURN
+
+    def rank(self, state: S, seat: str) -> int:
+        """Its place in the sequence of play. Equal ranks keep the order written."""
+        return 0
+
+    def answers(self, question: str) -> bool:
+        return False
+
+    def apply(self, state: S, seat: str, play: Play) -> None:
+        """Change the state, or raise Refused and leave it as it was."""
+        raise NotImplementedError
+
+    def check(self, view: V) -> None:
+        """Raise Refused for a mistake that no die, answer or earlier order could mend."""
+
+    def uses(self) -> Iterable[str]:
+        """What a turn has only one of, such as "H1's move". Two orders may not share one."""
+        return ()
+
+    def consult(self, view: V) -> list[Block]:
+        """Answer a query, or raise Refused."""
+        raise NotImplementedError
+
+
+@dataclass(frozen=True, slots=True)
+class Written(Generic[S, V]):
+    """An order with the text it was read from. Orders merged into one keep a line each."""
+
+    text: str
+    order: Order[S, V]

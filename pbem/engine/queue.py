@@ -1,0 +1,35 @@
+"""Which of a seat's orders may run next. The trial and the real run share this."""
+
+from collections.abc import Sequence
+
+from pbem.engine.game import Game, O, Prompt
+from pbem.engine.orders import Order, S, Timing, V, Written
+
+
+def next_up(
+    queue: Sequence[Written[S, V]], seat: str, prompts: Sequence[Prompt]
+) -> Written[S, V] | None:
+    prompt = prompt_for(seat, prompts)
+    for written in queue:
+        timing = written.order.timing
+        if timing is Timing.ANY_TIME:
+            return written
+        if prompt is None:
+            continue
+        if written.order.answers(prompt.question) if prompt.question else timing is Timing.TURN:
+            return written
+    return None
+
+
+def prompt_for(seat: str, prompts: Sequence[Prompt]) -> Prompt | None:
+    for prompt in prompts:
+        if prompt.seat == seat:
+            return prompt
+    return None
+
+
+def is_repeat(game: Game[S, V, O], order: Order[S, V], done: Sequence[str]) -> bool:
+    """Whether the same order has already run in this player-turn."""
+    verb = order.verb
+    alike = [line for line in done if verb in line.upper()]
+    return any(written.order == order for written in game.written(alike))

@@ -1,0 +1,186 @@
+"""Runs a mail's orders for real, and any waiting orders that they set free."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from typing import Generic
+
+from pbem.engine.game import Game, O, Prompt
+from pbem.engine.match import Match, Undo
+from pbem.engine.orders import Overtaken, Postponed, Refused, S, Timing, V, Written
+from pbem.engine.play import Play, Uncertain
+from pbem.engine.queue import is_repeat, next_up
+
+# Kinds of event, whispered to the owner of an order that did not run.
+SKIPPED, REFUSED, UNRUN = "order skipped", "order refused", "order not run"
+
+
+@dataclass
+class Run:
+    play: Play
+    ran: list[tuple[str, str]] = field(default_factory=list)
+    """Each order that ran, after its seat."""
+    refused: bool = False
+
+
+def run_orders(
+    game: Game[S, V, O],
+    match: Match[S],
+    seat: str,
+    orders: Sequence[Written[S, V]],
+    *,
+    undoable: bool = False,
+) -> Run:
+    runner = _Runner(game, match, undoable)
+    runner.receive(seat, orders)
+    return runner.run()
+
+
+def resign(game: Game[S, V, O], match: Match[S], seat: str) -> Run:
+    match.waiting.pop(seat, None)
+    match.undo = None
+    runner = _Runner(game, match, undoable=False)
+    game.resign(match.state, seat, runner.play)
+    return runner.run()
+
+
+def undo(match: Match[S], seat: str) -> list[str]:
+    """Take back what can be taken back, and list it."""
+    if match.undo is None or match.undo.seat != seat:
+        return []
+    taken, match.state, match.undo = match.undo.orders, match.undo.state, None
+    match.done[seat] = match.done.get(seat, [])[: -len(taken)]
+    return taken + match.waiting.pop(seat, [])
+
+
+def rehearse(state: S, seat: str, written: Written[S, V]) -> bool:
+    """Give an earlier state a standing order too, so that going back to it loses none."""
+    try:
+        written.order.apply(state, seat, Play(None))
+    except (Refused, Uncertain):
+        return False
+    return True
+
+
+class _Runner(Generic[S, V, O]):
+    def __init__(self, game: Game[S, V, O], match: Match[S], undoable: bool) -> None:
+        self.game, self.match, self.undoable = game, match, undoable
+        self.play = Play(match.dice)
+        self.result = Run(self.play)
+        self.turn = game.turn(match.state)
+        self.queues = {
+            seat: game.arrange(match.state, seat, game.written(lines))
+            for seat, lines in match.waiting.items()
+        }
+        self.upsets = {seat: set(match.upsets.get(seat, ())) for seat in self.queues}
+
+    def receive(self, seat: str, orders: Sequence[Written[S, V]]) -> None:
+        held = self.game.written(self.match.waiting.get(seat, ()))
+        resent = [written.order for written in held]
+        fresh = [written for written in orders if written.order not in resent]
+        self.queues[seat] = self.game.arrange(self.match.state, seat, held + fresh)
+        self.upsets.setdefault(seat, set())
+
+    def run(self) -> Run:
+        prompts = self.game.prompts(self.match.state)
+        while found := self._next(prompts):
+            self._step(*found)
+            prompts = self._settle(prompts)
+        self._shelve(prompts)
+        return self.result
+
+    def _next(self, prompts: Sequence[Prompt]) -> tuple[str, Written[S, V]] | None:
+        for seat, queue in self.queues.items():
+            if written := next_up(queue, seat, prompts):
+                return seat, written
+        return None
+
+    def _step(self, seat: str, written: Written[S, V]) -> None:
+        match, play = self.match, self.play
+        before = self._checkpoint(seat, written)
+        play.final, play.upsets = False, self.upsets[seat]
+        try:
+            written.order.apply(match.state, seat, play)
+        except Postponed:
+            match.undo = None
+        except Refused as refusal:
+            self.queues[seat].remove(written)
+            self._fail(seat, written, refusal)
+        else:
+            self.queues[seat].remove(written)
+            self._record(seat, written, before)
+
+    def _checkpoint(self, seat: str, written: Written[S, V]) -> Undo[S] | None:
+        held = self.match.undo
+        if not self.undoable or written.order.timing is Timing.ANY_TIME:
+            return None
+        if held and held.seat == seat:
+            return held
+        return Undo(seat, self.game.copy(self.match.state), [])
+
+    def _record(self, seat: str, written: Written[S, V], before: Undo[S] | None) -> None:
+        match = self.match
+        self.result.ran.append((seat, written.text))
+        if written.order.timing is not Timing.ANY_TIME:
+            lines = written.text.splitlines()
+            match.done.setdefault(seat, []).extend(lines)
+            match.undo = before
+            if before:
+                before.orders += lines
+        elif match.undo and not rehearse(match.undo.state, seat, written):
+            match.undo = None
+        if self.play.final:
+            match.undo = None
+
+    def _fail(self, seat: str, written: Written[S, V], refusal: Refused) -> None:
+        text = "; ".join(written.text.splitlines())
+        if is_repeat(self.game, written.order, self.match.done.get(seat, ())):
+            self.play.whisper(seat, f'Skipped "{text}": it was already done.', SKIPPED)
+        elif isinstance(refusal, Overtaken) or not self.play.upsets.isdisjoint(refusal.about):
+            self.play.whisper(seat, f'Skipped "{text}". {refusal.reason}', SKIPPED)
+        else:
+            self.result.refused = True
+            self.play.whisper(seat, f'"{text}" was refused. {refusal}', REFUSED)
+            self._hand_back(seat)
+
+    def _settle(self, before: Sequence[Prompt]) -> Sequence[Prompt]:
+        """Take in what an order changed, and give the prompts as they now stand."""
+        match, play = self.match, self.play
+        for upsets in self.upsets.values():
+            if upsets is not play.upsets:
+                upsets |= play.upsets
+        while play.handed_back:
+            self._hand_back(play.handed_back.pop())
+        prompts = self.game.prompts(match.state)
+        if match.undo and [each.seat for each in prompts] != [each.seat for each in before]:
+            match.undo = None
+        if (turn := self.game.turn(match.state)) != self.turn:
+            self.turn, match.done, match.undo = turn, {}, None
+            self._drop_spare_answers()
+        return prompts
+
+    def _drop_spare_answers(self) -> None:
+        for seat, queue in self.queues.items():
+            if all(written.order.timing is Timing.ANSWER for written in queue):
+                for written in queue:
+                    self.play.whisper(seat, f'"{written.text}" was not needed.', SKIPPED)
+                queue.clear()
+
+    def _shelve(self, prompts: Sequence[Prompt]) -> None:
+        """Keep what is left while a question is open. Otherwise nothing will set it free."""
+        self._drop_spare_answers()
+        if not any(prompt.question for prompt in prompts):
+            for seat in self.queues:
+                self._hand_back(seat)
+        held = {seat: queue for seat, queue in self.queues.items() if queue and prompts}
+        self.match.upsets = {seat: sorted(self.upsets[seat]) for seat in held}
+        self.match.waiting = {
+            seat: [line for written in queue for line in written.text.splitlines()]
+            for seat, queue in held.items()
+        }
+
+    def _hand_back(self, seat: str) -> None:
+        queue = self.queues.get(seat, [])
+        if self.game.prompts(self.match.state):
+            for written in queue:
+                self.play.whisper(seat, written.text, UNRUN)
+        queue.clear()

@@ -1,0 +1,77 @@
+"""A picture as plain data, in pixels from the top left. Colours are "#rrggbb"."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+Point = tuple[float, float]
+
+
+@dataclass(frozen=True, slots=True)
+class Polygon:
+    points: tuple[Point, ...]
+    fill: str | None = None
+    stroke: str | None = None
+    width: float = 1
+
+
+@dataclass(frozen=True, slots=True)
+class Box:
+    centre: Point
+    size: Point
+    fill: str | None = None
+    stroke: str | None = None
+    width: float = 1
+    radius: float = 0
+
+
+@dataclass(frozen=True, slots=True)
+class Disc:
+    centre: Point
+    radius: float
+    fill: str | None = None
+    stroke: str | None = None
+    width: float = 1
+
+
+@dataclass(frozen=True, slots=True)
+class Stroke:
+    points: tuple[Point, ...]
+    colour: str
+    width: float = 1
+    dashed: bool = False
+    arrow: bool = False
+    halo: str | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Label:
+    at: Point
+    text: str
+    size: int
+    colour: str = "#000000"
+    bold: bool = False
+    align: Literal["left", "centre", "right"] = "centre"
+    halo: str | None = None
+
+
+Shape = Polygon | Box | Disc | Stroke | Label
+
+
+@dataclass(frozen=True, eq=False)
+class Backdrop:
+    """What stays the same from turn to turn. Keep one object a map: it is drawn once."""
+
+    width: int
+    height: int
+    colour: str
+    shapes: tuple[Shape, ...] = ()
+
+
+@dataclass(frozen=True)
+class Scene:
+    backdrop: Backdrop
+    shapes: tuple[Shape, ...]
+    alt: str
+    """Shown where pictures are blocked."""
+    close_up: tuple[int, int, int, int] | None = None
+    """Left, top, right and bottom of the part to show enlarged, for a map too big for a phone."""

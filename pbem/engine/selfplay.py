@@ -1,0 +1,66 @@
+"""Bots play without mail."""
+
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from typing import Generic
+
+from pbem.engine.dice import Dice
+from pbem.engine.game import Bot, Game, O, Outcome, Prompt
+from pbem.engine.match import Match, begin
+from pbem.engine.orders import S, V
+from pbem.engine.run import Run, run_orders
+
+_PATIENCE = 20
+"""How many mails running a bot may send in vain."""
+
+
+class Stalled(Exception):
+    """A game that is not over cannot go on."""
+
+
+def bot_move(game: Game[S, V, O], match: Match[S], prompt: Prompt, bot: Bot[V]) -> Run:
+    """Have a bot send one mail that gets somewhere. It sees its seat's view and nothing else."""
+    seat = prompt.seat
+    view = game.view(match.state, seat)
+    for _ in range(_PATIENCE):
+        lines = bot(view, prompt, match.dice.stream(f"bot {seat}"))
+        run = run_orders(game, match, seat, game.written(lines))
+        if run.ran or any(event.audience is None for event in run.play.events):
+            return run
+    told = [event.text for event in run.play.events]
+    raise Stalled(f"The bot for {seat} gets nowhere with {lines}: {told}")
+
+
+def moves(game: Game[S, V, O], match: Match[S], bots: Mapping[str, Bot[V]]) -> Iterator[Run]:
+    """Play for as long as one of these seats owes something."""
+    while prompt := next((each for each in game.owed(match.state) if each.seat in bots), None):
+        yield bot_move(game, match, prompt, bots[prompt.seat])
+
+
+@dataclass
+class Played(Generic[S]):
+    match: Match[S]
+    outcome: Outcome
+    orders: int
+
+
+def play_game(
+    game: Game[S, V, O],
+    options: O,
+    seats: Sequence[str],
+    kinds: Mapping[str, str],
+    seed: str,
+    watch: Callable[[Match[S], Run], None] | None = None,
+) -> Played[S]:
+    """Play one whole game. A seat that `kinds` does not name gets the random bot."""
+    match, _ = begin(game, options, seats, Dice(seed))
+    bots = {seat: game.bots[kinds.get(seat, "random")] for seat in seats}
+    orders = 0
+    for run in moves(game, match, bots):
+        orders += len(run.ran)
+        if watch:
+            watch(match, run)
+    outcome = game.outcome(match.state)
+    if outcome is None:
+        raise Stalled(f"Nobody owes an order, yet the game with seed {seed} is not over.")
+    return Played(match, outcome, orders)

@@ -1,0 +1,9 @@
+"""Where the folders beside the package are: inside it in a wheel, next to it in a checkout."""
+
+from pathlib import Path
+
+_PACKAGE = Path(__file__).parent.parent
+_ROOT = _PACKAGE if (_PACKAGE / "templates").is_dir() else _PACKAGE.parent
+
+TEMPLATES = _ROOT / "templates"
+RULES_PAGES = _ROOT / "docs" / "games"

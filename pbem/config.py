@@ -129,7 +129,7 @@ class Settings(BaseSettings):
     timeout_seconds: float = _setting(
         60, "How long a silent server is waited for before it counts as down.", gt=0, le=3600
     )
-    ca_file: Path | None = _setting(None, "Certificates (PEM) to trust instead of the system's.")
+    ca_file: Path | None = _setting(None, "Certificates (PEM) to trust beside the system's.")
 
     oauth_token_url: str = _setting("", "The provider's OAuth2 token endpoint.")
     oauth_client_id: str = _setting("", "The id of the application registered with the provider.")

@@ -50,3 +50,11 @@ def unreachable(side: str, error: Exception, settings: Settings) -> str:
         fix = f"Check {side}_host, {side}_port and {side}_security, and that the server is up."
     cause = quotable(error, settings).rstrip(".") or type(error).__name__
     return f"No working connection to the {side.upper()} server {host}:{port}: {cause}. {fix}"
+
+
+def fault_name(error: BaseException) -> str:
+    """Name an unforeseen fault. Its own text may quote the mail, tokens and all."""
+    while error.__cause__:
+        error = error.__cause__
+    detail = getattr(error, "strerror", None) or getattr(error, "sqlite_errorname", None)
+    return f"{type(error).__name__} ({detail})" if detail else type(error).__name__

@@ -1,0 +1,45 @@
+"""DKIM signatures (RFC 6376) on outgoing mail."""
+
+import logging
+
+import dkim
+
+from pbem.config import Settings
+from pbem.mail.errors import TransportError
+
+# A header named here but absent is signed as absent, so nobody can add a Reply-To on the way.
+# From is named twice for the same reason (RFC 6376 8.15).
+_SIGNED = (
+    b"from from to cc reply-to subject date message-id in-reply-to references "
+    b"auto-submitted mime-version content-type content-transfer-encoding "
+    b"list-unsubscribe"
+)
+_FIX = "Point dkim_key_file at a readable RSA key, made by `openssl genrsa -out dkim.pem 2048`."
+
+# At DEBUG dkimpy logs the headers that it signs, and so tokens.
+logging.getLogger("dkimpy").setLevel(logging.WARNING)
+
+
+def signed(raw: bytes, settings: Settings) -> bytes:
+    """The mail, whose lines end in CRLF, under a signature if a key is set."""
+    if not settings.dkim_key_file:
+        return raw
+    domain = settings.dkim_domain or settings.address.rpartition("@")[2]
+    try:
+        key = settings.dkim_key_file.read_bytes()
+    except OSError as error:
+        raise TransportError(f"Cannot read the DKIM key: {error.strerror}. {_FIX}") from None
+    try:
+        signature: bytes = dkim.sign(
+            raw,
+            settings.dkim_selector.encode(),
+            domain.encode("idna"),
+            key,
+            canonicalize=(b"relaxed", b"relaxed"),
+            include_headers=_SIGNED.split(),
+        )
+    except dkim.MessageFormatError:
+        return raw  # Better unsigned than holding up all other mail.
+    except (dkim.DKIMException, ValueError, AssertionError):
+        raise TransportError(f"Cannot sign with {settings.dkim_key_file}. {_FIX}") from None
+    return signature + raw

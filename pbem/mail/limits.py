@@ -1,0 +1,35 @@
+"""How much mail the judge will read, and what it tells a sender who goes past that."""
+
+MAX_BYTES = 10 * 1024 * 1024
+MAX_TYPED_LINES = 2_000
+MAX_DEPTH = 20
+
+# No mail app comes near these. They bound the work that a hostile mail can cause.
+MAX_PARTS = 200
+MAX_HEADERS = 1_000
+MAX_HTML_ELEMENTS = 200_000
+MAX_HTML_DEPTH = 1_000
+
+TOO_BIG = "Your mail is larger than 10 MB. Remove the attachments and send it again."
+TOO_LONG = (
+    f"Your mail has more than {MAX_TYPED_LINES:,} typed lines. "
+    "Send only your orders, or split them over several mails."
+)
+TOO_DEEP = (
+    f"Your mail has MIME parts nested more than {MAX_DEPTH} deep. "
+    "Send your orders in a plain reply, with nothing forwarded or attached."
+)
+TOO_MANY_PARTS = (
+    f"Your mail has more than {MAX_PARTS} MIME parts. Remove the attachments and send it again."
+)
+TOO_MANY_HEADERS = (
+    f"Your mail has more than {MAX_HEADERS:,} headers. Send it again from an ordinary mail app."
+)
+TOO_INTRICATE = (
+    f"Your mail's HTML has more than {MAX_HTML_ELEMENTS:,} elements, or nests them more than "
+    f"{MAX_HTML_DEPTH:,} deep. Send it again as plain text."
+)
+
+
+class OverLimit(Exception):
+    """A mail is past a limit. The text is a sentence for its sender."""

@@ -1,0 +1,110 @@
+"""The lines with which mail apps introduce a quotation, in many languages."""
+
+import re
+from collections.abc import Sequence
+
+LOOKAHEAD = 24
+_LONGEST = 400
+_WRAPS_AT = 60
+
+_BANNER = re.compile(
+    r"[-_=*—]{2,} ?(?:(?:original|forwarded|reply|replied|quoted) (?:message|e?-?mail|text)"
+    r"|original|forwarded by .*|(?:ursprüngliche|weitergeleitete|original)[- ]?nachricht"
+    r"|(?:message|e?-?mail) (?:d['’]origine|original|transféré)|mensaje (?:original|reenviado)"
+    r"|mensagem (?:original|encaminhada)|messaggio (?:originale|inoltrato)"
+    r"|(?:oorspronkelijk|origineel|doorgestuurd) bericht|(?:ursprungligt|original) ?meddelande"
+    r"|oprindelig meddelelse|opprinnelig melding|alkuperäinen viesti|původní (?:zpráva|e-mail)"
+    r"|oryginalna wiadomość|wiadomość oryginalna|eredeti üzenet|orijinal (?:mesaj|ileti)"
+    r"|(?:исходное|пересылаемое|перенаправленное) сообщение|原始邮件|原始郵件|回复的原邮件"
+    r"|元のメッセージ|転送メッセージ|원본 (?:메시지|메일)) ?[-_=*—]{2,}"
+    r"|(?:begin forwarded message|anfang der weitergeleiteten nachricht|début du message "
+    r"(?:réexpédié|transféré)|inicio del mensaje reenviado|inizio messaggio inoltrato) ?:$",
+    re.IGNORECASE,
+)
+_FROM = (
+    "from|von|de|da|van|från|fra|frá|od|lähettäjä|feladó|kimden|de la|expéditeur|от|от кого|від"
+    "|από|מאת|من|发件人|寄件者|寄件人|差出人|送信者|보낸 ?사람"
+)
+_OTHER_FIELDS = (
+    "sent|date|to|cc|bcc|subject|reply-to|importance|sent by|gesendet|datum|an|betreff|kopie"
+    "|antwort an|envoyé|envoyé le|à|a|pour|objet|sujet|répondre à|enviad[oa](?: el| em)?|fecha"
+    "|para|asunto|assunto|data|inviato|oggetto|verzonden|aan|onderwerp|skickat|till|ämne|sendt|dato"
+    "|til|emne|lähetetty|vastaanottaja|aihe|wysłano|do|temat|odesláno|komu|předmět|elküldve|címzett"
+    "|tárgy|gönderildi|tarih|kime|konu|trimis|către|subiect|отправлено|дата|кому|копия|тема"
+    "|надіслано|στάλθηκε|προς|θέμα|נשלח|אל|נושא|发送时间|时间|日期|收件人|抄送|主题|收件者|主旨|寄件日期"
+    "|送信日時|日時|宛先|件名|보낸 ?날짜|날짜|받는 ?사람|제목"
+)
+_FIELD = re.compile(rf"\*?(?:({_FROM})|{_OTHER_FIELDS}) ?\*?[:：]", re.IGNORECASE)
+_WROTE = re.compile(
+    r"\b(?:wrote|writes|schrieb|a écrit|escribió|escreveu|ha scritto|schreef|skrev|kirjoitti"
+    r"|napisał|pisze|napsal|napísal|írta|a scris|yazdı|va escriure|menulis|đã viết|написал|пишет"
+    r"|пише|έγραψε|כתב|كتب)|写道|寫道|書きました|のメッセージ|のメール|작성",
+    re.IGNORECASE,
+)
+_DATE = re.compile(r"\d:\d\d|\b(?:19|20)\d\d\b|\d[./-]\d\d?[./-]\d")
+_DATE_OPENING = re.compile(
+    r"[-\s]*(?:(?:On|Am|Le|El|Em|Il|Op|Den|På|W dniu|Dnia|Dne|Vào|Pada|At|Στις)\b|在"
+    r"|\d{4} ?[-/年년]|\d\d?[./]\d\d?[./]\d|\w{2,4}\.?, \d)"
+)
+_ADDRESS = re.compile(r"\w@\w")
+_NOTES_FIELDS = ({"To", "An", "A"}, {"cc", "Kopie"}, {"Subject", "Thema", "Objet"})
+
+
+def header_length(lines: Sequence[str]) -> int:
+    """How many of these stripped lines, counted from the first, introduce a quotation."""
+    lines = [line[:_LONGEST] for line in lines]
+    if _BANNER.match(lines[0]):
+        return 1
+    return _field_block(lines) or _attribution(lines) or _notes_block(lines)
+
+
+def _field_block(lines: Sequence[str]) -> int:
+    """Outlook's From, Sent, To and Subject, in any order."""
+    if not _FIELD.match(lines[0]):
+        return 0
+    fields: list[re.Match[str]] = []
+    length = 0
+    for index, line in enumerate(lines):
+        if index > length + 2 or (field := _FIELD.match(line)) and field[1] and _has_from(fields):
+            break
+        if field:
+            fields.append(field)
+            length = index + 1
+    if not _has_from(fields) or len(fields) < (2 if _ADDRESS.search(" ".join(lines[:2])) else 3):
+        return 0
+    wrapped = len(lines[length - 1]) >= _WRAPS_AT and list(lines[length + 1 : length + 2]) == [""]
+    return length + wrapped
+
+
+def _has_from(fields: list[re.Match[str]]) -> bool:
+    return any(field[1] for field in fields)
+
+
+def _attribution(lines: Sequence[str]) -> int:
+    """ "On Monday, Ann wrote:", which may be wrapped over three lines."""
+    dated = bool(_DATE_OPENING.match(lines[0]))
+    for length in range(1, 4 if dated else 2):
+        text = " ".join(lines[:length]).rstrip("- ")
+        if length > len(lines) or not lines[length - 1]:
+            break
+        wrote, address, date = (mark.search(text) for mark in (_WROTE, _ADDRESS, _DATE))
+        if text.endswith((":", "：")):
+            return length if (wrote and (address or date)) or (dated and date and address) else 0
+        if (
+            dated
+            and date
+            and (text.endswith(" wrote") or (address and text[0].isdigit() and text[-1] == ">"))
+        ):
+            return length
+    return 0
+
+
+def _notes_block(lines: Sequence[str]) -> int:
+    """Lotus Notes puts the sender and the date, and then field names on lines of their own."""
+    if not (_ADDRESS.search(lines[0]) or any(_DATE.search(line) for line in lines[1:2])):
+        return 0
+    if not any(_DATE.search(line) for line in lines[1:3]) or not lines[0][:1].isalpha():
+        return 0
+    if not all(names.intersection(lines) for names in _NOTES_FIELDS):
+        return 0
+    return 1 + next(index for index, line in enumerate(lines) if line in _NOTES_FIELDS[-1])

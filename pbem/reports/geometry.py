@@ -1,0 +1,62 @@
+"""The geometry that pictures and the replay page share, so that both show the same thing."""
+
+import math
+from dataclasses import replace
+from functools import lru_cache
+from itertools import pairwise
+
+from pbem.engine.scene import Box, Disc, Label, Point, Polygon, Shape, Stroke
+
+HALO = 1.5
+"""How far a halo reaches beyond what it surrounds."""
+
+
+@lru_cache(maxsize=4096)
+def anchored(shape: Shape) -> tuple[Point, Shape]:
+    """Where a shape is, and the same shape at the origin, where its like can be drawn once."""
+    match shape:
+        case Label():
+            return shape.at, replace(shape, at=(0, 0))
+        case Box() | Disc():
+            return shape.centre, replace(shape, centre=(0, 0))
+        case Polygon() | Stroke():
+            left, top = shape.points[0]
+            points = tuple((round(x - left, 1), round(y - top, 1)) for x, y in shape.points)
+            return (left, top), replace(shape, points=points)
+
+
+def shaft_and_head(stroke: Stroke) -> tuple[tuple[Point, ...], tuple[Point, ...]]:
+    """An arrow's line, stopping inside its head, and the head's corners. A plain line has none."""
+    if not stroke.arrow or len(stroke.points) < 2 or stroke.points[-2] == stroke.points[-1]:
+        return stroke.points, ()
+    before, tip = stroke.points[-2:]
+    length = 4 + 2 * stroke.width
+    x, y = _towards(tip, before, length)
+    across, down = (tip[1] - y) * 0.55, (x - tip[0]) * 0.55
+    neck = _towards(tip, before, min(length * 0.8, math.dist(tip, before)))
+    return (*stroke.points[:-1], neck), (tip, (x + across, y + down), (x - across, y - down))
+
+
+def dash_pattern(stroke: Stroke) -> tuple[float, float]:
+    """The lengths of a dash and of a gap, before their round ends are added."""
+    return 2 + stroke.width * 1.5, 2 + stroke.width * 1.5
+
+
+def dashes(points: tuple[Point, ...], dash: float, gap: float) -> list[tuple[Point, ...]]:
+    pieces: list[tuple[Point, ...]] = []
+    along = 0.0
+    for start, end in pairwise(points):
+        length = math.dist(start, end)
+        while length and along < length:
+            if along + dash > 0:
+                ends = max(along, 0), min(along + dash, length)
+                pieces.append(tuple(_towards(start, end, each) for each in ends))
+            along += dash + gap
+        # Step back one dash, which may have run round the corner.
+        along -= length + (dash + gap if length else 0)
+    return pieces
+
+
+def _towards(start: Point, end: Point, distance: float) -> Point:
+    share = distance / math.dist(start, end)
+    return start[0] + (end[0] - start[0]) * share, start[1] + (end[1] - start[1]) * share

@@ -1,0 +1,83 @@
+"""A scene as a PNG."""
+
+import io
+import math
+from collections.abc import Iterable
+from functools import lru_cache
+
+from PIL import Image
+
+from pbem.engine.scene import Backdrop, Point, Scene, Shape, Stroke
+from pbem.reports.geometry import anchored
+from pbem.reports.palette import palette_for
+from pbem.reports.stencils import extent, stencils
+
+_FRAME = "#1e2228"
+_PAPER = "#ffffff"
+_DIVIDER = 8
+_MOST_ZOOM = 3
+
+
+def render_png(scene: Scene) -> bytes:
+    """The whole scene, below its close-up if it has one. The same scene gives the same bytes."""
+    picture = paint(scene)
+    if scene.close_up:
+        picture = _with_close_up(picture, scene, scene.close_up)
+    palette = palette_for([scene], [(_FRAME, _PAPER)])
+    file = io.BytesIO()
+    picture.quantize(palette=palette, dither=Image.Dither.NONE).save(file, "PNG", compress_level=5)
+    return file.getvalue()
+
+
+def paint(scene: Scene) -> Image.Image:
+    """The whole scene at its own size."""
+    canvas = _backdrop(scene.backdrop, 1).copy()
+    stamp(canvas, scene.shapes)
+    return canvas
+
+
+def stamp(
+    canvas: Image.Image, shapes: Iterable[Shape], zoom: float = 1, corner: Point = (0, 0)
+) -> None:
+    """Draw shapes on a canvas whose top left is at `corner` of the scene."""
+    for shape in shapes:
+        at, form = anchored(shape)
+        x, y = (math.floor((at[axis] - corner[axis]) * zoom + 0.5) for axis in (0, 1))
+        left, top, right, bottom = extent(form)
+        if -right * zoom < x < canvas.width - left * zoom and (
+            -bottom * zoom < y < canvas.height - top * zoom
+        ):
+            for stencil in stencils(form, zoom):
+                canvas.paste(stencil.colour, (x + stencil.left, y + stencil.top), stencil.mask)
+
+
+@lru_cache(maxsize=4)
+def _backdrop(backdrop: Backdrop, zoom: float) -> Image.Image:
+    size = round(backdrop.width * zoom), round(backdrop.height * zoom)
+    canvas = Image.new("RGB", size, backdrop.colour)
+    stamp(canvas, backdrop.shapes, zoom)
+    return canvas
+
+
+def _with_close_up(whole: Image.Image, scene: Scene, box: tuple[int, int, int, int]) -> Image.Image:
+    left, top = max(box[0], 0), max(box[1], 0)
+    right, bottom = min(box[2], whole.width), min(box[3], whole.height)
+    # Zooming by quarters leaves few sizes of backdrop to keep.
+    zoom = min(_MOST_ZOOM, 4 * whole.width // max(1, right - left) / 4)
+    if zoom <= 1 or right <= left or bottom <= top:
+        return whole
+    crop = round(left * zoom), round(top * zoom), round(right * zoom), round(bottom * zoom)
+    near = _backdrop(scene.backdrop, zoom).crop(crop)
+    stamp(near, scene.shapes, zoom, (left, top))
+    corners = (left, top), (right, top), (right, bottom), (left, bottom)
+    stamp(whole, _brackets(corners))
+    both = Image.new("RGB", (whole.width, near.height + _DIVIDER + whole.height), _FRAME)
+    both.paste(near, ((whole.width - near.width) // 2, 0))
+    both.paste(whole, (0, near.height + _DIVIDER))
+    return both
+
+
+def _brackets(corners: tuple[Point, ...]) -> Iterable[Shape]:
+    """A viewfinder's corners, which show on the whole map what the close-up covers."""
+    for (x, y), (across, down) in zip(corners, ((1, 1), (-1, 1), (-1, -1), (1, -1)), strict=True):
+        yield Stroke(((x + across * 26, y), (x, y), (x, y + down * 26)), _FRAME, 3, halo=_PAPER)

@@ -1,0 +1,118 @@
+"""A finished game, turn by turn: an animated GIF, and a page to step through."""
+
+import io
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, replace
+from itertools import pairwise
+
+from PIL import Image
+
+from pbem.engine.scene import Backdrop, Label, Scene
+from pbem.reports.palette import palette_for
+from pbem.reports.picture import paint, stamp
+from pbem.reports.svg import Drawing
+from pbem.reports.templating import template
+
+GIF_FRAMES = 20
+PAGE_FRAMES = 120
+_GIF_WIDTH = 560
+_CAPTION = 28
+_INK, _BAND = "#ffffff", "#1e2228"
+
+
+@dataclass(frozen=True)
+class Frame:
+    title: str
+    scene: Scene
+    lines: tuple[str, ...] = ()
+    """What happened since the frame before."""
+
+
+def render_gif(frames: Sequence[Frame]) -> bytes:
+    """A loop of at most GIF_FRAMES frames, evenly spread, that rests on the last."""
+    if not frames:
+        raise ValueError("A replay needs at least one frame.")
+    frames = _thinned(frames, GIF_FRAMES)
+    first = frames[0].scene.backdrop
+    width = min(_GIF_WIDTH, first.width)
+    size = width, round(first.height * width / first.width)
+    palette = palette_for([frame.scene for frame in frames], [(_INK, _BAND)])
+    stills = [
+        _still(frame, size).quantize(palette=palette, dither=Image.Dither.NONE) for frame in frames
+    ]
+    pauses = [1200] * (len(stills) - 1) + [4000]
+    file = io.BytesIO()
+    stills[0].save(file, "GIF", save_all=True, append_images=stills[1:], duration=pauses, loop=0)
+    return file.getvalue()
+
+
+def render_page(title: str, tracks: Mapping[str, Sequence[Frame]]) -> str:
+    """A page that needs nothing else. Each track is the same game as one viewer saw it."""
+    lengths = {len(frames) for frames in tracks.values()}
+    if len(lengths) != 1 or 0 in lengths:
+        raise ValueError("A replay needs tracks of one length, with at least one frame.")
+    reel = _Reel()
+    packed = [
+        {"name": name, "frames": [reel.pack(frame) for frame in _thinned(frames, PAGE_FRAMES)]}
+        for name, frames in tracks.items()
+    ]
+    backdrops = [
+        (backdrop, "".join(map(reel.drawing.element, backdrop.shapes)))
+        for backdrop in reel.backdrops
+    ]
+    return template("replay.html").render(
+        title=title,
+        definitions=reel.drawing.definitions(),
+        backdrops=backdrops,
+        # The template's JSON would spell each "<" and ">" in six letters.
+        elements="\n".join(reel.elements),
+        game={"tracks": packed, "words": list(reel.words)},
+    )
+
+
+def _thinned(frames: Sequence[Frame], most: int) -> Sequence[Frame]:
+    """Keep the first, the last and an even spread. A dropped frame's lines go to the next kept."""
+    if len(frames) <= most:
+        return frames
+    kept = [round(step * (len(frames) - 1) / (most - 1)) for step in range(most)]
+    return [
+        replace(frames[at], lines=tuple(x for f in frames[before + 1 : at + 1] for x in f.lines))
+        for before, at in pairwise([-1, *kept])
+    ]
+
+
+def _still(frame: Frame, size: tuple[int, int]) -> Image.Image:
+    still = Image.new("RGB", (size[0], size[1] + _CAPTION), _BAND)
+    still.paste(paint(frame.scene).resize(size, Image.Resampling.BOX), (0, _CAPTION))
+    stamp(still, [Label((10, _CAPTION / 2), frame.title, 15, _INK, bold=True, align="left")])
+    return still
+
+
+class _Reel:
+    """Frames have most of their shapes and words in common, so each is kept once, by number."""
+
+    def __init__(self) -> None:
+        self.drawing = Drawing()
+        self.backdrops: dict[Backdrop, int] = {}
+        self.elements: dict[str, int] = {}
+        self.words: dict[str, int] = {}
+
+    def pack(self, frame: Frame) -> list[object]:
+        scene = frame.scene
+        return [
+            self.backdrops.setdefault(scene.backdrop, len(self.backdrops)),
+            _runs(self.elements, map(self.drawing.element, scene.shapes)),
+            _runs(self.words, (frame.title, scene.alt, *frame.lines)),
+        ]
+
+
+def _runs(numbers: dict[str, int], things: Iterable[str]) -> str:
+    """Number the things, and write 4 5 6 9 as "4+2 9"."""
+    runs: list[list[int]] = []
+    for thing in things:
+        number = numbers.setdefault(thing, len(numbers))
+        if runs and number == sum(runs[-1]) + 1:
+            runs[-1][1] += 1
+        else:
+            runs.append([number, 0])
+    return " ".join(f"{first}+{more}" if more else str(first) for first, more in runs)

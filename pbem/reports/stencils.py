@@ -1,0 +1,153 @@
+"""Turns a shape into smooth stencils, one for each of its colours.
+
+Pillow draws jagged edges, so each is cut oversize and shrunk. That is slow, but a board repeats
+a few shapes many times over, and a stencil is kept for the next use.
+"""
+
+import math
+from collections.abc import Sequence
+from functools import lru_cache
+from pathlib import Path
+from typing import NamedTuple
+
+from PIL import Image, ImageDraw, ImageFont
+
+from pbem.engine.scene import Box, Disc, Label, Point, Polygon, Shape, Stroke
+from pbem.reports.geometry import HALO, dash_pattern, dashes, shaft_and_head
+
+_FONTS = Path(__file__).parent / "fonts"
+_ANCHORS = {"left": "lm", "centre": "mm", "right": "rm"}
+_SMALL = 160
+"""The longest side, in pixels, of a stencil that is worth keeping and cutting finely."""
+
+
+class Stencil(NamedTuple):
+    colour: str
+    left: int
+    top: int
+    mask: Image.Image
+
+
+def extent(shape: Shape) -> tuple[float, float, float, float]:
+    """Left, top, right and bottom of a box that surely holds a shape anchored at the origin."""
+    match shape:
+        case Label():
+            across, down = shape.size * (len(shape.text) + 1.0), float(shape.size)
+        case Box():
+            across, down = (shape.size[0] + shape.width) / 2, (shape.size[1] + shape.width) / 2
+        case Disc():
+            across = down = shape.radius + shape.width / 2
+        case Polygon() | Stroke():
+            xs, ys = zip(*shape.points, strict=True)
+            edge = shape.width * 1.5 + 3 + HALO
+            return min(xs) - edge, min(ys) - edge, max(xs) + edge, max(ys) + edge
+    return -across, -down, across, down
+
+
+def stencils(shape: Shape, zoom: float) -> list[Stencil]:
+    """For a shape anchored at the origin."""
+    if isinstance(shape, Label):
+        return _lettering(shape, zoom)
+    left, top, right, bottom = extent(shape)
+    if max(right - left, bottom - top) * zoom <= _SMALL:
+        return _small(shape, zoom)
+    return _figure(shape, zoom, oversize=2)
+
+
+@lru_cache(maxsize=1024)
+def _small(shape: Polygon | Box | Disc | Stroke, zoom: float) -> list[Stencil]:
+    return _figure(shape, zoom, oversize=3)
+
+
+@lru_cache(maxsize=64)
+def _font(size: int, bold: bool) -> ImageFont.FreeTypeFont:
+    # The basic layout is in every build of Pillow, so a picture is the same on any machine.
+    path = _FONTS / ("bold.ttf" if bold else "regular.ttf")
+    return ImageFont.truetype(path, size, layout_engine=ImageFont.Layout.BASIC)
+
+
+@lru_cache(maxsize=4096)
+def _lettering(label: Label, zoom: float) -> list[Stencil]:
+    font = _font(max(1, round(label.size * zoom)), label.bold)
+    text, anchor = " ".join(label.text.split()), _ANCHORS[label.align]
+    cut = []
+    for colour, spread in (label.halo, round(HALO * zoom)), (label.colour, 0):
+        if colour:
+            left, top, right, bottom = map(
+                int, font.getbbox(text, anchor=anchor, stroke_width=spread)
+            )
+            mask = Image.new("L", (right - left, bottom - top))
+            ImageDraw.Draw(mask).text((-left, -top), text, 255, font, anchor, stroke_width=spread)
+            cut.append(Stencil(colour, left, top, mask))
+    return cut
+
+
+def _figure(shape: Polygon | Box | Disc | Stroke, zoom: float, oversize: int) -> list[Stencil]:
+    if isinstance(shape, Stroke):
+        layers = [(shape.halo, HALO), (shape.colour, 0.0)]
+    else:
+        layers = [(shape.fill, 0.0), (shape.stroke, shape.width)]
+    cut = []
+    for colour, edge in layers:
+        if colour:
+            knife = _Knife(extent(shape), zoom, oversize)
+            knife.cut(shape, edge)
+            cut.append(Stencil(colour, knife.left, knife.top, knife.sheet.reduce(oversize)))
+    return cut
+
+
+class _Knife:
+    """Cuts one oversize stencil."""
+
+    def __init__(self, box: Sequence[float], zoom: float, oversize: int) -> None:
+        self.left, self.top = (math.floor(side * zoom) for side in box[:2])
+        right, bottom = (math.ceil(side * zoom) for side in box[2:])
+        size = (right - self.left) * oversize, (bottom - self.top) * oversize
+        self.sheet = Image.new("L", size)
+        self._draw = ImageDraw.Draw(self.sheet)
+        self._scale = zoom * oversize
+        self._origin = -self.left * oversize, -self.top * oversize
+
+    def cut(self, shape: Polygon | Box | Disc | Stroke, edge: float) -> None:
+        """The shape's inside, or else an edge this wide: its outline, or a line's halo."""
+        match shape:
+            case Box():
+                self._box(shape.size, shape.radius, edge)
+            case Disc():
+                self._box((shape.radius * 2, shape.radius * 2), shape.radius, edge)
+            case Polygon() if edge:
+                self._line((*shape.points, shape.points[0]), edge)
+            case Polygon():
+                self._draw.polygon(self._placed(shape.points), 255)
+            case Stroke():
+                self._stroke(shape, edge)
+
+    def _box(self, size: Point, radius: float, edge: float) -> None:
+        across, down = (size[0] + edge) / 2, (size[1] + edge) / 2
+        (left, top), (right, bottom) = self._placed(((-across, -down), (across, down)))
+        box = left, top, max(left, right - 1), max(top, bottom - 1)
+        curve = round((radius + edge / 2) * self._scale) if radius else 0
+        if edge:
+            self._draw.rounded_rectangle(box, curve, None, 255, max(1, round(edge * self._scale)))
+        else:
+            self._draw.rounded_rectangle(box, curve, 255)
+
+    def _stroke(self, stroke: Stroke, halo: float) -> None:
+        shaft, head = shaft_and_head(stroke)
+        for piece in dashes(shaft, *dash_pattern(stroke)) if stroke.dashed else [shaft]:
+            self._line(piece, stroke.width + 2 * halo)
+        if head:
+            self._draw.polygon(self._placed(head), 255)
+            if halo:
+                self._line((*head, head[0]), 2 * halo)
+
+    def _line(self, points: Sequence[Point], width: float) -> None:
+        placed, thickness = self._placed(points), max(1, round(width * self._scale))
+        self._draw.line(placed, 255, thickness)
+        reach = (thickness - 1) / 2
+        for x, y in placed:
+            self._draw.ellipse((x - reach, y - reach, x + reach, y + reach), 255)
+
+    def _placed(self, points: Sequence[Point]) -> list[tuple[int, int]]:
+        left, top = self._origin
+        return [(round(left + x * self._scale), round(top + y * self._scale)) for x, y in points]

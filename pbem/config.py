@@ -166,6 +166,13 @@ class Settings(BaseSettings):
     def _digits_are_text(cls, value: object) -> object:
         return str(value) if type(value) is int else value
 
+    @field_validator("listen_port", "imap_port", "smtp_port", "daily_budget", mode="before")
+    @classmethod
+    def _true_is_not_one(cls, value: object) -> object:
+        if value is True:
+            raise ValueError("it should be a number")
+        return value
+
     @field_validator("data", "ca_file", "dkim_key_file")
     @classmethod
     def _expand_home(cls, path: Path | None) -> Path | None:
@@ -277,7 +284,7 @@ def _read_file(path: Path, *, required: bool) -> dict[str, Any]:
 def _straighten(line: str) -> str:
     """Undo what editors and habit do to TOML, leaving properly quoted text alone."""
     head, rest = re.split(r"""(?=["'“”„‘’#]|\Z)""", line, maxsplit=1)
-    head = re.sub(r"(?i)\b(true|false)\s*$", lambda word: word[0].lower(), head)
+    head = re.sub(r"(?i)\b(true|false)(?=\s*$)", lambda word: word[0].lower(), head)
     if rest.startswith(tuple("“”„")):
         rest = re.sub("[“”„]", '"', rest)
     elif rest.startswith(tuple("‘’")):

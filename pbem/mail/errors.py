@@ -7,9 +7,6 @@ from pydantic import SecretStr
 
 from pbem.config import Settings
 
-_TAG = re.compile(r"\+[^\s@<>]+@")
-_MESSAGE_ID = re.compile(r"(?i)(message-?id\W*)[^\s<>]+")
-
 
 class TransportError(Exception):
     """A server cannot be used. The text gives the cause and the fix, and no secret."""
@@ -36,7 +33,9 @@ def quotable(said: object, settings: Settings, *secrets: str) -> str:
     for secret in filter(None, [*secrets, *configured]):
         text = text.replace(secret, "***")
     text = " ".join(text.split())[:2000]
-    return _MESSAGE_ID.sub(r"\1***", _TAG.sub("+***@", text))[:400]
+    # Tokens stand before the judge's domain, in Reply-To and in Message-ID.
+    domain = re.escape(settings.address.rpartition("@")[2])
+    return re.sub(rf"(?i)[^\s<>@]+(?=@{domain})", "***", text)[:400]
 
 
 def unreachable(side: str, error: Exception, settings: Settings) -> str:

@@ -117,6 +117,8 @@ class Mailbox:
         # IDLE tells only of later mail, not of what came while the spam folder was being read.
         if known and known.validity == validity and not imap.uids_after(known.uid):
             imap.idle(seconds)
+        else:
+            self._stop.wait(0.2)  # Never spin, even on a server that renumbers at every look.
 
     def _read_all(self, imap: Imap) -> None:
         started = datetime.now(UTC)

@@ -12,7 +12,7 @@ from pbem.mail.errors import Undelivered
 Stage = Literal["sender", "recipient", "mail"]
 
 _RECIPIENT_BUSY = re.compile(
-    r"\b[45]\.2\.2\b|\b4\.2\.1\b|mailbox (is )?full|(user|recipient|mailbox).{0,40}quota|greylist"
+    r"\b[45]\.2\.2\b|\b4\.2\.1\b|mailbox (is )?full|(user|recipient|mailbox) (is )?over quota|greylist"
 )
 _QUOTA = re.compile(
     r"\b[45]\.4\.5\b|\b5\.7\.23[23]\b|quota|throttl|\brate\b|rate.?limit|too (fast|quickly)"
@@ -30,7 +30,8 @@ def refusal(stage: Stage, code: int, said: str) -> Undelivered:
     """`stage` is what was refused: MAIL FROM, RCPT TO or DATA."""
     reason = f"The SMTP server refused the {stage} ({code} {said})."
     words = re.sub(r"\S*@\S*|https?://\S+", "", said.lower())  # quota@example.org is no quota.
-    if stage != "sender" and code != 421 and _RECIPIENT_BUSY.search(words):
+    own_mailbox = stage == "sender" or "submission" in words
+    if code != 421 and not own_mailbox and _RECIPIENT_BUSY.search(words):
         return Undelivered(reason)
     if code // 100 == 5 and stage != "recipient" and _TOO_BIG.search(words):
         return Undelivered(reason, permanent=True)

@@ -1,0 +1,1 @@
+worker: env PBEM_LISTEN_PORT=0 pbem serve

@@ -1,0 +1,1 @@
+"""Real, throw-away servers on loopback ports. tests/conftest.py offers them as fixtures."""

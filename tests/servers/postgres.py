@@ -1,0 +1,55 @@
+"""A real PostgreSQL cluster."""
+
+import signal
+import subprocess
+from contextlib import contextmanager
+from itertools import count
+
+import psycopg
+
+from tests.servers.programs import HOST, IS_ROOT, OWNER, free_port, needs, owned_folder, wait_for
+
+_AS_OWNER = {"user": OWNER.pw_uid, "group": OWNER.pw_gid, "extra_groups": []} if IS_ROOT else {}
+
+
+class Postgres:
+    def __init__(self, folder):
+        self._data, self._port, self._numbers = owned_folder(folder / "data"), free_port(), count()
+        self._log = folder / "log"
+        options = "--username=pbem --auth=trust --encoding=UTF8 --no-locale --no-sync"
+        command = [needs("initdb"), *options.split(), self._data]
+        subprocess.run(command, check=True, stdout=subprocess.DEVNULL, cwd=folder, **_AS_OWNER)
+
+    def start(self):
+        options = f"-h {HOST} -p {self._port} -F --unix_socket_directories= --shared_buffers=16MB"
+        command = [needs("postgres"), *options.split(), "-D", self._data]
+        with self._log.open("a") as log:
+            self._process = subprocess.Popen(command, stderr=log, cwd=self._data, **_AS_OWNER)
+        wait_for(self._is_ready)
+
+    def stop(self):
+        self._process.send_signal(signal.SIGQUIT)
+        self._process.wait()
+
+    @contextmanager
+    def database(self):
+        """The URL of a new, empty database."""
+        name = f"test_{next(self._numbers)}"
+        self._run(f"CREATE DATABASE {name}")
+        yield self._url(name)
+        self._run(f"DROP DATABASE {name} WITH (FORCE)")
+
+    def _url(self, name):
+        return f"postgresql://pbem@{HOST}:{self._port}/{name}"
+
+    def _run(self, statement):
+        with psycopg.connect(self._url("postgres"), autocommit=True) as connection:
+            connection.execute(statement)
+
+    def _is_ready(self):
+        assert self._process.poll() is None, self._log.read_text()
+        try:
+            self._run("SELECT 1")
+        except psycopg.OperationalError:
+            return False
+        return True

@@ -1,0 +1,1 @@
+"""Olympica, with Victims of the Webmind."""

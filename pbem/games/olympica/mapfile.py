@@ -1,0 +1,109 @@
+"""Reads a map from the TOML that a moderator typed."""
+
+import tomllib
+from collections import Counter
+from functools import lru_cache
+from importlib.resources import files
+from typing import Any, get_args
+
+from pbem.engine.orders import Refused
+from pbem.games.olympica.board import Board, Terrain
+from pbem.tabletop.hexes import Grid, Hex, Layout, hex_at, hex_name, read_hex
+
+CALDERA = files(__package__).joinpath("maps/caldera.toml").read_text(encoding="utf-8")
+
+_TERRAIN: dict[str, Terrain] = {".": "clear", "o": "clear", "/": "incline", "#": "cliff"}
+_ZONE, _NO_HEX = "o", "-"
+_KEYS = ("name", "layout", "mouths", "terrain")
+_LAYOUTS: tuple[Layout, ...] = get_args(Layout)
+_SMALLEST, _LARGEST, _MOST_MOUTHS, _LONGEST_FILE = 6, 60, 8, 50_000
+_EDITOR_HABITS = str.maketrans(
+    {"\ufeff": "", "“": '"', "”": '"', "‘": "'", "’": "'", "\xa0": " ", "…": "...", "–": "-"}
+)
+
+
+@lru_cache(maxsize=64)
+def read_map(text: str) -> Board:
+    """Raise Refused, with the cause and the fix, unless this is a sound map."""
+    table = _table(text)
+    signs = _signs(table.get("terrain"))
+    terrain = {hex_: _TERRAIN[sign] for hex_, sign in signs.items()}
+    zone = tuple(sorted(hex_ for hex_, sign in signs.items() if sign == _ZONE))
+    if not zone:
+        legal = f'Mark at least one clear hex with "{_ZONE}".'
+        raise Refused("The map has no zone of uncertainty for the generator.", "3.1", legal)
+    grid = Grid(terrain, _layout(table.get("layout")))
+    mouths = _mouths(table.get("mouths", []), terrain)
+    return Board(str(table.get("name", "")).strip() or "Unnamed", grid, terrain, zone, mouths)
+
+
+def _table(text: str) -> dict[str, Any]:
+    if len(text) > _LONGEST_FILE:
+        raise Refused(f"The map is over {_LONGEST_FILE:,} characters long, which no map needs.")
+    try:
+        table = tomllib.loads("\n".join(text.translate(_EDITOR_HABITS).splitlines()))
+    except (ValueError, RecursionError) as error:
+        legal = 'Put each text in quotes, and the terrain between two lines of """.'
+        raise Refused(f"The map is not TOML: {error}.", legal=legal) from None
+    for key in table:
+        if key.lower() not in _KEYS:
+            raise Refused(f'A map has no setting "{key[:40]}".', legal=f"Use {', '.join(_KEYS)}.")
+    return {key.lower(): value for key, value in table.items()}
+
+
+def _layout(value: object) -> Layout:
+    typed = "-".join(str(value).lower().replace("_", " ").split())
+    for layout in _LAYOUTS:
+        if layout == typed:
+            return layout
+    fault = "names no layout" if value is None else f'has the unknown layout "{typed[:40]}"'
+    legal = 'Write layout = "even-low", "odd-low" or "slanted".'
+    raise Refused(f"The map {fault}.", "1.2", legal)
+
+
+def _rows(value: object) -> list[str]:
+    if not isinstance(value, str) or not value.strip():
+        raise Refused("The map has no terrain.", legal='Write terrain = """, the rows, then """.')
+    rows = ["".join(line.lower().split()) for line in value.splitlines() if line.strip()]
+    [(width, _)] = Counter(map(len, rows)).most_common(1)
+    for number, row in enumerate(rows, 1):
+        if len(row) != width:
+            legal = f'Give every row one sign a column, with "{_NO_HEX}" where there is no hex.'
+            raise Refused(f"Row {number} has {len(row)} signs, and most have {width}.", legal=legal)
+    if max(width, len(rows)) > _LARGEST:
+        legal = f"The most is {_LARGEST} of each."
+        raise Refused(f"The map has {width} columns and {len(rows)} rows.", legal=legal)
+    return rows
+
+
+def _signs(value: object) -> dict[Hex, str]:
+    signs = {
+        hex_at(column, row): sign
+        for row, line in enumerate(_rows(value), 1)
+        for column, sign in enumerate(line, 1)
+        if sign != _NO_HEX
+    }
+    for hex_, sign in signs.items():
+        if sign not in _TERRAIN:
+            legal = "Use . for clear, / incline, # cliff, o the zone of uncertainty, - no hex."
+            raise Refused(f'Hex {hex_name(hex_)} has the unknown sign "{sign}".', legal=legal)
+    if len(signs) < _SMALLEST**2:
+        legal = f"The counters need at least {_SMALLEST**2}."
+        raise Refused(f"The map has only {len(signs)} hexes.", legal=legal)
+    return signs
+
+
+def _mouths(value: object, terrain: dict[Hex, Terrain]) -> tuple[Hex, ...]:
+    legal = f'List up to {_MOST_MOUTHS} rough hexes, as in mouths = ["1009", "1010"].'
+    if not isinstance(value, list) or len(value) > _MOST_MOUTHS:
+        raise Refused("The mouths are not a short list.", "10.1", legal)
+    mouths: list[Hex] = []
+    for typed in value:
+        hex_ = read_hex(str(typed).strip())
+        if hex_ is None or hex_ not in terrain:
+            raise Refused(f'The mouth "{str(typed)[:40]}" is not a hex of this map.', "10.1", legal)
+        if terrain[hex_] == "clear" or hex_ in mouths:
+            fault = "is listed twice" if hex_ in mouths else "is on a clear hex"
+            raise Refused(f"The mouth {hex_name(hex_)} {fault}.", "10.1", legal)
+        mouths.append(hex_)
+    return tuple(mouths)

@@ -1,0 +1,101 @@
+"""The report and the replay, in a real browser."""
+
+import re
+
+import pytest
+from playwright.sync_api import sync_playwright
+
+from pbem.reports.html import render_html
+from pbem.reports.replay import Frame, render_page
+from tests.reports.samples import FENCES, MARKUP, full_report, scene_at
+from tests.servers.programs import needs
+
+
+@pytest.fixture(scope="module")
+def browser():
+    path = needs("chromium")
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=path)
+
+
+@pytest.fixture
+def page(browser):
+    page = browser.new_page(viewport={"width": 390, "height": 800}, offline=True)
+    faults = []
+    page.on("pageerror", lambda error: faults.append(error))
+    page.on("request", lambda request: request.url.startswith("cid:") or faults.append(request))
+    yield page
+    page.close()
+    assert faults == []
+
+
+def brightness(page, selector, part):
+    colour = page.eval_on_selector(selector, f"each => getComputedStyle(each).{part}")
+    return sum(map(int, re.findall(r"\d+", colour)[:3])) / 3
+
+
+def replay_of(*names):
+    return {
+        name: [Frame(f"Turn {n}", scene_at(100 + n, name), (f"{name} saw {n}",)) for n in range(4)]
+        for name in names
+    }
+
+
+def test_a_report_fits_a_phone_in_light_and_dark(page):
+    page.set_content(render_html(full_report("x" * 90), picture_cid="map", **FENCES))
+    assert page.evaluate("document.documentElement.scrollWidth") == 390
+    lines = page.inner_text("body").strip().splitlines()
+    assert (lines[0], lines[-1]) == (FENCES["top"], FENCES["bottom"])
+    for scheme, sign in ("light", 1), ("dark", -1):
+        page.emulate_media(color_scheme=scheme)
+        ground = brightness(page, ".sheet", "backgroundColor")
+        for selector in "p", "h2", ".good", ".bad", ".tip", ".rows td", "small", ".tint b":
+            assert sign * (ground - brightness(page, selector, "color")) > 120, (scheme, selector)
+
+
+def test_users_text_stays_text_in_a_report(page):
+    page.set_content(render_html(full_report(MARKUP), picture_cid="map", alt=MARKUP, **FENCES))
+    assert page.title() == f"Headline {MARKUP}"
+    assert page.locator("img").get_attribute("alt") == MARKUP
+    assert page.inner_text("body").count(MARKUP) == 15
+    assert "\n| RESIGN red-dust" in page.inner_text("body")
+
+
+def test_the_replay_steps_by_button_slider_and_key_and_changes_view(page):
+    page.set_content(render_page("A game", replay_of("UN", "Web")))
+
+    def shown():
+        label = page.locator("#shown text")
+        return page.inner_text("#lines"), label.text_content(), label.get_attribute("x")
+
+    assert shown() == ("UN saw 0", "UN", "100")
+    assert page.locator("#shown use").last.bounding_box()["width"] > 30
+    page.click("#next")
+    assert shown() == ("UN saw 1", "UN", "101")
+    page.get_by_role("button", name="Web").click()
+    assert shown() == ("Web saw 1", "Web", "101")
+    page.locator("#slider").fill("2")
+    page.keyboard.press("ArrowRight")
+    assert shown() == ("Web saw 3", "Web", "103")
+    assert page.is_disabled("#next")
+    page.keyboard.press("Home")
+    page.keyboard.press("ArrowDown")
+    assert shown() == ("UN saw 0", "UN", "100")
+    assert page.evaluate("document.documentElement.scrollWidth") == 390
+
+
+def test_the_replay_plays_to_its_end_and_stops(page):
+    page.clock.install()
+    page.set_content(render_page("A game", replay_of("UN")))
+    page.click("#play")
+    page.clock.run_for(10_000)
+    assert (page.inner_text("#count"), page.inner_text("#play")) == ("4 / 4", "Play")
+
+
+def test_users_text_stays_text_in_a_replay(page):
+    frame = Frame(MARKUP, scene_at(100, MARKUP), (MARKUP,))
+    page.set_content(render_page(MARKUP, {MARKUP: [frame]}))
+    for selector in "h1", "#tracks button", "#title", "#lines li", "#shown text":
+        assert page.locator(selector).text_content() == MARKUP
+    assert page.title() == MARKUP
+    assert page.locator("img").count() == 0

@@ -1,0 +1,75 @@
+import io
+
+import pytest
+from PIL import Image
+
+from pbem.engine.scene import Backdrop, Box, Disc, Label, Polygon, Scene, Stroke
+from pbem.reports import picture
+from pbem.reports.geometry import dashes
+from pbem.reports.picture import render_png
+from tests.reports.samples import BACKDROP, scene_at
+
+BLUE, GROUND = (0x20, 0x50, 0xC0), (0xF0, 0xE8, 0xD8)
+
+
+def pixels(scene):
+    return Image.open(io.BytesIO(render_png(scene))).convert("RGB")
+
+
+def test_shapes_are_where_the_scene_puts_them_in_their_own_colours():
+    image = pixels(scene_at(150))
+    assert image.size == (400, 300)
+    assert image.getpixel((135, 150)) == BLUE
+    assert image.getpixel((125, 150)) == GROUND
+    assert image.getpixel((300, 60)) == (0x20, 0xA0, 0x40)
+    assert image.getpixel((50, 55)) == (0xB0, 0x70, 0x40)
+
+
+def test_edges_are_smooth():
+    disc = Scene(Backdrop(50, 50, "#ffffff"), (Disc((25, 25), 20, "#000000"),), "")
+    assert len(pixels(disc).getcolors()) > 2
+
+
+def test_a_picture_owes_nothing_to_those_drawn_before():
+    first = render_png(scene_at(150, close_up=(0, 100, 200, 200)))
+    assert render_png(scene_at(160, "W9", close_up=(50, 50, 250, 200))) != first
+    assert render_png(scene_at(150, close_up=(0, 100, 200, 200))) == first
+
+
+def test_a_backdrop_is_drawn_once(monkeypatch):
+    backdrop = Backdrop(400, 300, "#ffffff", BACKDROP.shapes)
+    stamped = []
+    monkeypatch.setattr(picture, "stamp", lambda canvas, shapes, *_: stamped.append(shapes))
+    for _ in range(3):
+        render_png(Scene(backdrop, (), ""))
+    assert stamped.count(backdrop.shapes) == 1
+
+
+def test_the_close_up_is_enlarged_above_the_whole():
+    image = pixels(scene_at(150, close_up=(100, 100, 300, 200)))
+    assert image.size == (400, 200 + 8 + 300)
+    assert image.getpixel((70, 100)) == image.getpixel((135, 208 + 150)) == BLUE
+
+
+@pytest.mark.parametrize("box", [(0, 0, 400, 300), (500, 0, 600, 50), (10, 10, 10, 10)])
+def test_a_close_up_that_would_show_nothing_more_is_left_out(box):
+    assert render_png(scene_at(150, close_up=box)) == render_png(scene_at(150))
+
+
+def test_shapes_with_no_size_or_off_the_edge_draw_nothing():
+    shapes = (
+        Label((9, 9), "", 12),
+        Box((-500, 9), (9, 9), "#000000"),
+        Polygon(((5, 5), (9, 9), (5, 9))),
+        Stroke(((9, 9), (9, 9)), "#000000", dashed=True, arrow=True),
+    )
+    assert pixels(Scene(Backdrop(20, 20, "#ffffff"), shapes, "")).getcolors() == [(400, (255,) * 3)]
+
+
+def test_a_dash_runs_on_round_a_corner():
+    assert dashes(((0, 0), (10, 0), (10, 8)), 4, 4) == [
+        ((0, 0), (4, 0)),
+        ((8, 0), (10, 0)),
+        ((10, 0), (10, 2)),
+        ((10, 6), (10, 8)),
+    ]

@@ -1,0 +1,34 @@
+import io
+
+import pytest
+from PIL import Image
+
+from pbem.reports.replay import GIF_FRAMES, Frame, render_gif, render_page
+from tests.reports.samples import scene_at
+
+BLUE = 0x20, 0x50, 0xC0
+
+
+def test_a_long_games_gif_keeps_the_first_and_last_frames_and_rests_on_the_last():
+    frames = [Frame(f"Turn {turn}", scene_at(50 + turn)) for turn in range(300)]
+    gif = Image.open(io.BytesIO(render_gif(frames)))
+    assert gif.n_frames == GIF_FRAMES
+    pause, middle = gif.info["duration"], gif.height - 150
+    assert gif.convert("RGB").getpixel((35, middle)) == BLUE
+    gif.seek(GIF_FRAMES - 1)
+    assert gif.convert("RGB").getpixel((35, middle)) != BLUE
+    assert gif.convert("RGB").getpixel((334, middle)) == BLUE
+    assert gif.info["duration"] > pause
+
+
+def test_a_thinned_page_loses_no_line():
+    frames = [Frame("Turn", scene_at(50), (f"Event {turn}.",)) for turn in range(300)]
+    page = render_page("A game", {"All": frames})
+    assert all(f"Event {turn}." in page for turn in range(300))
+
+
+@pytest.mark.parametrize("lengths", [(), (0,), (1, 2)])
+def test_tracks_must_match(lengths):
+    tracks = {str(length): [Frame("Turn", scene_at(50))] * length for length in lengths}
+    with pytest.raises(ValueError, match="one length"):
+        render_page("A game", tracks)

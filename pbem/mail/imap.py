@@ -23,6 +23,16 @@ _HEADER_BYTES = 256 * 1024
 logging.getLogger("imapclient").setLevel(logging.WARNING)
 
 
+class Numbering(NamedTuple):
+    validity: int
+    next_uid: int
+
+    def knows(self, validity: int, uid: int) -> bool:
+        """Whether a UID is of this numbering. Another account's folder, or one restored
+        from a backup, may have the same UIDVALIDITY and yet not have got that far."""
+        return validity == self.validity and uid < self.next_uid
+
+
 class Arrival(NamedTuple):
     received: datetime
     size: int
@@ -44,8 +54,8 @@ class Imap:
             ]
         return [name for name in found if name != self._settings.imap_folder]
 
-    def examine(self, folder: str) -> int:
-        """Open a folder so that no flag can change, and give its UIDVALIDITY."""
+    def examine(self, folder: str) -> Numbering:
+        """Open a folder so that no flag can change."""
         with _explained(self._settings):
             try:
                 status = self._client.select_folder(folder, readonly=True)
@@ -57,7 +67,7 @@ class Imap:
                     "Check imap_folder and imap_spam_folders."
                 ) from None
         self._empty = not status[b"EXISTS"]
-        return int(status[b"UIDVALIDITY"])
+        return Numbering(status[b"UIDVALIDITY"], status.get(b"UIDNEXT", 2**32))
 
     def last_uid(self) -> int:
         return max(self._search("UID", "*"), default=0)

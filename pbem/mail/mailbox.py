@@ -112,7 +112,7 @@ class Mailbox:
         if not imap.can_idle():
             self._stop.wait(seconds)
             return
-        validity = imap.examine(self._settings.imap_folder)
+        validity = imap.examine(self._settings.imap_folder).validity
         known = self._ledger.position(self._settings.imap_folder)
         # IDLE tells only of later mail, not of what came while the spam folder was being read.
         if known and known.validity == validity and not imap.uids_after(known.uid):
@@ -132,17 +132,17 @@ class Mailbox:
             self._ledger.read_through(started)
 
     def _read(self, imap: Imap, folder: str, *, first: bool) -> None:
-        validity = imap.examine(folder)
-        known = self._ledger.position(folder)
-        if known and known.validity == validity:
+        known = self._ledger.position(folder)  # First, or another worker's could be ahead.
+        numbering = imap.examine(folder)
+        if known and numbering.knows(known.validity, known.uid):
             for uid in imap.uids_after(known.uid):
-                position = Position(folder, validity, uid)
+                position = Position(folder, numbering.validity, uid)
                 if not self._take(imap, uid, position):
                     self._ledger.move(position)
             return
-        end = Position(folder, validity, imap.last_uid())
+        end = Position(folder, numbering.validity, imap.last_uid())
         if known or not first:
-            self._catch_up(imap, known or Position(folder, 0, 0))
+            self._catch_up(imap, Position(folder, 0, 0))  # No UIDVALIDITY is 0.
         self._ledger.move(end)
 
     def _catch_up(self, imap: Imap, stale: Position) -> None:

@@ -12,7 +12,8 @@ from pbem.mail.errors import Undelivered
 Stage = Literal["sender", "recipient", "mail"]
 
 _RECIPIENT_BUSY = re.compile(
-    r"\b[45]\.2\.2\b|\b4\.2\.1\b|mailbox (is )?full|(user|recipient|mailbox) (is )?over quota|greylist"
+    r"\b[45]\.2\.2\b|\b4\.2\.1\b|greylist"
+    r"|mailbox (is )?full|(user|recipient|mailbox) (is )?over quota"
 )
 _QUOTA = re.compile(
     r"\b[45]\.4\.5\b|\b5\.7\.23[23]\b|quota|throttl|\brate\b|rate.?limit|too (fast|quickly)"

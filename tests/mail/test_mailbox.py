@@ -211,6 +211,15 @@ def test_renumbering_goes_back_to_about_the_last_read(dovecot, settings, ledger)
     assert ledger.bodies == ["slow-clock", "waiting"]
 
 
+def test_a_folder_that_went_backwards_is_read_by_date(dovecot, settings, ledger):
+    mailbox = Mailbox(settings(), ledger)
+    mailbox.read_once()
+    ledger.move(Position("INBOX", ledger.position("INBOX").validity, 500))
+    dovecot.append(mail("one"), received=ago(seconds=-5))
+    mailbox.read_once()
+    assert (ledger.bodies, ledger.position("INBOX").uid) == (["one"], 1)
+
+
 def test_idle_brings_mail_without_waiting_for_the_poll(dovecot, settings, ledger, proxy):
     with watching(settings("none", imap_port=proxy.port, poll_seconds=3600), ledger):
         wait_for(lambda: b"+ idling" in proxy.passed)

@@ -4,12 +4,11 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
-from itertools import accumulate
-from os.path import commonprefix
+from itertools import accumulate, takewhile
 
 from pbem.mail.echo import SentText, letters
 from pbem.mail.html_text import html_to_text
-from pbem.mail.limits import OverLimit
+from pbem.mail.limits import MAX_HTML_MARKUP, OverLimit
 from pbem.mail.parts import Part
 from pbem.mail.quotes import Reading, read_text
 from pbem.mail.wrapping import Flow
@@ -80,8 +79,10 @@ def _shown_parts(part: Part, preferred: str) -> Iterator[Part]:
 
 
 def _text(parts: list[Part]) -> str:
+    share = MAX_HTML_MARKUP // (sum(part.content_type == "text/html" for part in parts) or 1)
     return "\n\n".join(
-        html_to_text(part.text) if part.content_type == "text/html" else part.text for part in parts
+        html_to_text(part.text, share) if part.content_type == "text/html" else part.text
+        for part in parts
     )
 
 
@@ -100,7 +101,8 @@ def _agree(plain: Reading, rich: Reading) -> bool:
 def _has_truer_lines(rich: Reading, plain: Reading) -> bool:
     """Whether the plain part has joined lines that the HTML keeps apart, or only wrapped them."""
     ours, theirs = _alphabetic(plain), _alphabetic(rich)
-    shared = len(commonprefix(["".join(ours), "".join(theirs)]))
+    pairs = zip("".join(ours), "".join(theirs), strict=False)
+    shared = sum(1 for _ in takewhile(lambda pair: pair[0] == pair[1], pairs))
     plain_ends, rich_ends = (list(accumulate(map(len, lines))) for lines in (ours, theirs))
     if " ".join(plain.typed).split() != " ".join(rich.typed).split():
         return any(0 < end <= shared for end in set(rich_ends) - set(plain_ends))

@@ -53,7 +53,8 @@ def _is_hard(report: str, notice: str, reason: str) -> bool:
     actions = [action.lower() for action in _fields("action", report)]
     if actions and not any(action.startswith("fail") for action in actions):
         return False
-    if not actions and phrases.DELAY.search(notice) and not phrases.FINAL.search(notice):
+    delayed = phrases.DELAY.search(notice) or reason.startswith("4")
+    if not actions and delayed and not phrases.FINAL.search(notice):
         return False
     statuses = _STATUS.findall(" ".join([*_fields("status", report), reason]))
     return not phrases.PASSING.search(reason) and not set(statuses) & set(_PASSING_STATUSES)

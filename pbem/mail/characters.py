@@ -35,9 +35,16 @@ def decode(data: bytes, charset: str) -> str:
         except UnicodeDecodeError:
             data = data.removeprefix(codecs.BOM_UTF8)
     try:
-        return data.decode(_codec(charset), "replace")
+        return _decode_as(data, _codec(charset))
     except (LookupError, ValueError, RuntimeError):
-        return data.decode("cp1252", "replace")
+        return _decode_as(data, "cp1252")
+
+
+def _decode_as(data: bytes, codec: str) -> str:
+    if not codec.startswith(("cp125", "cp874", "iso8859")):
+        return data.decode(codec, "replace")
+    # These codecs take seconds over megabytes of bad bytes, unless their table has no gaps.
+    return data.decode("latin-1").translate(bytes(range(256)).decode(codec, "replace"))
 
 
 def _codec(charset: str) -> str:

@@ -4,20 +4,27 @@ import re
 from collections.abc import Iterator, Sequence
 from itertools import accumulate
 
-_LINK_OR_PUNCTUATION = re.compile(r"<(?:mailto:|https?:|tel:)[^<>]{0,300}>|[\W_]+")
+_LINK = re.compile(r"<(?:mailto:|https?:|tel:)[^<>]{0,300}>")
 _ORDER_LIKE = re.compile(r"\W*(?:\d+[.)]\s*)?[A-Z]{2,}(?![a-z])")
-_LONGEST_LINE = 5_000
-_FEWEST_LETTERS = 20
+_LONGEST_LINE = 1_000
+_SENTENCE_END = re.compile(r"[a-z][.:!?](?:\s|$)")
 
 
 def letters(line: str) -> str:
     """A line's letters and digits, which are what survives quoting."""
-    return _LINK_OR_PUNCTUATION.sub("", line[:_LONGEST_LINE])
+    return "".join(filter(str.isalnum, _LINK.sub("", line[:_LONGEST_LINE])))
 
 
 def looks_like_order(line: str) -> bool:
     """The judge prints every order with its first word in capitals."""
     return bool(_ORDER_LIKE.match(line[:40]))
+
+
+def _has_prose(run: Sequence[str]) -> bool:
+    """Whether there is more here than orders, which a receipt may repeat in any case."""
+    prose = [line for line in run if _SENTENCE_END.search(line) and not looks_like_order(line)]
+    introduces = any(line.rstrip().endswith(":") for line in run[:-1])
+    return len(prose) > 1 or introduces
 
 
 class SentText:
@@ -27,17 +34,13 @@ class SentText:
         lines = [line for text in texts for line in [*map(letters, text.splitlines()), "\n"]]
         self._letters = "".join(lines)
         self._line_starts = {0, *accumulate(map(len, lines))}
-        self._whole = set(self._letters.split())
 
     def __bool__(self) -> bool:
-        return bool(self._whole)
+        return bool(self._letters)
 
     def has(self, *lines: str) -> bool:
         """Whether these lines follow one another in a sent mail."""
         return "".join(map(letters, lines)) in self._letters
-
-    def is_whole(self, lines: Sequence[str]) -> bool:
-        return "".join(map(letters, lines)) in self._whole
 
     def ends_with(self, lines: Sequence[str]) -> bool:
         return "".join(map(letters, lines)) + "\n" in self._letters
@@ -56,11 +59,7 @@ class SentText:
         start = 0
         while self and start < len(lines):
             stop = self._run_end(lines, start)
-            run = lines[start:stop]
-            prose = [line for line in run if not looks_like_order(line)]
-            if sum(len(letters(line)) for line in prose) >= _FEWEST_LETTERS // min(
-                len(run) or 1, 2
-            ):
+            if _has_prose(lines[start:stop]):
                 yield range(start, stop)
             start = max(stop, start + 1)
 

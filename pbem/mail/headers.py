@@ -10,7 +10,7 @@ from pbem.mail.characters import decode, one_line
 from pbem.mail.limits import MAX_HEADERS
 
 _FIELD = re.compile(rb"([!-9;-~]{1,200}+)[ \t]{0,9}:([^\n]*+(?:\n[ \t][^\n]*+)*+)\n?")
-_PREAMBLE = re.compile(rb"(?:\xef\xbb\xbf)?(?:>?From (?!:)[^\n]*+\n)?")
+_PREAMBLE = re.compile(rb"(?:\xef\xbb\xbf)?(?:\A[\r\n]{1,9})?(?:>?From (?!:)[^\n]*+\n)?")
 # Some servers fold a header without indenting it; more headers and a blank line then follow.
 _BAD_FOLD = re.compile(
     rb"(?:[^\r\n][^\n]{0,998}+\n){1,5}?(?=[A-Za-z-]{2,60}:[^\n]{0,998}+\n"

@@ -6,11 +6,13 @@ The text is gathered as lxml parses, without a tree, so that a huge page is refu
 import re
 from collections.abc import Mapping
 from dataclasses import dataclass
+from itertools import islice
 
 from lxml import etree
 
 from pbem.mail import limits
 from pbem.mail.characters import tidy
+from pbem.mail.fence import BOTTOM, TOP
 
 _BLOCKS = frozenset(
     re.findall(
@@ -26,6 +28,8 @@ _HIDDEN = re.compile(r"display\s*:\s*none")
 _PREFORMATTED = re.compile(r"white-space\s*:\s*(?:pre|break-spaces)")
 _MERE_INDENT = re.compile(r"border\s*:\s*none(?!.*border-left)")
 _PAGE_END = re.compile(r"</(?:body|html)\s*>", re.IGNORECASE)
+_BLOCKQUOTE = re.compile(r"<(/?)blockquote\b[^<>]*+>", re.IGNORECASE)
+_ENDLESS_TAG = re.compile(r"<\w(?:[^<>\s]*+\s++){20000}")
 _CHUNK = 1 << 16
 
 
@@ -43,11 +47,9 @@ class _Page:
         self.pieces: list[str] = []
         self.settings = [_Setting()]
         self.in_line = False
-        self.elements = 0
 
     def start(self, tag: str, attributes: Mapping[str, str]) -> None:
-        self.elements += 1
-        if self.elements > limits.MAX_HTML_ELEMENTS or len(self.settings) > limits.MAX_HTML_DEPTH:
+        if len(self.settings) > limits.MAX_HTML_DEPTH:
             raise limits.OverLimit(limits.TOO_INTRICATE)
         setting = self.settings[-1]
         if attributes or tag in _UNSHOWN or tag in ("blockquote", "pre"):
@@ -61,8 +63,8 @@ class _Page:
             self._end_line()
         elif tag in ("td", "th"):
             self.data(" ")
-        if len(self.settings) > 1:
-            self.settings.pop()
+        if len(self.settings) > 1 and self.settings.pop().quoted and not self.settings[-1].quoted:
+            self._end_line()  # A blank line, so that what follows is not taken for a wrapped end.
 
     def data(self, text: str) -> None:
         setting = self.settings[-1]
@@ -101,10 +103,38 @@ def _is_quotation(tag: str, attributes: Mapping[str, str], style: str) -> bool:
     return tag == "div" and any(map(_QUOTE_NAMES.search, names))
 
 
-def html_to_text(html: str) -> str:
+def html_to_text(html: str, most_markup: int) -> str:
+    if _markup(html) > most_markup:
+        html = _empty_quotations(html)
+    if _markup(html) > most_markup or _ENDLESS_TAG.search(html):
+        raise limits.OverLimit(limits.TOO_INTRICATE)
     # A quoted page may bring its own closing tags, and what was typed after them must be read.
     page = f"<body>{_PAGE_END.sub('', html)}".encode()
     parser = etree.HTMLParser(target=_Page(), encoding="utf-8", huge_tree=True)
     for start in range(0, len(page), _CHUNK):
         parser.feed(page[start : start + _CHUNK])
-    return tidy(parser.close())
+    text = tidy(parser.close())
+    while "  " in text:
+        text = text.replace("  ", " ")
+    return text
+
+
+def _markup(html: str) -> int:
+    """About how many tags, attributes and entities there are, which is what parsing costs."""
+    return sum(map(html.count, "<=&"))
+
+
+def _empty_quotations(html: str) -> str:
+    """Cut out the insides of quotations, since their length is no reason to refuse a mail."""
+    top, bottom = html.find(TOP), html.rfind(BOTTOM)
+    if 0 <= top < bottom and html.count(TOP) == 1:
+        html = html[: top + len(TOP)] + html[bottom:]
+    kept, start, depth = [], 0, 0
+    for tag in islice(_BLOCKQUOTE.finditer(html), limits.MAX_HTML_MARKUP):
+        if not tag[1] and depth == 0:
+            kept.append(html[start : tag.end()] + "…")
+            start = tag.end()
+        elif tag[1] and depth == 1:
+            start = tag.start()
+        depth = max(depth - 1, 0) if tag[1] else depth + 1
+    return "".join(kept) + html[start:]

@@ -7,8 +7,8 @@ MAX_DEPTH = 20
 # No mail app comes near these. They bound the work that a hostile mail can cause.
 MAX_PARTS = 200
 MAX_HEADERS = 1_000
-MAX_HTML_ELEMENTS = 200_000
-MAX_HTML_DEPTH = 1_000
+MAX_HTML_MARKUP = 120_000
+MAX_HTML_DEPTH = 500
 
 TOO_BIG = "Your mail is larger than 10 MB. Remove the attachments and send it again."
 TOO_LONG = (
@@ -26,8 +26,8 @@ TOO_MANY_HEADERS = (
     f"Your mail has more than {MAX_HEADERS:,} headers. Send it again from an ordinary mail app."
 )
 TOO_INTRICATE = (
-    f"Your mail's HTML has more than {MAX_HTML_ELEMENTS:,} elements, or nests them more than "
-    f"{MAX_HTML_DEPTH:,} deep. Send it again as plain text."
+    f"Your mail's HTML has more than {MAX_HTML_MARKUP:,} pieces of markup, or tags nested more "
+    f"than {MAX_HTML_DEPTH} deep. Send it again as plain text."
 )
 
 

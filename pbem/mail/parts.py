@@ -103,7 +103,8 @@ def _between_boundaries(
     opened = None
     for found in line.finditer(raw, max(start - 1, 0), end):
         if opened is not None:
-            yield min(opened, found.start()), found.start()
+            stop = found.start() - raw.endswith(b"\r", 0, found.start())
+            yield min(opened, stop), stop
         if found[1]:
             return
         opened = min(found.end() + 1, end)

@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 
 LOOKAHEAD = 24
-_LONGEST = 400
+_LONGEST_ATTRIBUTION = 250
 _WRAPS_AT = 60
 
 _BANNER = re.compile(
@@ -52,7 +52,6 @@ _NOTES_FIELDS = ({"To", "An", "A"}, {"cc", "Kopie"}, {"Subject", "Thema", "Objet
 
 def header_length(lines: Sequence[str]) -> int:
     """How many of these stripped lines, counted from the first, introduce a quotation."""
-    lines = [line[:_LONGEST] for line in lines]
     if _BANNER.match(lines[0]):
         return 1
     return _field_block(lines) or _attribution(lines) or _notes_block(lines)
@@ -65,7 +64,8 @@ def _field_block(lines: Sequence[str]) -> int:
     fields: list[re.Match[str]] = []
     length = 0
     for index, line in enumerate(lines):
-        if index > length + 2 or (field := _FIELD.match(line)) and field[1] and _has_from(fields):
+        field = _FIELD.match(line)
+        if index > length + 2 or (field and field[1] and _has_from(fields)):
             break
         if field:
             fields.append(field)
@@ -81,30 +81,30 @@ def _has_from(fields: list[re.Match[str]]) -> bool:
 
 
 def _attribution(lines: Sequence[str]) -> int:
-    """ "On Monday, Ann wrote:", which may be wrapped over three lines."""
+    """A line such as "On 5 May 2027, Ann wrote:", which may be wrapped over three."""
     dated = bool(_DATE_OPENING.match(lines[0]))
-    for length in range(1, 4 if dated else 2):
+    for length, line in enumerate(lines[: 3 if dated else 1], start=1):
         text = " ".join(lines[:length]).rstrip("- ")
-        if length > len(lines) or not lines[length - 1]:
+        starts_anew = length > 1 and (_DATE_OPENING.match(line) or not _DATE.search(lines[0]))
+        if not line or starts_anew or len(text) > _LONGEST_ATTRIBUTION:
             break
-        wrote, address, date = (mark.search(text) for mark in (_WROTE, _ADDRESS, _DATE))
-        if text.endswith((":", "：")):
-            return length if (wrote and (address or date)) or (dated and date and address) else 0
-        if (
-            dated
-            and date
-            and (text.endswith(" wrote") or (address and text[0].isdigit() and text[-1] == ">"))
-        ):
+        if text.endswith((":", "：", " wrote", ">")) and _is_attribution(text, dated):
             return length
     return 0
 
 
+def _is_attribution(text: str, dated: bool) -> bool:
+    wrote, address, date = (bool(mark.search(text)) for mark in (_WROTE, _ADDRESS, _DATE))
+    if text.endswith(">"):  # Gmail once gave only the date and the sender.
+        return text[0].isdigit() and dated and address
+    return (wrote and (address or date)) or (dated and date and address)
+
+
 def _notes_block(lines: Sequence[str]) -> int:
     """Lotus Notes puts the sender and the date, and then field names on lines of their own."""
-    if not (_ADDRESS.search(lines[0]) or any(_DATE.search(line) for line in lines[1:2])):
-        return 0
-    if not any(_DATE.search(line) for line in lines[1:3]) or not lines[0][:1].isalpha():
-        return 0
     if not all(names.intersection(lines) for names in _NOTES_FIELDS):
+        return 0
+    dates = [bool(_DATE.search(line)) for line in lines[1:3]]
+    if not (dates[0] or (dates[1] and _ADDRESS.search(lines[0]))):
         return 0
     return 1 + next(index for index, line in enumerate(lines) if line in _NOTES_FIELDS[-1])

@@ -12,15 +12,18 @@ from pbem.mail import limits
 from pbem.mail.echo import SentText, letters
 from pbem.mail.fence import BOTTOM_MARK, TOP_MARK
 from pbem.mail.lines import MAX_PIECES, Piece, Role, cut, first_lines
+from pbem.mail.lost_marks import find_lost_marks
 from pbem.mail.quote_headers import LOOKAHEAD, header_length
-from pbem.mail.wrapping import Flow, find_lost_marks, unwrap
+from pbem.mail.wrapping import Flow, unwrap
 
 MAX_SET_ASIDE = 1_000
 
+_LONGEST_HEADER = 400
 _OPEN = (Role.LOOSE, Role.BLANK)
 _RULE = re.compile(r"\s*[-_=]{8,}\s*")
 _APP_SIGNATURE = re.compile(
-    r"(?:sent (?:from|with|via|using) |get outlook for |von meinem .* gesendet|gesendet (?:von|mit) "
+    r"(?:sent (?:from|with|via|using) |get outlook for "
+    r"|von meinem .* gesendet|gesendet (?:von|mit) "
     r"|envoyé (?:de mon|depuis) |enviado (?:desde|do|de) m|inviato da |verzonden (?:vanaf|met) "
     r"|skickat från min |sendt fra min |отправлено (?:с|из) )[^;]{0,80}",
     re.IGNORECASE,
@@ -41,20 +44,18 @@ def read_text(text: str, flow: Flow, sent: SentText) -> Reading:
     _find_topless_reports(pieces)
     _find_unmarked_quotations(pieces)
     _find_signatures(pieces)
-    typed_lines = sum(piece.role is Role.LOOSE for piece in pieces)
-    cut_short = len(pieces) == MAX_PIECES and not _ends_in_quotation(pieces)
     typed = unwrap(pieces, flow)
-    if (
-        cut_short
-        or (len(typed) if flow is not Flow.FIXED else typed_lines) > limits.MAX_TYPED_LINES
-    ):
+    cut_short = len(pieces) == MAX_PIECES and not _ends_in_quotation(pieces)
+    if cut_short or len(typed) > limits.MAX_TYPED_LINES:
         raise limits.OverLimit(limits.TOO_LONG)
     aside = (line for piece in pieces for line in _doubtful_lines(piece, sent) if letters(line))
-    return Reading(tuple(filter(None, typed)), tuple(islice(aside, MAX_SET_ASIDE)))
+    return Reading(tuple(typed), tuple(islice(aside, MAX_SET_ASIDE)))
 
 
 def _find_headers(pieces: list[Piece]) -> None:
-    lines = [piece.text.strip() if piece.role in _OPEN else ">" for piece in pieces]
+    lines = [
+        piece.text[:_LONGEST_HEADER].strip() if piece.role in _OPEN else ">" for piece in pieces
+    ]
     for index, piece in enumerate(pieces):
         if piece.role is Role.LOOSE:
             length = header_length(lines[index : index + LOOKAHEAD])
@@ -153,4 +154,4 @@ def _typed_into_quotation(quote: str) -> list[str]:
     lines = [
         line.lstrip("> \t") for text in (above, below) for line in first_lines(text, LOOKAHEAD)
     ]
-    return [line for line in lines if not header_length([line])]
+    return [line for line in lines if not header_length([line[:_LONGEST_HEADER]])]

@@ -33,7 +33,7 @@ _RECEIPT = (
 # Anchored, since a person's answer to such a mail begins "Re:".
 RESPONDER_SUBJECT = _any_of(
     rf"(?:{'|'.join(_AUTOMATIC_REPLY)})(?![a-z])",
-    rf"(?:{'|'.join(_ABSENT)})\s*(?:[-–:：\])*!.(]|$|re:|until\b)",
+    rf"(?:{'|'.join(_ABSENT)})\s*(?:[:：\]]|\W*re:)",
     rf"(?:{'|'.join(_RECEIPT)}|auto)\s*[:：]",
     r"(?:[\w.,'/-]+ ){1,5}(?:is out of (?:the )?office|ist außer haus|est absente?)\b",
     r"return receipt|disposition notification|receipt notification|yahoo! auto response",
@@ -49,6 +49,7 @@ RESPONDER_OPENING = _any_of(
 )
 ABSENCE = _any_of(
     *_ABSENT,
+    r"on (?:vacation|holidays?)|im urlaub|en (?:congés?|vacances)|de vacaciones|in ferie",
     r"on (?:annual |parental |maternity )?leave|away from (?:my|the) (?:e?mail|office|desk)",
     before=r"\b",
     after=r"\b",
@@ -58,24 +59,30 @@ FAILURE_SUBJECT = _any_of(
     r"undeliver|non[- ]?deliver|not delivered|returned (?:e?mail|to sender)|failure notice",
     r"delivery (?:status|fail|error|problem|report|notification|warning|delay|has failed)",
     r"(?:mail|message|delivery) (?:system error|failure|failed|delayed|rejected|bounced?)",
-    r"(?:failed|delayed|rejected|bounced) (?:mail|message|delivery)|bounce notif|could not (?:be|send)",
+    r"(?:failed|delayed|rejected|bounced) (?:mail|message|delivery)|bounce notif",
+    r"could not (?:be (?:delivered|sent)|send)",
     r"unable to deliver|error sending|warning: message|not (?:a )?member|permanent (?:error|fail)",
     r"unzustellbar|nicht zu(?:gestellt|stellbar)|non remis|non distribu|échec de (?:la )?remise",
     r"no se (?:puede|pudo) entregar|no entregado|non recapitabile|mancato recapito|onbestelbaar",
     r"não (?:é possível entregar|entregue)|olevererbart|kan ikke leveres|niedostarcz|nedoručit",
-    r"не ?доставлен|не удается доставить|配信不能|配信エラー|送信エラー|メールエラー|退信|无法投递|未送达",
+    r"не ?доставлен|не удается доставить|配信不能|配信エラー|送信エラー",
+    r"メールエラー|配信できません|退信|无法投递|未送达",
 )
 FAILURE = _any_of(
     r"(?:not|n't|unable to|failed to) (?:be |been |able to )?deliver|undeliver(?:able|ed)",
-    r"deliver\w* (?:\S+ ){0,9}?(?:failed|delayed|aborted)|delivery (?:failure|error)|error delivering",
+    r"deliver\w* (?:\S+ ){0,9}?(?:failed|delayed|aborted)",
+    r"delivery (?:failure|error)|error (?:delivering|sending)|failed recipients?",
     r"did not reach the following|permanent (?:fatal )?(?:error|failure)|fatal errors",
     r"(?:user|host|recipient|address|domain) (?:is )?(?:unknown|not found|rejected)|no such user",
     r"(?:unknown|invalid) (?:user|recipient|address)|mailbox (?:is )?(?:full|unavailable)",
-    r"over quota|quota exceeded|(?:message|e?mail) (?:was|has been) (?:rejected|blocked|returned)",
-    r"\b[45]\d\d[ -]#?[45]\.\d+\.\d+|\b55[0-4] [\w<]|rcpt to:|not a member of|duplicated message-id",
+    r"over quota|quota exceeded",
+    r"(?:message|e?mail) (?:was|has been) (?:automatically )?(?:rejected|blocked|returned)",
+    r"\b[45]\d\d[ -]#?[45]\.\d+\.\d+|\b55[0-4] [\w<]|rcpt to:",
+    r"not a member of|duplicated message-id",
     r"not allowed to post|loop alert|notificationtype\W+bounce|problems? delivering",
     r"nicht zugestellt|pas (?:pu )?être (?:remis|distribué)|no se (?:ha podido|pudo) entregar",
-    r"не может быть доставлено|не доставлено|送信できません|配信できません|届きません|見つかりません",
+    r"не может быть доставлено|не доставлено",
+    r"送信できません|配信できません|届きません|見つかりません",
 )
 # A server's own layout, which a person writing about a failure would not use.
 TRANSCRIPT = _any_of(
@@ -92,7 +99,8 @@ SERVER_OPENING = _any_of(
 )
 DELAY = _any_of(
     r"\bdelay(?:ed)?\b|warning (?:message )?only|only a warning|(?:has )?not yet been delivered",
-    r"will (?:keep|continue) (?:on )?(?:trying|to try)|will (?:be )?retr|still (?:being retried|trying)",
+    r"will (?:keep|continue) (?:on )?(?:trying|to try)|will (?:be )?retr",
+    r"still (?:being retried|trying)",
     r"attempts will continue|verzöger|retardé",
 )
 FINAL = _any_of(r"permanent|given up|giving up|fatal|will not be retried|no further attempts")

@@ -4,6 +4,7 @@ import re
 from typing import Literal
 
 from pbem.mail import robot_phrases as phrases
+from pbem.mail.echo import looks_like_order
 from pbem.mail.headers import Headers
 from pbem.mail.parts import ENCLOSED_MAIL, Part
 
@@ -51,6 +52,7 @@ _REPORTS: dict[str, Kind] = {
     "message/disposition-notification": "auto",
     "message/global-disposition-notification": "auto",
 }
+_RETURNED = (*ENCLOSED_MAIL, "text/rfc822-headers")
 _OPENING_LENGTH = 1_500
 
 
@@ -62,7 +64,7 @@ def kind_by_headers(headers: Headers, subject: str) -> Kind:
         return "auto"
     if _DAEMON.search(headers.get("from")) or headers.get("from") == "<>":
         return "bounce"
-    if _may_be_server(headers) and _is_failure_subject(subject):
+    if _may_be_server(headers) and _is_failure_subject(subject) and "user-agent" not in headers:
         return "bounce"
     return "auto" if _is_unattended(headers) or _is_list_mail(headers) else "human"
 
@@ -78,17 +80,30 @@ def kind_by_content(mail: Part, subject: str, so_far: Kind, body: str) -> Kind:
     if any(_is_complained_of(part) for part in mail.walk()):
         return "auto"
     opening = _opening(body)
-    if _may_be_server(headers) and _tells_of_failure(mail, opening):
+    if _is_failure_notice(mail, subject, opening):
         return "bounce"
-    if so_far != "human" or _is_passed_on(subject):
-        return so_far
-    if _is_failure_subject(subject) and phrases.FAILURE.search(opening):
-        return "bounce"
-    if phrases.SERVER_OPENING.match(opening) and phrases.FAILURE.search(opening):
-        return "bounce"
-    if phrases.ABSENCE.search(subject) and phrases.ABSENCE.search(opening):
-        return "auto"
-    return "auto" if phrases.RESPONDER_OPENING.match(opening) else "human"
+    return "auto" if _tells_of_absence(subject, opening, body) else so_far
+
+
+def _tells_of_absence(subject: str, opening: str, body: str) -> bool:
+    if phrases.RESPONDER_OPENING.match(opening):
+        return True
+    # A player may well write "Out of office" above an order.
+    if _is_passed_on(subject) or any(map(looks_like_order, body[:_OPENING_LENGTH].splitlines())):
+        return False
+    said = phrases.ABSENCE.search(subject)
+    return bool(said and (said.start() == 0 or phrases.ABSENCE.search(opening)))
+
+
+def _is_failure_notice(mail: Part, subject: str, opening: str) -> bool:
+    headers = mail.headers
+    returns_mail = any(part.content_type in _RETURNED for part in mail.walk())
+    if _has_null_sender(headers) and (returns_mail or "postmaster" in headers.get("from").lower()):
+        return True
+    if _is_passed_on(subject) and not _may_be_server(headers):
+        return False
+    sounds_official = _is_failure_subject(subject) or phrases.SERVER_OPENING.match(opening)
+    return bool(_may_be_server(headers) or sounds_official) and _tells_of_failure(mail, opening)
 
 
 def _is_responder(headers: Headers, subject: str) -> bool:
@@ -145,10 +160,12 @@ def _tells_of_failure(mail: Part, opening: str) -> bool:
     if not phrases.FAILURE.search(opening):
         return False
     # A postmaster who writes by hand about a bounce is answering someone, or using a mail app.
-    by_hand = any(name in mail.headers for name in ("user-agent", "in-reply-to"))
+    if "user-agent" in mail.headers and not _is_unattended(mail.headers):
+        return False
+    by_hand = "in-reply-to" in mail.headers or _is_passed_on(mail.headers.get("subject"))
     unattended = _is_unattended(mail.headers) or _is_list_mail(mail.headers)
     names_address = bool(re.search(r"\w@\w|\b[45]\d\d\b", opening))
-    return unattended or (names_address and not by_hand) or bool(phrases.TRANSCRIPT.search(opening))
+    return unattended or bool(phrases.TRANSCRIPT.search(opening) if by_hand else names_address)
 
 
 def _opening(body: str) -> str:

@@ -1,0 +1,43 @@
+import pytest
+
+from pbem.mail.incoming import MAX_BYTES, OverLimit, read_head, read_mail
+from tests.mail.letters import OUTLOOK, REPORT, letter, multipart, nested, part, typed
+
+PAST_A_LIMIT = {
+    "10 MB": lambda: letter(b"x" * MAX_BYTES),
+    "2,000 typed lines": lambda: letter("DONE\n" * 2_001),
+    "2,000 typed": lambda: letter("> quoted\nDONE\n" * 100_000),
+    "more than 20 deep": lambda: nested(21),
+    "20 deep": lambda: letter("Content-Type: message/rfc822\n\n" * 30, "message/rfc822"),
+    "200 MIME parts": lambda: multipart("mixed", *[b"\nx"] * 100_000),
+    "1,000 headers": lambda: letter(X="y" + "\nX: y" * 100_000),
+    "500 deep": lambda: letter("<div>" * 10_000, "text/html"),
+    "pieces of markup": lambda: letter("<br>" * 1_000_000, "text/html"),
+}
+
+
+@pytest.mark.parametrize("limit", PAST_A_LIMIT)
+def test_the_refusal_names_the_limit_and_the_sender_can_be_told(limit):
+    raw = PAST_A_LIMIT[limit]()
+    with pytest.raises(OverLimit, match=limit):
+        read_mail(raw)
+    assert read_head(raw).sender == "un@example.org"
+
+
+def test_mail_at_the_limits_is_read():
+    assert len(typed("DONE\n\n" * 2_000)) == 2_000
+    assert read_mail(nested(20)).typed == ("DONE",)
+    assert read_mail(multipart("mixed", part("DONE"), part("x\n" * 10**6, "image/png"))).typed
+
+
+def test_a_long_line_is_no_reason_to_refuse():
+    assert typed("x" * 9_000_000 + "\nDONE")[1] == "DONE"
+    assert read_mail(b"X: " + b"y" * 9_000_000 + b"\n" + letter("DONE")).typed == ("DONE",)
+
+
+def test_a_long_quotation_is_no_reason_to_refuse():
+    many = 200_000
+    assert typed("> quoted\n" * many + "DONE") == ["DONE"]
+    assert typed(REPORT.replace("DONE", "UNDO\n" * many) + "DONE") == ["DONE"]
+    assert typed("DONE\n" + OUTLOOK + "UNDO\n" * many) == ["DONE"]
+    assert typed(f"<blockquote>{'<p>UNDO</p>' * many}</blockquote>DONE", "text/html") == ["DONE"]

@@ -1,0 +1,127 @@
+"""Everything that lies open on the table. Nothing here is a secret."""
+
+from copy import copy
+from dataclasses import dataclass, field, replace
+from typing import Literal
+
+from pbem.games.love_bytes.pieces import AIRLOCK, RANGERS, SEATS, Kind
+from pbem.games.love_bytes.station import Door, Station, Ways
+
+Task = Literal["flip", "camera", "baby", "flee", "armory", "door", "peek", "first door"]
+
+
+@dataclass(frozen=True, slots=True)
+class Action:
+    """One of the six actions of rule 3.1."""
+
+    verb: Literal["MOVE", "SHOOT", "ESCORT"]
+    piece: str
+    """The piece that acts: in a shot, the shooter."""
+    target: str
+    """A room, or in a shot the piece that is shot at."""
+
+    def __str__(self) -> str:
+        if self.verb == "SHOOT":
+            return f"SHOOT {self.target} WITH {self.piece}"
+        return f"{self.verb} {self.piece} {self.target}"
+
+
+@dataclass(frozen=True, slots=True)
+class Step:
+    """Something that the current action has yet to settle. All but a flip are questions."""
+
+    task: Task
+    room: str = ""
+    piece: str = ""
+
+
+@dataclass(frozen=True, slots=True)
+class Award:
+    ranger: str
+    points: int
+    reason: str
+    doubled: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Ending:
+    winner: str
+    summary: str
+
+
+@dataclass
+class Board:
+    max_actions: int
+    station: Station = field(default_factory=Station)
+    door: Door | None = None
+    to_act: str = SEATS[0]
+    actions: int = 0
+    """How many have been fully resolved."""
+
+    rangers: dict[str, str] = field(default_factory=lambda: dict.fromkeys(RANGERS, AIRLOCK))
+    """The room of each living Ranger. Robots and face-down blips are kept the same way."""
+    robots: dict[str, str] = field(default_factory=dict)
+    blips: dict[str, str] = field(default_factory=dict)
+    survivor: str | None = None
+    carriers: dict[Kind, str] = field(default_factory=dict)
+    discards: list[Kind] = field(default_factory=list)
+    """Flipped blips that a panic would deal again: the scanner, and a delivered baby."""
+    destroyed: list[str] = field(default_factory=list)
+    explored: list[str] = field(default_factory=list)
+    peeks: list[tuple[str, str]] = field(default_factory=list)
+    """A seat, and a face-down blip that it has seen."""
+    awards: list[Award] = field(default_factory=list)
+    screen_time: dict[str, int] = field(default_factory=dict)
+    """How often each seat has ordered each Ranger, under keys such as "p1 Red"."""
+
+    run: tuple[str, ...] = ()
+    """The piece that acted last, once for each time running (rule 3.2)."""
+    action: Action | None = None
+    """The action being resolved."""
+    agenda: list[Step] = field(default_factory=list)
+    eventful: bool = False
+    """Whether that action has flipped a blip or killed a piece (rule 7.2)."""
+    rescued: bool = False
+    ending: Ending | None = None
+
+    def copy(self) -> "Board":
+        """Every field is frozen, or a flat collection of frozen things."""
+        fields = vars(self).items()
+        return replace(self, **{name: copy(it) for name, it in fields if type(it) in (dict, list)})
+
+    @property
+    def ways(self) -> Ways:
+        return self.station.ways(self.door)
+
+    @property
+    def question(self) -> Step | None:
+        return self.agenda[0] if self.agenda and self.agenda[0].task != "flip" else None
+
+    @property
+    def resting(self) -> str | None:
+        """The piece that may not act now (rule 3.2)."""
+        return self.run[0] if len(self.run) > 1 else None
+
+    def room_of(self, piece: str) -> str | None:
+        return self.rangers.get(piece) or self.robots.get(piece) or self.blips.get(piece)
+
+    def rangers_in(self, room: str) -> list[str]:
+        return [ranger for ranger, at in self.rangers.items() if at == room]
+
+    def robots_in(self, room: str) -> list[str]:
+        return sorted(robot for robot, at in self.robots.items() if at == room)
+
+    def blips_in(self, room: str) -> list[str]:
+        return sorted(letter for letter, at in self.blips.items() if at == room)
+
+    def carried_by(self, ranger: str) -> list[Kind]:
+        return [kind for kind, carrier in self.carriers.items() if carrier == ranger]
+
+    def scores(self) -> dict[str, int]:
+        totals = dict.fromkeys(RANGERS, 0)
+        for award in self.awards:
+            totals[award.ranger] += award.points
+        return totals
+
+    def times_ordered(self, seat: str, ranger: str) -> int:
+        return self.screen_time.get(f"{seat} {ranger}", 0)

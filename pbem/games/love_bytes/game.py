@@ -1,0 +1,111 @@
+"""Love Bytes as the judge sees it."""
+
+from collections.abc import Mapping, Sequence
+from random import Random
+from typing import Literal
+
+from pydantic import Field
+
+from pbem.engine.events import Event
+from pbem.engine.game import Game, Options, Outcome, Prompt, Turn
+from pbem.engine.play import Play
+from pbem.engine.report import Section
+from pbem.engine.scene import Scene
+from pbem.engine.shipped import RULES_PAGES
+from pbem.games.love_bytes import staging
+from pbem.games.love_bytes.audit import audit
+from pbem.games.love_bytes.bots import random_bot, standard_bot
+from pbem.games.love_bytes.orders import actions, answers, arranging, nouns, plans
+from pbem.games.love_bytes.pieces import SEATS
+from pbem.games.love_bytes.rules.scoring import walk_off
+from pbem.games.love_bytes.rules.setup import set_up
+from pbem.games.love_bytes.show.choices import task
+from pbem.games.love_bytes.show.picture import draw
+from pbem.games.love_bytes.show.report import describe
+from pbem.games.love_bytes.state import State, View, imagine, view_of
+
+_NO_PASSING = "Nobody may pass. Take one of the actions that your report lists."
+_SHOOTING = f"Shots are written {actions.Shoot.syntax}, as in: {actions.Shoot.examples[0]}"
+
+
+class LoveBytesOptions(Options):
+    layout: Literal["auto", "players"] = Field(
+        "auto", description="Who lays out the station: the judge, or the players in turn."
+    )
+    max_actions: int = Field(
+        300, ge=1, le=10_000, description="The game ends after this many actions."
+    )
+
+
+class LoveBytes(Game[State, View, LoveBytesOptions]):
+    id, title = "love-bytes", "Love Bytes"
+    blurb = "Four Rangers, six robots, live on air. Make your secret favourite the star."
+    credit = "Love Bytes was designed by Michael White (2019). This adaptation is unofficial."
+    accent = "#a3246b"
+    options_type, state_type, view_type = LoveBytesOptions, State, View
+    orders = (
+        *(actions.Move, actions.Shoot, actions.Escort, actions.Tile),
+        *(answers.Flee, answers.Give, answers.ArmoryShot, answers.ShutDoor, answers.Peek),
+        *(answers.Skip, plans.Plan, plans.Clear, plans.Done),
+    )
+    names = nouns.NAMES
+    pointers = {  # noqa: RUF012
+        "PASS": _NO_PASSING,
+        "FLIP": "A blip flips when it meets a Ranger. MOVE one to the other.",
+        **dict.fromkeys(("FIRE", "ATTACK", "KILL"), _SHOOTING),
+    }
+    bots = {"random": random_bot, "standard": standard_bot}  # noqa: RUF012
+    pages = (RULES_PAGES / "love-bytes.md",)
+
+    def seats(self, options: LoveBytesOptions, players: int) -> tuple[str, ...]:
+        return SEATS
+
+    def setup(
+        self, options: LoveBytesOptions, seats: Sequence[str], maps: Mapping[str, str], play: Play
+    ) -> State:
+        return set_up(options.max_actions, options.layout == "players", play)
+
+    def prompts(self, state: State) -> list[Prompt]:
+        board = state.board
+        if board.ending:
+            return []
+        question = board.question.task if board.question else ""
+        return [Prompt(board.to_act, task(board), question, needs_done=False)]
+
+    def turn(self, state: State) -> Turn:
+        board = state.board
+        if board.station.unlaid or (board.question and board.question.task == "first door"):
+            return Turn("Setup", str(len(board.station.tiles)))
+        number = max(1, board.actions + (board.ending is None))
+        return Turn(f"Turn {number}", number=number)
+
+    def outcome(self, state: State) -> Outcome | None:
+        ending = state.board.ending
+        return Outcome(ending.winner, (ending.winner,), ending.summary) if ending else None
+
+    def resign(self, state: State, seat: str, play: Play) -> None:
+        walk_off(state, seat, play)
+
+    def arrange(self, state: State, seat: str, orders: arranging.Mail) -> arranging.Mail:
+        return arranging.arrange(state.board, seat, orders)
+
+    def view(self, state: State, viewer: str) -> View:
+        return view_of(state, viewer)
+
+    def imagine(self, view: View, rng: Random) -> State:
+        return imagine(view, rng)
+
+    def describe(self, view: View) -> list[Section]:
+        return describe(view)
+
+    def draw(self, view: View, events: Sequence[Event]) -> Scene:
+        return draw(view, events)
+
+    def audit(self, state: State) -> None:
+        audit(state)
+
+    def stage(self, options: LoveBytesOptions, lines: Sequence[Sequence[str]]) -> State:
+        return staging.stage(options.max_actions, options.layout == "players", lines)
+
+    def fact(self, state: State, words: Sequence[str]) -> bool:
+        return staging.fact(state, words)

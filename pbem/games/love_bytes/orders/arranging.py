@@ -1,0 +1,45 @@
+"""What one mail may hold, and the order in which it runs (rule 7.1)."""
+
+from pbem.engine.orders import Refused, Timing, Written
+from pbem.games.love_bytes.board import Board
+from pbem.games.love_bytes.orders.actions import ActionOrder
+from pbem.games.love_bytes.orders.plans import Clear, Done, Plan
+from pbem.games.love_bytes.state import State, View
+
+Mail = list[Written[State, View]]
+
+
+def arrange(board: Board, seat: str, mail: Mail) -> Mail:
+    """The plan goes first, since the opponent's own may hand the turn straight back."""
+    actions = [each for each in mail if each.order.timing is Timing.TURN]
+    answers = [each for each in mail if each.order.timing is Timing.ANSWER]
+    if answers and board.question and seat == board.to_act:
+        # To mend an answer, players send the whole mail again. Its action has been taken.
+        actions = [each for each in actions if not _is_under_way(board, each)]
+        if actions:
+            legal = "Send the answer alone, or leave the action as a plan: IF ANY THEN ..."
+            raise Refused("Your answer ends your turn, so no action can follow.", "7.1", legal)
+    if len(actions) > 1:
+        raise Refused("A mail holds one action.", "7.1", _advice(actions))
+    clearing = [each for each in mail if isinstance(each.order, Clear)]
+    done = [each for each in mail if isinstance(each.order, Done)]
+    return [*clearing[:1], *_merge_plan(mail), *actions, *answers] or done[:1]
+
+
+def _is_under_way(board: Board, written: Written[State, View]) -> bool:
+    return isinstance(written.order, ActionOrder) and written.order.action == board.action
+
+
+def _advice(actions: Mail) -> str:
+    second = actions[1].order
+    if not isinstance(second, ActionOrder):
+        return "Keep one of them."
+    if second.action.verb == "SHOOT" and "ARM" in actions[0].text.upper():
+        return f"For the Armory's free shot, write just SHOOT {second.action.target}."
+    return f"Keep one, or leave the next as a plan: IF ANY THEN {second.action}"
+
+
+def _merge_plan(mail: Mail) -> Mail:
+    parts = [(each.text, each.order) for each in mail if isinstance(each.order, Plan)]
+    plan = Plan(tuple(line for _, part in parts for line in part.lines))
+    return [Written("\n".join(text for text, _ in parts), plan)] if parts else []

@@ -1,0 +1,33 @@
+"""Reads the names of rooms and pieces, as people type them."""
+
+from pbem.engine.words import Words
+from pbem.games.love_bytes.pieces import ARMORY, LETTERS, NAMED_ROOMS, RANGERS, ROBOTS, ROOMS
+
+_ROOMS = {room.upper(): room for room in ROOMS} | {"ARMOURY": ARMORY}
+_SHORT_ROOMS = {room[:3].upper(): room for room in NAMED_ROOMS}
+
+# A and I are blips too, but far more often they are English.
+NAMES = "|".join([*_ROOMS, *map(str.upper, RANGERS), *ROBOTS, "[B-HJK]"])
+
+
+def room(words: Words) -> str:
+    while words.accept("INTO", "THE", "ROOM"):
+        pass
+    return words.take((_ROOMS | _SHORT_ROOMS).get, "a room: 1 to 8, or a name such as Armory")
+
+
+def piece(words: Words, among: tuple[str, ...], what: str) -> str:
+    words.accept("RANGER", "ROBOT", "BLIP")
+    return words.take({name.upper(): name for name in among}.get, what)
+
+
+def ranger(words: Words) -> str:
+    return piece(words, RANGERS, "a Ranger: Red, Blue, Green or Yellow")
+
+
+def robot(words: Words) -> str:
+    return piece(words, ROBOTS, "a robot, R1 to R6")
+
+
+def blip(words: Words) -> str:
+    return piece(words, LETTERS, "a blip, A to K")

@@ -1,0 +1,40 @@
+"""The names of everything in the box (rule 1)."""
+
+from collections.abc import Iterable
+from typing import Literal
+
+SEATS = ("p1", "p2")
+
+AIRLOCK, ARMORY, MEDICAL = "Airlock", "Armory", "Medical"
+SECURITY, OBSERVATION = "Security", "Observation"
+NAMED_ROOMS = (AIRLOCK, ARMORY, MEDICAL, SECURITY, OBSERVATION)
+PLAIN_ROOMS = tuple("12345678")
+ROOMS = NAMED_ROOMS + PLAIN_ROOMS
+
+RANGERS = ("Red", "Blue", "Green", "Yellow")
+ROBOTS = ("R1", "R2", "R3", "R4", "R5", "R6")
+LETTERS = tuple("ABCDEFGHIJK")
+
+Kind = Literal["robot", "survivor", "scanner", "camera", "panic", "baby"]
+KINDS: tuple[Kind, ...] = ("robot", "survivor", "scanner", "camera", "panic", "baby")
+BLIPS = KINDS[:1] * len(ROBOTS) + KINDS[1:]
+
+
+def other(seat: str) -> str:
+    return SEATS[1 - SEATS.index(seat)]
+
+
+def place(room: str) -> str:
+    """A room as a sentence names it."""
+    if room in PLAIN_ROOMS:
+        return f"room {room}"
+    return f"the {room}" if room in (AIRLOCK, ARMORY) else room
+
+
+def called(kind: Kind) -> str:
+    return "a robot" if kind == "robot" else f"the {kind}"
+
+
+def listed(names: Iterable[str], last: str = "and") -> str:
+    *most, final = list(names) or ["none"]
+    return f"{', '.join(most)} {last} {final}" if most else final

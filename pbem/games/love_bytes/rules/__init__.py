@@ -1,0 +1,1 @@
+"""The rules, which change the state and announce what happened."""

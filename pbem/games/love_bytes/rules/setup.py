@@ -1,0 +1,71 @@
+"""From an empty table to the first action (rule 2)."""
+
+from pbem.engine.orders import Refused
+from pbem.engine.play import Play
+from pbem.games.love_bytes.board import Board, Step
+from pbem.games.love_bytes.building import build, objection, sites
+from pbem.games.love_bytes.pieces import BLIPS, RANGERS, SEATS, listed, other, place
+from pbem.games.love_bytes.rules.blips import deal
+from pbem.games.love_bytes.rules.turns import carry_on
+from pbem.games.love_bytes.state import State
+from pbem.games.love_bytes.station import Station, beside
+
+
+def set_up(max_actions: int, by_players: bool, play: Play) -> State:
+    state = State(Board(max_actions))
+    if by_players:
+        state.board.to_act = _toss("lays the first tile", play)
+    else:
+        state.board.station = build(play.shuffler())
+        _go_on_air(state, play)
+    return state
+
+
+def lay_tile(state: State, room: str, side: str, anchor: str, play: Play) -> None:
+    board = state.board
+    station = board.station
+    _check_tile(station, room, side, anchor)
+    board.station = station.with_tile(room, beside(station.cells[anchor], side))
+    play.announce(f"{board.to_act} lays {place(room)} {side.lower()} of {place(anchor)}.", "tile")
+    board.to_act = other(board.to_act)
+    if not board.station.unlaid:
+        _go_on_air(state, play)
+
+
+def tile_orders(station: Station, room: str) -> list[str]:
+    return [f"TILE {room} {side} OF {anchor}" for side, anchor in sites(station, room)]
+
+
+def _check_tile(station: Station, room: str, side: str, anchor: str) -> None:
+    if not station.unlaid:
+        raise Refused("The station is already built.", "2.2", "Take an action, such as a MOVE.")
+    if room in station.cells:
+        raise Refused(f"{room} is already laid.", "2.2", f"Still to lay: {listed(station.unlaid)}.")
+    if anchor not in station.cells:
+        laid = listed(station.cells, "or")
+        raise Refused(f"{anchor} is not laid yet.", "2.2", f"Lay it beside {laid}.")
+    if reason := objection(station, room, beside(station.cells[anchor], side)):
+        spots = tile_orders(station, room)[:3] or tile_orders(station, station.unlaid[-1])[:3]
+        raise Refused(reason, "2.2", f"You could write {listed(spots, 'or')}.")
+
+
+def _go_on_air(state: State, play: Play) -> None:
+    board = state.board
+    deal(state, list(BLIPS), play)
+    state.backs = dict(zip(SEATS, play.shuffler().sample(RANGERS, len(SEATS)), strict=True))
+    play.announce("We are live! Four Rangers wait in the Airlock, and eleven blips lie ahead.")
+    for seat in SEATS:
+        play.whisper(seat, f"You secretly back {state.backs[seat]}. Act natural.", "cast")
+    first = _toss("will act first", play)
+    if board.station.door_places():
+        board.to_act, board.agenda = other(first), [Step("first door")]
+        carry_on(state, play)
+    else:
+        board.to_act = first
+        play.announce("Any door would cut the Airlock off from Security, so there is none.")
+
+
+def _toss(prize: str, play: Play) -> str:
+    winner, face = (SEATS[0], "heads") if play.heads() else (SEATS[1], "tails")
+    play.announce(f"The coin shows {face}: {winner} {prize}.")
+    return winner

@@ -1,0 +1,122 @@
+"""The station as a picture: a studio monitor, with the scores along the bottom."""
+
+from collections.abc import Sequence
+from math import ceil
+
+from pbem.engine.events import Event
+from pbem.engine.scene import Box, Disc, Label, Point, Scene, Shape, Stroke
+from pbem.games.love_bytes.board import Board
+from pbem.games.love_bytes.pieces import LETTERS, RANGERS, ROBOTS, listed, place
+from pbem.games.love_bytes.rules.entering import unexplored
+from pbem.games.love_bytes.show import counters
+from pbem.games.love_bytes.show.floor import FOOTER, HEADER, INK, ROOM, WHITE, Floor, floor_of
+from pbem.games.love_bytes.state import View
+
+_PINK, _DIM = "#ff4fa3", "#aab1d6"
+_ARROWS = 4
+_SURVIVOR = "Survivor"
+
+
+def draw(view: View, events: Sequence[Event]) -> Scene:
+    board = view.board
+    floor = floor_of(board.station)
+    shapes = [*_header(board, floor), *_door(board, floor), *_trails(events, floor)]
+    for room, (x, y) in floor.centres.items():
+        if room in unexplored(board):
+            corner = x + ROOM / 2 - 6, y + ROOM / 2 - 6
+            shapes += [Disc(corner, 17, counters.GOLD, INK, 2), Label(corner, "+1", 18, INK, True)]
+        shapes += _occupants(view, room, (x, y + 24))
+    return Scene(floor.backdrop, (*shapes, *_scoreboard(view, floor)), _alt(board))
+
+
+def _header(board: Board, floor: Floor) -> list[Shape]:
+    y = HEADER / 2 + 4
+    status = "OFF AIR" if board.ending else "SET BUILDING" if board.station.unlaid else "LIVE"
+    wrecks = f"Robots destroyed: {len(board.destroyed)} of {len(ROBOTS)}"
+    return [
+        Disc((34, y), 10, _DIM if board.ending else _PINK),
+        Label((54, y), status, 26, WHITE, bold=True, align="left"),
+        Label((floor.backdrop.width - 22, y), wrecks, 24, _DIM, align="right"),
+    ]
+
+
+def _door(board: Board, floor: Floor) -> list[Shape]:
+    if board.door is None:
+        return []
+    x, y = floor.between(*board.door)
+    upright = floor.centres[board.door[0]][1] == y
+    shapes: list[Shape] = [Box((x, y), (26, 104) if upright else (104, 26), "#ffb000", INK, 2, 4)]
+    for along in range(-40, 41, 20):
+        ends = ((-10, along - 6), (10, along + 6))
+        turned = ends if upright else [(dy, dx) for dx, dy in ends]
+        shapes.append(Stroke(tuple((x + dx, y + dy) for dx, dy in turned), INK, 7))
+    return shapes
+
+
+def _trails(events: Sequence[Event], floor: Floor) -> list[Shape]:
+    """Arrows for the latest moves and Armory shots. A panic makes earlier ones meaningless."""
+    trails: list[Shape] = []
+    for event in events:
+        if event.kind == "panic":
+            trails.clear()
+        elif len(set(event.places)) == 2 and set(event.places) <= floor.centres.keys():
+            trails.append(_arrow(floor, event))
+    return trails[-_ARROWS:]
+
+
+def _arrow(floor: Floor, event: Event) -> Shape:
+    (x1, y1), (x2, y2) = (floor.centres[room] for room in event.places)
+    dx, dy = (x2 - x1) * 0.14, (y2 - y1) * 0.14
+    # Each keeps to its right, so that a move and its reversal both show.
+    x, y = (x1 + x2) / 2 - dy / 2, (y1 + y2) / 2 + dx / 2
+    points = ((x - dx, y - dy), (x + dx, y + dy))
+    return Stroke(points, "#d4157a", 6, dashed=event.kind == "shot", arrow=True, halo=WHITE)
+
+
+def _occupants(view: View, room: str, centre: Point) -> list[Shape]:
+    board = view.board
+    found = [_SURVIVOR] if board.survivor == room else []
+    pieces = [*board.rangers_in(room), *found, *board.robots_in(room), *board.blips_in(room)]
+    across = 2 if len(pieces) <= 4 else 3 if len(pieces) <= 6 else 4
+    rows = ceil(len(pieces) / across)
+    gap_x, gap_y = 148 / across, 104 / max(rows, 1)
+    size = min(30, gap_x / 2.15, gap_y / 2.15)
+    shapes = []
+    for index, piece in enumerate(pieces):
+        row, column = divmod(index, across)
+        in_row = min(across, len(pieces) - row * across)
+        x = centre[0] + (column - (in_row - 1) / 2) * gap_x
+        shapes += _counter(view, piece, (x, centre[1] + (row - (rows - 1) / 2) * gap_y), size)
+    return shapes
+
+
+def _counter(view: View, piece: str, at: Point, size: float) -> list[Shape]:
+    if piece in RANGERS:
+        return counters.ranger(piece, at, size, view.board.carried_by(piece))
+    if piece in LETTERS:
+        return counters.blip(piece, at, size, view.kinds.get(piece))
+    return counters.survivor(at, size) if piece == _SURVIVOR else counters.robot(piece, at, size)
+
+
+def _scoreboard(view: View, floor: Floor) -> list[Shape]:
+    backers = {ranger: seat for seat, ranger in view.backs.items()}
+    y = floor.backdrop.height - FOOTER / 2
+    shapes: list[Shape] = []
+    for index, (ranger, points) in enumerate(view.board.scores().items()):
+        x = floor.backdrop.width / 2 + (index - 1.5) * 188
+        backer = backers.get(ranger, "")
+        notes = ["yours" if backer == view.viewer else backer]
+        notes.append("" if ranger in view.board.rangers else "dead")
+        shapes += [
+            Box((x, y), (178, 80), "#272b4d", counters.GOLD if backer else None, 3, 14),
+            *counters.ranger(ranger, (x - 56, y), 24, []),
+            Label((x - 22, y - 16), f"{ranger} {points}", 23, WHITE, bold=True, align="left"),
+            Label((x - 22, y + 16), ", ".join(filter(None, notes)), 19, _DIM, align="left"),
+            *([counters.star((x - 76, y - 30), 17)] if backer else []),
+        ]
+    return shapes
+
+
+def _alt(board: Board) -> str:
+    cast = [f"{ranger} in {place(room)}" for ranger, room in board.rangers.items()]
+    return f"The station, with {listed(cast) if cast else 'no Ranger left alive'}."

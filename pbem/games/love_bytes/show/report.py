@@ -1,0 +1,156 @@
+"""A report's sections, from the station down to the reader's plan."""
+
+from collections import Counter
+
+from pbem.engine.report import (
+    Block,
+    Bullets,
+    Chart,
+    Example,
+    Examples,
+    Item,
+    Paragraph,
+    Section,
+    Table,
+    Tip,
+)
+from pbem.games.love_bytes.board import Award, Board
+from pbem.games.love_bytes.pieces import RANGERS, ROBOTS, SEATS, called, listed, place
+from pbem.games.love_bytes.rules.entering import unexplored
+from pbem.games.love_bytes.show.choices import your_orders
+from pbem.games.love_bytes.show.text_map import text_map
+from pbem.games.love_bytes.state import View, unplaced
+
+_LEGEND = (
+    "Discs are Rangers, squares robots, diamonds blips, and S is the survivor. The striped "
+    "bar is the door, +1 marks a room still to explore, and arrows show the latest moves."
+)
+_GOAL_TIP = Tip(
+    "You win if your Ranger has the most points of all four at the end. Your opponent moves the "
+    "same pieces, so a Ranger that is plainly yours will meet with accidents. If neither "
+    "player's Ranger is on top, a coin decides."
+)
+_POINTS_TIP = Tip(
+    "The audience pays 1 for being first into a named room or surviving a shot, 2 for a robot or "
+    "for bringing the baby to Security, and 5 for escorting the survivor to the Airlock. Dying "
+    "pays 2; beside the survivor, 3; alone with him, 4. The show ends with the rescue, the last "
+    "Ranger or the last robot."
+)
+_PLAN_TIP = Tip(
+    "To save a day's wait, leave a secret plan at any time, one line for each reply: IF MOVE R1 3 "
+    "THEN SHOOT R1 WITH Red, or IF ANY THEN MOVE Blue 2. ANY does not match an action that "
+    "flips a blip or kills a piece."
+)
+
+
+def describe(view: View) -> list[Section]:
+    board = view.board
+    if board.station.unlaid:
+        still = Paragraph(f"The carpenters have yet to lay {listed(board.station.unlaid)}.")
+        sections = [Section("The set", (Chart(text_map(view)), still))]
+    else:
+        sections = [
+            Section("The station", (Chart(text_map(view), _LEGEND),)),
+            Section("The ratings", _ratings(board)),
+            Section("Behind the scenes", _secrets(view)),
+            Section("Tonight's programme", (Bullets(tuple(map(Item, _programme(view)))),)),
+        ]
+    if view.viewer == board.to_act and not board.ending:
+        sections.append(your_orders(board))
+    return [section for section in (*sections, *_plans(view)) if section.blocks]
+
+
+def _ratings(board: Board) -> tuple[Block, ...]:
+    scores = board.scores()
+    ranked = sorted(RANGERS, key=lambda ranger: -scores[ranger])
+    rows = tuple(
+        (ranger, str(scores[ranger]), _whereabouts(board, ranger), _reasons(board, ranger))
+        for ranger in ranked
+    )
+    stars = [ranger for ranger in ranked if scores[ranger] == scores[ranked[0]]]
+    table = Table(("Ranger", "Points", "Where", "What for"), rows)
+    if board.ending:
+        return (table,)
+    return Paragraph(_gossip(board, stars)), table, _POINTS_TIP
+
+
+def _gossip(board: Board, stars: list[str]) -> str:
+    if not board.awards:
+        return "Nobody has scored. The audience is looking for the remote."
+    if len(stars) > 1:
+        return f"{listed(stars)} share top billing, and are being very brave about it."
+    if stars[0] not in board.rangers:
+        return f"{stars[0]} leads. Being dead has done wonders for that career."
+    return f"{stars[0]} leads, and has started asking for a bigger trailer."
+
+
+def _whereabouts(board: Board, ranger: str) -> str:
+    if ranger not in board.rangers:
+        return "dead"
+    carried = board.carried_by(ranger)
+    return board.rangers[ranger] + (f", with {listed(carried)}" if carried else "")
+
+
+def _reasons(board: Board, ranger: str) -> str:
+    return "; ".join(_reason(award) for award in board.awards if award.ranger == ranger) or "-"
+
+
+def _reason(award: Award) -> str:
+    return f"+{award.points} {award.reason}{' (on camera)' if award.doubled else ''}"
+
+
+def _secrets(view: View) -> tuple[Block, ...]:
+    board, items = view.board, []
+    for seat, ranger in view.backs.items():
+        if seat == view.viewer and not board.ending:
+            items.append(Item(f"You back {ranger}. Tell no one.", tone="good"))
+        else:
+            items.append(Item(f"{seat} {'backed' if board.ending else 'backs'} {ranger}."))
+    for letter, kind in view.kinds.items():
+        items.append(Item(f"Blip {letter}, in {place(board.blips[letter])}, is {called(kind)}."))
+    for seat in SEATS:
+        letters = sorted(letter for peeker, letter in board.peeks if peeker == seat)
+        if letters and seat != view.viewer:
+            items.append(Item(f"{seat} has peeked at {listed(letters)}.", tone="quiet"))
+    tips = [_GOAL_TIP] if view.viewer in SEATS and not board.ending else []
+    return (Bullets(tuple(items)), *tips) if items else ()
+
+
+def _programme(view: View) -> list[str]:
+    board = view.board
+    robots = [f"{robot} in {place(room)}" for robot, room in sorted(board.robots.items())]
+    wrecks = f"{len(board.destroyed)} of {len(ROBOTS)} destroyed"
+    lines = [f"Robots: {listed(robots)} at large; {wrecks}.", _survivor(board)]
+    if hidden := Counter(unplaced(view)):
+        kinds = (f"{n} {kind}s" if n > 1 else called(kind) for kind, n in hidden.items())
+        lines.append(f"Somewhere among the blips: {listed(kinds)}.")
+    if board.door:
+        lines.append(f"The door is shut between {listed(map(place, board.door))}.")
+    if rooms := unexplored(board):
+        lines.append(f"Unexplored, at 1 point each: {listed(rooms)}.")
+    return [*lines, f"Airtime: {board.actions} of {board.max_actions} actions used."]
+
+
+def _survivor(board: Board) -> str:
+    if board.rescued:
+        return "The survivor is safe, and already writing a memoir."
+    if board.survivor:
+        return f"The survivor is in {place(board.survivor)}, waiting for an escort."
+    return "The survivor has not been found."
+
+
+def _plans(view: View) -> list[Section]:
+    if view.board.ending:
+        return []
+    sections = []
+    for seat, plan in view.plans.items():
+        lines = Examples(tuple(Example(str(line)) for line in plan))
+        if seat == view.viewer:
+            how = Paragraph("New IF lines replace it, and CLEAR withdraws it.", "quiet")
+            sections.append(Section("Your secret plan", (lines, how)))
+        else:
+            sections.append(Section(f"The plan of {seat}", (lines,)))
+    if not sections and view.viewer in SEATS and not view.board.station.unlaid:
+        none = Paragraph("You have none. IF lines leave one.", "quiet")
+        sections.append(Section("Your secret plan", (none, _PLAN_TIP)))
+    return sections

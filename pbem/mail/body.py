@@ -47,7 +47,8 @@ class Body:
         except OverLimit:
             return plain
         stub = len(self.text) < 300 and _STUB.search(self.text) and not _agree(plain, rich)
-        return rich if rich.typed and (stub or _has_truer_lines(rich, plain)) else plain
+        poor = not plain.typed or stub or _has_truer_lines(rich, plain)
+        return rich if rich.typed and poor else plain
 
 
 def attachments(mail: Part) -> tuple[Attachment, ...]:

@@ -161,4 +161,10 @@ def _file_part(file: File, disposition: str) -> str:
         "Content-Disposition": f"{disposition};\n {filename}",
         "Content-Transfer-Encoding": "base64",
     }
-    return f"{_header_block(headers)}\n{base64.encodebytes(file.content).decode()}"
+    return f"{_header_block(headers)}\n{_base64_lines(file.content)}"
+
+
+def _base64_lines(content: bytes) -> str:
+    # `base64.encodebytes` makes a call for each line, which was half the cost of a report.
+    encoded = base64.b64encode(content).decode()
+    return "\n".join([encoded[at : at + 76] for at in range(0, len(encoded), 76)]) + "\n"

@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass
 
 from pbem.mail.compose import JUDGE_HEADER
-from pbem.mail.headers import Headers, decode_words, message_ids, read_headers
+from pbem.mail.headers import Headers, decode_words, message_ids, read_headers, with_line_feeds
 from pbem.mail.robots import REPLY_PREFIX, Kind, kind_by_headers
 
 _RECIPIENT_HEADERS = ("delivered-to", "x-original-to", "envelope-to", "to", "cc")
@@ -27,7 +27,7 @@ class Head:
 
 def read_head(raw: bytes) -> Head:
     """Read the headers only. This is cheap for a mail of any size, and never raises."""
-    headers = read_headers(raw)
+    headers = read_headers(with_line_feeds(raw))
     subject = decode_words(headers.get("subject"))
     own = JUDGE_HEADER.lower() in headers
     threaded = headers.get("in-reply-to") or headers.get("references")

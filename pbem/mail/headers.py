@@ -43,6 +43,11 @@ class Headers:
         return [address for value in values for address in _addresses(value)]
 
 
+def with_line_feeds(raw: bytes) -> bytes:
+    """A mail saved with the bare CRs of old Macs, made like any other."""
+    return raw if b"\n" in raw else raw.replace(b"\r", b"\n")
+
+
 def read_headers(raw: bytes, start: int = 0, end: int | None = None) -> Headers:
     end = len(raw) if end is None else end
     preamble = _PREAMBLE.match(raw, start, end)

@@ -28,7 +28,8 @@ class Piece:
 
 
 _PIECE = re.compile(
-    rf"""(?P<MARKED>^[ \t]*+>[^\n]*+(?:\n\s*+>[^\n]*+)*+)
+    rf"""(?P<HEADER>^>>>\ [^\n]{{9,200}}\ >>>[ ]*$)  # GroupWise, which marks nothing below it.
+    |(?P<MARKED>^[ \t]*+>[^\n]*+(?:\n\s*+>[^\n]*+)*+)
     |(?P<FENCED>{TOP_MARK}[^{TOP_MARK}{BOTTOM_MARK}]*+{BOTTOM_MARK}?)
     |(?P<BOTTOM>{BOTTOM_MARK})
     |(?P<BLANK>\n\s*(?=\n))

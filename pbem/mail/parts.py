@@ -15,7 +15,7 @@ from itertools import count
 
 from pbem.mail import limits
 from pbem.mail.characters import decode, tidy
-from pbem.mail.headers import Headers, decode_words, read_headers
+from pbem.mail.headers import Headers, decode_words, read_headers, with_line_feeds
 
 ENCLOSED_MAIL = ("message/rfc822", "message/global")
 _LONGEST_PARAMETERS = 600
@@ -59,7 +59,7 @@ class Part:
 
 
 def read_parts(raw: bytes) -> Part:
-    return _read_part(raw, 0, len(raw), 0, count(1))
+    return _read_part(with_line_feeds(raw), 0, len(raw), 0, count(1))
 
 
 def _read_part(raw: bytes, start: int, end: int, depth: int, counter: Iterator[int]) -> Part:

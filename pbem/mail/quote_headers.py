@@ -8,7 +8,7 @@ _LONGEST_ATTRIBUTION = 250
 _WRAPS_AT = 60
 
 _BANNER = re.compile(
-    r"[-_=*—]{2,} ?(?:(?:original|forwarded|reply|replied|quoted) (?:message|e?-?mail|text)"
+    r"[-_=*‐—]{2,} ?(?:(?:original|forwarded|reply|replied|quoted) (?:message|e?-?mail|text)"
     r"|original|forwarded by .*|(?:ursprüngliche|weitergeleitete|original)[- ]?nachricht"
     r"|(?:message|e?-?mail) (?:d['’]origine|original|transféré)|mensaje (?:original|reenviado)"
     r"|mensagem (?:original|encaminhada)|messaggio (?:originale|inoltrato)"
@@ -16,7 +16,7 @@ _BANNER = re.compile(
     r"|oprindelig meddelelse|opprinnelig melding|alkuperäinen viesti|původní (?:zpráva|e-mail)"
     r"|oryginalna wiadomość|wiadomość oryginalna|eredeti üzenet|orijinal (?:mesaj|ileti)"
     r"|(?:исходное|пересылаемое|перенаправленное) сообщение|原始邮件|原始郵件|回复的原邮件"
-    r"|元のメッセージ|転送メッセージ|원본 (?:메시지|메일)) ?[-_=*—]{2,}"
+    r"|元のメッセージ|転送メッセージ|원본 (?:메시지|메일)) ?[-_=*‐—]{2,}"
     r"|(?:begin forwarded message|anfang der weitergeleiteten nachricht|début du message "
     r"(?:réexpédié|transféré)|inicio del mensaje reenviado|inizio messaggio inoltrato) ?:$",
     re.IGNORECASE,
@@ -83,7 +83,8 @@ def _has_from(fields: list[re.Match[str]]) -> bool:
 def _attribution(lines: Sequence[str]) -> int:
     """A line such as "On 5 May 2027, Ann wrote:", which may be wrapped over three."""
     dated = bool(_DATE_OPENING.match(lines[0]))
-    for length, line in enumerate(lines[: 3 if dated else 1], start=1):
+    may_wrap = dated or "<" in lines[0]
+    for length, line in enumerate(lines[: 3 if may_wrap else 1], start=1):
         text = " ".join(lines[:length]).rstrip("- ")
         starts_anew = length > 1 and (_DATE_OPENING.match(line) or not _DATE.search(lines[0]))
         if not line or starts_anew or len(text) > _LONGEST_ATTRIBUTION:

@@ -6,7 +6,7 @@ Where a line could be either, it is set aside: it is not run, and the judge can 
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
-from itertools import groupby, islice
+from itertools import groupby, islice, pairwise
 
 from pbem.mail import limits
 from pbem.mail.echo import SentText, letters
@@ -25,7 +25,7 @@ _APP_SIGNATURE = re.compile(
     r"(?:sent (?:from|with|via|using) |get outlook for "
     r"|von meinem .* gesendet|gesendet (?:von|mit) "
     r"|envoyé (?:de mon|depuis) |enviado (?:desde|do|de) m|inviato da |verzonden (?:vanaf|met) "
-    r"|skickat från min |sendt fra min |отправлено (?:с|из) )[^;]{0,80}",
+    r"|skickat från min |sendt fra min |отправлено (?:с|из) )[^;,]{0,80}",
     re.IGNORECASE,
 )
 
@@ -41,6 +41,7 @@ def read_text(text: str, flow: Flow, sent: SentText) -> Reading:
     find_lost_marks(pieces, sent)
     _find_headers(pieces)
     _find_echoes(pieces, sent)
+    _find_previews(pieces)
     _find_topless_reports(pieces)
     _find_unmarked_quotations(pieces)
     _find_signatures(pieces)
@@ -70,6 +71,16 @@ def _find_echoes(pieces: list[Piece], sent: SentText) -> None:
         for passage in sent.passages(lines):
             to_the_end = sent.ends_with(lines[passage.start : passage.stop])
             _recast(stretch[passage.start : passage.stop], Role.ECHO if to_the_end else Role.ASIDE)
+
+
+def _find_previews(pieces: list[Piece]) -> None:
+    """A report's headline is hidden above its fence, for inbox lists. Some apps quote that too."""
+    shown = [piece for piece in pieces if piece.role is not Role.BLANK]
+    for line, report in pairwise(shown):
+        if line.role is Role.LOOSE and report.role is Role.FENCED:
+            words = letters(line.text)
+            if len(words) > 8 and words[:2].istitle() and words in letters(report.text[:400]):
+                line.role = Role.ASIDE
 
 
 def _find_topless_reports(pieces: list[Piece]) -> None:

@@ -118,7 +118,8 @@ def test_html_only_mail(source):
 
 
 @pytest.mark.parametrize(
-    "plain", ["", " \n", "MOVE H1 1210 DONE", "MOVE H1 1210DONE", "This message is in HTML."]
+    "plain",
+    ["", " \n", "> Quoted", "MOVE H1 1210 DONE", "MOVE H1 1210DONE", "This message is in HTML."],
 )
 def test_a_poor_plain_part_loses_to_the_html(plain):
     mail = multipart("alternative", part(plain), part("MOVE H1 1210<br>DONE", "text/html"))

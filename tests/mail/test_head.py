@@ -87,3 +87,10 @@ def test_only_the_topmost_dmarc_verdict_counts(verdicts, failed):
 def test_clutter_above_the_headers(start):
     mail = read_mail(start + letter("DONE"))
     assert (mail.head.sender, mail.typed) == ("un@example.org", ("DONE",))
+
+
+@pytest.mark.parametrize("line_end", [b"\r\n", b"\r"])
+def test_other_line_ends(line_end):
+    assert read_mail(letter("UNDO\nDONE").replace(b"\n", line_end)) == read_mail(
+        letter("UNDO\nDONE")
+    )

@@ -113,6 +113,9 @@ def test_a_report_whose_top_was_deleted_is_still_a_quotation():
         "2027/1/2 The Judge <judge@example.org>",
         "------- Original Message -------",
         "---------- Forwarded message ---------",
+        "‐‐‐‐‐‐‐ Original Message ‐‐‐‐‐‐‐",
+        ">>> The Judge <judge@example.org> 02/01/2027 18:00 >>>",
+        "The Judge <judge@example.org> schrieb am Sa., 2. Jan. 2027,\n18:00:",
         "Begin forwarded message:",
         "-----Ursprüngliche Nachricht-----",
         "________________________________\nFrom: The Judge\nSent: Saturday\nTo: UN",
@@ -149,3 +152,7 @@ def test_a_signature_ends_at_the_quotation():
 
 def test_a_banner_run_on_from_the_last_order():
     assert typed("DONE-------- Original message --------From: The Judge") == ["DONE"]
+
+
+def test_the_hidden_preview_line_is_not_typed():
+    assert typed(f"DONE\n{OUTLOOK}Turn 3 is yours \u200c \u200c\n\n{REPORT}") == ["DONE"]

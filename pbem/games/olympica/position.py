@@ -94,6 +94,10 @@ class Position:
                 return True
         return False
 
+    def is_free(self, spot: Spot, side: str) -> bool:
+        """Whether it holds no unit, and no counter that is an enemy to `side`."""
+        return not self.has_enemy(spot, side) and not self.unit_at(spot, side)
+
     def units(self, side: str) -> list[Counter]:
         return [each for each in self.counters.values() if each.side == side and each.kind.is_unit]
 

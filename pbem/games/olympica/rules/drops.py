@@ -1,0 +1,92 @@
+"""Where drops may fall, and how the Web may shift them (9.1, 9.3)."""
+
+from itertools import combinations
+from typing import NamedTuple
+
+from pbem.engine.orders import Refused
+from pbem.games.olympica.board import is_below, spot_name
+from pbem.games.olympica.counters import UN, kind_of
+from pbem.games.olympica.position import Position
+from pbem.games.olympica.records import Drop
+from pbem.games.olympica.rules.movement import FRAGILE
+from pbem.games.olympica.wording import some_of, spot_list
+from pbem.tabletop.hexes import Hex
+
+DROP_SIZE = 3
+NEAR_GENERATOR, LONGEST_SHIFT = 2, 3
+
+
+class Shift(NamedTuple):
+    old: Drop
+    new: Drop
+
+
+def taken_hexes(position: Position) -> set[Hex]:
+    """Where no drop may fall: on UN units and other drops."""
+    units = {each.spot for each in position.units(UN) if not is_below(each.spot)}
+    return units.union(*(drop.hexes for drop in position.drops))
+
+
+def triangles(position: Position, hex_: Hex) -> list[tuple[Hex, Hex, Hex]]:
+    """The free triangles that start with this hex."""
+    taken = taken_hexes(position)
+    return [each for each in position.board.grid.triangles(hex_) if taken.isdisjoint(each)]
+
+
+def reserve_fault(position: Position, units: tuple[str, ...]) -> Refused | None:
+    for index, unit in enumerate(units):
+        if unit in units[:index]:
+            return Refused(f"{unit} is named twice.", "9.1", "A drop is three different units.")
+        if unit not in position.reserve:
+            left = [each for each in position.reserve if each[0] == unit[0]] or position.reserve
+            legal = f"You can still drop {some_of(left)}." if left else "All have been dropped."
+            return Refused(f"{unit} is not waiting to be dropped.", "9.1", legal)
+    return None
+
+
+def drop_fault(position: Position, drop: Drop) -> Refused | None:
+    """Its hexes must be on the map."""
+    if fault := reserve_fault(position, drop.units):
+        return fault
+    board, taken = position.board, taken_hexes(position)
+    for unit, hex_ in zip(drop.units, drop.hexes, strict=True):
+        if is_below(hex_):
+            return Refused(f"{spot_name(hex_)} is underground.", "9.1", "Drop on the surface.")
+        if hex_ in taken:
+            reason = f"{spot_name(hex_)} already holds a UN unit or another drop."
+            return Refused(reason, "9.1", "Choose three hexes free of both.")
+        if kind_of(unit) in FRAGILE and hex_ in board.rough:
+            reason = f"{spot_name(hex_)} is rough, which would destroy {unit}."
+            return Refused(reason, "5.5", f"Give {unit} a clear hex.")
+    if any(board.distance(*pair) != 1 for pair in combinations(drop.hexes, 2)):
+        free = triangles(position, drop.hexes[0])
+        legal = f"{spot_list(free[0])} do." if free else "Choose a triangle of free hexes."
+        return Refused(f"{spot_list(drop.hexes)} do not all touch one another.", "9.1", legal)
+    return None
+
+
+def can_be_shifted(position: Position, drop: Drop) -> bool:
+    generator = position.counters.get("G")
+    if generator is None or position.silenced:
+        return False
+    distance = position.board.distance
+    return any(distance(hex_, generator.spot) <= NEAR_GENERATOR for hex_ in drop.hexes)
+
+
+def shifts(position: Position) -> list[Shift]:
+    """Every legal shift of every waiting drop. Only the Web can know them."""
+    near = [drop for drop in position.drops if can_be_shifted(position, drop)]
+    return [Shift(old, new) for old in near for new in _slides(position, old)]
+
+
+def _slides(position: Position, drop: Drop) -> list[Drop]:
+    grid, first = position.board.grid, drop.hexes[0]
+    taken = taken_hexes(position).difference(drop.hexes)
+    slides = []
+    for end in grid.within(first, LONGEST_SHIFT):
+        slid = (grid.slide(hex_, first, end) for hex_ in drop.hexes)
+        hexes = tuple(hex_ for hex_ in slid if hex_ is not None and hex_ not in taken)
+        if len(hexes) == DROP_SIZE and end != first:
+            slides.append(Drop(drop.units, hexes))
+    clean = [new for new in slides if not any(position.has_enemy(at, UN) for at in new.hexes)]
+    return clean or slides

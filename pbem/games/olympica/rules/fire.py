@@ -1,0 +1,126 @@
+"""Who may fire, and at what (6.1, 6.7, 10.5, 10.6, 11.2, and the umbrella option)."""
+
+from pbem.engine.orders import Refused
+from pbem.games.olympica.board import BELOW, Spot, hex_of, is_below, spot_name
+from pbem.games.olympica.counters import ENEMY, STRONGPOINT, TANK, Counter, in_order
+from pbem.games.olympica.position import Position
+from pbem.games.olympica.wording import about, listed, nearest, with_kind
+
+_PROTECTORS = (TANK, STRONGPOINT)
+
+
+def known_target(position: Position, side: str, spot: Spot) -> Counter | None:
+    """The face-up enemy unit there."""
+    unit = position.unit_at(spot, ENEMY[side])
+    return None if unit is None or unit.hidden else unit
+
+
+def firer_fault(position: Position, unit: Counter) -> Refused | None:
+    if not unit.kind.range:
+        legal = "Infantry, tanks and strongpoints fire."
+        return Refused(f"{with_kind(unit.id)} never fires.", "1.1", legal)
+    if unit.id in position.ledger.fired:
+        return Refused(f"{unit.id} has already fired.", "6.1", "A unit fires once a phase.")
+    if rule := _sealed(position, unit.spot):
+        reason = f"{unit.id} is in a {position.tunnels[hex_of(unit.spot)]} tunnel and cannot fire."
+        return Refused(reason, rule, "Below ground, only an undrilled mouth does.", about(unit))
+    return None
+
+
+def target_fault(position: Position, side: str, spot: Spot) -> Refused | None:
+    name, stack = spot_name(spot), position.at(spot)
+    if friend := position.unit_at(spot, side):
+        reason = f"Your own {friend.id} is in {name}."
+        return Refused(reason, "6.7", _instead(position, side, spot), about(friend))
+    if all(counter.side == side for counter in stack):
+        reason = f"There is no enemy counter in {name}."
+        return Refused(reason, "6.7", _instead(position, side, spot), [name])
+    if rule := _sealed(position, spot):
+        reason = f"{name} is a {position.tunnels[hex_of(spot)]} tunnel, which no fire reaches."
+        return Refused(reason, rule, "MOVE a unit into it to assault.", [name])
+    if position.options.umbrella and (shields := _shields(position, side, spot)):
+        reason = f"{name} is under the umbrella of {listed(shields)}."
+        guards = about(*(position.counters[each] for each in shields))
+        return Refused(reason, "12", f"Fire on {listed(shields)} first.", guards)
+    return None
+
+
+def fire_fault(position: Position, unit: Counter, spot: Spot) -> Refused | None:
+    """What stands between this firer and this target."""
+    distance = position.board.distance(unit.spot, spot)
+    if distance > unit.kind.range:
+        reason = f"{spot_name(spot)} is {distance} hexes from {unit.id}"
+        reason = f"{reason}, whose range is {unit.kind.range}."
+        return Refused(reason, "6.1", _in_range(position, unit), about(unit))
+    if _covered(position, unit, spot):
+        above = spot_name(hex_of(spot))
+        reason = f"While {above} is occupied, {spot_name(spot)} can be fired on only from there."
+        return Refused(reason, "10.6", f"Clear {above} first.", [*about(unit), above])
+    return None
+
+
+def targets(position: Position, side: str) -> dict[Spot, list[Counter]]:
+    """Each spot that can be fired on now, with every unit that can still do so."""
+    fired, distance = position.ledger.fired, position.board.distance
+    armed = [
+        (unit, unit.kind.range)
+        for unit in position.units(side)
+        if unit.kind.range and unit.id not in fired and not _sealed(position, unit.spot)
+    ]
+    found = {}
+    for spot in _enemy_spots(position, side):
+        firers = [
+            unit
+            for unit, range_ in armed
+            if distance(unit.spot, spot) <= range_ and not _covered(position, unit, spot)
+        ]
+        if firers and not target_fault(position, side, spot):
+            found[spot] = firers
+    return found
+
+
+def _enemy_spots(position: Position, side: str) -> list[Spot]:
+    spots = {each.spot for each in position.counters.values() if each.side != side}
+    return sorted(spot for spot in spots if not position.unit_at(spot, side))
+
+
+def _sealed(position: Position, spot: Spot) -> str:
+    """The rule that keeps fire from going into or out of this spot, or ""."""
+    tunnel = position.tunnels.get(spot - BELOW)
+    return "10.5" if tunnel == "deep" else "11.2" if tunnel == "drilled" else ""
+
+
+def _covered(position: Position, firer: Counter, spot: Spot) -> bool:
+    if not is_below(spot) or firer.spot == hex_of(spot):
+        return False
+    return any(each.hidden or each.kind.is_unit for each in position.at(hex_of(spot)))
+
+
+def _shields(position: Position, side: str, spot: Spot) -> list[str]:
+    # A face-down strongpoint is shielded like any other "?", or the refusal would tell (4.3).
+    target = known_target(position, side, spot)
+    if target and target.kind in _PROTECTORS:
+        return []
+    return in_order(
+        guard.id
+        for hex_ in position.board.grid.neighbours[hex_of(spot)]
+        for level in (hex_, hex_ + BELOW)
+        if (guard := known_target(position, side, level)) and guard.kind in _PROTECTORS
+        if guard.id not in position.ledger.fired_on and not _sealed(position, level)
+    )
+
+
+def _instead(position: Position, side: str, wanted: Spot) -> str:
+    choices = nearest(position.board, _enemy_spots(position, side), wanted)
+    return f"Enemy counters are in {choices}." if choices else "The enemy has none on the map."
+
+
+def _in_range(position: Position, unit: Counter) -> str:
+    spots = [
+        spot
+        for spot in _enemy_spots(position, unit.side)
+        if position.board.distance(unit.spot, spot) <= unit.kind.range
+        and not (_covered(position, unit, spot) or target_fault(position, unit.side, spot))
+    ]
+    choices = nearest(position.board, spots, unit.spot)
+    return f"{unit.id} can fire on {choices}." if choices else f"{unit.id} has no target."

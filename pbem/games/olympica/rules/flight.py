@@ -1,0 +1,160 @@
+"""Lifters: carrying passengers (11.3, 11.4) and evacuating the generator (11.5)."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+
+from pbem.engine.orders import Refused
+from pbem.games.olympica.board import BELOW, Spot, hex_of, is_below, spot_name
+from pbem.games.olympica.counters import LIFTER, UN, Counter, kind_of
+from pbem.games.olympica.position import Position
+from pbem.games.olympica.rules.movement import Path, check_end, extend, halts, move_fault
+from pbem.games.olympica.wording import about, listed, with_kind
+from pbem.tabletop.paths import spread
+
+CAPACITY = 50
+"""In printed CS."""
+
+
+@dataclass(frozen=True)
+class Load:
+    units: tuple[str, ...]
+
+
+@dataclass(frozen=True)
+class Unload:
+    units: tuple[str, ...]
+
+
+Leg = Spot | Load | Unload
+
+
+@dataclass
+class Flight:
+    path: Path
+    rides: dict[str, Spot] = field(default_factory=dict)
+    """Where each passenger ends."""
+    aboard: list[str] = field(default_factory=list)
+
+
+def ride_fault(position: Position, lifter: Counter, unit: Counter) -> Refused | None:
+    if unit.side != lifter.side or unit.kind is LIFTER or not unit.kind.move:
+        legal = "It carries your infantry, tanks and BOAR."
+        return Refused(f"A lifter cannot carry {with_kind(unit.id)}.", "11.3", legal)
+    if unit.id in position.ledger.rode:
+        return Refused(f"{unit.id} has already ridden.", "11.4", "A unit rides one lifter a turn.")
+    if unit.id in position.ledger.dropped:
+        return Refused(f"{unit.id} was dropped this turn.", "9.4", "It may ride next turn.")
+    if is_below(unit.spot) or unit.spot in position.board.rough:
+        reason = f"{unit.id} is in {spot_name(unit.spot)}, where no lifter can pick it up."
+        return Refused(reason, "11.3", "Move it to a clear surface hex first.", about(unit))
+    return None
+
+
+def plan_flight(position: Position, lifter: Counter, legs: Sequence[Leg]) -> Flight:
+    """Raise Refused unless the whole flight is legal. Each passenger must be on the map."""
+    flight = Flight((lifter.spot,))
+    for leg in legs:
+        if isinstance(leg, Load):
+            for unit_id in leg.units:
+                _load(position, lifter, flight, position.counters[unit_id])
+        elif isinstance(leg, Unload):
+            for unit_id in leg.units:
+                _unload(position, lifter, flight, unit_id)
+        else:
+            _fly(position, lifter, flight, leg)
+    if flight.aboard:
+        reason = f"{lifter.id} would end with {listed(flight.aboard)} still aboard."
+        raise Refused(reason, "11.3", "UNLOAD each passenger in a hex of its own, then fly on.")
+    check_end(position, lifter, flight.path[-1])
+    _check_stacking(position, lifter, flight.rides | {lifter.id: flight.path[-1]})
+    return flight
+
+
+def _fly(position: Position, lifter: Counter, flight: Flight, stop: Spot) -> None:
+    flight.path = extend(position, lifter, flight.path, [stop])
+    if flight.aboard and position.has_enemy(stop, lifter.side):
+        reason = f"A loaded lifter cannot enter {spot_name(stop)}, which holds an enemy counter."
+        raise Refused(reason, "11.3", "Unload first, or pick a free hex.", [spot_name(stop)])
+
+
+def _load(position: Position, lifter: Counter, flight: Flight, unit: Counter) -> None:
+    if fault := ride_fault(position, lifter, unit):
+        raise fault
+    if unit.id in flight.aboard:
+        raise Refused(f"{unit.id} is already aboard.", "11.3", "LOAD it once.")
+    waiting, here = flight.rides.get(unit.id, unit.spot), flight.path[-1]
+    if waiting != here:
+        reason = f"{unit.id} is in {spot_name(waiting)}, but {lifter.id} is in {spot_name(here)}."
+        legal = f"Name its hex first: {spot_name(waiting)} LOAD {unit.id}."
+        raise Refused(reason, "11.3", legal, about(unit))
+    flight.aboard.append(unit.id)
+    if (weight := sum(kind_of(each).strength for each in flight.aboard)) > CAPACITY:
+        reason = f"{listed(flight.aboard)} weigh {weight} printed CS together."
+        raise Refused(reason, "11.3", f"A lifter carries at most {CAPACITY} at a time.")
+
+
+def _unload(position: Position, lifter: Counter, flight: Flight, unit_id: str) -> None:
+    here = flight.path[-1]
+    if unit_id not in flight.aboard:
+        raise Refused(f"{unit_id} is not aboard {lifter.id}.", "11.3", "LOAD it first.")
+    if here in position.board.rough:
+        reason = f"{unit_id} cannot be set down in {spot_name(here)}, which is rough."
+        raise Refused(reason, "11.3", "Unload on a clear hex.")
+    flight.aboard.remove(unit_id)
+    flight.rides[unit_id] = here
+
+
+def _check_stacking(position: Position, lifter: Counter, ends: dict[str, Spot]) -> None:
+    taken: dict[Spot, str] = {}
+    for unit_id, spot in ends.items():
+        friend = position.unit_at(spot, lifter.side)
+        other = friend.id if friend and friend.id not in ends else taken.get(spot)
+        if other:
+            reason = f"{unit_id} would end in {spot_name(spot)} with {other}."
+            legal = "The lifter and each passenger must end in hexes of their own."
+            raise Refused(reason, "5.2, 11.3", legal, about(friend) if friend else ())
+        taken[spot] = unit_id
+
+
+def evacuation_fault(position: Position, lifter: Counter) -> Refused | None:
+    legal = "Begin a turn with a unit on the generator and a lifter next to it, then EVACUATE."
+    if lifter.kind is not LIFTER:
+        return Refused(f"{with_kind(lifter.id)} is not a lifter.", "11.5", legal)
+    if not position.ledger.began_holding:
+        return Refused("The UN did not hold the generator when this turn began.", "11.5", legal)
+    generator = position.counters["G"]
+    if not position.un_holds:
+        return Refused("The UN no longer holds the generator.", "11.5", legal, about(generator))
+    if fault := move_fault(position, lifter):
+        return Refused(fault.reason, "11.5", legal, fault.about)
+    if lifter.id in position.ledger.retreated:
+        return Refused(f"{lifter.id} has retreated this turn.", "11.5", legal, about(lifter))
+    if is_below(generator.spot) and not _has_way_up(position, lifter, generator):
+        reason = f"{lifter.id} is not on or next to a free mouth with a clear way to the generator."
+        legal = "No Web counter may be on that mouth, or in the tunnels that lead from it."
+        return Refused(reason, "11.5", legal, map(spot_name, position.stacks))
+    if not is_below(generator.spot) and position.board.distance(lifter.spot, generator.spot) != 1:
+        return Refused(f"{lifter.id} is not next to the generator.", "11.5", legal)
+    if not _has_way_out(position, lifter):
+        reason = f"Web counters block every flight off the map for {lifter.id}."
+        return Refused(reason, "11.5", "Clear a way first.", map(spot_name, position.stacks))
+    return None
+
+
+def _has_way_up(position: Position, lifter: Counter, generator: Counter) -> bool:
+    board = position.board
+    clear = [hex_ for hex_ in position.tunnels if not position.has_enemy(hex_ + BELOW, UN)]
+    ways = {hex_: [each for each in board.grid.neighbours[hex_] if each in clear] for hex_ in clear}
+    return any(
+        position.tunnels[hex_] != "deep"
+        and not position.has_enemy(hex_, UN)
+        and board.distance(hex_, lifter.spot) <= 1
+        for hex_ in spread(hex_of(generator.spot), len(ways), ways)
+    )
+
+
+def _has_way_out(position: Position, lifter: Counter) -> bool:
+    grid, enemies = position.board.grid, halts(position, lifter)
+    # The step off the map takes the last hex of its move.
+    reached = spread(lifter.spot, LIFTER.move - 1, grid.neighbours, enemies)
+    return any(grid.on_edge(hex_) and hex_ not in enemies for hex_ in reached)

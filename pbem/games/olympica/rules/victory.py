@@ -1,0 +1,52 @@
+"""Holding the generator, and who wins (2)."""
+
+from pbem.engine.game import Outcome
+from pbem.engine.play import Play
+from pbem.games.olympica import happenings
+from pbem.games.olympica.board import Spot, spot_name
+from pbem.games.olympica.counters import UN, WEB, Counter
+from pbem.games.olympica.position import Position
+from pbem.games.olympica.rules.drops import DROP_SIZE
+
+EVACUATED = Outcome("un major", (UN,), "A major victory for the UN: it flew the generator out.")
+
+_HOLDS = "it holds the generator at the end"
+_LOST_HOLD = "the UN took the generator but did not keep it"
+_NEVER = "the UN never reached the generator"
+
+
+def note_hold(position: Position, unit: Counter, spot: Spot, play: Play) -> None:
+    """A unit has safely reached or passed this spot, which may be the generator's (2.1)."""
+    generator = position.counters.get("G")
+    if unit.side != UN or generator is None or generator.hidden or generator.spot != spot:
+        return
+    if not position.has_held:
+        position.has_held = True
+        text = f"{unit.id} reaches the generator in {spot_name(spot)}: the UN has held it."
+        play.announce(text, happenings.GENERATOR, [spot_name(spot)])
+
+
+def un_is_spent(position: Position) -> bool:
+    """2.4."""
+    return not position.units(UN) and len(position.reserve) < DROP_SIZE
+
+
+def final_score(position: Position) -> Outcome:
+    """2.2 and 2.3."""
+    if position.options.scenario == "intro":
+        if position.un_holds:
+            return Outcome("un", (UN,), f"The UN wins: {_HOLDS}.")
+        if position.has_held:
+            return Outcome("draw", (), f"A draw: {_LOST_HOLD}.")
+        return Outcome("web", (WEB,), f"The Web wins: {_NEVER}.")
+    if position.un_holds:
+        return Outcome("un minor", (UN,), f"A minor victory for the UN: {_HOLDS}.")
+    if position.has_held:
+        return Outcome("web minor", (WEB,), f"A minor victory for the Web: {_LOST_HOLD}.")
+    return Outcome("web major", (WEB,), f"A major victory for the Web: {_NEVER}.")
+
+
+def end_game(position: Position, outcome: Outcome, play: Play) -> None:
+    position.outcome = outcome
+    position.agenda.clear()
+    play.announce(f"The game is over. {outcome.summary}", happenings.END)

@@ -1,0 +1,47 @@
+"""Converted and captured units come back to the map in a dust phase (5.1, 5.2)."""
+
+from pbem.engine.play import Play
+from pbem.games.olympica import happenings
+from pbem.games.olympica.board import hex_of
+from pbem.games.olympica.counters import LIFTER, SIDE_NAMES, Counter, kind_of
+from pbem.games.olympica.position import Position
+from pbem.games.olympica.records import Pending
+from pbem.games.olympica.rules.victory import note_hold
+from pbem.games.olympica.wording import with_kind
+from pbem.tabletop.hexes import Hex, hex_name
+
+
+def placing_hexes(position: Position, pending: Pending) -> list[Hex]:
+    board = position.board
+    if pending.victor:
+        hexes = board.grid.neighbours[hex_of(position.counters[pending.victor].spot)]
+    else:
+        hexes = board.grid.within(hex_of(pending.spot), 1)
+    barred = board.rough if kind_of(pending.unit) is LIFTER else ()
+    return sorted(at for at in hexes if at not in barred and position.is_free(at, pending.side))
+
+
+def place(position: Position, pending: Pending, hex_: Hex, play: Play) -> None:
+    position.victims.pending.remove(pending)
+    unit = position.put(Counter(pending.unit, pending.side, hex_))
+    text = f"{with_kind(unit.id)} rises in {hex_name(hex_)}, on {SIDE_NAMES[unit.side]}'s side."
+    play.announce(text, happenings.PLACE, [hex_name(hex_)])
+    note_hold(position, unit, hex_, play)
+
+
+def place_the_rest(position: Position, side: str, play: Play) -> None:
+    """The judge takes the first hex by name that is no cliff, or else the first."""
+    for pending in [each for each in position.victims.pending if each.side == side]:
+        if hexes := placing_hexes(position, pending):
+            place(position, pending, min(hexes, key=position.board.cliffs.__contains__), play)
+        else:
+            text = f"There is no room to place {pending.unit}. It waits for the next dust phase."
+            play.announce(text, happenings.NOTE)
+
+
+def forget_victor(position: Position, unit_id: str) -> None:
+    """A unit has died or changed sides, so those that it beat go by the hex of the assault."""
+    victims = position.victims
+    victims.pending = [
+        each._replace(victor="") if each.victor == unit_id else each for each in victims.pending
+    ]

@@ -11,7 +11,7 @@ from pbem.engine.play import Play, Uncertain
 from pbem.engine.queue import is_repeat, next_up
 
 # Kinds of event, whispered to the owner of an order that did not run.
-SKIPPED, REFUSED, UNRUN = "order skipped", "order refused", "order not run"
+NOTES = SKIPPED, REFUSED, UNRUN = "order skipped", "order refused", "order not run"
 
 
 @dataclass
@@ -167,8 +167,8 @@ class _Runner(Generic[S, V, O]):
 
     def _shelve(self, prompts: Sequence[Prompt]) -> None:
         """Keep what is left while a question is open. Otherwise nothing will set it free."""
-        self._drop_spare_answers()
         if not any(prompt.question for prompt in prompts):
+            self._drop_spare_answers()
             for seat in self.queues:
                 self._hand_back(seat)
         held = {seat: queue for seat, queue in self.queues.items() if queue and prompts}

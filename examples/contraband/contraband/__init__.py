@@ -72,12 +72,12 @@ class Search(Order[State, View]):
             raise Refused("Only the inspector searches.", legal="Try HIDE 1.")
         if self.crate in state.opened:
             raise Refused(f"Crate {self.crate} is already open.", legal="Choose a shut one.")
-        # A trial stops at the die, so it never looks inside the crate.
         jammed = play.roll(6) == 1
         state.searches += 1
         if jammed:
             play.announce(f"The lid of crate {self.crate} will not budge.")
         else:
+            play.reveal()
             state.opened.append(self.crate)
             found = "holds the goods" if self.crate == state.goods else "is empty"
             play.announce(f"Crate {self.crate} {found}.")

@@ -17,8 +17,10 @@ _WIN = 20.0
 _FADE = 0.6
 """What is left of a prize's worth for each room between it and the Ranger."""
 _WHIM = 0.25
-_COVER = 0.3
-"""What it pays to order a Ranger that it has ordered less than its own."""
+_MARGIN = 3
+"""It feels exposed until a decoy has had this many more of its orders than its client."""
+_SHYNESS, _COVER = 0.2, 0.4
+"""For each order short of that: the cost of ordering the client, and the gain from a decoy."""
 _FINDS: dict[Kind, float] = {"robot": 1.2, "survivor": 2, "camera": 1.5, "baby": 0.8, "scanner": 0}
 
 
@@ -59,10 +61,10 @@ class Agent:
             return 0
         times = {each: self.board.times_ordered(self.view.viewer, each) for each in RANGERS}
         decoy = max(count for each, count in times.items() if each != self.client)
-        exposure = max(0, times[self.client] - decoy + 1)
+        exposure = max(0, times[self.client] - decoy + _MARGIN)
         if piece == self.client:
-            return 0
-        return _COVER * min(exposure, 3) if times[piece] == decoy else 0
+            return -_SHYNESS * exposure
+        return _COVER * min(exposure, 4) if times[piece] >= decoy - 1 else 0
 
     def _worth(self, action: Action) -> float:
         piece, target = action.piece, action.target

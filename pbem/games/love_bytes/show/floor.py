@@ -62,5 +62,5 @@ def _room(room: str, centre: Point) -> list[Shape]:
     walls = Box(centre, (ROOM, ROOM), fill, _HULL, 4, 16)
     if not effect:
         return [walls, Label((x - ROOM / 2 + 14, y - 56), room, 36, INK, bold=True, align="left")]
-    name = Label((x, y - 61), room, 23, INK, bold=True)
+    name = Label((x, y - 61), room, 22, INK, bold=True)
     return [walls, name, Label((x, y - 39), effect, 17, "#4a4e6b")]

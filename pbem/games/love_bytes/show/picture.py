@@ -24,7 +24,10 @@ def draw(view: View, events: Sequence[Event]) -> Scene:
     for room, (x, y) in floor.centres.items():
         if room in unexplored(board):
             corner = x + ROOM / 2 - 6, y + ROOM / 2 - 6
-            shapes += [Disc(corner, 17, counters.GOLD, INK, 2), Label(corner, "+1", 18, INK, True)]
+            shapes += [
+                Box(corner, (42, 28), INK, WHITE, 2, 8),
+                Label(corner, "+1", 20, WHITE, True),
+            ]
         shapes += _occupants(view, room, (x, y + 24))
     return Scene(floor.backdrop, (*shapes, *_scoreboard(view, floor)), _alt(board))
 
@@ -110,8 +113,8 @@ def _scoreboard(view: View, floor: Floor) -> list[Shape]:
         shapes += [
             Box((x, y), (178, 80), "#272b4d", counters.GOLD if backer else None, 3, 14),
             *counters.ranger(ranger, (x - 56, y), 24, []),
-            Label((x - 22, y - 16), f"{ranger} {points}", 23, WHITE, bold=True, align="left"),
-            Label((x - 22, y + 16), ", ".join(filter(None, notes)), 19, _DIM, align="left"),
+            Label((x + 28, y - 13), str(points), 36, WHITE, bold=True),
+            Label((x + 28, y + 22), ", ".join(filter(None, notes)) or ranger, 19, _DIM),
             *([counters.star((x - 76, y - 30), 17)] if backer else []),
         ]
     return shapes

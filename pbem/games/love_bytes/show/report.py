@@ -88,11 +88,15 @@ def _whereabouts(board: Board, ranger: str) -> str:
     if ranger not in board.rangers:
         return "dead"
     carried = board.carried_by(ranger)
-    return board.rangers[ranger] + (f", with {listed(carried)}" if carried else "")
+    return place(board.rangers[ranger]).removeprefix("the ") + (
+        f", with {listed(carried)}" if carried else ""
+    )
 
 
 def _reasons(board: Board, ranger: str) -> str:
-    return "; ".join(_reason(award) for award in board.awards if award.ranger == ranger) or "-"
+    counted = Counter(_reason(award) for award in board.awards if award.ranger == ranger)
+    lines = (f"{reason} ({n} times)" if n > 1 else reason for reason, n in counted.items())
+    return "; ".join(lines) or "-"
 
 
 def _reason(award: Award) -> str:
@@ -119,8 +123,8 @@ def _secrets(view: View) -> tuple[Block, ...]:
 def _programme(view: View) -> list[str]:
     board = view.board
     robots = [f"{robot} in {place(room)}" for robot, room in sorted(board.robots.items())]
-    wrecks = f"{len(board.destroyed)} of {len(ROBOTS)} destroyed"
-    lines = [f"Robots: {listed(robots)} at large; {wrecks}.", _survivor(board)]
+    wrecks = f"Destroyed: {len(board.destroyed)} of {len(ROBOTS)}"
+    lines = [f"Robots at large: {listed(robots)}. {wrecks}.", _survivor(board)]
     if hidden := Counter(unplaced(view)):
         kinds = (f"{n} {kind}s" if n > 1 else called(kind) for kind, n in hidden.items())
         lines.append(f"Somewhere among the blips: {listed(kinds)}.")

@@ -1,0 +1,62 @@
+"""Games with a leak planted in them, which the twins must find."""
+
+import copy
+import zlib
+from dataclasses import dataclass, replace
+
+from pbem.engine.events import ALL_SEEING
+from pbem.engine.orders import Refused, Written
+from pbem.engine.scene import Disc
+
+
+def _secret(game, state):
+    """A number that follows whatever is hidden."""
+    return zlib.crc32(repr(game.view(state, ALL_SEEING)).encode())
+
+
+def leaky_view(game):
+    leaky = copy.copy(game)
+    leaky.view = lambda state, viewer: game.view(state, ALL_SEEING)
+    return leaky
+
+
+@dataclass(frozen=True)
+class _Blabbing:
+    game: object
+    order: object
+
+    def __getattr__(self, name):
+        return getattr(self.order, name)
+
+    def apply(self, state, seat, play):
+        try:
+            self.order.apply(state, seat, play)
+        except Refused as refusal:
+            raise Refused(f"{refusal} {_secret(self.game, state)}") from None
+
+
+def leaky_refusal(game):
+    leaky = copy.copy(game)
+    leaky.arrange = lambda state, seat, orders: [
+        Written(each.text, _Blabbing(game, each.order))
+        for each in game.arrange(state, seat, orders)
+    ]
+    return leaky
+
+
+def leaky_picture(game):
+    """The views are equal, but the picture has a dot that was placed behind their backs."""
+    leaky, smuggled = copy.copy(game), {}
+
+    def view(state, viewer):
+        made = game.view(state, viewer)
+        smuggled[id(made)] = _secret(game, state)
+        return made
+
+    def draw(view, events):
+        scene, secret = game.draw(view, events), smuggled[id(view)]
+        dot = Disc((secret % 97, secret % 89), 3, "#ff00ff")
+        return replace(scene, shapes=(*scene.shapes, dot))
+
+    leaky.view, leaky.draw = view, draw
+    return leaky

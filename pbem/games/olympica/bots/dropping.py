@@ -1,0 +1,113 @@
+"""Where the UN drops (9.1), and where the Web shifts it (9.3)."""
+
+from collections.abc import Callable, Sequence
+from itertools import permutations
+from random import Random
+
+from pbem.games.olympica.board import hex_of, is_below
+from pbem.games.olympica.bots.airlift import havens
+from pbem.games.olympica.bots.ground import steps_from
+from pbem.games.olympica.bots.scouting import suspects
+from pbem.games.olympica.bots.worth import terrain_loss, worth
+from pbem.games.olympica.counters import UN, WEB, Counter, in_order
+from pbem.games.olympica.position import View
+from pbem.games.olympica.records import Drop
+from pbem.games.olympica.rules.drops import Shift, drop_fault, shifts, taken_hexes, triangles
+from pbem.tabletop.hexes import Hex
+
+Team = tuple[str, ...]
+
+_STAND_OFF = {"T": 4, "H": 1, "L": 2, "B": 0}
+"""How far from the generator each kind likes to land."""
+
+_SHORTLIST = 6
+
+
+def teams(reserve: Sequence[str]) -> list[Team]:
+    """The reserve in threes: the BOAR with the first infantry, then the tanks, and lifters last."""
+    units = sorted(in_order(reserve), key=lambda unit: "BHLTF".index(unit[0]))
+    return [tuple(units[first : first + 3]) for first in range(0, len(units) - 2, 3)]
+
+
+def auto_drops(view: View, rng: Random, count: int) -> list[Drop]:
+    """Up to `count` drops around wherever the generator may be, clear of cliffs and counters."""
+    view = view.copy()
+    made = len(view.drops)
+    waiting = {unit for drop in view.drops for unit in drop.units}
+    sites = _Sites(view, rng)
+    for team in teams([unit for unit in view.reserve if unit not in waiting])[:count]:
+        if drop := sites.best(team):
+            view.drops.append(drop)
+    return view.drops[made:]
+
+
+def land(view: View) -> None:
+    """Plan as if the waiting drops had come down where they were ordered."""
+    for drop in view.drops:
+        for unit, hex_ in zip(drop.units, drop.hexes, strict=True):
+            view.put(Counter(unit, UN, hex_))
+            view.ledger.dropped.append(unit)
+    view.drops.clear()
+
+
+class _Sites:
+    def __init__(self, view: View, rng: Random) -> None:
+        self.view, self.rng = view, rng
+        self.goals = suspects(view)
+        self.away = steps_from(map(hex_of, self.goals), view.board.grid.neighbours)
+        self.costs: dict[str, dict[Hex, float]] = {}
+
+    def best(self, team: Team) -> Drop | None:
+        view, taken = self.view, taken_hexes(self.view)
+        costs = [self._costs(unit) for unit in team]
+        free = [hex_ for hex_ in costs[0] if hex_ not in taken]
+
+        def cost(hexes: tuple[Hex, ...]) -> float:
+            return costs[0][hexes[0]] + costs[1][hexes[1]] + costs[2][hexes[2]]
+
+        for first in range(0, len(free), _SHORTLIST):
+            found = [t for hex_ in free[first : first + _SHORTLIST] for t in triangles(view, hex_)]
+            for triangle in sorted(found, key=cost):
+                drop = Drop(team, min(permutations(triangle), key=cost))
+                if not drop_fault(view, drop):
+                    return drop
+        return None
+
+    def _costs(self, unit: str) -> dict[Hex, float]:
+        """What it costs this kind of unit to land on each hex, the cheapest first."""
+        if unit[0] not in self.costs:
+            misfit, random = self._misfit(unit), self.rng.random
+            costs = {hex_: misfit(hex_) + random() for hex_ in self.away}
+            for hex_ in self.view.board.rough:
+                costs[hex_] += 2 * terrain_loss(self.view, unit, (hex_,))
+            for spot, stack in self.view.stacks.items():
+                if not is_below(spot) and any(each.id != "G" for each in stack):
+                    costs[spot] += worth(unit)
+            self.costs[unit[0]] = dict(sorted(costs.items(), key=lambda item: item[1]))
+        return self.costs[unit[0]]
+
+    def _misfit(self, unit: str) -> Callable[[Hex], float]:
+        if unit[0] == "F":
+            return havens(self.view)
+        ideal, away = _STAND_OFF[unit[0]], self.away
+        prize = self.view.counters.get("G")
+        bare = prize.spot if prize and not self.view.unit_at(prize.spot, WEB) else None
+        return lambda hex_: -10 if hex_ == bare else abs(away[hex_] - ideal)
+
+
+def auto_shift(view: View) -> Shift | None:
+    """The shift that most wrecks a drop or takes it farthest from the generator, if any helps."""
+    generator = view.counters["G"].spot
+
+    def harm(drop: Drop) -> float:
+        total = 0.0
+        for unit, hex_ in zip(drop.units, drop.hexes, strict=True):
+            total += terrain_loss(view, unit, (hex_,)) + view.board.distance(hex_, generator) / 2
+            total += worth(unit) / 2 if view.unit_at(hex_, WEB) else 0
+            total -= 50 if hex_ == generator else 0
+        return total
+
+    before = {drop: harm(drop) for drop in view.drops}
+    gains = [(harm(shift.new) - before[shift.old], shift) for shift in shifts(view)]
+    gain, best = max(gains, key=lambda pair: pair[0], default=(0, None))
+    return best if gain > 0 else None

@@ -1,0 +1,51 @@
+"""What a bot reads from the map itself."""
+
+from collections.abc import Iterable, Mapping
+from functools import lru_cache
+
+from pbem.games.olympica.board import Board, Spot
+from pbem.games.olympica.position import View
+from pbem.tabletop.hexes import Hex
+
+FAR = 99
+
+
+@lru_cache(maxsize=16)
+def middle(board: Board) -> Hex:
+    """The hex of the zone of uncertainty that is nearest to all the others."""
+    return min(board.zone, key=lambda hex_: sum(board.distance(hex_, to) for to in board.zone))
+
+
+def landmark(view: View) -> Hex:
+    """Where the generator is, as far as both sides know."""
+    generator = view.counters.get("G")
+    return generator.spot if generator and not generator.hidden else middle(view.board)
+
+
+@lru_cache(maxsize=256)
+def ranges(board: Board, spot: Spot) -> Mapping[Hex, int]:
+    """How far each hex is from this spot."""
+    return {hex_: board.distance(hex_, spot) for hex_ in board.grid.hexes}
+
+
+@lru_cache(maxsize=16)
+def elbow_room(board: Board) -> Mapping[Hex, int]:
+    """How far each hex is from rough ground, which is what a compelled lifter dies on."""
+    return steps_from(board.rough, board.grid.neighbours)
+
+
+def steps_from(
+    goals: Iterable[Spot], steps: Mapping[Spot, tuple[Spot, ...]], limit: int = FAR
+) -> dict[Spot, int]:
+    """How many steps each spot is from the nearest goal, up to a limit."""
+    found = dict.fromkeys(goals, 0)
+    frontier = list(found)
+    for spot in frontier:
+        count = found[spot] + 1
+        if count > limit:
+            break
+        for step in steps.get(spot, ()):
+            if step not in found:
+                found[step] = count
+                frontier.append(step)
+    return found

@@ -1,0 +1,120 @@
+"""Random moves, flights and compulsions."""
+
+from contextlib import suppress
+from random import Random
+
+from pbem.engine.orders import Refused
+from pbem.games.olympica.board import BELOW, Spot, spot_name
+from pbem.games.olympica.bots.airlift import evacuate, pads
+from pbem.games.olympica.bots.ground import landmark, ranges
+from pbem.games.olympica.bots.lines import lift_line
+from pbem.games.olympica.counters import BOAR, LIFTER, LIGHT, UN, WEB, Counter
+from pbem.games.olympica.phases import Phase
+from pbem.games.olympica.position import View
+from pbem.games.olympica.rules.compulsion import compel_fault, compulsions
+from pbem.games.olympica.rules.flight import (
+    Load,
+    Unload,
+    plan_flight,
+    ride_fault,
+)
+from pbem.games.olympica.rules.movement import dash_fault, move_fault, reach, route
+from pbem.games.olympica.rules.sequence import foresee
+from pbem.games.olympica.rules.tunnels import drill_fault
+
+_RESTLESS, _BOLD, _DRAWN = 0.8, 0.35, 0.3
+"""The chances that a unit moves, that it assaults when it can, and that it heads for the middle."""
+
+
+def compel(view: View, rng: Random) -> list[str]:
+    units = view.units(UN)
+    if not units or compel_fault(view, unit := rng.choice(units)):
+        return []
+    ends = list(compulsions(view, unit))
+    return [f"COMPEL {unit.id} {spot_name(rng.choice(ends))}"] if ends else []
+
+
+def web_move(view: View, rng: Random) -> list[str]:
+    shown = rng.choice([each for each in view.counters.values() if each.side == WEB])
+    reveal = [f"REVEAL {shown.id}"] if shown.hidden and rng.random() < 0.2 else []
+    return reveal + _wander(view, view.units(WEB), rng)
+
+
+def un_move(view: View, rng: Random) -> list[str]:
+    units = view.units(UN)
+    if lines := evacuate(view):
+        return lines
+    drill = [] if drill_fault(view) else ["DRILL"]
+    return drill + _wander(view, [u for u in units if not (drill and u.kind is BOAR)], rng)
+
+
+def dash(view: View, rng: Random) -> list[str]:
+    view = foresee(view, Phase.UN_DASH)
+    return _wander(view, [unit for unit in view.units(UN) if unit.kind is LIGHT], rng, dash=True)
+
+
+def _wander(view: View, units: list[Counter], rng: Random, dash: bool = False) -> list[str]:
+    """Assaults go last, so that their dice spoil no other move."""
+    verb, fault = ("DASH", dash_fault) if dash else ("MOVE", move_fault)
+    lines: list[str] = []
+    assaults: dict[Spot, str] = {}
+    prize = view.counters.get("G")
+    for unit in units:
+        holds = prize and prize.spot == unit.spot and unit.side == UN
+        if holds or rng.random() > _RESTLESS or unit.id in view.ledger.rode or fault(view, unit):
+            continue
+        if unit.kind is LIFTER:
+            lines += _fly(view, unit, rng, assaults)
+            continue
+        ends = reach(view, unit, dash)
+        if not ends or (end := _pick(view, unit, list(ends), rng)) in assaults:
+            continue
+        line = f"{verb} {unit.id} {spot_name(end)}"
+        if len(ends[end]) > 2 and rng.random() < 0.1:
+            line += f" VIA {spot_name(ends[end][1])}"
+        if view.has_enemy(end, unit.side):
+            assaults[end] = line
+        else:
+            view.put(unit._replace(spot=end))
+            lines.append(line)
+    return lines + list(assaults.values())
+
+
+def _pick(view: View, unit: Counter, ends: list[Spot], rng: Random) -> Spot:
+    whim = rng.random()
+    if whim < _BOLD:
+        manned = [spot for spot in ends if spot in view.stacks]
+        return rng.choice(manned or ends)
+    if unit.kind is BOAR:
+        return rng.choice([spot for spot in ends if view.tunnels.get(spot) == "deep"] or ends)
+    if whim < _BOLD + _DRAWN:
+        away = ranges(view.board, landmark(view))
+        return min(rng.choices(ends, k=6), key=lambda spot: away[spot % BELOW])
+    return rng.choice(ends)
+
+
+def _fly(view: View, lifter: Counter, rng: Random, assaults: dict[Spot, str]) -> list[str]:
+    landings = pads(view) if lifter.side == UN else []
+    if lifter.spot in landings:
+        return []
+    grid = view.board.grid
+    end = rng.choice(landings or grid.within(lifter.spot, 4))
+    rider = rng.choice(view.units(lifter.side))
+    landing = rng.choice(grid.neighbours[end])
+    if end in assaults or end in view.board.rough:
+        return []
+    with suppress(Refused):
+        if not (assaults or view.at(end) or view.at(landing) or ride_fault(view, lifter, rider)):
+            legs = [rider.spot, Load((rider.id,)), landing, Unload((rider.id,)), end]
+            plan_flight(view, lifter, legs)
+            view.put(rider._replace(spot=landing))
+            view.put(lifter._replace(spot=end))
+            view.ledger.rode.append(rider.id)
+            return [lift_line(lifter, rider, landing, end)]
+        route(view, lifter, [end])
+        line = f"FLY {lifter.id} {spot_name(end)}"
+        if not view.has_enemy(end, lifter.side):
+            view.put(lifter._replace(spot=end))
+            return [line]
+        assaults[end] = line
+    return []

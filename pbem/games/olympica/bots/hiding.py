@@ -1,0 +1,86 @@
+"""The Web's setup (3.1): several guarded posts that look alike, with the generator in one."""
+
+from collections.abc import Iterable
+from random import Random
+
+from pbem.games.olympica.board import BELOW, Spot
+from pbem.games.olympica.bots.digging import shaft
+from pbem.games.olympica.bots.ground import middle, ranges
+from pbem.games.olympica.counters import WEB, Counter
+from pbem.games.olympica.position import View
+from pbem.games.olympica.rules.placement import place_fault
+from pbem.tabletop.hexes import Hex
+
+_GUN_LINE = 5
+"""How far from the middle a strongpoint stands: it covers the zone, but is not among the posts."""
+
+
+def auto_place(view: View, rng: Random) -> dict[str, Spot]:
+    """A spot for every Web counter that is still to be placed."""
+    layout = _Layout(view.copy(), rng)
+    layout.place("G", layout.hideouts())
+    posts = layout.posts()
+    layout.place("W", posts)
+    layout.place("D", [post for post in posts if post != layout.generator])
+    layout.place("W", layout.bunkers())
+    layout.place("S", layout.ring(_GUN_LINE, spread=4))
+    layout.place("W", layout.ring(0, spread=3))
+    layout.place("D", layout.ring(0, spread=3))
+    return layout.chosen
+
+
+class _Layout:
+    def __init__(self, view: View, rng: Random) -> None:
+        self.view, self.rng = view, rng
+        self.left = [each for each in view.reserve if each[0] in "GSWD"]
+        self.chosen: dict[str, Spot] = {}
+
+    @property
+    def generator(self) -> Hex:
+        return self.view.counters["G"].spot
+
+    def place(self, letter: str, spots: Iterable[Spot]) -> None:
+        """Put a counter of this kind on each spot that can take one, while they last."""
+        ids = [each for each in reversed(self.left) if each[0] == letter]
+        for spot in spots:
+            if not ids:
+                return
+            if not place_fault(self.view, ids[-1], spot):
+                self.left.remove(ids[-1])
+                self.chosen[ids[-1]] = spot
+                self.view.put(Counter(ids.pop(), WEB, spot, hidden=True))
+
+    def hideouts(self) -> list[Hex]:
+        """The zone in a random order, with the hexes that a tunnel can reach first."""
+        zone = self.rng.sample(self.view.board.zone, len(self.view.board.zone))
+        return sorted(zone, key=lambda hex_: len(shaft(self.view, hex_)) < 2)
+
+    def posts(self) -> list[Hex]:
+        """The generator's hex and its look-alikes: those to be dug, then others in the zone."""
+        board = self.view.board
+        posts = shaft(self.view, self.generator)[::-1] or [self.generator]
+        dummies = sum(each[0] == "D" for each in self.left)
+        while len(posts) < max(self.view.tunnels_left, dummies + 1):
+            free = [hex_ for hex_ in board.zone if hex_ not in posts]
+            if len(posts) < self.view.tunnels_left:
+                free = [h for h in free if set(posts) & set(board.grid.neighbours[h])] or free
+            if not free:
+                break
+            posts.append(self.rng.choice(free))
+        return posts
+
+    def bunkers(self) -> list[Spot]:
+        """Below a mouth infantry is doubled, and bars the way in."""
+        return [mouth + BELOW for mouth in self.view.tunnels]
+
+    def ring(self, radius: int, spread: float) -> Iterable[Hex]:
+        """Every hex, with the empty ones about this far from the middle of the zone first."""
+        view, board, random = self.view, self.view.board, self.rng.random
+        away = ranges(board, middle(board))
+
+        def misfit(hex_: Hex) -> float:
+            awkward = hex_ in board.cliffs or hex_ in view.stacks or hex_ in view.tunnels
+            return abs(away[hex_] - radius) + spread * random() + 100 * awkward
+
+        yield from sorted(board.grid.within(middle(board), radius + 4), key=misfit)
+        yield from board.grid.hexes

@@ -1,0 +1,52 @@
+"""Orders as a player would type them, for those that both bots write."""
+
+from collections.abc import Iterable
+
+from pbem.games.olympica.board import Spot, spot_name
+from pbem.games.olympica.counters import Counter
+from pbem.games.olympica.records import Drop
+from pbem.tabletop.hexes import Hex
+
+
+def names(counters: Iterable[Counter]) -> str:
+    return " ".join([counter.id for counter in counters])
+
+
+def drop_line(drop: Drop) -> str:
+    pairs = zip(drop.units, drop.hexes, strict=True)
+    return "DROP " + " ".join(f"{unit} {spot_name(hex_)}" for unit, hex_ in pairs)
+
+
+def shift_line(moved: Drop) -> str:
+    return f"SHIFT {moved.units[0]} {spot_name(moved.hexes[0])}"
+
+
+def retreat_line(unit_id: str, path: tuple[Spot, ...]) -> str:
+    via = "".join(f" VIA {spot_name(spot)}" for spot in path[1:-1])
+    return f"RETREAT {unit_id} {spot_name(path[-1])}{via}"
+
+
+def tunnel_line(hex_: Hex, kind: str, below: list[Counter]) -> str:
+    line = f"TUNNEL {spot_name(hex_)} {kind.upper()}"
+    return f"{line} BELOW {names(below)}" if below else line
+
+
+def fire_line(target: Spot, firers: Iterable[Counter]) -> str:
+    return f"FIRE {spot_name(target)} WITH {names(firers)}"
+
+
+def lift_line(lifter: Counter, passenger: Counter, landing: Hex, end: Hex) -> str:
+    board = f"{spot_name(passenger.spot)} LOAD {passenger.id}"
+    alight = f"{spot_name(landing)} UNLOAD {passenger.id}"
+    return f"FLY {lifter.id} {board} {alight} {spot_name(end)}"
+
+
+def deprogram_lines(pairs: Iterable[tuple[Counter, Counter]]) -> list[str]:
+    """As many of these attempts as share no piece and no helper, the first ones first."""
+    busy: set[Counter] = set()
+    lines = []
+    for converted, helper in pairs:
+        if busy.isdisjoint((converted, helper)):
+            busy |= {converted, helper}
+            lines.append(f"DEPROGRAM {converted.id} WITH {helper.id}")
+    return lines

@@ -1,0 +1,114 @@
+"""The standard bot's fire: which units join in which attack."""
+
+from collections import Counter as Tally
+from collections.abc import Collection, Sequence
+from functools import cache
+from typing import NamedTuple
+
+from pbem.games.olympica.board import Spot
+from pbem.games.olympica.bots.lines import fire_line
+from pbem.games.olympica.bots.scouting import guesses
+from pbem.games.olympica.bots.worth import occupant, worth
+from pbem.games.olympica.counters import LIFTER, Counter
+from pbem.games.olympica.position import View
+from pbem.games.olympica.rules.fire import targets
+from pbem.games.olympica.rules.strength import (
+    chances,
+    column,
+    defending_strength,
+    firing_strength,
+    is_immune,
+    stands_fast,
+)
+
+_MOST_FIRERS = 8
+
+
+class _Outlook(NamedTuple):
+    """The chances of an attack, by what they mean for each side."""
+
+    kill: float
+    push: float
+    dust: float
+    exchange: float
+    wipe_out: float
+    recoil: float
+
+
+@cache
+def _outlook(attack: int, defence: int) -> _Outlook:
+    sixths = chances(column(attack, defence))
+    de, dr, dust, ex, ae, ar = (
+        sixths.get(r, 0) / 6 for r in ["DE", "DR2", "DUST", "EX", "AE", "AR2"]
+    )
+    return _Outlook(de + ex, dr, dust, ex, ae, ar)
+
+
+def volley(view: View, side: str, goals: Collection[Spot]) -> list[str]:
+    """One attack on each target that is worth it. Units left over wait to see the dice."""
+    choices = targets(view, side)
+    options = Tally([unit.id for firers in choices.values() for unit in firers])
+    urgency = {spot: _urgency(view, spot, side, goals) for spot in choices}
+    used: set[str] = set()
+    lines = []
+    for spot in sorted(choices, key=lambda spot: -urgency[spot]):
+        free = [unit for unit in choices[spot] if unit.id not in used]
+        if not free or not view.has_enemy(spot, side):
+            continue
+        free.sort(key=lambda unit: options[unit.id])
+        if group := _best_group(view, spot, free, urgency[spot]):
+            used.update([unit.id for unit in group])
+            lines.append(fire_line(spot, group))
+    return lines
+
+
+def _urgency(view: View, spot: Spot, side: str, goals: Collection[Spot]) -> float:
+    """What it is worth to be rid of this target, beyond the unit itself."""
+    if spot in goals:
+        return 40 if view.un_holds or len(goals) == 1 else 12
+    unit = occupant(view, spot, side)
+    away = min([view.board.distance(spot, goal) for goal in goals])
+    if unit and unit.kind is LIFTER and view.un_holds:
+        return 30
+    if unit and unit.id[0] == "B" and away <= 2:
+        return 20
+    return max(7 - 1.5 * away, 0) + (worth(unit.id) / 10 if unit else 0)
+
+
+def _best_group(view: View, spot: Spot, free: list[Counter], urgency: float) -> list[Counter]:
+    """The firers that earn most for their CS: those with fewest other targets, or the big guns."""
+    known = occupant(view, spot, free[0].side)
+    suspects = [(1.0, known)] if known else guesses(view, spot)
+    guns = [unit for unit in free if not unit.kind.is_infantry]
+    best, best_rate = [], 0.0
+    for queue in (free, guns) if 0 < len(guns) < len(free) else (free,):
+        queue = queue[:_MOST_FIRERS]
+        gains = [0.0] * len(queue)
+        for chance, target in suspects:
+            for index, gain in enumerate(_gains(view, target, queue, urgency) if chance else ()):
+                gains[index] += chance * gain
+        spent = 10
+        for index, unit in enumerate(queue):
+            spent += unit.kind.strength
+            if gains[index] / spent > best_rate:
+                best, best_rate = queue[: index + 1], gains[index] / spent
+    return best
+
+
+def _gains(view: View, target: Counter, queue: Sequence[Counter], urgency: float) -> list[float]:
+    """The expected profit of an attack by the first firer, by the first two, and so on."""
+    prize, owed = worth(target.id) + urgency, target.kind.strength
+    nuisance = 0 if stands_fast(target) else 1
+    defence = defending_strength(view, target, queue)
+    attack = at_stake = forfeit = paid = 0
+    gains = []
+    for unit in queue:
+        attack += firing_strength(view, unit, target)
+        if not is_immune(view, unit, target):
+            at_stake += worth(unit.id)
+            if paid < owed:
+                paid, forfeit = paid + unit.kind.strength, at_stake
+        odds = _outlook(attack, defence)
+        gain = odds.kill * prize + nuisance * (odds.push * urgency * 0.7 + odds.dust * prize * 0.2)
+        gains.append(gain - odds.exchange * forfeit - (odds.wipe_out + odds.recoil / 8) * at_stake)
+    return gains

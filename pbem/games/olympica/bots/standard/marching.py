@@ -1,0 +1,120 @@
+"""The standard bot's moves: each unit takes the best spot in reach, the nearest unit first."""
+
+from functools import cached_property
+from random import Random
+
+from pbem.games.olympica.board import BELOW, Spot, hex_of, is_below, spot_name
+from pbem.games.olympica.bots.airlift import pads
+from pbem.games.olympica.bots.ground import FAR, steps_from
+from pbem.games.olympica.bots.worth import is_fragile
+from pbem.games.olympica.counters import TANK, UN, WEB, WEB_INFANTRY, Counter
+from pbem.games.olympica.position import View
+from pbem.games.olympica.rules.movement import dash_fault, exits, move_fault, reach
+
+_INERTIA = 0.5
+"""A unit moves only to gain more than this. Scores are in steps toward the goal."""
+
+_TANK_STAND_OFF = 4
+
+
+class March:
+    """One side's units in a move or dash phase, and how it rates the ground."""
+
+    def __init__(
+        self, view: View, side: str, goals: list[Spot], rng: Random, dash: bool = False
+    ) -> None:
+        self.view, self.side, self.goals, self.rng, self.dash = view, side, goals, rng, dash
+
+    def movers(self) -> list[Counter]:
+        """The infantry and tanks that may still move, but for one that is on the generator."""
+        view, fault = self.view, dash_fault if self.dash else move_fault
+        prize = view.counters.get("G")
+        return [
+            unit
+            for unit in view.units(self.side)
+            if unit.kind.move and not is_fragile(unit.kind)
+            if not (prize and prize.spot == unit.spot) and not fault(view, unit)
+        ]
+
+    def line(self, unit: Counter, end: Spot) -> str:
+        return f"{'DASH' if self.dash else 'MOVE'} {unit.id} {spot_name(end)}"
+
+    def advance(self) -> list[str]:
+        view, lines = self.view, []
+        for unit in sorted(self.movers(), key=lambda each: self.steps.get(each.spot, FAR)):
+            if end := self._best_end(unit):
+                view.put(unit._replace(spot=end, hidden=False))
+                (view.ledger.dashed if self.dash else view.ledger.moved).append(unit.id)
+                lines.append(self.line(unit, end))
+        return lines
+
+    def _best_end(self, unit: Counter) -> Spot | None:
+        view, random = self.view, self.rng.random
+        rate = self._for_tank if unit.kind is TANK else self._for_infantry
+        best, to_beat = None, rate(unit.spot) + _INERTIA + self._reason_to_stay(unit)
+        for end in reach(view, unit, self.dash):
+            score = rate(end)
+            if score > to_beat - 0.3:
+                score += 0.3 * random()
+                if score > to_beat and not view.has_enemy(end, self.side):
+                    best, to_beat = end, score
+        return best
+
+    def _reason_to_stay(self, unit: Counter) -> float:
+        view = self.view
+        if unit.hidden and not view.has_held:
+            return 2.5
+        if unit.side == UN and unit.kind.is_infantry and not self.dash:
+            return 3 * any(view.board.distance(unit.spot, at) == 1 for at in self._comrades)
+        return 0
+
+    def _for_infantry(self, spot: Spot) -> float:
+        return self._bonus.get(spot, 0) - self.steps.get(spot, FAR) + (spot in self._firing_line)
+
+    def _for_tank(self, spot: Spot) -> float:
+        if is_below(spot):
+            return -FAR
+        return 2 * self._bonus.get(spot, 0) - abs(self._crow[spot] - _TANK_STAND_OFF)
+
+    @cached_property
+    def steps(self) -> dict[Spot, int]:
+        """How far infantry has to walk to a goal."""
+        walker = Counter("H0" if self.side == UN else "W0", self.side, self.goals[0])
+        walk = steps_from(self.goals, exits(self.view, walker))
+        if self.side == UN and is_below(self.goals[0]):
+            # Overhead is nearly as good, since the BOAR may open a way down at any time.
+            walk |= {h: far + 2 for h, far in self._crow.items() if far + 2 < walk.get(h, FAR)}
+        return walk
+
+    @cached_property
+    def _crow(self) -> dict[Spot, int]:
+        return steps_from(map(hex_of, self.goals), self.view.board.grid.neighbours)
+
+    @cached_property
+    def _firing_line(self) -> set[Spot]:
+        """Where infantry has something to shoot at."""
+        view = self.view
+        foes = [c.spot for c in view.counters.values() if c.side != self.side and c.spot < BELOW]
+        discs = [] if self.dash else [view.board.grid.within(s, WEB_INFANTRY.range) for s in foes]
+        return set().union(*discs)
+
+    @cached_property
+    def _comrades(self) -> list[Spot]:
+        """Converted units that standing still might win back."""
+        tried = self.view.victims.tried
+        return [u.spot for u in self.view.units(WEB) if u.converted and u.id not in tried]
+
+    @cached_property
+    def _bonus(self) -> dict[Spot, float]:
+        view = self.view
+        bonus = dict.fromkeys(view.board.cliffs, -3.0)
+        if self.side == WEB:
+            bonus |= dict.fromkeys((hex_ + BELOW for hex_ in view.tunnels), 3)
+        else:
+            bonus |= dict.fromkeys(view.board.rough - view.board.cliffs, -0.3)
+            bonus |= dict.fromkeys(pads(view)[:3], -3)
+            if "B1" in view.counters and not view.un_holds:
+                bonus |= dict.fromkeys((h for h in view.tunnels if view.tunnels[h] == "deep"), -3)
+        if prize := view.counters.get("G"):
+            bonus[prize.spot] = FAR
+        return bonus

@@ -16,6 +16,10 @@ _FRAME = "#1e2228"
 _PAPER = "#ffffff"
 _DIVIDER = 8
 _MOST_ZOOM = 3
+_MOST_PIXELS = 1_000_000
+"""A larger scene is shrunk, to keep the mail small."""
+_MOST_KEPT = 4 * _MOST_PIXELS
+"""The largest enlarged backdrop that is worth its memory."""
 
 
 def render_png(scene: Scene) -> bytes:
@@ -30,9 +34,10 @@ def render_png(scene: Scene) -> bytes:
 
 
 def paint(scene: Scene) -> Image.Image:
-    """The whole scene at its own size."""
-    canvas = _backdrop(scene.backdrop, 1).copy()
-    stamp(canvas, scene.shapes)
+    """The whole scene, without its close-up."""
+    scale = _scale(scene.backdrop)
+    canvas = _backdrop(scene.backdrop, scale).copy()
+    stamp(canvas, scene.shapes, scale)
     return canvas
 
 
@@ -59,22 +64,36 @@ def _backdrop(backdrop: Backdrop, zoom: float) -> Image.Image:
     return canvas
 
 
+def _scale(backdrop: Backdrop) -> float:
+    fit = math.sqrt(_MOST_PIXELS / (backdrop.width * backdrop.height))
+    return min(1, max(1, math.floor(fit * 16)) / 16)
+
+
 def _with_close_up(whole: Image.Image, scene: Scene, box: tuple[int, int, int, int]) -> Image.Image:
+    backdrop, scale = scene.backdrop, _scale(scene.backdrop)
     left, top = max(box[0], 0), max(box[1], 0)
-    right, bottom = min(box[2], whole.width), min(box[3], whole.height)
+    right, bottom = min(box[2], backdrop.width), min(box[3], backdrop.height)
     # Zooming by quarters leaves few sizes of backdrop to keep.
     zoom = min(_MOST_ZOOM, 4 * whole.width // max(1, right - left) / 4)
-    if zoom <= 1 or right <= left or bottom <= top:
+    if zoom <= scale or right <= left or bottom <= top:
         return whole
-    crop = round(left * zoom), round(top * zoom), round(right * zoom), round(bottom * zoom)
-    near = _backdrop(scene.backdrop, zoom).crop(crop)
+    near = _detail(backdrop, zoom, (left, top, right, bottom))
     stamp(near, scene.shapes, zoom, (left, top))
     corners = (left, top), (right, top), (right, bottom), (left, bottom)
-    stamp(whole, _brackets(corners))
+    stamp(whole, _brackets(corners), scale)
     both = Image.new("RGB", (whole.width, near.height + _DIVIDER + whole.height), _FRAME)
     both.paste(near, ((whole.width - near.width) // 2, 0))
     both.paste(whole, (0, near.height + _DIVIDER))
     return both
+
+
+def _detail(backdrop: Backdrop, zoom: float, box: tuple[int, int, int, int]) -> Image.Image:
+    left, top, right, bottom = (round(side * zoom) for side in box)
+    if backdrop.width * backdrop.height * zoom**2 <= _MOST_KEPT:
+        return _backdrop(backdrop, zoom).crop((left, top, right, bottom))
+    canvas = Image.new("RGB", (right - left, bottom - top), backdrop.colour)
+    stamp(canvas, backdrop.shapes, zoom, box[:2])
+    return canvas
 
 
 def _brackets(corners: tuple[Point, ...]) -> Iterable[Shape]:

@@ -17,6 +17,8 @@ from pbem.reports.geometry import HALO, dash_pattern, dashes, shaft_and_head
 
 _FONTS = Path(__file__).parent / "fonts"
 _ANCHORS = {"left": "lm", "centre": "mm", "right": "rm"}
+_LEGIBLE = 6
+"""Smaller lettering is only noise."""
 _SMALL = 160
 """The longest side, in pixels, of a stencil that is worth keeping and cutting finely."""
 
@@ -47,7 +49,7 @@ def extent(shape: Shape) -> tuple[float, float, float, float]:
 def stencils(shape: Shape, zoom: float) -> list[Stencil]:
     """For a shape anchored at the origin."""
     if isinstance(shape, Label):
-        return _lettering(shape, zoom)
+        return _lettering(shape, zoom) if shape.size * zoom >= _LEGIBLE else []
     left, top, right, bottom = extent(shape)
     if max(right - left, bottom - top) * zoom <= _SMALL:
         return _small(shape, zoom)

@@ -1,0 +1,61 @@
+"""What has just happened, drawn under the counters: moves, fire and losses."""
+
+import math
+from collections.abc import Iterator, Mapping, Sequence
+
+from pbem.engine.events import Event
+from pbem.engine.scene import Point, Shape, Stroke
+from pbem.games.olympica import happenings
+from pbem.games.olympica.board import hex_of, read_spot
+from pbem.games.olympica.report import colours
+from pbem.tabletop.hexes import Hex
+
+_JOURNEYS = (
+    happenings.MOVE,
+    happenings.FLY,
+    happenings.COMPEL,
+    happenings.RETREAT,
+    happenings.SHIFT,
+)
+_CLEARANCE = 14
+"""How far short of a hex's centre an arrow stops, so that a counter there does not hide it."""
+_MOST_EVENTS = 200
+"""After a long silence, only the latest are worth drawing."""
+
+
+def hexes_of(event: Event) -> list[Hex]:
+    return [hex_of(spot) for spot in map(read_spot, event.places) if spot is not None]
+
+
+def traces(events: Sequence[Event], centres: Mapping[Hex, Point]) -> Iterator[Shape]:
+    shots: list[Shape] = []
+    for event in events[-_MOST_EVENTS:]:
+        points = [centres[hex_] for hex_ in hexes_of(event) if hex_ in centres]
+        if event.kind in _JOURNEYS and len(set(points)) > 1:
+            yield move_arrow(_short(points), colours.INK)
+        elif event.kind == happenings.FIRE and points:
+            target, *firers = points
+            shots += [fire_arrow(_short([at, target])) for at in firers if at != target]
+        elif event.kind == happenings.DEATH and points:
+            shots += cross(points[0])
+    yield from dict.fromkeys(shots)
+
+
+def move_arrow(points: tuple[Point, ...], colour: str) -> Stroke:
+    return Stroke(points, colour, 1.5, arrow=True)
+
+
+def fire_arrow(points: tuple[Point, ...]) -> Stroke:
+    return Stroke(points, colours.FIRE, 2, dashed=True, arrow=True)
+
+
+def cross(at: Point) -> list[Shape]:
+    x, y = at
+    return [Stroke(((x - way, y - 6), (x + way, y + 6)), colours.FIRE, 3) for way in (6, -6)]
+
+
+def _short(points: Sequence[Point]) -> tuple[Point, ...]:
+    # A step between levels stays in its hex.
+    *start, end = (at for step, at in enumerate(points) if not step or at != points[step - 1])
+    (x, y), share = start[-1], 1 - _CLEARANCE / math.dist(start[-1], end)
+    return *start, (round(x + (end[0] - x) * share), round(y + (end[1] - y) * share))

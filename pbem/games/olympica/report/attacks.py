@@ -1,0 +1,166 @@
+"""Possible attacks and ODDS, with the chance of each result (6.2, 6.8)."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from pbem.engine.report import Block, Paragraph, Table
+from pbem.games.olympica.board import Spot, hex_of, spot_name
+from pbem.games.olympica.counters import STRONGPOINT, WEB, WEB_INFANTRY, Counter, in_order
+from pbem.games.olympica.position import View
+from pbem.games.olympica.report.phrases import TIE, percent, roster, some, target_name
+from pbem.games.olympica.rules.fire import (
+    fire_fault,
+    firer_fault,
+    known_target,
+    target_fault,
+    targets,
+)
+from pbem.games.olympica.rules.strength import (
+    TABLE,
+    chances,
+    firing_strength,
+    is_immune,
+    odds,
+    stands_fast,
+)
+from pbem.games.olympica.wording import listed
+
+_MOST_LISTED = 6
+_COLUMNS = list(TABLE)
+_RESULTS = {
+    "DE": "the target dies",
+    "EX": "the target dies, and so do firers that match its CS",
+    "DR2": "the target retreats",
+    "DUST": "the target cannot move, and is halved",
+    "AR2": "the firers retreat",
+    "AE": "the firers die",
+}
+
+
+class Attack(NamedTuple):
+    target: Counter
+    """For a face-down target, the first unit that it might be."""
+    firers: list[Counter]
+    column: str
+
+    @property
+    def order(self) -> str:
+        firers = " ".join(in_order(each.id for each in self.firers))
+        return f"FIRE {target_name(self.target)} WITH {firers}"
+
+
+def possible_attacks(view: View) -> list[Attack]:
+    """The best odds on each target with no firer to spare. Sure things come first."""
+    found = [
+        _leanest(view, suspects[0], firers)
+        for spot, firers in targets(view, view.viewer).items()
+        if (suspects := _suspects(view, spot))
+    ]
+    return sorted(
+        found, key=lambda it: (it.target.hidden, -_COLUMNS.index(it.column), len(it.firers))
+    )
+
+
+def attack_list(view: View, attacks: Sequence[Attack]) -> list[Block]:
+    if not attacks:
+        return []
+    rows, shown = [], attacks[:_MOST_LISTED]
+    for attack in shown:
+        first = target_name(attack.target), roster(each.id for each in attack.firers)
+        for suspect in _suspects(view, attack.target.spot):
+            column = odds(view, suspect, attack.firers).column
+            guess = f"If {suspect.kind.name.removeprefix('Web ')}: " if suspect.hidden else ""
+            rows.append((*first, column, guess + _chances(view, suspect, attack.firers, column)))
+            first = "", ""
+    notes = ["These are from where your units stand now, and each unit fires only once."]
+    if others := [target_name(attack.target) for attack in attacks[_MOST_LISTED:]]:
+        notes.append(f"Also in range: {some(others)}.")
+    notes += [f"{result}: {meaning}." for result, meaning in _RESULTS.items()]
+    return [
+        Table(("Target", "With", "Odds", "Chances"), tuple(rows)),
+        Paragraph(" ".join(notes), "quiet"),
+    ]
+
+
+def odds_table(view: View, target: Spot, firers: Sequence[Counter]) -> list[Block]:
+    faults = [target_fault(view, firers[0].side, target)]
+    faults += [firer_fault(view, each) or fire_fault(view, each, target) for each in firers]
+    blocks: list[Block] = [Paragraph(f"As things stand: {it.reason}", "bad") for it in faults if it]
+    suspects = _suspects(view, target, firers[0].side)
+    for suspect in suspects:
+        blocks += _one_table(view, suspect, firers)
+    if not suspects or suspects[0].hidden:
+        start = "If no unit is there" if suspects else f"No unit is in {spot_name(target)}, so"
+        end = "no die is rolled: the fire removes one dummy, or else turns up the generator."
+        blocks.append(Paragraph(f"{start}{',' if suspects else ''} {end}"))
+    return blocks
+
+
+def _suspects(view: View, spot: Spot, side: str = "") -> list[Counter]:
+    """The unit there, or each unit that a face-down counter there might be."""
+    side = side or view.viewer
+    if unit := known_target(view, side, spot):
+        return [unit]
+    if not any(each.hidden and each.side != side for each in view.at(spot)):
+        return []
+    # Strongpoints and tunnels never share a hex (3.1, 10.1).
+    kinds = [WEB_INFANTRY] if hex_of(spot) in view.tunnels else [WEB_INFANTRY, STRONGPOINT]
+    return [Counter(f"{kind.letter}0", WEB, spot, hidden=True) for kind in kinds]
+
+
+def _leanest(view: View, target: Counter, firers: list[Counter]) -> Attack:
+    """Those who risk nothing join first, and then the strongest."""
+    best = odds(view, target, firers).column
+    ranked = sorted(
+        firers,
+        key=lambda each: (not is_immune(view, each, target), -firing_strength(view, each, target)),
+    )
+    teams = (ranked[:count] for count in range(1, len(ranked) + 1))
+    return Attack(target, next(it for it in teams if odds(view, target, it).column == best), best)
+
+
+def _harmless(view: View, target: Counter, firers: Sequence[Counter]) -> set[str]:
+    """The results that would do nothing in this attack."""
+    results = {"DR2", "DUST"} if stands_fast(target) else set()
+    if all(is_immune(view, each, target) for each in firers):
+        results |= {"AE", "AR2"}
+    if all(is_immune(view, each, target) or stands_fast(each) for each in firers):
+        results.add("AR2")
+    return results
+
+
+def _chances(view: View, target: Counter, firers: Sequence[Counter], column: str) -> str:
+    sixths, harmless = chances(column), _harmless(view, target, firers)
+    shares = {result: sixths.get(result, 0) for result in _RESULTS if result not in harmless}
+    shares[f"no{TIE}effect"] = 6 - sum(shares.values())
+    return ", ".join(f"{name}{TIE}{percent(each / 6)}" for name, each in shares.items() if each)
+
+
+def _one_table(view: View, target: Counter, firers: Sequence[Counter]) -> list[Block]:
+    attack, defence, column = odds(view, target, firers)
+    name = spot_name(target.spot)
+    who = f"If {name} holds {_a(target)}" if target.hidden else f"{target.id} in {name}"
+    parts = " + ".join(f"{each.id}{TIE}{firing_strength(view, each, target)}" for each in firers)
+    harmless, sixths = _harmless(view, target, firers), chances(column)
+    meanings = _RESULTS | dict.fromkeys(harmless, "no effect here")
+    immune = [each.id for each in firers if is_immune(view, each, target)]
+    if len(immune) == len(firers):
+        meanings["EX"] = _RESULTS["DE"]
+    rows = tuple(
+        (result, _faces(column, result), percent(sixths[result] / 6), meanings[result])
+        for result in _RESULTS
+        if result in sixths
+    )
+    safe = f" {listed(immune)} cannot be hurt by the result." if immune else ""
+    return [
+        Paragraph(f"{who}: {attack} ({parts}) against {defence} is {column}.{safe}"),
+        Table(("Result", "Die", "Chance", "Meaning"), rows),
+    ]
+
+
+def _a(unit: Counter) -> str:
+    return unit.kind.name if unit.kind.is_infantry else f"a {unit.kind.name}"
+
+
+def _faces(column: str, result: str) -> str:
+    return ",".join(str(die) for die, each in enumerate(TABLE[column], 1) if each == result)

@@ -1,0 +1,18 @@
+"""The map's colours. Each thing that has one also has a shape or a sign of its own."""
+
+from pbem.games.olympica.counters import UN, WEB
+
+PAPER, INK, WHITE = "#fbf7ef", "#241c18", "#ffffff"
+GROUND = {"clear": "#f4e6d0", "incline": "#e3bf94", "cliff": "#c08458"}
+RELIEF = {"incline": "#b98a58", "cliff": "#7a4526"}
+NUMBERS = {"clear": "#85705a", "incline": "#6b4e30", "cliff": "#241c18"}
+GRID = "#d3bd9e"
+ZONE, ZONE_EDGE = "#ebdff0", "#9a6cb0"
+TUNNEL, TUNNEL_FLOOR = "#3d2c22", "#9c8b7d"
+
+SIDES = {UN: "#14479b", WEB: "#86206f"}
+CONVERTED = "#b5e0f7"
+FACE_DOWN = "#4b4350"
+GOLD = "#ffcf33"
+DUST = "#f08a1d"
+FIRE = "#d92114"

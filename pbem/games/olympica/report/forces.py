@@ -1,0 +1,95 @@
+"""Each side's counters: where they are, what they can still do, and which are off the map."""
+
+from collections.abc import Callable, Iterator, Sequence
+
+from pbem.engine.report import Block, Bullets, Item, Paragraph, Table, Tone
+from pbem.games.olympica.board import spot_name
+from pbem.games.olympica.counters import KINDS, UN, UNKNOWN, Counter, Kind, kind_of
+from pbem.games.olympica.phases import PHASES, Phase
+from pbem.games.olympica.position import View
+from pbem.games.olympica.report.phrases import TIE, roster
+from pbem.games.olympica.rules.fire import firer_fault
+from pbem.games.olympica.rules.movement import dash_fault, move_fault
+from pbem.games.olympica.rules.sequence import foresee
+from pbem.games.olympica.webmind.comrades import has_fury
+from pbem.games.olympica.wording import counted, listed, spot_list
+from pbem.tabletop.hexes import hex_name
+
+_TUNNELS = {"mouth": "Tunnel mouths", "deep": "Deep tunnels", "drilled": "Drilled mouths"}
+
+
+def force(view: View, side: str, *, to_move: bool = False) -> list[Block]:
+    counters = [each for each in view.counters.values() if each.side == side]
+    reserve = [each for each in view.reserve if kind_of(each).side == side]
+    rows = []
+    for kind in KINDS.values():
+        placed = [each for each in counters if each.kind is kind]
+        waiting = roster(each for each in reserve if each[0] == kind.letter)
+        where = [*_places(view, placed), *([f"in reserve: {waiting}"] if waiting else [])]
+        if where:
+            name = "face down" if kind is UNKNOWN else kind.name
+            rows.append((name[0].upper() + name[1:], _figures(kind), ", ".join(where)))
+    blocks: list[Block] = [Table(("Kind", "CS/range/move", "Where"), tuple(rows))] if rows else []
+    notes = [*(_able(view, side) if to_move and view.turn else ()), *_states(view, side)]
+    if notes:
+        blocks.append(Bullets(tuple(notes)))
+    return blocks or [Paragraph("Nothing is on the map.", "quiet")]
+
+
+def tunnels(view: View) -> list[Block]:
+    said = [
+        f"{name}: {spot_list(hexes)}."
+        for kind, name in _TUNNELS.items()
+        if (hexes := sorted(at for at, tunnel in view.tunnels.items() if tunnel == kind))
+    ]
+    return [Paragraph(" ".join(said), "quiet")] if said else []
+
+
+def _figures(kind: Kind) -> str:
+    if not kind.is_unit:
+        return ""
+    strength = kind.strength if kind.range else f"({kind.strength})"
+    return f"{strength}/{kind.range or '-'}/{kind.move}"
+
+
+def _places(view: View, counters: Sequence[Counter]) -> Iterator[str]:
+    if counters and counters[0].kind is UNKNOWN:
+        spots = [each.spot for each in counters]
+        for spot in sorted(set(spots)):
+            count = spots.count(spot)
+            yield spot_name(spot) + (f"{TIE}(x{count})" if count > 1 else "")
+        return
+    for each in counters:
+        marks = {"cliff": each.spot in view.board.cliffs, "DUST": each.dusted}
+        aside = "".join(f"{TIE}({mark})" for mark, holds in marks.items() if holds)
+        yield f"{each.id}{TIE}{spot_name(each.spot)}{aside}"
+
+
+def _able(view: View, side: str) -> Iterator[Item]:
+    checks: list[tuple[Phase, Callable[[View, Counter], object]]] = [
+        (PHASES[side, "move"], move_fault),
+        (PHASES[side, "fire"], firer_fault),
+        *([(Phase.UN_DASH, dash_fault)] if side == UN else []),
+    ]
+    for phase, fault in checks:
+        if view.phase <= phase:
+            then = foresee(view, phase)
+            if able := [unit.id for unit in then.units(side) if not fault(then, unit)]:
+                yield Item(f"Can still {phase.step}: {roster(able)}.")
+
+
+def _states(view: View, side: str) -> Iterator[Item]:
+    own = [each for each in view.counters.values() if each.side == side]
+    for drop in view.drops if side == UN else ():
+        hexes = (f"{unit}{TIE}{hex_name(hex_)}" for unit, hex_ in zip(*drop, strict=True))
+        yield Item(f"Yet to land: {listed(hexes)}.")
+    groups = {
+        "Face down": [each.id for each in own if each.hidden and each.kind is not UNKNOWN],
+        "Converted": [each.id for each in own if each.converted],
+        "Changing sides, to be placed": [it.unit for it in view.victims.pending if it.side == side],
+        "In a fury this turn": [each.id for each in own if has_fury(view, each)],
+    }
+    yield from (Item(f"{name}: {roster(ids)}.") for name, ids in groups.items() if ids)
+    if lost := [each for each in view.dead if kind_of(each).side == side]:
+        tone: Tone = "bad" if side == view.viewer else "plain"
+        yield Item(f"Lost, {counted(len(lost), 'counter')}: {roster(lost)}.", tone=tone)

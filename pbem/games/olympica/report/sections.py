@@ -1,0 +1,79 @@
+"""The report, section by section."""
+
+from pbem.engine.report import Block, Chart, Paragraph, Section, Table
+from pbem.games.olympica.counters import ENEMY, SIDE_TITLES, UN, WEB
+from pbem.games.olympica.phases import PHASES
+from pbem.games.olympica.position import View
+from pbem.games.olympica.report import forces
+from pbem.games.olympica.report.attacks import Attack, attack_list, possible_attacks
+from pbem.games.olympica.report.goal import goal
+from pbem.games.olympica.report.phrases import turn_title
+from pbem.games.olympica.report.questions import question_for
+from pbem.games.olympica.report.text_map import text_map
+from pbem.games.olympica.report.turn import orders_now
+
+_LEGEND = "A hex's number is its column, then its row. The letter U means underground."
+
+_STANDING = {
+    "RETREAT": ("AUTO", "ASK"),
+    "LOSSES": ("AUTO", "ASK"),
+    "CONVERT": ("ALWAYS", "INFANTRY", "NEVER", "ASK"),
+    "DROPS": ("ASK", "AUTO", "NEVER"),
+}
+_SETTLES = {
+    "RETREAT": "where enemies retreat",
+    "LOSSES": "who dies in an exchange",
+    "CONVERT": "whether to try converting",
+    "DROPS": "whether to shift a drop",
+}
+
+
+def describe(view: View) -> list[Section]:
+    seat = view.viewer if view.viewer in ENEMY and not view.outcome else ""
+    to_move = seat == view.phase.side and not view.question
+    attacks = possible_attacks(view) if to_move and _may_fire(view) else []
+    sections = {
+        "Your decision": question_for(view),
+        _map_title(view): [*goal(view), Chart(text_map(view), _LEGEND), *forces.tunnels(view)],
+        **_forces(view, to_move),
+        "Attacks you can make": attack_list(view, attacks),
+        "Your orders": _orders(view, attacks) if to_move else [],
+        "Standing orders": _standing(view) if seat else [],
+    }
+    return [Section(title, tuple(blocks)) for title, blocks in sections.items() if blocks]
+
+
+def _may_fire(view: View) -> bool:
+    return view.turn > 0 and view.phase <= PHASES[view.viewer, "fire"]
+
+
+def _map_title(view: View) -> str:
+    return "The final position" if view.outcome else f"The map: {turn_title(view).lower()}"
+
+
+def _forces(view: View, to_move: bool) -> dict[str, list[Block]]:
+    if view.viewer not in ENEMY:
+        return {SIDE_TITLES[side]: forces.force(view, side) for side in (UN, WEB)}
+    enemy = ENEMY[view.viewer]
+    return {
+        "Your forces": forces.force(view, view.viewer, to_move=to_move),
+        f"{SIDE_TITLES[enemy]}'s forces": forces.force(view, enemy),
+    }
+
+
+def _orders(view: View, attacks: list[Attack]) -> list[Block]:
+    return orders_now(view, attacks[0] if attacks else None)
+
+
+def _standing(view: View) -> list[Block]:
+    standing = view.standing[view.viewer]
+    verbs = ["RETREAT", "LOSSES"]
+    if view.viewer == WEB:
+        verbs += ["CONVERT"] * view.options.webmind + ["DROPS"] * (not view.silenced)
+    rows = []
+    for verb in verbs:
+        now = getattr(standing, verb.lower())
+        others = ", ".join(each for each in _STANDING[verb] if each != now)
+        rows.append((f"{verb} {now}", _SETTLES[verb], others))
+    note = "These answer questions for you. To change one, send it at any time, as in RETREAT ASK."
+    return [Table(("Now", "Settles", "Or"), tuple(rows)), Paragraph(note, "quiet")]

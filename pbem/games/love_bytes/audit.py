@@ -15,7 +15,8 @@ def audit(state: State) -> None:
     assert board.blips.keys() == state.kinds.keys()
     assert all(letter in board.blips for _, letter in board.peeks)
     assert all(carrier in board.rangers for carrier in board.carriers.values())
-    assert board.door in (board.station.door_places() or [None]) or board.actions == 0
+    places = board.station.door_places()
+    assert board.door in places if board.door else not (places and board.actions)
     assert len(board.run) <= 2 and board.actions <= board.max_actions
     _count_pieces(state)
     if board.ending:

@@ -46,13 +46,11 @@ class Recording:
     def viewers(self):
         return (*self.seats, WATCHER, ALL_SEEING)
 
-    def spread(self, count):
-        """The indexes of about `count` moments, from the first to the last."""
-        last = len(self.moments) - 1
-        return sorted({round(step * last / (count - 1)) for step in range(count)})
-
     def sample(self, count):
-        return [self.moments[index] for index in self.spread(count)]
+        """Up to `count` moments, from the first to the last."""
+        last = len(self.moments) - 1
+        indexes = {round(step * last / (count - 1)) for step in range(count)}
+        return [self.moments[index] for index in sorted(indexes)]
 
 
 @cache

@@ -169,7 +169,7 @@ def hunt_leaks(game, recording, make_twin, revealing, *, moments, drawn):
     """Try twins at this many moments, drawing the first few. Count the pairs that differed."""
     rng, mangler, pairs = Random(0), Mangler(recording), 0
     viewers = [each for each in (*recording.seats, WATCHER) if each != game.referee]
-    indexes = recording.spread(moments + 1)[:-1]
+    indexes = [step * (len(recording.moments) - 1) // moments for step in range(moments)]
     for index in rng.sample(indexes, len(indexes)):
         moment = recording.moments[index]
         for viewer in rng.sample(viewers, len(viewers)):

@@ -1,6 +1,6 @@
 """Reads the names of rooms and pieces, as people type them."""
 
-from pbem.engine.words import Words
+from pbem.engine.words import Unreadable, Words
 from pbem.games.love_bytes.pieces import ARMORY, LETTERS, NAMED_ROOMS, RANGERS, ROBOTS, ROOMS
 
 _ROOMS = {room.upper(): room for room in ROOMS} | {"ARMOURY": ARMORY}
@@ -13,6 +13,8 @@ NAMES = "|".join([*_ROOMS, *map(str.upper, RANGERS), *ROBOTS, "[B-HJK]"])
 def room(words: Words) -> str:
     while words.accept("INTO", "THE", "ROOM"):
         pass
+    if words.peek().isdigit() and words.peek() not in _ROOMS:
+        raise Unreadable("The plain rooms are numbered 1 to 8.", meant=True)
     return words.take((_ROOMS | _SHORT_ROOMS).get, "a room: 1 to 8, or a name such as Armory")
 
 

@@ -34,7 +34,8 @@ class Plan(AnyTime):
             words.expect("THEN")
             return cls((PlanLine(condition, _action(words, "an action")),))
         except Unreadable as error:
-            raise Unreadable(str(error), meant=words.words[:2] == ["ANY", "THEN"]) from None
+            error.meant |= words.words[:2] == ["ANY", "THEN"]
+            raise
 
     def apply(self, state: State, seat: str, play: Play) -> None:
         if state.board.ending:

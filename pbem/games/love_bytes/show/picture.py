@@ -69,7 +69,7 @@ def _trails(events: Sequence[Event], floor: Floor) -> list[Shape]:
 
 def _arrow(floor: Floor, event: Event) -> Shape:
     (x1, y1), (x2, y2) = (floor.centres[room] for room in event.places)
-    dx, dy = (x2 - x1) * 0.14, (y2 - y1) * 0.14
+    dx, dy = (x2 - x1) * 0.12, (y2 - y1) * 0.12
     # Each keeps to its right, so that a move and its reversal both show.
     x, y = (x1 + x2) / 2 - dy / 2, (y1 + y2) / 2 + dx / 2
     points = ((x - dx, y - dy), (x + dx, y + dy))

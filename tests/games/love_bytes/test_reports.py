@@ -1,0 +1,94 @@
+from itertools import product
+
+import pytest
+
+from pbem.engine.events import WATCHER
+from pbem.engine.orders import Refused
+from pbem.engine.report import Examples, Report
+from pbem.engine.scene import Label, Stroke
+from pbem.games.love_bytes import GAME
+from pbem.games.love_bytes.pieces import LETTERS, RANGERS, ROBOTS, ROOMS
+from pbem.games.love_bytes.rules.legal import check_action
+from pbem.games.love_bytes.show.text_map import text_map
+from pbem.games.love_bytes.station import Station
+from pbem.reports.text import render_text
+from tests.games.love_bytes.table import send, staged
+
+BUSY = (
+    *("unit Red 3", "unit Blue 4", "unit R1 4", "unit Survivor 4", "dead Yellow R2"),
+    *("blip A 8 baby", "blip B 5 robot", "door Armory 4", "carry Red camera"),
+)
+
+
+def words(match, viewer):
+    report = Report("", sections=tuple(GAME.describe(GAME.view(match.state, viewer))))
+    return " ".join(render_text(report, top="", bottom="").split())
+
+
+def labels(match, viewer):
+    scene = GAME.draw(GAME.view(match.state, viewer), [])
+    return [shape.text for shape in scene.shapes if isinstance(shape, Label)]
+
+
+def test_a_report_lists_exactly_the_legal_actions():
+    state = staged(*BUSY).state
+    blocks = [block for part in GAME.describe(GAME.view(state, "p1")) for block in part.blocks]
+    offered = {line.order for each in blocks if isinstance(each, Examples) for line in each.lines}
+    tries = [f"MOVE {piece} {room}" for piece, room in product(RANGERS + ROBOTS + LETTERS, ROOMS)]
+    tries += [f"ESCORT {ranger} {room}" for ranger, room in product(RANGERS, ROOMS)]
+    for ranger, robot in product(RANGERS, ROBOTS):
+        tries += [f"SHOOT {ranger} WITH {robot}", f"SHOOT {robot} WITH {ranger}"]
+    legal = set()
+    for written in GAME.written(tries):
+        try:
+            check_action(state.board, written.order.action)
+        except Refused:
+            continue
+        legal.add(written.text)
+    assert offered == legal
+    assert len(legal) == 3 + 4 + 1 + 4 + 1 + 2  # Red, Blue, Green, R1, A and B.
+
+
+def test_a_report_explains_points_and_keeps_secrets_for_their_owner():
+    match = staged(*BUSY)
+    send(match, "p1", "MOVE Red Observation", "PEEK A")
+    assert "+2 was first into" in words(match, WATCHER)
+    for secret in ("You back Red", "Blip A, in room 8, is the baby"):
+        assert [secret in words(match, each) for each in ("p1", "p2", WATCHER)] == [1, 0, 0]
+    assert "p1 has peeked at A" in words(match, "p2")
+    assert ["baby" in labels(match, each) for each in ("p1", "p2", WATCHER)] == [1, 0, 0]
+
+
+def test_the_picture_has_an_arrow_for_a_move():
+    match = staged("unit Red 1")
+    events = send(match, "p1", "MOVE Red 3")
+    shapes = GAME.draw(GAME.view(match.state, "p2"), events).shapes
+    [(start, end)] = [shape.points for shape in shapes if isinstance(shape, Stroke)]
+    assert start[0] == end[0] and start[1] < end[1]
+
+
+def test_the_text_map():
+    assert text_map(GAME.view(staged(*BUSY).state, "p1")).splitlines()[:-1] == [
+        "[Airlock]-----[1]-----------[Armory]------[2]-----------[Security]",
+        "   Green       |             #             |             |",
+        "               |             #             |             |",
+        "              [3]-----------[4]-----------[Medical]-----[5]",
+        "               | Red         | Blue        |               ?B",
+        "               |             | Survivor    |",
+        "               |             | R1          |",
+        "               |             |             |",
+        "              [Observation]-[6]-----------[7]",
+        "                             |",
+        "                            [8]",
+        "                               ?A",
+        "",
+    ]
+
+
+@pytest.mark.parametrize("length", [6, 13])
+def test_a_long_station_still_fits_a_text_map(length):
+    state = staged().state
+    state.board.station = Station(tuple((room, (x, 0)) for x, room in enumerate(ROOMS[:length])))
+    lines = text_map(GAME.view(state, "p1")).splitlines()
+    assert lines[0].count("[") == length and max(map(len, lines)) <= 72
+    assert "Airlock: Red Blue Green Yellow" in lines

@@ -21,7 +21,7 @@ def ranger(name: str, at: Point, size: float, carried: list[Kind]) -> list[Shape
         Label(at, name[0], round(size * 1.2), lettering, bold=True),
     ]
     for kind, lift in zip(carried, (1, -1), strict=False):
-        shapes += _tag(kind, (at[0], at[1] + lift * size * 0.95))
+        shapes += _tag(kind, (at[0], at[1] + lift * size * 0.95), size)
     return shapes
 
 
@@ -41,7 +41,7 @@ def blip(letter: str, at: Point, size: float, known: Kind | None) -> list[Shape]
         Polygon(corners, "#0d4a47", "#23b39a", 3),
         Label(at, letter, round(size * 1.05), "#c4ffe9", bold=True),
     ]
-    return shapes + (_tag(known, (x, y + size * 1.05)) if known else [])
+    return shapes + (_tag(known, (x, y + size * 1.05), size) if known else [])
 
 
 def survivor(at: Point, size: float) -> list[Shape]:
@@ -61,6 +61,7 @@ def star(at: Point, size: float) -> Shape:
     return Polygon(tuple((at[0] + x * size, at[1] + y * size) for x, y in outline), GOLD, INK, 1.5)
 
 
-def _tag(text: str, at: Point) -> list[Shape]:
-    plate = Box(at, (len(text) * 9.5 + 10, 20), WHITE, INK, 1.5, 8)
-    return [plate, Label(at, text, 16, INK, bold=True)]
+def _tag(text: str, at: Point, size: float) -> list[Shape]:
+    height = round(size * 0.58)
+    plate = Box(at, ((len(text) * 0.62 + 0.5) * height, height * 1.25), WHITE, INK, 1.5, 6)
+    return [plate, Label(at, text, height, INK, bold=True)]

@@ -46,14 +46,16 @@ _PLAN_TIP = Tip(
 def describe(view: View) -> list[Section]:
     board = view.board
     if board.station.unlaid:
-        still = Paragraph(f"The carpenters have yet to lay {listed(board.station.unlaid)}.")
+        still = Paragraph(
+            f"North is up. The carpenters have yet to lay {listed(board.station.unlaid)}."
+        )
         sections = [Section("The set", (Chart(text_map(view)), still))]
     else:
         sections = [
             Section("The station", (Chart(text_map(view), _LEGEND),)),
             Section("The ratings", _ratings(board)),
             Section("Behind the scenes", _secrets(view)),
-            Section("Tonight's programme", (Bullets(tuple(map(Item, _programme(view)))),)),
+            Section("The state of the show", (Bullets(tuple(map(Item, _programme(view)))),)),
         ]
     if view.viewer == board.to_act and not board.ending:
         sections.append(your_orders(board))

@@ -92,6 +92,7 @@ class Settings(BaseSettings):
         True, "Put the token in `Reply-To`. Turn off if mail to `judge+tag@` does not arrive."
     )
     daily_budget: int = _setting(0, "Most mails to send a day, reports first. 0 is no cap.", ge=0)
+    mails_per_hour: int = _setting(120, "Most mails taken from one player in an hour.", ge=1)
 
     listen_host: Host = _setting("127.0.0.1", "Where the judge's own SMTP listener binds.")
     listen_port: int = _setting(8025, "The listener's port. 0 turns it off.", ge=0, le=65535)

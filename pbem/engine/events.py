@@ -10,6 +10,10 @@ WATCHER = "*watcher"
 ALL_SEEING = "*all"
 """The viewer who knows everything: a finished game's replay, or a moderator."""
 
+SPEECH = "speech"
+"""The kind of an event whose text a person wrote. Its one place names the author.
+It is mailed at once, and set off as a quotation."""
+
 
 @dataclass(frozen=True, slots=True)
 class Event:

@@ -173,6 +173,10 @@ class Game(ABC, Generic[S, V, O]):
         return seat
 
     @property
+    def has_maps(self) -> bool:
+        return "map" in self.options_type.model_fields
+
+    @property
     def best_bot(self) -> Bot[V]:
         return self.bots.get("standard") or self.bots["random"]
 

@@ -1,7 +1,7 @@
 """One game in progress: the rules' state, and what the running of orders adds to it."""
 
 import json
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cache
 from typing import Any, Generic
@@ -9,6 +9,7 @@ from typing import Any, Generic
 from pydantic import TypeAdapter
 
 from pbem.engine.dice import Dice
+from pbem.engine.events import Event
 from pbem.engine.game import Game, O
 from pbem.engine.orders import S, V
 from pbem.engine.play import Play
@@ -20,7 +21,8 @@ class Undo(Generic[S]):
 
     seat: str
     state: S
-    orders: list[str]
+    orders: list[str] = field(default_factory=list)
+    events: list[Event] = field(default_factory=list)
 
 
 @dataclass
@@ -47,9 +49,7 @@ def begin(
     return Match(game.setup(options, seats, maps or {}, play), dice), play
 
 
-@cache
-def adapter(kind: Any) -> TypeAdapter[Any]:
-    return TypeAdapter(kind)
+adapter: Callable[[Any], TypeAdapter[Any]] = cache(TypeAdapter)
 
 
 def _match_adapter(game: Game[S, V, O]) -> TypeAdapter[Match[S]]:

@@ -14,9 +14,11 @@ def _points() -> dict[str, EntryPoint]:
     return {point.name: point for point in entry_points(group="pbem.games")}
 
 
+@cache
 def game_ids() -> list[str]:
-    """The judge's own games first, in the order of their entry points."""
-    return sorted(_points(), key=lambda name: not _points()[name].module.startswith("pbem."))
+    """The judge's main game comes first: it is the one that examples and `pbem demo` use."""
+    main = {point.name for point in entry_points(group="pbem.main_game")}
+    return sorted(_points(), key=lambda name: (name not in main, name))
 
 
 def game_id(name: str) -> str | None:

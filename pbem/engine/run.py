@@ -97,6 +97,7 @@ class _Runner(Generic[S, V, O]):
     def _step(self, seat: str, written: Written[S, V]) -> None:
         match, play = self.match, self.play
         before = self._checkpoint(seat, written)
+        told = len(play.events)
         play.final, play.upsets = False, self.upsets[seat]
         try:
             written.order.apply(match.state, seat, play)
@@ -108,6 +109,8 @@ class _Runner(Generic[S, V, O]):
         else:
             self.queues[seat].remove(written)
             self._record(seat, written, before)
+            if before:
+                before.events += play.events[told:]
 
     def _checkpoint(self, seat: str, written: Written[S, V]) -> Undo[S] | None:
         held = self.match.undo
@@ -115,7 +118,7 @@ class _Runner(Generic[S, V, O]):
             return None
         if held and held.seat == seat:
             return held
-        return Undo(seat, self.game.copy(self.match.state), [])
+        return Undo(seat, self.game.copy(self.match.state))
 
     def _record(self, seat: str, written: Written[S, V], before: Undo[S] | None) -> None:
         match = self.match

@@ -1,0 +1,23 @@
+"""The subcommands, by the names that scripts rely on."""
+
+import typer
+
+from pbem.cli import games, judging, reading
+
+app = typer.Typer(
+    help="A play-by-email judge.",
+    no_args_is_help=True,
+    add_completion=False,
+    pretty_exceptions_enable=False,  # A pretty traceback could print secrets.
+)
+for command in (
+    judging.serve,
+    judging.deliver,
+    judging.tick,
+    judging.admin,
+    reading.read,
+    reading.verify,
+    games.cases,
+    games.selfplay,
+):
+    app.command()(command)

@@ -1,0 +1,73 @@
+"""The subcommands that run a game's rules with no judge and no mail."""
+
+import json
+import time
+from collections import Counter
+from pathlib import Path
+from typing import Annotated
+
+import typer
+from rich.console import Console
+from rich.progress import track
+
+from pbem.cli.common import fail, plain_faults
+from pbem.engine.cases import CaseFailed, read_cases, run_case
+from pbem.engine.options import pair_up, read_options
+from pbem.engine.registry import find_game
+from pbem.engine.selfplay import play_game
+
+
+def cases(files: Annotated[list[Path], typer.Argument(metavar="FILE…")]) -> None:
+    """Run case files: positions with the results that the rules demand."""
+    passed = failed = 0
+    for path in files:
+        with plain_faults():
+            text = path.read_text(encoding="utf-8-sig", errors="replace")
+        for case in read_cases(text):
+            try:
+                run_case(case)
+                passed += 1
+            except CaseFailed as failure:
+                typer.echo(f"FAILED {case.title}\n  {path}, {failure}")
+                failed += 1
+    typer.echo(f"{passed} passed, {failed} failed")
+    raise typer.Exit(1 if failed or not passed else 0)
+
+
+def selfplay(
+    name: Annotated[str, typer.Argument(metavar="GAME")],
+    settings: Annotated[list[str] | None, typer.Argument(metavar="[option=value]…")] = None,
+    games: Annotated[int, typer.Option(min=1, help="How many games.")] = 1,
+    seed: Annotated[str, typer.Option(help="The same seed gives the same games.")] = "0",
+    as_json: Annotated[bool, typer.Option("--json", help="Print one line of JSON.")] = False,
+    bots: Annotated[
+        list[str] | None, typer.Option(metavar="SEAT=KIND", help="random (default) or standard.")
+    ] = None,
+) -> None:
+    """Have bots play one another."""
+    with plain_faults():
+        game = find_game(name)
+        # `--bots a=x b=y` leaves its second pair among the options.
+        pairs, kinds = pair_up(settings or ()), pair_up(",".join(bots).split(",") if bots else ())
+        fields = game.options_type.model_fields
+        kinds |= {k: pairs.pop(k) for k in list(pairs) if k not in fields and pairs[k] in game.bots}
+        options = read_options(game.options_type, pairs)
+        seats = game.seats(options, 2)
+        if not (set(kinds) <= set(seats) and set(kinds.values()) <= set(game.bots)):
+            fail(f"--bots takes a seat ({', '.join(seats)}) = a kind ({', '.join(game.bots)}).")
+        results, orders, began = Counter[str](), 0, time.perf_counter()
+        console = Console(stderr=True)
+        for number in track(
+            range(games), "Playing", console=console, disable=not console.is_terminal
+        ):
+            played = play_game(game, options, seats, kinds, f"{seed}/{number}")
+            results[played.outcome.result] += 1
+            orders += played.orders
+    seconds = round(time.perf_counter() - began, 3)
+    if as_json:
+        summary = {"games": games, "orders": orders, "seconds": seconds, "results": results}
+        typer.echo(json.dumps(summary))
+        return
+    typer.echo(f"{games} games, {orders} orders, {seconds} seconds")
+    for result, count in results.most_common():
+        typer.echo(f"{count:6}  {count / games:4.0%}  {result}")

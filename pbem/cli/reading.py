@@ -1,0 +1,43 @@
+"""The subcommands that read saved mail."""
+
+import json
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from pbem.cli.common import fail, plain_faults
+from pbem.mail.compose import text_of
+from pbem.mail.incoming import OverLimit, read_head, read_mail
+from pbem.service import proof
+
+Mails = Annotated[list[Path], typer.Argument(metavar="MAIL.eml…")]
+
+
+def read(mails: Mails) -> None:
+    """Print each mail's kind and typed lines, as one line of JSON."""
+    for path in mails:
+        with plain_faults():
+            raw = path.read_bytes()
+        try:
+            mail = read_mail(raw)
+            typer.echo(json.dumps({"kind": mail.kind, "typed": mail.typed}))
+        except OverLimit as limit:
+            typer.echo(
+                json.dumps({"kind": read_head(raw).kind, "typed": [], "refused": str(limit)})
+            )
+
+
+def verify(mails: Mails) -> None:
+    """Check a finished game's dice, from its last report and any earlier ones."""
+    with plain_faults():
+        reports = {str(path): text_of(path.read_bytes()) for path in mails}
+    try:
+        found = proof.verify(reports)
+    except proof.Unproved as reason:
+        fail(f"The dice do not check out. {reason}")
+    seeds = "the seed, which matches" if found.seeds == 1 else f"{found.seeds} seeds, which match"
+    typer.echo(
+        f"The dice check out: all {found.rolls} rolls follow from {seeds} what was promised. "
+        f"Reports checked: {found.reports}."
+    )

@@ -1,0 +1,168 @@
+"""Writes a seat's report, from that seat's view and the events that reached it."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from itertools import groupby
+from typing import Any
+
+from sqlmodel import col
+
+from pbem.engine.events import ALL_SEEING, SPEECH, WATCHER, Event
+from pbem.engine.match import Match, load
+from pbem.engine.report import (
+    Block,
+    Bullets,
+    Example,
+    Examples,
+    Item,
+    Paragraph,
+    Quote,
+    Section,
+    Tip,
+)
+from pbem.engine.run import NOTES, REFUSED, SKIPPED, UNRUN
+from pbem.service import clocks, ratings
+from pbem.service.letter import Draft, Picture
+from pbem.service.proof import dice_section
+from pbem.service.sitting import EVENTS, Sitting
+from pbem.service.times import spell_time
+from pbem.store.tables import Entry, Seat
+
+
+def is_current(sitting: Sitting, seat: Seat) -> bool:
+    """Whether a seat may see the game as it stands, rather than as of its last report."""
+    return not sitting.under_way or seat.id in sitting.caught_up or bool(sitting.prompt(seat))
+
+
+def known_match(sitting: Sitting, seat: Seat) -> Match[Any]:
+    if is_current(sitting, seat):
+        return sitting.match
+    if seat.seen:
+        return load(sitting.game, seat.seen, seat.seen_version)
+    entry = sitting.desk.session.get_one(Entry, seat.told)
+    return load(sitting.game, entry.snapshot, entry.version)
+
+
+def view_for(sitting: Sitting, seat: Seat) -> Any:
+    viewer = seat.name if sitting.under_way else ALL_SEEING
+    return sitting.game.view(known_match(sitting, seat).state, viewer)
+
+
+def brief(sitting: Sitting, seat: Seat, draft: Draft) -> None:
+    """Add the report to a draft, and note how far the seat has now been told."""
+    events = _news(sitting, seat)
+    view = view_for(sitting, seat)
+    draft.headline = f"{draft.headline} {task(sitting, seat, draft)}".strip()
+    draft.lead[:0] = _hitches(events, known_match(sitting, seat).waiting.get(seat.name, ()))
+    if not sitting.under_way:
+        draft.lead += _farewell(sitting, seat)
+    if told := list(tell(events)):
+        draft.add("What happened", *told)
+    for section in sitting.game.describe(view):
+        blocks = tuple(b for b in section.blocks if seat.learning or not isinstance(b, Tip))
+        if blocks:
+            draft.sections.append(replace(section, blocks=blocks))
+    if not sitting.under_way:
+        draft.sections.append(dice_section(sitting))
+    draft.picture = Picture(
+        sitting.game.id, view, [event for event in events if event.kind not in NOTES]
+    )
+
+
+def task(sitting: Sitting, seat: Seat, draft: Draft) -> str:
+    """What the reader must do, and by when."""
+    if not sitting.under_way:
+        return f"The game is over. {sitting.record.summary}"
+    if sitting.record.status == "paused":
+        return "The game is paused until the moderator resumes it."
+    prompt = sitting.prompt(seat)
+    if prompt is None or not prompt.owed:
+        owed = sitting.game.owed(known_match(sitting, seat).state)
+        names = " and ".join(sitting.game.seat_name(each.seat) for each in owed)
+        waiting = f"Waiting for {names}." if names else ""
+        return (
+            f"{prompt.task.rstrip('.')}. {waiting}" if prompt else f"Nothing to do now. {waiting}"
+        )
+    due = clocks.expected_due(seat)
+    when = f"Due {spell_time(due, draft.player.timezone)}." if due else ""
+    if seat.stopped_for:
+        when += f" Your clock is stopped because {seat.stopped_for}."
+    unfinished = draft.acted and seat.id not in sitting.fresh_clocks
+    if unfinished and prompt.needs_done and not prompt.question:
+        return f"Your turn is still open: send DONE to end it. {when.strip()}"
+    return f"{prompt.task.rstrip('.')}. {when.strip()}"
+
+
+def thread_subject(sitting: Sitting, seat: Seat, zone: str) -> str:
+    if not sitting.under_way:
+        return f"Game over: {sitting.record.result}"
+    title = sitting.game.turn(known_match(sitting, seat).state).title
+    prompt, due = sitting.prompt(seat), clocks.expected_due(seat)
+    if prompt is None or not prompt.owed:
+        return f"{title}: the game so far"
+    what = "your answer" if prompt.question else "your move"
+    return f"{title}: {what}, due {spell_time(due, zone)}" if due else f"{title}: {what}"
+
+
+def tell(events: Sequence[Event]) -> Iterator[Block]:
+    told = (event for event in events if event.kind not in (REFUSED, UNRUN))
+    for spoken, group in groupby(told, lambda event: event.kind == SPEECH):
+        if spoken:
+            yield from (Quote(" ".join(event.places), event.text) for event in group)
+        else:
+            yield Bullets(tuple(map(_item, group)))
+
+
+def history(sitting: Sitting, seat: Seat) -> Iterator[Section]:
+    """All that a seat has been told, turn by turn."""
+    known = () if is_current(sitting, seat) else (col(Entry.id) <= seat.told,)
+    title, events = "", list[Event]()
+    for entry in sitting.entries(~col(Entry.void), *known):
+        events += [event for event in heard(entry, seat.name) if event.kind not in NOTES]
+        if title and entry.title != title and events:
+            yield Section(f"History: {title}", tuple(tell(events)))
+            events = []
+        title = entry.title
+    if events:
+        yield Section(f"History: {title}", tuple(tell(events)))
+
+
+def heard(entry: Entry, viewer: str) -> list[Event]:
+    return [event for event in EVENTS.validate_json(entry.events) if event.reaches(viewer)]
+
+
+def _news(sitting: Sitting, seat: Seat) -> list[Event]:
+    if not is_current(sitting, seat):
+        return []
+    entries = sitting.entries(col(Entry.id) > seat.told)
+    if entries:
+        seat.told, seat.seen = entries[-1].id, ""
+    fresh = (entry for entry in entries if not (entry.receipted or entry.void))
+    return [event for entry in fresh for event in heard(entry, seat.name)]
+
+
+def _item(event: Event) -> Item:
+    dice = " ".join(map(str, event.rolls))
+    return Item(event.text, dice, "quiet" if event.kind == SKIPPED else "plain")
+
+
+def _hitches(events: Sequence[Event], waiting: Sequence[str]) -> Iterator[Block]:
+    """The reader's orders that were refused, handed back or held up."""
+    for event in events:
+        if event.kind == REFUSED:
+            yield Paragraph(f"{event.text} Your orders before it stand.", "bad")
+    unrun = [line for event in events if event.kind == UNRUN for line in event.text.splitlines()]
+    if unrun:
+        yield Paragraph("These orders were not run. Send again those that you still want:", "bad")
+        yield Examples(tuple(map(Example, unrun)))
+    if waiting:
+        yield Paragraph("These orders wait, and will run after the answer. CLEAR drops them.")
+        yield Bullets(tuple(map(Item, waiting)))
+
+
+def _farewell(sitting: Sitting, seat: Seat) -> Iterator[Block]:
+    if seat.rating_change is not None:
+        rating = ratings.rating_of(sitting.desk, sitting.record.kind, seat)
+        yield Paragraph(f"Your rating is now {rating.points:.0f} ({seat.rating_change:+.0f}).")
+    again = "" if seat.name == WATCHER else " Reply REMATCH to play again with the seats changed."
+    yield Paragraph(f"Every secret is shown below, and the replay is attached.{again}")

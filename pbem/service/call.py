@@ -1,0 +1,122 @@
+"""One mail's commands as they run: who is calling, about which game, and the reply."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass, field
+from typing import ClassVar
+
+from pbem.engine.events import WATCHER
+from pbem.engine.grammar import Phrase
+from pbem.engine.orders import Refused
+from pbem.service.desk import Desk
+from pbem.service.letter import Draft
+from pbem.service.sitting import Sitting, sit
+from pbem.store.tables import GameRecord, Player, Seat
+
+
+@dataclass
+class Call:
+    desk: Desk
+    player: Player
+    authenticated: bool
+    record: GameRecord | None = None
+    turn: int | None = None
+    """The player-turn of the report that this answers. None if it answers none."""
+    files: Sequence[str] = ()
+    at_console: bool = False
+    about: GameRecord | None = field(init=False)
+    """The game whose thread the reply joins."""
+
+    def __post_init__(self) -> None:
+        self.about = self.record
+        self.reply = Draft(self.player)
+
+    @contextmanager
+    def attempt(self, *, keep: bool = True) -> Iterator[None]:
+        """Run commands, and forget all that they did and said if one fails or for a dry run."""
+        player, record, about, turn = self.player, self.record, self.about, self.turn
+        kept = False
+        try:
+            with self.desk.attempt(keep=keep):
+                yield
+            kept = keep
+        finally:
+            if not kept:
+                self.record, self.about, self.turn = record, about, turn
+                self.player, self.reply = player, Draft(player)
+
+    def send_reply(self, message_id: str) -> None:
+        """Merge the reply with whatever else this mail has caused the caller to be told."""
+        reply, key = self.reply, (self.player.id, self.about.id if self.about else None)
+        reply.record, reply.answers = self.about, message_id
+        reply.with_report &= self.about is not None
+        if other := self.desk.drafts.pop(key, None):
+            reply.subject = other.subject or reply.subject
+            reply.headline = f"{reply.headline} {other.headline}".strip()
+            reply.lead += other.lead
+            reply.sections += other.sections
+            reply.with_report |= other.with_report
+        self.desk.drafts = {key: reply, **self.desk.drafts}
+
+    def turn_to(self, record: GameRecord) -> Sitting:
+        """Make the reply one about this game."""
+        self.about = record
+        if self.record is None:
+            self.record = record
+        return sit(self.desk, record)
+
+    def named(self, name: str) -> GameRecord:
+        if record := self.desk.game_named(name):
+            return record
+        raise Refused(f'There is no game named "{name}".', legal=self.own_games())
+
+    def place(self, record: GameRecord | None = None) -> tuple[Sitting, Seat]:
+        """The caller's seat or watcher's place, by default in the game that the mail is about."""
+        record = record or self.record
+        if record is None:
+            raise Refused("The judge cannot tell which game this is for.", legal=self.own_games())
+        sitting = sit(self.desk, record)
+        if seat := sitting.place_of(self.player):
+            return sitting, seat
+        raise Refused(f"You are not in {record.name}.", legal=self.own_games())
+
+    def begun(self) -> tuple[Sitting, Seat]:
+        sitting, seat = self.place()
+        if sitting.record.status == "cancelled":
+            raise Refused("That game was called off.", legal="NEW starts another.")
+        if not sitting.record.saved:
+            legal = "It starts when everyone has joined." if seat.joined else "Reply JOIN first."
+            raise Refused(f"{sitting.record.name} has not begun.", legal=legal)
+        return sitting, seat
+
+    def playing(self) -> tuple[Sitting, Seat]:
+        sitting, seat = self.begun()
+        if not sitting.under_way:
+            raise Refused(f"{sitting.record.name} is over.", legal="REMATCH starts another.")
+        if seat.name == WATCHER or seat.resigned:
+            raise Refused(f"You are only watching {sitting.record.name}.")
+        return sitting, seat
+
+    def own_games(self) -> str:
+        names = [record.name for _, record in self.desk.places(self.player)]
+        if not names:
+            return "You have no game under way. HELP says how to start one."
+        choices = " or ".join(f"GAME {name}" for name in names)
+        return f"Reply to the game's own report, or add a line saying {choices}"
+
+
+class Command(Phrase):
+    """Something that the judge itself does, in any game or none."""
+
+    needs_token: ClassVar[bool] = True
+    grave: ClassVar[bool] = False
+    """Whether it is confirmed with YES even when the mail has a token."""
+    after_orders: ClassVar[bool] = False
+
+    @property
+    def game_name(self) -> str:
+        """The game that it names, by which "Watch out" is told from WATCH red-dust."""
+        return ""
+
+    def run(self, call: Call) -> None:
+        """Do it, or raise Refused, which undoes the whole mail."""

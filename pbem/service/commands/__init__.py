@@ -1,0 +1,1 @@
+"""The judge's commands. `help.GROUPS` lists them all."""

@@ -1,0 +1,102 @@
+"""Commands that run without a token, apart from HELP."""
+
+from dataclasses import dataclass
+from typing import Self
+
+from sqlmodel import col, select
+
+from pbem.engine.events import WATCHER
+from pbem.engine.registry import find_game, game_id
+from pbem.engine.report import Paragraph, Table
+from pbem.engine.words import Unreadable, Words
+from pbem.reports.pages import read_page
+from pbem.service import lobby
+from pbem.service.call import Call, Command
+from pbem.service.manual import games_table
+from pbem.service.sitting import sit
+from pbem.store.tables import GameRecord, Held
+
+_LISTED = 30
+
+
+@dataclass(frozen=True)
+class Rules(Command):
+    verb, syntax, summary = "RULES", "RULES game", "Sends a game's rules."
+    examples = ("RULES {game}",)
+    needs_token = False
+    kind: str
+
+    @classmethod
+    def parse(cls, words: Words) -> Self:
+        return cls(game_kind(words.text()))
+
+    def run(self, call: Call) -> None:
+        kind = self.kind or (call.record.kind if call.record else "")
+        if not kind:
+            call.reply.headline = "Say which game's rules you want."
+            call.reply.add("Games", games_table())
+            return
+        game = find_game(kind)
+        call.reply.headline = f"The rules of {game.title}."
+        call.reply.say(f"{game.blurb} {game.credit}")
+        for page in game.pages:
+            call.reply.sections += read_page(page.read_text(encoding="utf-8"))
+
+
+def game_kind(typed: str) -> str:
+    """The id of the game named, or "" if nothing is."""
+    if typed and not game_id(typed):
+        raise Unreadable(f'There is no game called "{typed}".')
+    return game_id(typed) or ""
+
+
+class List(Command):
+    verb, syntax, summary = "LIST", "LIST", "Shows open seats, and games that you can watch."
+    examples = ("LIST",)
+    needs_token = False
+
+    def run(self, call: Call) -> None:
+        call.reply.headline = "Open seats and public games."
+        seats = [
+            (record.name, record.kind, " ".join(free))
+            for record in _public(call, "open")
+            if (free := [s.name for s in sit(call.desk, record).seats if lobby.is_open(s)])
+        ]
+        playing = [(record.name, record.kind) for record in _public(call, "playing")]
+        none = Paragraph("None at the moment.")
+        open_table = Table(("Name", "Game", "Open seats"), tuple(seats)) if seats else none
+        call.reply.add("To take a seat, send JOIN and the name", open_table)
+        playing_table = Table(("Name", "Game"), tuple(playing)) if playing else none
+        call.reply.add("To look on, send WATCH and the name", playing_table)
+        call.reply.add("To start your own", games_table())
+
+
+def _public(call: Call, status: str) -> list[GameRecord]:
+    query = select(GameRecord).where(GameRecord.status == status, GameRecord.public)
+    return list(call.desk.session.exec(query.order_by(col(GameRecord.id).desc()).limit(_LISTED)))
+
+
+class Stop(Command):
+    verb, syntax = "STOP", "STOP"
+    summary = "Ends invitations and requests to confirm. In a reply, it also ends watching."
+    examples = ("STOP",)
+    needs_token = False
+
+    def run(self, call: Call) -> None:
+        desk, player, reply = call.desk, call.player, call.reply
+        reply.farewell, player.stopped = not player.stopped, True
+        desk.delete(Held, Held.player_id == player.id)
+        reply.headline = "You will get no more invitations or requests to confirm."
+        reply.say("To come back, keep this mail and reply to it with NEW or JOIN.")
+        call.about = None
+        if not call.authenticated:
+            return
+        for seat, record in desk.places(player):
+            sitting = sit(desk, record)
+            if seat.name == WATCHER:
+                sitting.unseat(seat)
+            elif not seat.joined:
+                seat.player_id = None
+                lobby.cancel(sitting, f"{player.called} declined.")
+            else:
+                reply.say(f"Reports of {record.name} go on until you send: RESIGN {record.name}")

@@ -1,0 +1,58 @@
+"""Readers for what follows a command's verb."""
+
+import re
+from dataclasses import dataclass
+from typing import Self
+
+from pbem.engine.words import Unreadable, Words
+from pbem.service.call import Command
+
+ADDRESS = re.compile(r"[a-z0-9_][a-z0-9_.+'=-]{0,63}@[a-z0-9-]{1,63}(?:\.[a-z0-9-]{1,63}){0,8}")
+_LINK = re.compile(r"[<(\[]mailto:[^\s>)\]]*[>)\]]|mailto:")
+
+
+def rest(words: Words, skip: int = 0) -> str:
+    """The text as typed, after the verb and `skip` more words."""
+    parts = re.split(r"[\s:=]+", words.text(), maxsplit=skip) if skip else [words.text()]
+    return parts[skip].strip() if len(parts) > skip else ""
+
+
+def plain_words(text: str) -> list[str]:
+    """Lower-case words, without the links and punctuation that mail apps and habit add."""
+    text = re.sub(r"\s*=\s*", "=", _LINK.sub(" ", text.lower()))
+    return [word for part in text.split() if (word := part.strip("\"'‘’<>[](),.!*`"))]
+
+
+def one_word(text: str, what: str, *, optional: bool = False) -> str:
+    found = plain_words(text)
+    if len(found) > 1 or not (found or optional):
+        raise Unreadable(f"It needs {what}, and nothing else.")
+    return found[0] if found else ""
+
+
+def address(text: str) -> str:
+    found = one_word(text, "one mail address")
+    if not ADDRESS.fullmatch(found):
+        raise Unreadable(f'"{found}" is not a mail address.', meant="@" in found)
+    return found
+
+
+def message(text: str) -> str:
+    if not text:
+        raise Unreadable("It needs some text.")
+    return text
+
+
+@dataclass(frozen=True)
+class GameCommand(Command):
+    """A command whose one argument is a game's name."""
+
+    name: str
+
+    @classmethod
+    def parse(cls, words: Words) -> Self:
+        return cls(one_word(words.text(), "the game's name"))
+
+    @property
+    def game_name(self) -> str:
+        return self.name

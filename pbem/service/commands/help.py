@@ -1,0 +1,85 @@
+"""HELP, and the table of every command that it lists."""
+
+from dataclasses import dataclass
+from typing import Self
+
+from pbem.engine.grammar import Phrase
+from pbem.engine.registry import find_game, game_id, game_ids
+from pbem.engine.report import Paragraph, Section
+from pbem.engine.words import Words
+from pbem.service import manual
+from pbem.service.call import Call, Command
+from pbem.service.commands import account, anyone, diplomacy, identity, playing, starting
+from pbem.service.commands import admin_games as games
+from pbem.service.commands import admin_office as office
+from pbem.service.commands.arguments import plain_words
+
+
+@dataclass(frozen=True)
+class Help(Command):
+    verb, syntax = "HELP", "HELP [topic]"
+    summary = "Lists the commands, or explains a command, an order, a game or deadlines."
+    examples = ("HELP", "HELP NEW", "HELP {game}", "HELP deadlines")
+    needs_token = False
+    topic: str
+
+    @classmethod
+    def parse(cls, words: Words) -> Self:
+        return cls(" ".join(plain_words(words.text()))[:40])
+
+    def run(self, call: Call) -> None:
+        pages = self._on_topic(call)
+        call.reply.headline = f"Help on {self.topic}." if pages else "How to play by mail."
+        if self.topic and not pages:
+            call.reply.say(f'There is no help on "{self.topic}", so here is all of it.')
+        call.reply.sections += pages or _overview(call)
+
+    def _on_topic(self, call: Call) -> list[Section]:
+        if kind := game_id(self.topic):
+            return manual.game_pages(find_game(kind))
+        if self.topic.startswith(("deadline", "timeout", "grace", "option")):
+            return [manual.deadlines_page()]
+        verb = self.topic.upper().partition(" ")[0]
+        kinds: list[type[Phrase]] = [kind for kind in COMMANDS if kind.verb == verb]
+        for each in [call.record.kind] if call.record else game_ids():
+            kinds += [kind for kind in find_game(each).orders if kind.verb == verb]
+        pages = [manual.phrase_page(kind) for kind in kinds]
+        return [*pages, manual.deadlines_page(), manual.first_steps()] if verb == "NEW" else pages
+
+
+def _overview(call: Call) -> list[Section]:
+    pages = [Section("Writing to the judge", tuple(map(Paragraph, manual.WRITING)))]
+    if call.record:
+        pages += manual.game_pages(find_game(call.record.kind))
+    else:
+        pages.append(manual.first_steps())
+    for title, kinds in GROUPS.items():
+        if title != "Moderator" or call.player.address in call.desk.settings.moderators:
+            pages.append(Section(title, (manual.phrase_list(kinds),)))
+    return [*pages, manual.deadlines_page()]
+
+
+GROUPS: dict[str, tuple[type[Command], ...]] = {
+    "Anyone": (Help, anyone.Rules, anyone.List, anyone.Stop),
+    "Starting a game": (
+        *(starting.New, starting.Join, starting.Decline),
+        *(starting.Watch, starting.Unwatch, starting.Rematch),
+    ),
+    "In a game": (
+        *(playing.Game, playing.Status, playing.ShowMap, playing.History),
+        *(playing.Check, playing.Undo, playing.Clear),
+        *(diplomacy.Say, diplomacy.Draw, diplomacy.Extend, diplomacy.Resign, diplomacy.Dispute),
+    ),
+    "Your account": (
+        *(account.Yes, account.Name, account.SetTimezone, account.SetFormat),
+        *(account.Away, account.Games, account.Ratings),
+        *(identity.SetAddress, identity.AddAlias, identity.NewKey, identity.ForgetMe),
+    ),
+    "Moderator": (
+        *(office.ListGames, games.Show, games.Pause, games.Resume, games.Deadline),
+        *(games.Replace, games.Force, games.Rollback, games.End),
+        *(office.Ban, office.Unban, office.Broadcast, office.Queue, office.Retry),
+        *(office.AddMap, office.Log),
+    ),
+}
+COMMANDS = tuple(kind for kinds in GROUPS.values() for kind in kinds)

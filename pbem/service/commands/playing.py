@@ -1,0 +1,87 @@
+"""Commands about the caller's own turn and report."""
+
+from pbem.engine.orders import Refused
+from pbem.engine.report import Example, Examples
+from pbem.service import briefing, turns
+from pbem.service.call import Call, Command
+from pbem.service.commands.arguments import GameCommand
+
+
+class Game(GameCommand):
+    """Read before the rest of the mail, since it decides whose orders those are."""
+
+    verb, syntax, summary = "GAME", "GAME name", "Says which game, in a mail that is not a reply."
+    examples = ("GAME red-dust",)
+
+    def run(self, call: Call) -> None:
+        record = call.named(self.name)
+        if call.record is not record:
+            raise Refused("A mail can be for only one game.", legal="Send one for each.")
+        call.place(record)
+        call.reply.with_report = True
+
+
+class Status(Command):
+    verb, syntax, summary = "STATUS", "STATUS", "Sends your report again."
+    examples = ("STATUS",)
+    after_orders = True
+
+    def run(self, call: Call) -> None:
+        sitting, _ = call.place()
+        if sitting.record.status == "open":
+            missing = ", ".join(sitting.who(seat) for seat in sitting.seats if not seat.joined)
+            call.reply.say(f"{sitting.record.name} has not begun. Still to join: {missing}.")
+        else:
+            call.begun()
+            call.reply.with_report = True
+
+
+class ShowMap(Status):
+    verb, syntax, summary = "MAP", "MAP", "Sends your report, with the map."
+    examples = ("MAP",)
+
+
+class History(Command):
+    verb, syntax, summary = "HISTORY", "HISTORY", "Lists all that you have been told of the game."
+    examples = ("HISTORY",)
+    after_orders = True
+
+    def run(self, call: Call) -> None:
+        call.reply.closing += briefing.history(*call.begun())
+        call.reply.say("The game's history is at the end of this report.")
+        call.reply.with_report = True
+
+
+class Check(Command):
+    """Read before the rest of the mail, all of which it turns into a trial."""
+
+    verb, syntax = "CHECK", "CHECK"
+    summary = "Tries the mail's orders without running them. It rolls nothing and changes nothing."
+    examples = ("CHECK",)
+
+
+class Undo(Command):
+    verb, syntax = "UNDO", "UNDO"
+    summary = "Takes back your orders, as far as the last die, reveal or answer."
+    examples = ("UNDO",)
+
+    def run(self, call: Call) -> None:
+        sitting, seat = turns.admit(call, out_of_turn=False)
+        taken = sitting.take_back(seat)
+        if not taken:
+            raise Refused(
+                "There is nothing that UNDO can take back.",
+                legal="It goes only as far as the last die, reveal, answer or change of turn.",
+            )
+        call.reply.say("These orders were taken back:")
+        call.reply.lead.append(Examples(tuple(map(Example, taken))))
+        call.reply.acted = True
+
+
+class Clear(Command):
+    verb, syntax, summary = "CLEAR", "CLEAR", "Drops your waiting orders and plans."
+    examples = ("CLEAR",)
+
+    def run(self, call: Call) -> None:
+        turns.clear(call)
+        call.reply.say("You have no waiting orders or plans now.")

@@ -1,0 +1,177 @@
+"""Commands that start, join and watch games."""
+
+from dataclasses import dataclass, field
+from difflib import get_close_matches
+from typing import Self
+
+from pbem.engine.events import WATCHER
+from pbem.engine.options import pair_up
+from pbem.engine.orders import Refused
+from pbem.engine.registry import find_game, game_id, game_ids
+from pbem.engine.words import Unreadable, Words
+from pbem.service import lobby
+from pbem.service.call import Call, Command
+from pbem.service.commands.arguments import ADDRESS, GameCommand, one_word, plain_words
+from pbem.store.tables import GameRecord
+
+
+@dataclass
+class New(Command):
+    verb = "NEW"
+    syntax = "NEW game [NAMED name] [AS seat] [VS address|BOT]… [option=value…]"
+    summary = "Starts a game. Seats that you do not fill stay open for anyone to JOIN."
+    examples = ("NEW {game} VS BOT", "NEW {game} NAMED red-dust VS friend@example.org deadline=48h")
+    kind: str
+    name: str = ""
+    seat: str = ""
+    others: list[str] = field(default_factory=list)
+    options: list[str] = field(default_factory=list)
+
+    @classmethod
+    def parse(cls, words: Words) -> Self:
+        typed = plain_words(words.text())
+        new = cls(_take_kind(typed))
+        while typed:
+            new._take(typed)
+        return new
+
+    def _take(self, typed: list[str]) -> None:
+        word = typed.pop(0)
+        if word in ("named", "as", "vs", "versus", "against", "and") and not typed:
+            raise Unreadable(f"It stops too soon after {word.upper()}.", meant=True)
+        if word == "named":
+            self.name = typed.pop(0)
+        elif word == "as":
+            self.seat = typed.pop(0)
+        elif word == lobby.BOT or ADDRESS.fullmatch(word):
+            self.others.append(word)
+        elif "=" in word:
+            self.options.append(word)
+        elif word not in ("vs", "versus", "against", "and"):
+            reason = f'"{word}" is not a mail address, BOT or an option=value.'
+            raise Unreadable(reason, meant=True)
+
+    def run(self, call: Call) -> None:
+        game, options = find_game(self.kind), pair_up(self.options)
+        desk, player = call.desk, call.player
+        sitting = lobby.create(desk, player, game, self.name, self.seat, self.others, options)
+        call.turn_to(sitting.record)
+
+
+def _take_kind(typed: list[str]) -> str:
+    """A game's name may be typed as several words."""
+    for length in (3, 2, 1):
+        if kind := game_id("".join(typed[:length])):
+            del typed[:length]
+            return kind
+    near = get_close_matches("".join(typed[:1]), game_ids(), 1)
+    hint = f"Did you mean {near[0]}?" if near else f"The games are: {', '.join(game_ids())}."
+    meant = bool(near) or "vs" in typed
+    raise Unreadable(f"It needs a game that this judge has. {hint}", meant=meant)
+
+
+@dataclass(frozen=True)
+class Join(GameCommand):
+    verb, syntax = "JOIN", "JOIN [name] [AS seat]"
+    summary = "Accepts an invitation, or takes an open seat."
+    examples = ("JOIN", "JOIN red-dust")
+    seat: str = ""
+
+    @classmethod
+    def parse(cls, words: Words) -> Self:
+        typed = plain_words(words.text())
+        seat = typed[-1] if typed[-2:-1] == ["as"] else ""
+        name = " ".join(typed[:-2] if seat else typed)
+        return cls(one_word(name, "a game's name at most", optional=True), seat)
+
+    def run(self, call: Call) -> None:
+        record = call.named(self.name) if self.name else _invitation(call, "JOIN")
+        lobby.join(call.turn_to(record), call.player, self.seat)
+        if record is call.record and not call.turn:
+            call.turn = None  # Orders sent behind JOIN are for the first turn.
+
+
+def _invitation(call: Call, verb: str) -> GameRecord:
+    invited = [record for seat, record in call.desk.places(call.player) if not seat.joined]
+    if call.record and (call.record in invited or not invited):
+        return call.record
+    if len(invited) == 1:
+        return invited[0]
+    if invited:
+        choices = " or ".join(f"{verb} {record.name}" for record in invited)
+        raise Refused("You have several invitations.", legal=f"Say which: {choices}")
+    raise Refused("You have no invitation.", legal="LIST shows open seats, and NEW starts a game.")
+
+
+class Decline(GameCommand):
+    verb, syntax, summary = "DECLINE", "DECLINE [name]", "Turns down an invitation."
+    examples = ("DECLINE",)
+
+    @classmethod
+    def parse(cls, words: Words) -> Self:
+        return cls(one_word(words.text(), "a game's name at most", optional=True))
+
+    def run(self, call: Call) -> None:
+        record = call.named(self.name) if self.name else _invitation(call, "DECLINE")
+        sitting, _ = call.place(record)
+        if record.status != "open":
+            legal = f"To leave it, send: RESIGN {record.name}" if sitting.under_way else ""
+            raise Refused(f"{record.name} is no longer waiting for players.", legal=legal)
+        lobby.cancel(call.turn_to(record), f"{call.player.called} declined.")
+
+
+class Watch(GameCommand):
+    verb, syntax = "WATCH", "WATCH name"
+    summary = "Sends you a report each turn, with only what every seat sees."
+    examples = ("WATCH red-dust",)
+
+    def run(self, call: Call) -> None:
+        sitting = call.turn_to(call.named(self.name))
+        if sitting.place_of(call.player):
+            raise Refused(f"You are in {self.name} already.", legal="STATUS sends its report.")
+        if not sitting.record.public or sitting.record.status == "cancelled":
+            raise Refused(
+                f"{self.name} is not open to watchers.", legal="LIST shows those that are."
+            )
+        sitting.admit_watcher(call.player)
+        call.reply.say(f"You are watching {self.name}. To stop, send: UNWATCH {self.name}")
+        call.reply.with_report = True
+
+
+class Unwatch(GameCommand):
+    verb, syntax, summary = "UNWATCH", "UNWATCH name", "Stops those reports."
+    examples = ("UNWATCH red-dust",)
+
+    def run(self, call: Call) -> None:
+        sitting, seat = call.place(call.named(self.name))
+        if seat.name != WATCHER:
+            raise Refused(f"You play in {self.name}.", legal=f"To leave: RESIGN {self.name}")
+        sitting.unseat(seat)
+        call.about = None
+        call.reply.say(f"You are no longer watching {self.name}.")
+
+
+class Rematch(Command):
+    verb, syntax = "REMATCH", "REMATCH"
+    summary = "Invites the same players to the same game, with the seats changed."
+    examples = ("REMATCH",)
+
+    def run(self, call: Call) -> None:
+        desk = call.desk
+        finished = [record for _, record in desk.places(call.player, "over")]
+        old, mine = call.place(call.record or (finished[-1] if finished else None))
+        if old.record.status != "over" or mine.name == WATCHER:
+            raise Refused("A rematch is for the players of a finished game.")
+        offered = desk.session.get(GameRecord, old.record.rematch_id or 0)
+        if offered and offered.status in ("open", "playing", "paused"):
+            lobby.join(call.turn_to(offered), call.player, "")
+            return
+        moving = [seat for seat in old.seats if seat.name != old.game.referee]
+        heirs = {seat.name: moving[index - 1] for index, seat in enumerate(moving)}
+        holders = {seat.name: heirs.get(seat.name, seat) for seat in old.seats}
+        taken = next(name for name, seat in holders.items() if seat is mine)
+        players = [old.player_in(seat) for seat in holders.values() if seat is not mine]
+        others = [player.address if player else lobby.BOT for player in players]
+        new = lobby.create(desk, call.player, old.game, "", taken, others, old.record.options)
+        old.record.rematch_id = new.record.id
+        call.turn_to(new.record)

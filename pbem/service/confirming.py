@@ -1,0 +1,71 @@
+"""Holds what a mail asks for until its owner replies YES."""
+
+from datetime import timedelta
+
+from pbem.engine.orders import Refused
+from pbem.engine.report import Quote
+from pbem.service.call import Call
+from pbem.service.commands.account import Yes
+from pbem.service.commands.identity import grant_claim
+from pbem.service.context import read_in_context
+from pbem.service.request import Request, read_request
+from pbem.store.tables import GameRecord, Held, Token
+
+KEPT_FOR = timedelta(days=7)
+
+
+def hold(call: Call, request: Request, address: str) -> None:
+    """The token of the mail that asks is the only one whose YES runs it."""
+    desk, reply, record = call.desk, call.reply, call.record
+    earlier = desk.all(Held, Held.player_id == call.player.id)
+    if request.find(Yes) and earlier and earlier[-1].lines:
+        # This YES lost its token on the way, so the question is put again.
+        reply.held = earlier[-1]
+        record = desk.session.get(GameRecord, reply.held.game_id or 0)
+        request = read_request(desk, reply.held.lines, record.kind if record else "")
+        reply.say("Your YES could not be tied to a request. Add the KEY line from the foot.")
+    else:
+        reply.held = desk.add(
+            Held(
+                player_id=call.player.id,
+                created_at=desk.now,
+                lines=request.lines,
+                files=list(call.files),
+                game_id=record.id if record else None,
+                turn=record.turn if record and record.saved and call.turn is None else call.turn,
+            )
+        )
+    call.about, reply.to, reply.unasked = None, address, not call.authenticated
+    reply.subject, reply.headline = "Please confirm", "Reply YES, and the judge will run this."
+    where = f"To be run in {record.name}" if record and request.orders else "To be run"
+    reply.lead.append(Quote(where, "\n".join(request.understood)))
+    if call.authenticated:
+        reply.say("This is hard to take back, so the judge always asks first.")
+    else:
+        reply.say("Anyone can forge a sender's address, so the judge asks first.")
+        reply.say("If you did not send this, do nothing, or reply STOP to hear no more.")
+
+
+def recall(call: Call, token: Token | None) -> Held | None:
+    """What this mail's token asked about. The reply is then about the same game."""
+    held = call.desk.session.get(Held, token.held_id) if token and token.held_id else None
+    if held is None or held.created_at + KEPT_FOR < call.desk.now:
+        return None
+    call.record = call.about = call.desk.session.get(GameRecord, held.game_id or 0)
+    call.turn, call.files = held.turn, held.files
+    return held
+
+
+def release(call: Call, held: Held, answer: Request) -> Request:
+    """The held mail, and whatever else came with the YES."""
+    call.desk.session.delete(held)
+    if held.claimant_id:
+        try:
+            grant_claim(call, held)
+        except Refused as refusal:
+            call.reply.say(str(refusal), "bad")
+    request = read_in_context(call, [*held.lines, *answer.lines], "")
+    for pair in [pair for pair in request.commands if isinstance(pair[1], Yes)]:
+        request.commands.remove(pair)
+        request.understood.remove(pair[0])
+    return request

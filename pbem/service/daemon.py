@@ -1,0 +1,91 @@
+"""`pbem serve`: threads that take mail, handle it, watch the clocks and send."""
+
+import threading
+from collections.abc import Callable
+from datetime import UTC
+from typing import Self
+
+from apscheduler.schedulers.background import BackgroundScheduler
+
+from pbem.mail.listener import Listener
+from pbem.mail.mailbox import Mailbox
+from pbem.service.courier import Courier
+from pbem.service.judge import Judge, log_fault
+from pbem.service.ledger import PULSE, ServingLedger
+
+_WAKE_SECONDS = 2
+_STOP_SECONDS = 20
+
+
+class Daemon:
+    def __init__(self, judge: Judge) -> None:
+        self.judge, self.courier = judge, Courier(judge)
+        self.stopping = threading.Event()
+        self.work, self.post = threading.Event(), threading.Event()
+        self.alarm, self.chores = threading.Event(), threading.Event()
+        self.ledger = ServingLedger(judge, self.work.set)
+        self.listener = Listener(judge.settings, self._accept)
+        # By default APScheduler drops a job that is a second late, as on a busy machine.
+        defaults = {"misfire_grace_time": None, "coalesce": True}
+        self.scheduler = BackgroundScheduler(timezone=UTC, job_defaults=defaults)
+        self.threads: list[threading.Thread] = []
+
+    def __enter__(self) -> Self:
+        self.listener.start()
+        self._spawn(self._repeat, self.work, self._adjudicate)
+        self._spawn(self._repeat, self.post, self.courier.send_queued)
+        if self.judge.settings.imap_host:
+            self._spawn(Mailbox(self.judge.settings, self.ledger).watch, self.stopping)
+        self.scheduler.add_job(self._wake, "interval", seconds=_WAKE_SECONDS)
+        self.scheduler.add_job(self.chores.set, "interval", hours=6)
+        self.scheduler.start()
+        self.chores.set()
+        self._wake()
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.scheduler.shutdown()
+        self.listener.stop()
+        for event in (self.stopping, self.work, self.post):
+            event.set()
+        for thread in self.threads:
+            thread.join(_STOP_SECONDS)
+
+    def _accept(self, raw: bytes, sender: str, recipients: list[str]) -> None:
+        self.judge.receive(raw, max(recipients, key=len))
+        self.work.set()
+
+    def _wake(self) -> None:
+        self.alarm.set()
+        self.work.set()
+
+    def _adjudicate(self) -> None:
+        while not self.stopping.is_set() and self.judge.handle_next():
+            self.post.set()
+        if self.alarm.is_set() and not self.stopping.is_set():
+            self.alarm.clear()
+            self.post.set()
+            self._keep_time()
+            self.post.set()
+
+    def _keep_time(self) -> None:
+        judge, last = self.judge, self.ledger.last_pulse
+        if not judge.settings.imap_host and (last is None or judge.clock() - last >= PULSE):
+            self.ledger.pulse()
+        judge.tick()
+        if self.chores.is_set():
+            self.chores.clear()
+            judge.tidy()
+
+    def _repeat(self, bell: threading.Event, job: Callable[[], object]) -> None:
+        while bell.wait() and not self.stopping.is_set():
+            bell.clear()
+            try:
+                job()
+            except Exception as error:
+                log_fault("The judge will try again", error)
+                self.stopping.wait(_WAKE_SECONDS)
+
+    def _spawn(self, target: Callable[..., None], *args: object) -> None:
+        self.threads.append(threading.Thread(target=target, args=args, daemon=True))
+        self.threads[-1].start()

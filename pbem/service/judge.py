@@ -1,0 +1,194 @@
+"""The judge: stores mail (commit 1), then handles it and the deadlines (commit 2)."""
+
+import hashlib
+import logging
+import re
+import traceback
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from datetime import UTC, datetime, timedelta
+
+from sqlalchemy.exc import InterfaceError, OperationalError
+from sqlmodel import Session, col, select, update
+
+from pbem.config import Settings
+from pbem.mail.errors import fault_name
+from pbem.mail.incoming import MAX_BYTES, Head, Incoming, OverLimit, read_head, read_mail
+from pbem.mail.limits import TOO_BIG
+from pbem.service import confirming, deadlines, faults, tokens
+from pbem.service.desk import Desk
+from pbem.service.dispatch import dispatch
+from pbem.service.post import post_drafts
+from pbem.store.database import Database
+from pbem.store.tables import GameRecord, Held, Inbox, Office, Outbox, Seat
+
+log = logging.getLogger(__name__)
+
+STORE_DOWN = (OperationalError, InterfaceError)
+"""A full disk, a lock or a lost connection: no fault of the mail, which goes on waiting."""
+
+_HEAD_BYTES = 64_000
+_KEEP_MAIL = timedelta(days=60)
+
+
+def wall_clock() -> datetime:
+    return datetime.now(UTC)
+
+
+def log_fault(what: str, error: BaseException) -> None:
+    """An exception's text may quote a mail or a secret, so only its kind and place are logged."""
+    where = "".join(traceback.format_tb(error.__traceback__))
+    log.error("%s: %s\n%s", what, fault_name(error), where.rstrip())
+
+
+class Judge:
+    def __init__(self, settings: Settings, clock: Callable[[], datetime] = wall_clock) -> None:
+        self.settings, self.clock = settings, clock
+        self.database = Database(settings.data, settings.database_url)
+
+    @contextmanager
+    def desk(self) -> Iterator[Desk]:
+        """One transaction. The mail that it drafts is queued by the same commit."""
+        with self.database.writing() as session:
+            desk = Desk(session, self.settings, self.clock())
+            yield desk
+            post_drafts(desk)
+
+    def receive(self, raw: bytes, recipient: str = "") -> None:
+        with self.desk() as desk:
+            file_mail(desk, raw, desk.now, recipient=recipient)
+
+    def handle_waiting(self) -> int:
+        """Handle stored mail in the order it came, and say how much there was."""
+        handled = 0
+        while self.handle_next():
+            handled += 1
+        return handled
+
+    def handle_next(self) -> bool:
+        with self.database.reading() as session:
+            waiting = select(Inbox).where(Inbox.state == "waiting").order_by(col(Inbox.id))
+            row = session.exec(waiting.limit(1)).first()
+            if row is None:
+                return False
+            sent = _quotable(session, row)
+        mail = None
+        try:
+            mail, over_limit = _read(row, sent)
+            with self.desk() as desk:
+                if still := _claim(desk, row.id):
+                    dispatch(desk, still, mail, over_limit)
+        except STORE_DOWN:
+            raise
+        except Exception as error:
+            log_fault(f"Mail {row.id} is set aside", error)
+            self._set_aside(row.id, fault_name(error), mail)
+        return True
+
+    def _set_aside(self, number: int, fault: str, mail: Incoming | None) -> None:
+        try:
+            with self.desk() as desk:
+                if row := _claim(desk, number):
+                    faults.set_aside(
+                        desk, row, fault, tokens.take_key(mail.typed if mail else ())[0]
+                    )
+        except STORE_DOWN:
+            raise
+        except Exception as error:
+            # Even if nobody can be told, the mail must stop holding up the rest.
+            log_fault(f"Nobody could be told of mail {number}", error)
+            with self.desk() as desk:
+                if row := _claim(desk, number):
+                    row.state, row.fault = "aside", fault
+
+    def tick(self, *, mailbox_just_read: bool = False) -> int:
+        """Run the reminders and deadlines that are due, after all waiting mail."""
+        with self.database.reading() as session:
+            read_up_to = self.clock() if mailbox_just_read else self._read_up_to(session)
+            ringing = select(Seat.id).where(col(Seat.wake_at) <= read_up_to)
+            seats = session.exec(ringing.order_by(col(Seat.wake_at))).all()
+        for number in seats:
+            self.handle_waiting()
+            self._ring(number, read_up_to)
+        return len(seats)
+
+    def _read_up_to(self, session: Session) -> datetime:
+        now = self.clock()
+        if not self.settings.imap_host:
+            return now
+        return min(now, session.get_one(Office, 1).read_at or datetime.fromtimestamp(0, UTC))
+
+    def _ring(self, number: int, read_up_to: datetime) -> None:
+        try:
+            with self.desk() as desk:
+                deadlines.ring(desk, desk.session.get_one(Seat, number), read_up_to)
+        except STORE_DOWN:
+            raise
+        except Exception as error:
+            log_fault(f"The deadline of seat {number} failed", error)
+            with self.desk() as desk:
+                game_id = desk.session.get_one(Seat, number).game_id
+                faults.halt_game(desk, desk.session.get_one(GameRecord, game_id), fault_name(error))
+
+    def tidy(self) -> None:
+        """Delete the content of old mail. Digests stay, so that nothing can act twice."""
+        with self.desk() as desk:
+            old = desk.now - _KEEP_MAIL
+            came = update(Inbox).where(col(Inbox.state) == "handled", col(Inbox.received_at) < old)
+            desk.session.exec(came.values(raw=b"", state="cleared"))
+            desk.delete(Outbox, Outbox.state == "sent", col(Outbox.sent_at) < old)
+            desk.delete(Held, col(Held.created_at) < desk.now - confirming.KEPT_FOR)
+
+
+def file_mail(
+    desk: Desk,
+    raw: bytes,
+    received: datetime,
+    *,
+    recipient: str = "",
+    spam: bool = False,
+    oversize: bool = False,
+) -> None:
+    """Put a mail in the inbox, unless it is there already."""
+    if len(raw) > MAX_BYTES:
+        raw, oversize = raw[:_HEAD_BYTES], True
+    head = read_head(raw)
+    digest = _digest(head, raw)
+    if known := desk.first(Inbox, Inbox.digest == digest):
+        if known.spam and not spam and not known.authenticated and known.state == "handled":
+            known.spam, known.state = False, "waiting"  # Someone rescued it from the spam folder.
+        return
+    row = Inbox(digest=digest, raw=raw, sender=head.sender, received_at=received)
+    row.recipient, row.spam, row.oversize = recipient, spam, oversize
+    desk.session.add(row)
+
+
+def _digest(head: Head, raw: bytes) -> str:
+    """The same for two deliveries of one mail, though each server on the way adds headers."""
+    header, _, body = raw.replace(b"\r\n", b"\n").partition(b"\n\n")
+    own = re.findall(rb"(?im)^(?:to|date|subject|in-reply-to):.*", header)
+    identity = [head.message_id.encode()] if head.message_id else own
+    return hashlib.sha256(b"\0".join([head.sender.encode(), *identity, body.strip()])).hexdigest()
+
+
+def _quotable(session: Session, row: Inbox) -> list[str]:
+    """The text of the judge's mail that this one answers, or else of its latest to the sender."""
+    texts = select(Outbox.text).where(Outbox.to == row.sender)
+    answered = texts.where(Outbox.message_id == read_head(row.raw).in_reply_to)
+    latest = texts.order_by(col(Outbox.created_at).desc(), col(Outbox.id).desc()).limit(2)
+    return list(session.exec(answered).all() or session.exec(latest).all())
+
+
+def _read(row: Inbox, sent: list[str]) -> tuple[Incoming, str]:
+    try:
+        if row.oversize:
+            raise OverLimit(TOO_BIG)
+        return read_mail(row.raw, sent), ""
+    except OverLimit as limit:
+        head = read_head(row.raw)
+        return Incoming(head, head.kind), str(limit)
+
+
+def _claim(desk: Desk, number: int) -> Inbox | None:
+    """Another process may have handled the mail while this one was reading it."""
+    return desk.first(Inbox, Inbox.id == number, Inbox.state == "waiting")

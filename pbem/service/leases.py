@@ -1,0 +1,67 @@
+"""Chooses the next mails to send, and keeps other senders off them."""
+
+import os
+import secrets
+import socket
+from collections.abc import Collection
+from datetime import timedelta
+
+from sqlmodel import col, select
+
+from pbem.service.desk import Desk
+from pbem.service.letter import REPORT
+from pbem.store.tables import Outbox, Player
+
+_BATCH = 10
+_LEASE = timedelta(minutes=15)
+_KEPT_FOR_REPORTS = 0.2
+_HOST = socket.gethostname()
+_SIGNATURE = f"{os.getpid()} {secrets.token_hex(4)} {_HOST}"
+
+
+def lease(desk: Desk, eager: bool, tried: Collection[int]) -> list[Outbox]:
+    """A process has one sender, so any lease in its own name is left from a pass that failed."""
+    queued, waits = Outbox.state == "queued", col(Outbox.not_before) > desk.now
+    holders = desk.session.exec(select(Outbox.leased_by).where(queued, waits).distinct())
+    binding = [holder for holder in holders if (_is_alive(holder) if holder else not eager)]
+    bounced = select(Player.address).where(col(Player.bounced_at).is_not(None))
+    due = select(Outbox).where(
+        queued,
+        col(Outbox.id).not_in(tried),
+        col(Outbox.to).not_in(bounced),
+        col(Outbox.not_before).is_(None) | ~(waits & col(Outbox.leased_by).in_(binding)),
+    )
+    rows = desk.session.exec(due.order_by(col(Outbox.priority), col(Outbox.id)).limit(_BATCH))
+    chosen = _affordable(desk, list(rows))
+    for row in chosen:
+        row.leased_by, row.not_before = _SIGNATURE, desk.now + _LEASE
+    return chosen
+
+
+def _affordable(desk: Desk, rows: list[Outbox]) -> list[Outbox]:
+    """Keep within the day's budget, the last of which is for turn reports alone."""
+    budget = desk.settings.daily_budget
+    if not (budget and rows):
+        return rows
+    today = col(Outbox.sent_at) > desk.now - timedelta(days=1)
+    spent = desk.count(Outbox, Outbox.state == "sent", today)
+    for_others = budget - int(budget * _KEPT_FOR_REPORTS)
+    return [
+        row
+        for count, row in enumerate(rows, spent + 1)
+        if count <= (budget if row.priority == REPORT else for_others)
+    ]
+
+
+def _is_alive(holder: str) -> bool:
+    """A lease dies with its process, so a judge that was killed resumes at once."""
+    pid, _, host = holder.split(" ", 2)
+    if host != _HOST:
+        return True
+    try:
+        os.kill(int(pid), 0)
+    except ProcessLookupError:
+        return False
+    except PermissionError:
+        return True
+    return int(pid) != os.getpid()

@@ -1,0 +1,120 @@
+"""Turns a transaction's drafts into outbox rows, each with its token and its thread."""
+
+from dataclasses import replace
+
+from pbem.engine.events import WATCHER
+from pbem.engine.match import adapter
+from pbem.engine.registry import find_game
+from pbem.engine.report import Report
+from pbem.service import briefing, tokens
+from pbem.service.desk import Desk
+from pbem.service.letter import LETTERS, NOTICE, REMINDER, REPORT, Draft, Letter
+from pbem.service.proof import promise
+from pbem.service.sitting import Sitting, sit
+from pbem.store.tables import Outbox, Seat
+
+HOST_NOTICE = "Whoever hosts this judge can read its database, secrets included."
+
+
+def post_drafts(desk: Desk) -> None:
+    for draft in list(desk.drafts.values()):
+        has_content = draft.with_report or draft.headline or draft.lead or draft.sections
+        if draft.farewell:
+            welcome = desk.has_room(draft.player)
+        else:
+            welcome = desk.may_write(draft.player, unasked=draft.unasked)
+        if has_content and welcome:
+            _post(desk, draft)
+    desk.drafts.clear()
+
+
+def _post(desk: Desk, draft: Draft) -> None:
+    player, record = draft.player, draft.record
+    sitting = sit(desk, record) if record else None
+    seat = sitting.place_of(player) if sitting and sitting.record.saved else None
+    row = Outbox(
+        to=draft.to or player.address,
+        subject=draft.subject or draft.headline.rstrip(".") or "From the judge",
+        priority=REMINDER if draft.expires_at else NOTICE,
+        game_id=record.id if record else None,
+        expires_at=draft.expires_at,
+        created_at=desk.now,
+        is_last=draft.farewell and player.banned,
+    )
+    if sitting and seat:
+        _thread(sitting, seat, draft, row)
+    if record:
+        row.subject = f"[{record.name}] {row.subject}"
+    token = tokens.issue(desk, player, record, seat.thread_turn if seat else 0, draft.held)
+    player.letters += 1
+    local, _, domain = desk.settings.address.partition("@")
+    row.message_id = f"<{token}.{player.letters}.{desk.now:%y%m%d%H%M%S}@{domain}>"
+    letter = Letter(
+        _report(draft, sitting, seat, token),
+        game=record.kind if record else "",
+        text_only=player.text_only,
+        reply_to=f"{local}+{token}@{domain}" if desk.settings.plus_addressing else "",
+        in_reply_to=draft.answers or "",
+        is_answer=draft.answers is not None,
+    )
+    _illustrate(letter, seat, draft)
+    if seat:
+        if seat.thread_root:
+            letter.thread_root = seat.thread_root
+        else:
+            seat.thread_root, letter.in_reply_to = row.message_id, ""
+    row.letter = LETTERS.dump_json(letter).decode()
+    desk.session.add(row)
+
+
+def _thread(sitting: Sitting, seat: Seat, draft: Draft, row: Outbox) -> None:
+    """Each player-turn is one thread. A receipt stays in the thread of the turn that it ended."""
+    record = sitting.record
+    takes_part = sitting.prompt(seat) or not sitting.under_way
+    watches = seat.name == WATCHER and seat.id in sitting.caught_up
+    opens = (takes_part or watches) and seat.thread_turn != record.turn
+    if opens or not seat.thread_subject:
+        seat.thread_turn = record.turn if opens else seat.thread_turn
+        seat.thread_subject = briefing.thread_subject(sitting, seat, draft.player.timezone)
+        seat.thread_root = ""
+    row.subject = seat.thread_subject
+    if draft.with_report or opens:
+        briefing.brief(sitting, seat, draft)
+        row.priority = NOTICE if seat.name == WATCHER else REPORT
+    if seat.id in sitting.fresh_clocks or draft.expires_at:
+        row.clock_id = seat.id
+
+
+def _illustrate(letter: Letter, seat: Seat | None, draft: Draft) -> None:
+    if draft.picture:
+        view = (
+            adapter(find_game(draft.picture.game).view_type).dump_json(draft.picture.view).decode()
+        )
+        letter.picture = replace(draft.picture, view=view)
+        if seat and draft.record and draft.record.status == "over" and seat.thread_root == "":
+            letter.replay_to = seat.told
+
+
+def _report(draft: Draft, sitting: Sitting | None, seat: Seat | None, token: str) -> Report:
+    footer = [
+        "Reply with your orders, one a line. HELP lists them all.",
+        "If the judge does not know you by your reply, add this line to it:",
+        f"KEY {token}",
+    ]
+    report = Report(
+        draft.headline or draft.subject or "Done.",
+        lead=tuple(draft.lead),
+        sections=(*draft.sections, *draft.closing),
+    )
+    if sitting is None:
+        return replace(report, footer=tuple(footer))
+    game, masthead = sitting.game, [sitting.game.title, sitting.record.name]
+    if seat:
+        masthead.append(game.turn(briefing.known_match(sitting, seat).state).title)
+        masthead.append(
+            "watching" if seat.name == WATCHER else f"you are {game.seat_name(seat.name)}"
+        )
+        players = ", ".join(sitting.who(each) for each in sitting.seats)
+        footer += [f"Playing: {players}.", promise(sitting.match.dice.seed)]
+    footer += [HOST_NOTICE, game.credit]
+    return replace(report, masthead=" · ".join(masthead), footer=tuple(footer), accent=game.accent)

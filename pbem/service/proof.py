@@ -1,0 +1,92 @@
+"""The dice as the last report publishes them, and the check that anyone can run on it."""
+
+import re
+import textwrap
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+
+from pbem.engine.dice import Roll, face, fingerprint
+from pbem.engine.report import Block, Paragraph, Section, Verbatim
+from pbem.service.sitting import Sitting
+
+_ROLL = re.compile(r"#(S?\d{1,9}):d([1-9]\d{0,8})=(\d{1,9})\b")
+_SEED = re.compile(r"^ *Seed: ([0-9a-f]{64})$((?:\s+#\S+)*)", re.M)
+_PROMISE = re.compile(r"Dice seed\s+SHA-256:\s+([0-9a-f]{64})")
+
+
+def promise(seed: str) -> str:
+    return f"Dice seed SHA-256: {fingerprint(seed)}"
+
+
+def dice_section(sitting: Sitting) -> Section:
+    seeds = [*sitting.record.old_seeds, sitting.match.dice.seed]
+    entries = sitting.entries()
+    blocks: list[Block] = [
+        Paragraph(
+            "Every report gave the SHA-256 of the seed. Roll n is the HMAC-SHA-256 of n under the "
+            "seed, modulo the die's sides, plus one. To check them all, save this mail and run: "
+            "pbem verify report.eml"
+        )
+    ]
+    for index, seed in enumerate(seeds):
+        rolls = " ".join(e.rolls for e in entries if e.rolls and e.seed_index == index)
+        blocks.append(Verbatim("\n".join([f"Seed: {seed}", *textwrap.wrap(rolls, 68)])))
+    return Section("The dice", tuple(blocks))
+
+
+class Unproved(Exception):
+    """The dice do not check out, or the reports cannot show that they do."""
+
+
+@dataclass(frozen=True)
+class Proof:
+    rolls: int
+    seeds: int
+    reports: int
+
+
+def verify(reports: Mapping[str, str]) -> Proof:
+    """Check the plain texts of a game's reports, by file name. One must be its last."""
+    # What people wrote is set off by a bar, and may imitate anything.
+    texts = {name: re.sub(r"(?m)^ *\|.*$", "", text) for name, text in reports.items()}
+    last = max(texts.values(), key=lambda text: len(_SEED.findall(text)))
+    published = {seed: list(_rolls(listed)) for seed, listed in _SEED.findall(last)}
+    if not published:
+        raise Unproved("None of these is a game's last report, which alone holds the seed.")
+    listed = [roll for rolls in published.values() for roll in rolls]
+    _check_numbering(listed)
+    for seed, rolls in published.items():
+        for roll in rolls:
+            if (true := face(seed, roll.number, roll.sides)) != roll.value:
+                raise Unproved(f"The list has {roll}, but the seed gives {true}.")
+    for name, text in texts.items():
+        _check_report(name, text, list(published), set(listed))
+    return Proof(len(listed), len(published), len(texts))
+
+
+def _rolls(text: str) -> Iterator[Roll]:
+    return (Roll(number, int(sides), int(value)) for number, sides, value in _ROLL.findall(text))
+
+
+def _check_numbering(rolls: list[Roll]) -> None:
+    for prefix in ("", "S"):
+        numbers = [roll.number for roll in rolls if roll.number.startswith("S") == bool(prefix)]
+        for expected, number in enumerate(numbers, 1):
+            if number != f"{prefix}{expected}":
+                raise Unproved(f"Roll {prefix}{expected} is missing from the list, or misplaced.")
+
+
+def _check_report(name: str, text: str, seeds: list[str], listed: set[Roll]) -> None:
+    promises = _PROMISE.findall(text)
+    if not promises:
+        if _SEED.search(text) or _ROLL.search(text):
+            raise Unproved(f"{name} shows dice, but not the SHA-256 of their seed.")
+        return
+    seed = next((seed for seed in seeds if fingerprint(seed) == promises[-1]), None)
+    if seed is None:
+        raise Unproved(f"The SHA-256 in {name} is not that of the seed. Is it from this game?")
+    for roll in _rolls(text):
+        # A restore from backup loses the last rolls of the seed that it retires.
+        lost = seed != seeds[-1] and face(seed, roll.number, roll.sides) == roll.value
+        if roll not in listed and not lost:
+            raise Unproved(f"{name} shows {roll}, which is not in the last report's list.")

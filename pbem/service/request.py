@@ -1,0 +1,122 @@
+"""Sorts typed lines into commands, orders, mistakes and prose."""
+
+import re
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, field
+from functools import cache
+from typing import Any, TypeVar
+
+from pbem.engine.grammar import Grammar, Line, Phrase
+from pbem.engine.orders import Order, Timing, Written
+from pbem.engine.registry import find_game
+from pbem.engine.trial import Mistake
+from pbem.engine.words import split_words
+from pbem.service.call import Command
+from pbem.service.commands.diplomacy import Say
+from pbem.service.commands.help import COMMANDS
+from pbem.service.desk import Desk
+
+C = TypeVar("C", bound=Command)
+
+_END = re.compile(r"(?:^|;)[\W\d]*(?:end|sign ?off)\W*(?:#.*)?$", re.I)
+_PRESS = re.compile(r"\W*(?:(?i:press)\W*$|PRESS\b:?\s*(.*))")
+_END_PRESS = re.compile(r"\W*end\W?press\W*", re.I)
+
+
+@dataclass
+class Request:
+    lines: list[str]
+    """All that was read, to be read again if the mail is held."""
+    understood: list[str] = field(default_factory=list)
+    commands: list[tuple[str, Command]] = field(default_factory=list)
+    orders: list[Written[Any, Any]] = field(default_factory=list)
+    queries: list[Written[Any, Any]] = field(default_factory=list)
+    mistakes: list[Mistake] = field(default_factory=list)
+    ignored: list[str] = field(default_factory=list)
+
+    def __bool__(self) -> bool:
+        return bool(self.understood or self.mistakes)
+
+    def find(self, kind: type[C]) -> C | None:
+        return next((command for _, command in self.commands if isinstance(command, kind)), None)
+
+    @property
+    def is_grave(self) -> bool:
+        return any(command.grave for _, command in self.commands)
+
+    @property
+    def needs_token(self) -> bool:
+        return bool(self.orders or self.queries) or any(c.needs_token for _, c in self.commands)
+
+
+@cache
+def grammar(kind: str) -> Grammar[Phrase]:
+    """The judge's commands, with the orders of one game or of none."""
+    if not kind:
+        return Grammar(COMMANDS)
+    game = find_game(kind)
+    return Grammar([*COMMANDS, *game.orders], game.names, game.pointers, game.reword)
+
+
+def read_request(desk: Desk, typed: Sequence[str], kind: str) -> Request:
+    request = Request([])
+    for line in _pieces(typed, grammar(kind), request):
+        phrase = line.phrase
+        if line.fault:
+            request.mistakes.append(Mistake(line.text, line.fault))
+        elif isinstance(phrase, Order):
+            batch = request.queries if phrase.timing is Timing.QUERY else request.orders
+            batch.append(Written(line.text, phrase))
+            request.understood.append(line.text)
+        elif isinstance(phrase, Command) and not _is_chat(desk, line.text, phrase):
+            request.commands.append((line.text, phrase))
+            request.understood.append(line.text)
+        else:
+            request.ignored.append(line.text)
+    return request
+
+
+def _pieces(
+    typed: Iterable[str], rules: Grammar[Phrase], request: Request
+) -> Iterator[Line[Phrase]]:
+    lines, plain = iter(typed), list[str]()
+    for line in lines:
+        if opened := _PRESS.match(line):
+            yield from rules.read_lines(plain)
+            plain, body = [], [opened[1]] if opened[1] else []
+            yield _press(body, lines)
+            request.lines += ["PRESS", *body, "ENDPRESS"]
+            continue
+        ended = _END.search(line)
+        parts = _split_message(line[: ended.start()] if ended else line, rules)
+        plain += parts
+        request.lines += parts
+        if ended:
+            request.ignored += [f"{line} (after END)" for line in lines]
+    yield from rules.read_lines(plain)
+
+
+def _press(body: list[str], lines: Iterator[str]) -> Line[Phrase]:
+    for line in lines:
+        if _END_PRESS.fullmatch(line):
+            return Line(f"SAY {' / '.join(body)}", Say("\n".join(body)))
+        body.append(line)
+    fault = "It has no ENDPRESS, so your orders might be passed on too. Add that line."
+    return Line("PRESS", fault=fault)
+
+
+def _split_message(line: str, rules: Grammar[Phrase]) -> list[str]:
+    """SAY keeps its semicolons, up to the first that an order follows."""
+    parts = line.split(";", 50)
+    says = [split_words(part[:20])[:1] == ["SAY"] for part in parts]
+    for index in range(says.index(True) + 1 if any(says) else len(parts), len(parts)):
+        after = rules.read(parts[index].strip())
+        if after.phrase or after.fault:
+            return [";".join(parts[:index]), *_split_message(";".join(parts[index:]), rules)]
+    return [line]
+
+
+def _is_chat(desk: Desk, text: str, command: Command) -> bool:
+    """Whether it is talk such as "Game on!" or "Watch out", rather than a mistyped name."""
+    name = command.game_name
+    return name.isalpha() and command.verb not in text and not desk.game_named(name)

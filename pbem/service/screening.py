@@ -1,0 +1,56 @@
+"""The checks that a mail passes before anything in it is read as a command."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from datetime import timedelta
+
+from sqlmodel import col
+
+from pbem.mail.incoming import Incoming
+from pbem.service import faults
+from pbem.service.desk import Desk
+from pbem.store.tables import Inbox, Player, Token
+
+
+@dataclass
+class Arrival:
+    """A person's mail, once the judge knows whose it is or claims to be."""
+
+    row: Inbox
+    mail: Incoming
+    token: Token | None
+    player: Player
+    over_limit: str
+
+
+def is_for_the_judge(desk: Desk, row: Inbox, mail: Incoming, token: Token | None) -> bool:
+    """Robots are never obeyed and never answered."""
+    if mail.bounce:
+        faults.note_bounce(desk, mail.bounce)
+    return mail.kind == "human" and bool(mail.head.sender) and (token is not None or not row.spam)
+
+
+def _banned(desk: Desk, arrival: Arrival) -> str | None:
+    return "" if arrival.player.banned else None
+
+
+def _too_many(desk: Desk, arrival: Arrival) -> str | None:
+    """Mail with a token is counted apart, so that a forger cannot use up a player's hour."""
+    row, limit = arrival.row, desk.settings.mails_per_hour
+    aliases = desk.addresses(arrival.player)
+    recent = col(Inbox.received_at).between(row.received_at - timedelta(hours=1), row.received_at)
+    alike = Inbox.authenticated == row.authenticated, Inbox.state != "waiting"
+    count = desk.count(Inbox, col(Inbox.sender).in_(aliases), recent, *alike)
+    if count <= limit:
+        return None
+    if count > 2 * limit:
+        return ""  # Only a robot goes on this long, and a refusal would keep it going.
+    return f"The judge takes {limit} mails an hour from one player. Wait, then send this again."
+
+
+def _too_big(desk: Desk, arrival: Arrival) -> str | None:
+    return arrival.over_limit or None
+
+
+CHECKS: tuple[Callable[[Desk, Arrival], str | None], ...] = (_banned, _too_many, _too_big)
+"""Each gives None to let the mail by, a reason to refuse it, or "" to drop it in silence."""

@@ -1,0 +1,65 @@
+"""Who is writing. Every mail from the judge carries a token, and a reply brings it back."""
+
+import base64
+import hmac
+import re
+from collections.abc import Sequence
+
+from pbem.mail.incoming import Head
+from pbem.service.desk import Desk
+from pbem.store.tables import Alias, GameRecord, Held, Player, Token
+
+_KEY_LINE = re.compile(r"(?:^|;)\W*key\W+([a-z2-7]{16}|(?-i:(?<=KEY )\w+))\W*(?:;|#.*|$)", re.I)
+
+
+def issue(
+    desk: Desk, player: Player, record: GameRecord | None, turn: int, held: Held | None
+) -> str:
+    """The token for this player, game and turn. Asking again gives the same one."""
+    token = Token(value="", player_id=player.id, turn=turn)
+    token.game_id = record.id if record else None
+    token.held_id = held.id if held else None
+    # A restored database counts turns again from where it was, but under a new seed.
+    scope = (token.game_id, turn, record and len(record.old_seeds), held and held.created_at)
+    digest = hmac.digest(player.key.encode(), repr((*scope, token.held_id)).encode(), "sha256")
+    token.value = base64.b32encode(digest[:10]).decode().lower()
+    if not desk.session.get(Token, token.value):
+        desk.session.add(token)
+    return token.value
+
+
+def take_key(lines: Sequence[str]) -> tuple[str | None, list[str]]:
+    """The token on a KEY line, if there is one, and the lines without it."""
+    keys = [found[1].lower() for line in lines if (found := _KEY_LINE.search(line))]
+    return (keys[0] if keys else None), [_KEY_LINE.sub(";", line) for line in lines]
+
+
+def authenticate(desk: Desk, head: Head, envelope: str, key: str | None) -> Token | None:
+    """KEY decides, then the recipient address, then In-Reply-To."""
+    ours = [to for to in (envelope, *head.recipients) if desk.settings.is_ours(to)]
+    tagged = [to for to in ours if to.lower() != desk.settings.address]
+    if key is None and tagged:
+        key = tagged[0].rpartition("@")[0].rpartition("+")[2]
+    elif key is None:
+        key = head.in_reply_to.strip("<").partition(".")[0]
+    token = desk.session.get(Token, key.lower())
+    if token is None or head.dmarc_failed:
+        return None
+    owner = desk.session.get_one(Player, token.player_id)
+    return token if head.sender in desk.addresses(owner) else None
+
+
+def claimed_player(desk: Desk, address: str) -> Player:
+    """Whom a mail says it is from."""
+    alias = desk.first(Alias, Alias.address == address, Alias.proved)
+    return desk.session.get_one(Player, alias.player_id) if alias else desk.player_at(address)
+
+
+def writer(desk: Desk, head: Head, token: Token | None) -> Player:
+    if token:
+        return desk.session.get_one(Player, token.player_id)
+    return claimed_player(desk, head.sender)
+
+
+def without_tokens(text: str) -> str:
+    return re.sub(r"(?<=[<+])[a-z2-7]{16}(?=[.@])", "…", text)

@@ -1,0 +1,250 @@
+"""Everything the judge remembers. All times are UTC. A change here needs a migration."""
+
+import secrets
+from datetime import datetime
+from typing import Any
+
+from sqlalchemy import JSON, BigInteger, Index
+from sqlmodel import Field, SQLModel
+
+
+def _id() -> Any:
+    """The database assigns it when the row is flushed."""
+    return Field(default=None, primary_key=True)
+
+
+def _json(empty: type) -> Any:
+    """Replace the value to change it: changes in place are not noticed."""
+    return Field(default_factory=empty, sa_type=JSON)
+
+
+def new_key() -> str:
+    return secrets.token_hex(16)
+
+
+class Office(SQLModel, table=True):
+    """The judge's own single row. On PostgreSQL every writer locks it first."""
+
+    id: int = _id()
+    alive_at: datetime | None = None
+    """When `serve` was last known to be taking mail."""
+    read_at: datetime | None = None
+    """When the last complete read of the mailbox began."""
+
+
+class Bookmark(SQLModel, table=True):
+    """How far an IMAP folder has been read."""
+
+    folder: str = Field(primary_key=True)
+    validity: int = Field(sa_type=BigInteger)
+    uid: int = Field(sa_type=BigInteger)
+
+
+class Inbox(SQLModel, table=True):
+    __table_args__ = (Index("ix_inbox_sender", "sender", "received_at"),)
+
+    id: int = _id()
+    digest: str = Field(unique=True)
+    raw: bytes
+    sender: str
+    recipient: str = ""
+    """From the envelope, where that is known."""
+    received_at: datetime
+    spam: bool = False
+    oversize: bool = False
+    state: str = Field(default="waiting", index=True)
+    """waiting, handled, aside, or cleared once its content is deleted."""
+    authenticated: bool = False
+    game_id: int | None = None
+    fault: str = ""
+
+
+class Outbox(SQLModel, table=True):
+    __table_args__ = (
+        Index("ix_outbox_state", "state", "sent_at"),
+        Index("ix_outbox_to", "to", "created_at"),
+    )
+
+    id: int = _id()
+    to: str
+    message_id: str = Field(default="", index=True)
+    subject: str
+    letter: str = ""
+    """The content as JSON, until it has been sent."""
+    text: str = ""
+    """The text as sent, by which a quotation of it is known."""
+    priority: int
+    game_id: int | None = None
+    clock_id: int | None = Field(default=None, index=True)
+    """The seat whose deadline this mail set, or reminds of."""
+    expires_at: datetime | None = None
+    created_at: datetime
+    is_last: bool = False
+    """The last mail to a player who is forgotten, which is deleted once sent."""
+    state: str = "queued"
+    """queued, sent or failed."""
+    attempts: int = 0
+    not_before: datetime | None = None
+    """The next retry, or the end of the lease."""
+    leased_by: str = ""
+    sent_at: datetime | None = None
+    fault: str = ""
+
+
+class Player(SQLModel, table=True):
+    """Any address that the judge has written to."""
+
+    id: int = _id()
+    address: str = Field(unique=True)
+    key: str = Field(default_factory=new_key)
+    name: str = ""
+    timezone: str = "UTC"
+    text_only: bool = False
+    confirmed: bool = False
+    stopped: bool = False
+    banned: bool = False
+    away_until: datetime | None = None
+    bounced_at: datetime | None = Field(default=None, index=True)
+    has_mail_aside: bool = False
+    idle_mails: int = 0
+    """How many mails running have held no command."""
+    letters: int = 0
+
+    @property
+    def called(self) -> str:
+        """What other players see."""
+        return self.name or self.address.partition("@")[0]
+
+
+class Alias(SQLModel, table=True):
+    player_id: int = Field(foreign_key="player.id", primary_key=True)
+    address: str = Field(primary_key=True, index=True)
+    proved: bool = False
+    """Whether the address has itself agreed. Until then its mail needs the player's token."""
+
+
+class Token(SQLModel, table=True):
+    value: str = Field(primary_key=True)
+    player_id: int = Field(foreign_key="player.id", index=True)
+    game_id: int | None = None
+    turn: int = 0
+    held_id: int | None = None
+
+
+class Held(SQLModel, table=True):
+    """What a YES will run."""
+
+    __table_args__ = ({"sqlite_autoincrement": True},)  # An old token must not find a new row.
+
+    id: int = _id()
+    player_id: int = Field(foreign_key="player.id", index=True)
+    created_at: datetime
+    lines: list[str] = _json(list)
+    files: list[str] = _json(list)
+    game_id: int | None = None
+    turn: int | None = None
+    claimant_id: int | None = None
+    """Another player who asks to use this player's address."""
+    as_alias: bool = False
+
+
+class GameRecord(SQLModel, table=True):
+    __tablename__ = "game"
+
+    id: int = _id()
+    name: str = Field(unique=True)
+    kind: str
+    options: dict[str, str] = _json(dict)
+    """As typed, the judge's own terms included."""
+    public: bool = True
+    status: str = Field(default="open", index=True)
+    """open, playing, paused, over or cancelled."""
+    saved: str = ""
+    version: int = 0
+    turn: int = 0
+    """Counts player-turns, and never goes back."""
+    old_seeds: list[str] = _json(list)
+    result: str = ""
+    summary: str = ""
+    rematch_id: int | None = None
+    created_at: datetime
+
+
+class Seat(SQLModel, table=True):
+    """A player's or a watcher's place in a game, with its clock."""
+
+    __table_args__ = ({"sqlite_autoincrement": True},)
+
+    id: int = _id()
+    game_id: int = Field(foreign_key="game.id", index=True)
+    name: str
+    player_id: int | None = Field(default=None, foreign_key="player.id", index=True)
+    bot: bool = False
+    joined: bool = False
+    resigned: bool = False
+    learning: bool = False
+    offers_draw: bool = False
+    offers_seconds: int = 0
+    rating_change: float | None = None
+
+    told: int = 0
+    """The last log entry that this seat has had a report of."""
+    seen: str = ""
+    """That entry's snapshot, if standing orders sent out of turn have since changed it."""
+    seen_version: int = 0
+    thread_turn: int = 0
+    thread_subject: str = ""
+    thread_root: str = ""
+
+    clock_turn: int = 0
+    started_at: datetime | None = None
+    due_at: datetime | None = None
+    warnings: int = 0
+    """1 once reminded, 2 once told that the deadline has passed."""
+    wake_at: datetime | None = Field(default=None, index=True)
+    stopped_for: str = ""
+    stopped_at: datetime | None = None
+    away_seconds: int = 0
+    timeouts: int = 0
+
+
+class Entry(SQLModel, table=True):
+    """One step of a game's log, with a snapshot of the game after it."""
+
+    id: int = _id()
+    game_id: int = Field(foreign_key="game.id", index=True)
+    at: datetime
+    turn: int
+    title: str
+    game_turn: int
+    orders: list[list[str]] = _json(list)
+    events: str
+    rolls: str
+    seed_index: int
+    snapshot: str
+    version: int
+    resigned: list[str] = _json(list)
+    receipted: bool = False
+    """It came out of turn, and its events went out in a receipt of their own."""
+    void: bool = False
+    """A rollback took it back."""
+
+
+class Rating(SQLModel, table=True):
+    kind: str = Field(primary_key=True)
+    player_id: int = Field(foreign_key="player.id", primary_key=True)
+    points: float = 1500
+    games: int = 0
+
+
+class Map(SQLModel, table=True):
+    kind: str = Field(primary_key=True)
+    name: str = Field(primary_key=True)
+    text: str
+
+
+class Audit(SQLModel, table=True):
+    id: int = _id()
+    at: datetime
+    moderator: str
+    command: str

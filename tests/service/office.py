@@ -1,0 +1,155 @@
+"""A judge on a real database and real Maildirs, with players who write to it as mail apps do."""
+
+import itertools
+import re
+from datetime import UTC, datetime, timedelta
+from email import message_from_bytes, policy
+from email.message import EmailMessage
+
+from sqlmodel import select
+
+from pbem.config import Settings
+from pbem.mail.carrier import maildir_of
+from pbem.service.courier import Courier
+from pbem.service.judge import Judge
+from pbem.service.sitting import sit
+from pbem.store.tables import GameRecord
+
+START = datetime(2027, 1, 4, 12, tzinfo=UTC)
+_numbers = itertools.count()
+
+
+class Mail:
+    """A mail from the judge. `in` looks through its text, however that is wrapped."""
+
+    def __init__(self, raw):
+        self.raw = raw
+        self.message = message_from_bytes(raw, policy=policy.default)
+        self.subject = str(self.message["Subject"])
+        self.text = self.message.get_body(("plain",)).get_content().replace("\r\n", "\n")
+        self.flat = " ".join(self.text.split())
+
+    def __contains__(self, words):
+        return words in self.flat
+
+    def __repr__(self):
+        return f"{self.subject}\n{self.text[:3000]}"
+
+    @property
+    def token(self):
+        return re.search(r"KEY ([a-z2-7]{16})", self.flat)[1]
+
+    def part(self, content_type):
+        parts = (part for part in self.message.walk() if part.get_content_type() == content_type)
+        return next((part.get_content() for part in parts), None)
+
+
+def write(sender, text, to="judge@localhost", answering=None, subject="", **headers):
+    message = EmailMessage()
+    message["From"], message["Message-ID"] = sender, f"<{next(_numbers)}@player.example>"
+    if answering:
+        to = answering.message["Reply-To"] or to
+        subject = f"Re: {answering.subject}"
+        message["In-Reply-To"] = answering.message["Message-ID"]
+        quoted = "".join(f"> {line}\n" for line in answering.text.splitlines())
+        text = f"{text}\n\nOn 4 Jan 2027, at 12:00, Game judge <{to}> wrote:\n{quoted}"
+    message["To"], message["Subject"] = to, subject
+    for name, value in headers.items():
+        message[name.replace("_", "-")] = value
+    message.set_content(text)
+    return message
+
+
+class Person:
+    def __init__(self, office, address):
+        self.office, self.address = office, address
+        self.mails, self._seen, self._unread = [], set(), 0
+
+    def collect(self):
+        folder = maildir_of(self.office.settings, self.address) / "new"
+        files = set(folder.iterdir()) - self._seen if folder.exists() else set()
+        self._seen |= files
+        # A Maildir name holds its process's own count of deliveries.
+        for path in sorted(files, key=lambda path: int(re.search(r"Q(\d+)", path.name)[1])):
+            self.mails.append(Mail(path.read_bytes()))
+
+    def unread(self):
+        self.collect()
+        fresh, self._unread = self.mails[self._unread :], len(self.mails)
+        return fresh
+
+    @property
+    def last(self):
+        self.unread()
+        return self.mails[-1]
+
+    def post(self, message):
+        """Send a mail, and give the judge's answer, or None if there was none."""
+        self.unread()
+        self.office.deliver(message if isinstance(message, bytes) else message.as_bytes())
+        fresh = self.unread()
+        answers = [mail for mail in fresh if mail.message["Auto-Submitted"] == "auto-replied"]
+        return (answers or fresh or [None])[-1]
+
+    def send(self, text, **more):
+        return self.post(write(self.address, text, **more))
+
+    def reply(self, text, to=None, **more):
+        return self.send(text, answering=to or self.last, **more)
+
+    def confirm(self, text, **more):
+        asked = self.send(text, **more)
+        assert "Reply YES" in asked
+        return self.reply("YES", asked)
+
+
+class Office:
+    def __init__(self, data, **settings):
+        self.now = START
+        self.settings = Settings(data=data, **{"moderators": ["mod@example.org"]} | settings)
+        self.judge = Judge(self.settings, lambda: self.now)
+        self.un, self.web, self.mod, self.other = (
+            Person(self, f"{name}@example.org") for name in ("un", "web", "mod", "other")
+        )
+
+    def deliver(self, raw):
+        self.judge.receive(raw)
+        self.judge.handle_waiting()
+        Courier(self.judge).send_queued()
+
+    def wait(self, **span):
+        self.now += timedelta(**span)
+        self.judge.tick()
+        Courier(self.judge).send_queued()
+
+    def rows(self, table, *where):
+        with self.judge.database.reading() as session:
+            return session.exec(select(table).where(*where)).all()
+
+    def record(self, name="red-dust"):
+        return self.rows(GameRecord, GameRecord.name == name)[0]
+
+    def look(self, name="red-dust"):
+        """The game and its match, secrets and all."""
+        with self.judge.desk() as desk:
+            sitting = sit(desk, desk.game_named(name))
+            return sitting.game, sitting.match
+
+    def bot_orders(self, seat, name="red-dust", kind="random"):
+        game, match = self.look(name)
+        prompt = next(prompt for prompt in game.owed(match.state) if prompt.seat == seat)
+        lines = game.bots[kind](game.view(match.state, seat), prompt, match.dice.stream("test"))
+        return "\n".join(lines)
+
+    def start(self, options="scenario=intro", name="red-dust"):
+        """Olympica, with the Web to set up."""
+        self.un.confirm(f"NEW olympica NAMED {name} AS un VS {self.web.address} {options}")
+        return self.web.reply("JOIN")
+
+    def to_un_turn(self, options="scenario=intro"):
+        """Play on to the UN's first turn, with H1, H2 and T1 far from any enemy."""
+        self.start(options)
+        self.web.reply("PLACE AUTO\nDROPS NEVER\nDONE")
+        self.un.reply("DROP H1 0222 H2 0223 T1 0323\nDONE")
+        self.web.reply("DONE")
+        return self.un.last

@@ -13,6 +13,7 @@ from hypothesis import strategies as st
 
 from pbem.engine.cases import read_cases, run_case
 from pbem.engine.dice import Dice
+from pbem.engine.events import WATCHER
 from pbem.engine.match import adapter, begin, load, save
 from pbem.engine.orders import Postponed, Refused, Timing
 from pbem.engine.play import Play
@@ -172,13 +173,26 @@ def twin_makers(game):
 
 def test_twins_look_the_same_until_a_rule_tells_them_apart(game):
     games, revealing = recordings(game.id), profile_of(game.id).revealing
-    each = 16 // len(games) + 2
+    each = 30 // len(games) + 2
     for make_twin in twin_makers(game):
         pairs = [
             twins.hunt_leaks(game, recording, make_twin, revealing, moments=each, drawn=1)
             for recording in games
         ]
         assert sum(pairs), "no twin differed from its game, so nothing was tested"
+
+
+def test_no_event_names_what_is_still_hidden(game):
+    unspoken = profile_of(game.id).unspoken
+    if unspoken is None:
+        pytest.skip("this game's profile lists no secret words")
+    for recording in recordings(game.id):
+        for moment in recording.moments[:-1]:
+            state = moment.match().state
+            for viewer in {*recording.seats, WATCHER} - {game.referee}:
+                heard = [event for event in moment.events if event.reaches(viewer)]
+                said = " ".join(word for event in heard for word in (event.text, *event.places))
+                assert set(re.findall(r"\w+", said)).isdisjoint(unspoken(state, viewer)), said
 
 
 @pytest.mark.parametrize(

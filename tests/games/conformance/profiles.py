@@ -33,6 +33,11 @@ class Profile:
 
     Without it, twins may part after any `play.reveal()`, and on any other seat's mail.
     """
+    unspoken: Callable | None = None
+    """(state, viewer) gives the words, such as hidden ids, that no event may yet tell that viewer.
+
+    This covers what twins cannot: the events of a mail that names its sender's secrets.
+    """
 
 
 @cache

@@ -123,15 +123,15 @@ class Twins:
     def _may_part(self, seat, runs, heard):
         if self.revealing is None and seat != self.viewer:
             return True  # The same words may order different secrets about.
+        if heard[0] == heard[1] and all(self.game.outcome(each.state) for each in self.matches):
+            return True  # The end of a game shows everything.
         if any(after is None for _, after in runs):
             return False
         if self._audible(runs[0][0]) != self._audible(runs[1][0]):
             return False
         if self.revealing is None:
             return True
-        pair = next((pair for pair in zip_longest(*heard) if pair[0] != pair[1]), None)
-        if pair is None:
-            return all(self.game.outcome(match.state) for match in self.matches)
+        pair = next((pair for pair in zip_longest(*heard) if pair[0] != pair[1]), ())
         return any(event and event.kind in self.revealing for event in pair)
 
     def _audible(self, events):

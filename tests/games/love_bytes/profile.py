@@ -22,8 +22,15 @@ def reshuffle(state, viewer, rng):
         state.plans[seat] = tuple(PlanLine(each, rng.choice(actions)) for each in conditions)
 
 
+def unseen_camera(state, viewer):
+    """The camera is the one blip that no panic hides again once it has been named."""
+    seen = [state.kinds[letter] for seat, letter in state.board.peeks if seat == viewer]
+    return {"camera"} & set(state.kinds.values()) - set(seen)
+
+
 PROFILE = Profile(
     variants=(Variant(), Variant("layout=players max_actions=120"), Variant("max_actions=150")),
     reshuffle=reshuffle,
+    unspoken=unseen_camera,
     revealing=frozenset({"flip", "peek", "plan", "unmask"}),
 )

@@ -17,10 +17,16 @@ def reshuffle(state, viewer, rng):
         state.put(counter._replace(spot=spot, dusted=dusted))
 
 
+def face_down_ids(state, viewer):
+    hidden = [counter.id for counter in state.counters.values() if counter.hidden]
+    return [] if viewer == "web" else hidden
+
+
 PROFILE = Profile(
     variants=(
         Variant("scenario=intro webmind=off"),
         Variant("swaps=on umbrella=on demolition=on"),
     ),
     reshuffle=reshuffle,
+    unspoken=face_down_ids,
 )

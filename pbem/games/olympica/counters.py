@@ -1,5 +1,6 @@
 """The two sides and their counters (1)."""
 
+import re
 from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import NamedTuple
@@ -47,6 +48,8 @@ KINDS = {
         *(GENERATOR, STRONGPOINT, WEB_INFANTRY, DUMMY, UNKNOWN),
     )
 }
+_ID = re.compile("([HLTFBWSD])0?([1-9][0-9]?)")
+_NICKNAMES = {"G": "G", "G1": "G", "GENERATOR": "G", "BOAR": "B1"}
 _RANKS = {letter: rank for rank, letter in enumerate(KINDS)}
 
 
@@ -77,6 +80,13 @@ class Counter(NamedTuple):
 
 def kind_of(counter_id: str) -> Kind:
     return KINDS[counter_id[0]]
+
+
+def read_id(word: str) -> str | None:
+    """Read an upper-case word such as "H1", "H01" or "G"."""
+    if typed := _ID.fullmatch(word):
+        return typed[1] + typed[2]
+    return _NICKNAMES.get(word)
 
 
 def id_order(counter_id: str) -> tuple[int, int, str]:

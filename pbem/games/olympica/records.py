@@ -52,8 +52,8 @@ class Ledger:
     """Units that died or had to retreat, as they stood just before."""
 
     def copy(self) -> "Ledger":
-        fields = vars(self).items()
-        return Ledger(**{name: it if isinstance(it, bool) else it.copy() for name, it in fields})
+        records = {name: it.copy() for name, it in vars(self).items() if type(it) is not bool}
+        return Ledger(**vars(self) | records)
 
 
 @dataclass

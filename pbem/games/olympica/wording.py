@@ -4,6 +4,7 @@ from collections.abc import Iterable
 
 from pbem.games.olympica.board import Board, Spot, spot_name
 from pbem.games.olympica.counters import Counter, kind_of
+from pbem.games.olympica.records import Drop
 
 _MOST_LISTED = 8
 
@@ -34,10 +35,15 @@ def with_kind(counter_id: str) -> str:
     return f"{counter_id} ({kind_of(counter_id).name})"
 
 
+def drop_text(drop: Drop) -> str:
+    pairs = zip(drop.units, drop.hexes, strict=True)
+    return listed(f"{unit} in {spot_name(hex_)}" for unit, hex_ in pairs)
+
+
 def counted(count: int, thing: str, things: str = "") -> str:
     return f"1 {thing}" if count == 1 else f"{count} {things or thing + 's'}"
 
 
 def about(*counters: Counter) -> list[str]:
-    """For a refusal: these counters and their spots, any of which the dice may have upset."""
+    """For a refusal: counters in the way, and their spots. Dice may have put them there."""
     return [name for each in counters for name in (each.id, spot_name(each.spot))]

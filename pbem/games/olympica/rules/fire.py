@@ -23,7 +23,7 @@ def firer_fault(position: Position, unit: Counter) -> Refused | None:
         return Refused(f"{unit.id} has already fired.", "6.1", "A unit fires once a phase.")
     if rule := _sealed(position, unit.spot):
         reason = f"{unit.id} is in a {position.tunnels[hex_of(unit.spot)]} tunnel and cannot fire."
-        return Refused(reason, rule, "Below ground, only an undrilled mouth does.", about(unit))
+        return Refused(reason, rule, "Below ground, only an undrilled mouth does.", [unit.id])
     return None
 
 
@@ -51,11 +51,11 @@ def fire_fault(position: Position, unit: Counter, spot: Spot) -> Refused | None:
     if distance > unit.kind.range:
         reason = f"{spot_name(spot)} is {distance} hexes from {unit.id}"
         reason = f"{reason}, whose range is {unit.kind.range}."
-        return Refused(reason, "6.1", _in_range(position, unit), about(unit))
+        return Refused(reason, "6.1", _in_range(position, unit), [unit.id])
     if _covered(position, unit, spot):
         above = spot_name(hex_of(spot))
         reason = f"While {above} is occupied, {spot_name(spot)} can be fired on only from there."
-        return Refused(reason, "10.6", f"Clear {above} first.", [*about(unit), above])
+        return Refused(reason, "10.6", f"Clear {above} first.", [unit.id, above])
     return None
 
 

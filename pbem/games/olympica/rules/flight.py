@@ -46,7 +46,7 @@ def ride_fault(position: Position, lifter: Counter, unit: Counter) -> Refused | 
         return Refused(f"{unit.id} was dropped this turn.", "9.4", "It may ride next turn.")
     if is_below(unit.spot) or unit.spot in position.board.rough:
         reason = f"{unit.id} is in {spot_name(unit.spot)}, where no lifter can pick it up."
-        return Refused(reason, "11.3", "Move it to a clear surface hex first.", about(unit))
+        return Refused(reason, "11.3", "Move it to a clear surface hex first.", [unit.id])
     return None
 
 
@@ -86,7 +86,7 @@ def _load(position: Position, lifter: Counter, flight: Flight, unit: Counter) ->
     if waiting != here:
         reason = f"{unit.id} is in {spot_name(waiting)}, but {lifter.id} is in {spot_name(here)}."
         legal = f"Name its hex first: {spot_name(waiting)} LOAD {unit.id}."
-        raise Refused(reason, "11.3", legal, about(unit))
+        raise Refused(reason, "11.3", legal, [unit.id])
     flight.aboard.append(unit.id)
     if (weight := sum(kind_of(each).strength for each in flight.aboard)) > CAPACITY:
         reason = f"{listed(flight.aboard)} weigh {weight} printed CS together."
@@ -128,7 +128,7 @@ def evacuation_fault(position: Position, lifter: Counter) -> Refused | None:
     if fault := move_fault(position, lifter):
         return Refused(fault.reason, "11.5", legal, fault.about)
     if lifter.id in position.ledger.retreated:
-        return Refused(f"{lifter.id} has retreated this turn.", "11.5", legal, about(lifter))
+        return Refused(f"{lifter.id} has retreated this turn.", "11.5", legal, [lifter.id])
     if is_below(generator.spot) and not _has_way_up(position, lifter, generator):
         reason = f"{lifter.id} is not on or next to a free mouth with a clear way to the generator."
         legal = "No Web counter may be on that mouth, or in the tunnels that lead from it."

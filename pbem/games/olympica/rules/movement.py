@@ -131,7 +131,7 @@ def route(position: Position, unit: Counter, stops: Sequence[Spot], dash: bool =
     if friend := position.unit_at(path[-1], unit.side):
         reason = f"{friend.id} is already in {spot_name(friend.spot)}."
         legal = f"Move {friend.id} first. {_instead(position, unit, path[-1], dash)}"
-        raise Refused(reason, "5.2", legal, about(unit, friend))
+        raise Refused(reason, "5.2", legal, [unit.id, *about(friend)])
     return path
 
 
@@ -184,7 +184,7 @@ def _halted(position: Position, unit: Counter, halt: Spot, stop: Spot, dash: boo
         rule = "5.5"
     reason = f"{unit.id} cannot go on from {spot_name(halt)}, which {why}."
     legal = _instead(position, unit, stop, dash)
-    return Refused(reason, rule, legal, [*about(unit), spot_name(halt)])
+    return Refused(reason, rule, legal, [unit.id, spot_name(halt)])
 
 
 def _out_of_reach(position: Position, unit: Counter, path: Path, stop: Spot, dash: bool) -> Refused:
@@ -210,7 +210,7 @@ def _out_of_reach(position: Position, unit: Counter, path: Path, stop: Spot, das
         reason, rule = f"{reason}, and {unit.id} may move {limit}.", "5.1"
     below = [spot_name(hex_ + BELOW) for hex_ in position.tunnels if "10.3" in rule]
     legal = _instead(position, unit, stop, dash)
-    return Refused(reason, rule, legal, [*about(unit), name, *below])
+    return Refused(reason, rule, legal, [unit.id, name, *below])
 
 
 def _instead(position: Position, unit: Counter, wanted: Spot, dash: bool) -> str:

@@ -2,7 +2,7 @@
 
 from pbem.engine.orders import Refused
 from pbem.games.olympica.board import Spot, hex_of, is_below, spot_name
-from pbem.games.olympica.counters import GENERATOR, STRONGPOINT, WEB, kind_of
+from pbem.games.olympica.counters import GENERATOR, STRONGPOINT, WEB, in_order, kind_of
 from pbem.games.olympica.position import Position
 from pbem.games.olympica.wording import nearest, spot_list
 
@@ -28,3 +28,7 @@ def place_fault(position: Position, counter_id: str, spot: Spot) -> Refused | No
         reason = f"A strongpoint cannot share {name} with the generator."
         return Refused(reason, "3.1", "Infantry can. Put the strongpoint beside it.")
     return None
+
+
+def unplaced(position: Position) -> list[str]:
+    return in_order(each for each in position.reserve if kind_of(each).side == WEB)

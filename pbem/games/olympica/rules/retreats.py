@@ -3,7 +3,7 @@
 from pbem.games.olympica.board import Board, Spot
 from pbem.games.olympica.counters import Counter
 from pbem.games.olympica.position import Position
-from pbem.games.olympica.rules.movement import Path
+from pbem.games.olympica.rules.movement import FRAGILE, Path
 
 
 def retreats(position: Position, unit: Counter) -> list[Path]:
@@ -28,3 +28,15 @@ def _steps(board: Board, start: Spot) -> list[Spot]:
 def _has_room(position: Position, unit: Counter, end: Spot) -> bool:
     friends = (each for each in position.at(end) if each.side == unit.side)
     return not any(each.hidden or each.kind.is_unit for each in friends)
+
+
+def retreat_to(
+    position: Position, unit: Counter, end: Spot, via: Spot | None = None
+) -> Path | None:
+    """The legal retreat that a player names. Of two paths to one hex, the more dangerous."""
+    named = [
+        path for path in retreats(position, unit) if path[-1] == end and via in (None, path[1])
+    ]
+    board = position.board
+    perils = board.rough if unit.kind in FRAGILE else board.cliffs
+    return max(named, key=lambda path: path[1] in perils, default=None)

@@ -112,6 +112,10 @@ def loss_choices(firers: Sequence[str], owed: int) -> list[tuple[str, ...]]:
     return sorted(choices, key=lambda choice: (printed_strength(choice), len(choice)))
 
 
+def pays(lost: Sequence[str], firers: Sequence[str], owed: int) -> bool:
+    return sorted(lost) in map(sorted, loss_choices(firers, owed))
+
+
 def _paying(firers: list[str], owed: int) -> Iterator[tuple[str, ...]]:
     # A set stops at its weakest member, as soon as it pays, so none of it can be spared.
     for index, firer in enumerate(firers):

@@ -4,7 +4,7 @@ from pbem.engine.orders import Refused
 from pbem.games.olympica.board import BELOW, Spot, Tunnel, hex_of, is_below, spot_name
 from pbem.games.olympica.counters import LIFTER, STRONGPOINT, UN, WEB, Counter
 from pbem.games.olympica.position import Position
-from pbem.games.olympica.wording import about, spot_list
+from pbem.games.olympica.wording import spot_list
 from pbem.tabletop.hexes import Hex, hex_name
 from pbem.tabletop.paths import spread
 
@@ -66,7 +66,7 @@ def drill_fault(position: Position) -> Refused | None:
         deep = spot_list((at for at, kind in position.tunnels.items() if kind == "deep"), "or")
         legal = f"Move it to {deep} first." if deep else "The Web has dug none."
         reason = f"There is no deep tunnel under the BOAR, in {spot_name(boar.spot)}."
-        return Refused(reason, "11.2", legal, about(boar))
+        return Refused(reason, "11.2", legal, [boar.id])
     return None
 
 
@@ -76,7 +76,7 @@ def demolition_fault(position: Position, unit: Counter) -> Refused | None:
     if not position.options.demolition:
         return Refused("This game has no demolition.", "12", "It needs the option demolition=on.")
     if not unit.kind.is_unit or not is_below(unit.spot):
-        return Refused(f"{unit.id} is not a unit in a tunnel.", "12", legal, about(unit))
+        return Refused(f"{unit.id} is not a unit in a tunnel.", "12", legal, [unit.id])
     if unit.id in ledger.moved:
         return Refused(f"{unit.id} moved this turn.", "12", legal)
     if unit.id in ledger.fired:

@@ -4,7 +4,7 @@ from pbem.engine.orders import Refused
 from pbem.games.olympica.board import is_below, spot_name
 from pbem.games.olympica.counters import LIFTER, TANK, UN, WEB, Counter, kind_of
 from pbem.games.olympica.position import Position
-from pbem.games.olympica.wording import about, with_kind
+from pbem.games.olympica.wording import with_kind
 
 _HELPER = "The helper is UN infantry that has stayed all turn in a touching hex, free of DUST."
 
@@ -36,11 +36,11 @@ def deprogram_fault(position: Position, unit: Counter, helper: Counter) -> Refus
     if not helper.kind.is_infantry:
         return Refused(f"{with_kind(helper.id)} is not infantry.", "Webmind 6.2", _HELPER)
     if excuse := _excuse(position, helper):
-        return Refused(f"{helper.id} {excuse}.", "Webmind 6.2", _HELPER, [helper.id])
+        return Refused(f"{helper.id} {excuse}.", "Webmind 6.2", _HELPER)
     apart = position.board.distance(unit.spot, helper.spot)
     if apart != 1 or is_below(unit.spot) != is_below(helper.spot):
         reason = f"{helper.id} does not touch {unit.id} on its level, in {spot_name(unit.spot)}."
-        return Refused(reason, "Webmind 6.2", _HELPER, about(unit, helper))
+        return Refused(reason, "Webmind 6.2", _HELPER, [unit.id, helper.id])
     return None
 
 

@@ -30,10 +30,15 @@ def place(position: Position, pending: Pending, hex_: Hex, play: Play) -> None:
 
 
 def place_the_rest(position: Position, side: str, play: Play) -> None:
-    """The judge takes the first hex by name that is no cliff, or else the first."""
+    """The judge takes the first hex by name, shunning face-down counters and then cliffs."""
+
+    def drawbacks(hex_: Hex) -> tuple[bool, bool]:
+        # Rising on a face-down counter would show that it is no unit (Olympica 4.3).
+        return any(each.hidden for each in position.at(hex_)), hex_ in position.board.cliffs
+
     for pending in [each for each in position.victims.pending if each.side == side]:
         if hexes := placing_hexes(position, pending):
-            place(position, pending, min(hexes, key=position.board.cliffs.__contains__), play)
+            place(position, pending, min(hexes, key=drawbacks), play)
         else:
             text = f"There is no room to place {pending.unit}. It waits for the next dust phase."
             play.announce(text, happenings.NOTE)

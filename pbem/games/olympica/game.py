@@ -1,0 +1,118 @@
+"""Olympica, as the engine sees it."""
+
+from collections.abc import Mapping, Sequence
+from random import Random
+from types import MappingProxyType
+
+from pbem.engine.events import Event
+from pbem.engine.game import Game, Outcome, Prompt, Turn
+from pbem.engine.orders import Refused
+from pbem.engine.play import Play
+from pbem.engine.report import Section
+from pbem.engine.scene import Scene
+from pbem.engine.shipped import RULES_PAGES
+from pbem.games.olympica import bots, happenings, report, staging
+from pbem.games.olympica.agenda import Standing
+from pbem.games.olympica.audit import audit
+from pbem.games.olympica.counters import ENEMY, SIDE_NAMES, SIDE_TITLES, UN, WEB, in_order
+from pbem.games.olympica.imagining import imagine
+from pbem.games.olympica.mapfile import CALDERA, read_map
+from pbem.games.olympica.options import OlympicaOptions
+from pbem.games.olympica.orders import ORDERS
+from pbem.games.olympica.position import State, View
+from pbem.games.olympica.prompts import automatic_answer, prompts
+from pbem.games.olympica.rules.victory import end_game
+from pbem.games.olympica.secrecy import view_of
+from pbem.games.olympica.wording import listed
+
+_FIRE_OR_MOVE = (
+    "That could mean two things. To shoot from a distance, write FIRE 1212 WITH T1 H1."
+    " For a close assault, move onto the enemy: MOVE H1 1212."
+)
+
+
+class Olympica(Game[State, View, OlympicaOptions]):
+    id = "olympica"
+    title = "Olympica"
+    blurb = "A UN force drops on a Martian caldera to seize the generator of a group mind, the Web."
+    credit = (
+        "Olympica is by Lynn Willis (Metagaming, 1978), and Victims of the Webmind by"
+        " Walter O'Hara (1998). This judge is unofficial."
+    )
+    accent = "#9c3d22"
+    options_type, state_type, view_type = OlympicaOptions, State, View
+    orders = ORDERS
+    names = r"[HLTFBWSD]\d{1,2}|G|\d{3,4}U?"
+    pointers = MappingProxyType({"ATTACK": _FIRE_OR_MOVE, "ASSAULT": _FIRE_OR_MOVE})
+    bots = MappingProxyType({"random": bots.random_bot, "standard": bots.standard_bot})
+    pages = (RULES_PAGES / "olympica.md", RULES_PAGES / "webmind.md")
+
+    def seats(self, options: OlympicaOptions, players: int) -> tuple[str, ...]:
+        return WEB, UN
+
+    def setup(
+        self, options: OlympicaOptions, seats: Sequence[str], maps: Mapping[str, str], play: Play
+    ) -> State:
+        texts = {"caldera": CALDERA} | {name.lower(): text for name, text in maps.items()}
+        if options.map.lower() not in texts:
+            legal = f"This judge has {listed(sorted(texts))}."
+            raise Refused(f'There is no map called "{options.map}".', "12", legal)
+        state = State(options=options, map_text=texts[options.map.lower()])
+        scenario = state.scenario
+        state.standing = {WEB: Standing(), UN: Standing()}
+        state.reserve = in_order(scenario.web_counters() + scenario.un_units())
+        if scenario.tunnels:
+            state.tunnels = dict.fromkeys(state.board.mouths, "mouth")
+            state.tunnels_left = scenario.tunnels - len(state.tunnels)
+        text = f"The {options.scenario} scenario lasts {scenario.turns} turns."
+        play.announce(f"{text} The Web sets up first.", happenings.TURN)
+        return state
+
+    def prompts(self, state: State) -> Sequence[Prompt]:
+        return prompts(state)
+
+    def turn(self, state: State) -> Turn:
+        return Turn(f"Turn {state.turn}" if state.turn else "Setup", state.phase.side, state.turn)
+
+    def outcome(self, state: State) -> Outcome | None:
+        return state.outcome
+
+    def resign(self, state: State, seat: str, play: Play) -> None:
+        winner = ENEMY[seat]
+        summary = f"{SIDE_TITLES[winner]} wins: {SIDE_NAMES[seat]} has resigned."
+        end_game(state, Outcome(winner, (winner,), summary), play)
+
+    def view(self, state: State, viewer: str) -> View:
+        return view_of(state, viewer)
+
+    def imagine(self, view: View, rng: Random) -> State:
+        return imagine(view, rng)
+
+    def describe(self, view: View) -> list[Section]:
+        return report.describe(view)
+
+    def draw(self, view: View, events: Sequence[Event]) -> Scene:
+        return report.draw(view, events)
+
+    def timeout(self, view: View, prompt: Prompt, rng: Random) -> list[str]:
+        if question := view.question:
+            return [automatic_answer(view, question)]
+        return ["DONE"] if view.turn else self.best_bot(view, prompt, rng)
+
+    def check_map(self, text: str) -> None:
+        read_map(text)
+
+    def audit(self, state: State) -> None:
+        audit(state)
+
+    def stage(self, options: OlympicaOptions, lines: Sequence[Sequence[str]]) -> State:
+        return staging.stage(options, lines)
+
+    def fact(self, state: State, words: Sequence[str]) -> bool:
+        return staging.fact(state, words)
+
+    def copy(self, state: State) -> State:
+        return state.copy()
+
+    def seat_name(self, seat: str) -> str:
+        return SIDE_NAMES.get(seat, seat)

@@ -1,0 +1,181 @@
+"""Answers to the judge's questions: RETREAT, LOSE, CONVERT, SHIFT and LAND."""
+
+from dataclasses import dataclass
+from typing import Self
+
+from pbem.engine.orders import Order, Refused, Timing
+from pbem.engine.play import Play
+from pbem.engine.words import Unreadable, Words
+from pbem.games.olympica.agenda import AskConvert, AskLosses
+from pbem.games.olympica.board import Spot, read_spot, spot_name
+from pbem.games.olympica.counters import read_id
+from pbem.games.olympica.orders.naming import A_HEX, A_UNIT, take_ids, take_stops
+from pbem.games.olympica.position import State, View
+from pbem.games.olympica.resolve import answers
+from pbem.games.olympica.resolve.questions import settle
+from pbem.games.olympica.rules.drops import LONGEST_SHIFT, NEAR_GENERATOR, shifts
+from pbem.games.olympica.rules.movement import check_on_map
+from pbem.games.olympica.rules.retreats import retreat_to, retreats
+from pbem.games.olympica.rules.strength import loss_choices, pays
+from pbem.games.olympica.wording import listed, nearest, some_of
+
+BEFORE_THE_TURN = -1
+"""The rank of answers and standing orders."""
+
+
+class _Answer(Order[State, View]):
+    """The engine runs one only while the question that it answers is open."""
+
+    @property
+    def timing(self) -> Timing:
+        return Timing.ANSWER
+
+    def rank(self, state: State, seat: str) -> int:
+        return BEFORE_THE_TURN
+
+    def apply(self, state: State, seat: str, play: Play) -> None:
+        self.answer(state, play)
+        settle(state, play)
+
+    def answer(self, state: State, play: Play) -> None:
+        raise NotImplementedError
+
+
+@dataclass(frozen=True)
+class Retreat(_Answer):
+    verb = "RETREAT"
+    syntax = "RETREAT unit hex [VIA hex]"
+    summary = "When asked, say where an enemy unit retreats."
+    examples = ("RETREAT H1 1012", "RETREAT H1 1111 VIA 1011")
+
+    unit: str
+    end: Spot
+    via: Spot | None = None
+
+    @classmethod
+    def parse(cls, words: Words) -> Self:
+        unit = words.take(read_id, A_UNIT)
+        *via, end = take_stops(words)
+        if via[1:]:
+            raise Unreadable("A retreat is two steps, so it passes one hex (rule 8.1).")
+        return cls(unit, end, *via)
+
+    def answers(self, question: str) -> bool:
+        return question == f"retreat {self.unit}"
+
+    def answer(self, state: State, play: Play) -> None:
+        unit = state.counters[self.unit]
+        check_on_map(state, self.end)
+        path = retreat_to(state, unit, self.end, self.via)
+        if path is None:
+            ends = nearest(state.board, {path[-1] for path in retreats(state, unit)}, self.end)
+            way = "" if self.via is None else f" via {spot_name(self.via)}"
+            reason = f"{unit.id} cannot retreat to {spot_name(self.end)}{way}."
+            raise Refused(reason, "8.1, 8.2", f"It can retreat to {ends}.")
+        answers.answer_retreat(state, unit, path, play)
+
+
+@dataclass(frozen=True)
+class Lose(_Answer):
+    verb = "LOSE"
+    syntax = "LOSE unit…"
+    summary = "When asked, say which firers you give up in an exchange."
+    examples = ("LOSE H2", "LOSE L1 L2")
+
+    units: tuple[str, ...]
+
+    @classmethod
+    def parse(cls, words: Words) -> Self:
+        return cls(take_ids(words))
+
+    def answers(self, question: str) -> bool:
+        return question == "losses"
+
+    def answer(self, state: State, play: Play) -> None:
+        question = state.question
+        assert isinstance(question, AskLosses)
+        firers, owed = question.firers, question.owed
+        if not pays(self.units, firers, owed):
+            reason = f"You must give up {owed} printed CS of {listed(firers)}, with none to spare."
+            choices = some_of(f"LOSE {' '.join(each)}" for each in loss_choices(firers, owed))
+            raise Refused(reason, "6.4", f"Write {choices}.")
+        answers.answer_losses(state, self.units, play)
+
+
+@dataclass(frozen=True)
+class Convert(_Answer):
+    verb = "CONVERT"
+    syntax = "CONVERT YES|NO"
+    summary = "When asked, say whether the Web tries to convert the unit that it has beaten."
+    examples = ("CONVERT YES", "CONVERT NO")
+
+    tries: bool
+
+    @classmethod
+    def parse(cls, words: Words) -> Self:
+        return cls(words.expect("YES", "NO") == "YES")
+
+    def answers(self, question: str) -> bool:
+        return question == "convert"
+
+    def answer(self, state: State, play: Play) -> None:
+        question = state.question
+        assert isinstance(question, AskConvert)
+        answers.answer_convert(state, question, self.tries, play)
+
+
+@dataclass(frozen=True)
+class ShiftDrop(_Answer):
+    verb = "SHIFT"
+    syntax = "SHIFT unit hex"
+    summary = "When asked, move a drop near the generator up to 3 hexes, by one of its units."
+    examples = ("SHIFT T1 1303",)
+
+    unit: str
+    hex: Spot
+
+    @classmethod
+    def parse(cls, words: Words) -> Self:
+        return cls(
+            words.take(read_id, "a unit of the drop, such as T1"), words.take(read_spot, A_HEX)
+        )
+
+    def answers(self, question: str) -> bool:
+        return question == "shift"
+
+    def answer(self, state: State, play: Play) -> None:
+        check_on_map(state, self.hex)
+        legal = shifts(state)
+        ends = {
+            shift.new.hexes[shift.new.units.index(self.unit)]: shift
+            for shift in legal
+            if self.unit in shift.new.units
+        }
+        if not ends:
+            units = dict.fromkeys(shift.old.units[0] for shift in legal)
+            reason = f"{self.unit} is in no drop within {NEAR_GENERATOR} hexes of the generator"
+            others = (
+                f"You can shift the drop of {some_of(units)}, or LAND." if legal else "Send LAND."
+            )
+            raise Refused(f"{reason} that has room to shift.", "9.3", others)
+        if self.hex not in ends:
+            reason = (
+                f"{self.unit} cannot be shifted to {spot_name(self.hex)}. A drop moves 1 to"
+                f" {LONGEST_SHIFT} hexes, and stays on the map and off other counters and drops."
+            )
+            raise Refused(reason, "9.3", f"It can go to {nearest(state.board, ends, self.hex)}.")
+        answers.answer_shift(state, ends[self.hex], play)
+
+
+@dataclass(frozen=True)
+class Land(_Answer):
+    verb = "LAND"
+    syntax = "LAND"
+    summary = "When asked, let every drop land where the UN aimed it."
+    examples = ("LAND",)
+
+    def answers(self, question: str) -> bool:
+        return question == "shift"
+
+    def answer(self, state: State, play: Play) -> None:
+        answers.answer_shift(state, None, play)

@@ -1,0 +1,75 @@
+"""DEPROGRAM (Webmind 6)."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Self
+
+from pbem.engine.play import Play
+from pbem.engine.words import Words
+from pbem.games.olympica import happenings
+from pbem.games.olympica.board import spot_name
+from pbem.games.olympica.counters import UN, Counter, read_id
+from pbem.games.olympica.orders.naming import check_in_play, enemy_counter, own_counter
+from pbem.games.olympica.orders.phased import PhasedOrder, check_not_routed, require
+from pbem.games.olympica.position import Position, State, View
+from pbem.games.olympica.resolve.casualties import search
+from pbem.games.olympica.rules.victory import note_hold
+from pbem.games.olympica.webmind.chances import opposed_roll
+from pbem.games.olympica.webmind.deprogramming import deprogram_fault, deprogram_modifiers
+from pbem.games.olympica.webmind.placing import forget_victor
+
+
+@dataclass(frozen=True)
+class Deprogram(PhasedOrder[None]):
+    verb, step, sides = "DEPROGRAM", "dust", (UN,)
+    syntax = "DEPROGRAM unit WITH unit"
+    summary = "Try, once a game, to win back a converted unit with infantry standing next to it."
+    examples = ("DEPROGRAM T1 WITH H2",)
+
+    unit: str
+    helper: str
+
+    @classmethod
+    def parse(cls, words: Words) -> Self:
+        unit = words.take(read_id, "a converted unit such as T1")
+        words.expect("WITH")
+        return cls(unit, words.take(read_id, "infantry such as H2"))
+
+    @property
+    def actors(self) -> Sequence[str]:
+        return (self.helper,)
+
+    def uses(self) -> Sequence[str]:
+        return f"{self.unit}'s one deprogramming", f"{self.helper}'s help"
+
+    def check(self, view: View) -> None:
+        super().check(view)
+        check_in_play(view, self.unit)
+
+    def after_upsets(self, position: Position, seat: str, play: Play) -> Self:
+        check_not_routed(self.unit, play)
+        return super().after_upsets(position, seat, play)
+
+    def judge(self, position: Position, seat: str) -> None:
+        unit = enemy_counter(position, seat, self.unit)
+        require(deprogram_fault(position, unit, own_counter(position, seat, self.helper)))
+
+    def carry_out(self, state: State, plan: None, play: Play) -> None:
+        spot = state.counters[self.unit].spot
+        lost, rolls = opposed_roll(*deprogram_modifiers(self.unit), play)
+        state.victims.tried.append(self.unit)
+        state.ledger.helped.append(self.helper)
+        end = "stays with the Web" if lost else "is the UN's again, with fury next turn"
+        text = f"{self.helper} tries to deprogram {self.unit}: {rolls}. {self.unit} {end}."
+        play.announce(text, happenings.DEPROGRAM, [spot_name(spot)])
+        play.upset(spot_name(spot))
+        if not lost:
+            self._win_back(state, state.put(Counter(self.unit, UN, spot)), play)
+
+    def _win_back(self, state: State, unit: Counter, play: Play) -> None:
+        """6.3, 6.4."""
+        state.ledger.won_back.append(unit.id)
+        state.victims.fury[unit.id] = state.turn + 1
+        forget_victor(state, unit.id)
+        search(state, unit.spot, play)
+        note_hold(state, unit, unit.spot, play)

@@ -1,0 +1,53 @@
+"""DONE (3.1, 3.2, 13.3)."""
+
+from dataclasses import dataclass
+
+from pbem.engine.orders import Order, Refused
+from pbem.engine.play import Play
+from pbem.games.olympica import happenings
+from pbem.games.olympica.agenda import FirstTurn
+from pbem.games.olympica.orders.phased import land_drops_first
+from pbem.games.olympica.phases import Phase
+from pbem.games.olympica.position import State, View
+from pbem.games.olympica.resolve.questions import release_drops, settle
+from pbem.games.olympica.resolve.turns import end_turn
+from pbem.games.olympica.rules.placement import unplaced
+from pbem.games.olympica.wording import listed
+
+
+@dataclass(frozen=True)
+class Done(Order[State, View]):
+    verb = "DONE"
+    syntax = "DONE"
+    summary = "End your turn, or your setup. Until then the turn stays open."
+    examples = ("DONE",)
+
+    def rank(self, state: State, seat: str) -> int:
+        return len(Phase) + 1
+
+    def apply(self, state: State, seat: str, play: Play) -> None:
+        if state.phase is Phase.WEB_SETUP:
+            _end_web_setup(state, play)
+        elif state.phase is Phase.UN_SETUP:
+            _end_un_setup(state, play)
+        else:
+            land_drops_first(state, play)
+            end_turn(state, play)
+
+
+def _end_web_setup(state: State, play: Play) -> None:
+    if left := unplaced(state):
+        legal = "PLACE them, or put PLACE AUTO before DONE."
+        raise Refused(f"You have yet to place {listed(left)}.", "3.1", legal)
+    state.phase = Phase.UN_SETUP
+    face = "down" if state.scenario.face_down else "up"
+    text = f"The Web has set up {len(state.counters)} counters, face {face}."
+    play.announce(text, happenings.TURN)
+
+
+def _end_un_setup(state: State, play: Play) -> None:
+    """Nothing can follow a setup drop, so this DONE stands even if the Web shifts one."""
+    if state.drops:
+        release_drops(state, play)
+    state.agenda.append(FirstTurn())
+    settle(state, play)

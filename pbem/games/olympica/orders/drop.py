@@ -1,0 +1,125 @@
+"""DROP (9.1)."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from itertools import permutations
+from typing import Self
+
+from pbem.engine.orders import Refused
+from pbem.engine.play import Play
+from pbem.engine.words import Unreadable, Words, number
+from pbem.games.olympica import bots, happenings
+from pbem.games.olympica.board import Spot, hex_of, read_spot, spot_name
+from pbem.games.olympica.counters import UN, read_id
+from pbem.games.olympica.orders.naming import A_HEX, check_in_play, pick_ids, read_pick
+from pbem.games.olympica.orders.phased import PhasedOrder, Plan, require
+from pbem.games.olympica.phases import Phase
+from pbem.games.olympica.position import Position, State, View
+from pbem.games.olympica.records import Drop
+from pbem.games.olympica.rules.drops import DROP_SIZE, drop_fault, reserve_fault, triangles
+from pbem.games.olympica.secrecy import view_of
+from pbem.games.olympica.wording import counted, drop_text
+
+
+class _DropOrder(PhasedOrder[Plan]):
+    verb, sides = "DROP", (UN,)
+
+    def phase(self, position: Position, seat: str) -> Phase:
+        return Phase.UN_DROP if position.turn else Phase.UN_SETUP
+
+
+@dataclass(frozen=True)
+class DropUnits(_DropOrder[Drop]):
+    syntax = "DROP unit hex unit hex unit hex"
+    summary = "Drop three units on hexes that touch. With letters or one hex, the judge picks."
+    examples = ("DROP T1 1305 H1 1306 H2 1405", "DROP T H H AT 1305")
+
+    picks: tuple[str, ...]
+    hexes: tuple[Spot, ...]
+
+    @classmethod
+    def parse(cls, words: Words) -> Self:
+        picks: tuple[str, ...] = ()
+        hexes: tuple[Spot, ...] = ()
+        while words or not picks:
+            picks += words.many(read_pick, "a unit such as H1")
+            hexes += words.many(read_spot, A_HEX)
+            words.accept("AND")
+        if len(picks) != DROP_SIZE or len(hexes) not in (1, DROP_SIZE):
+            reason = "A drop is three units, with a hex each or one hex for all (rule 9.1)."
+            raise Unreadable(reason, meant=True)
+        return cls(picks, hexes)
+
+    @property
+    def spots(self) -> Sequence[Spot]:
+        return self.hexes
+
+    def uses(self) -> Sequence[str]:
+        return [f"{pick}'s drop" for pick in self.picks if read_id(pick)]
+
+    def check(self, view: View) -> None:
+        super().check(view)
+        if view.turn or not view.options.swaps:  # Otherwise a MIX may yet add ids.
+            for pick in filter(read_id, self.picks):
+                check_in_play(view, pick)
+
+    def judge(self, position: Position, seat: str) -> Drop:
+        units = pick_ids(self.picks, position.reserve, "9.1")
+        if len(self.hexes) == 1:
+            return _best_triangle(position, units, self.hexes[0])
+        require(drop_fault(position, Drop(units, self.hexes)))
+        return Drop(units, self.hexes)
+
+    def carry_out(self, state: State, plan: Drop, play: Play) -> None:
+        _order_drop(state, plan, play)
+
+
+def _best_triangle(position: Position, units: tuple[str, ...], spot: Spot) -> Drop:
+    """With the fewest cliffs and Web counters, and the first unit on the hex named if it can be."""
+    require(reserve_fault(position, units))
+    free = triangles(position, spot) if spot == hex_of(spot) else []
+    drops = [Drop(units, hexes) for each in free for hexes in permutations(each)]
+    legal = [drop for drop in drops if not drop_fault(position, drop)]
+    if not legal:
+        reason = f"No free triangle of surface hexes at {spot_name(spot)} suits these units."
+        raise Refused(reason, "9.1", "Pick a hex away from UN units. Lifters and BOAR need clear.")
+
+    def risk(drop: Drop) -> tuple[bool, int]:
+        perils = [at in position.board.cliffs or position.has_enemy(at, UN) for at in drop.hexes]
+        return drop.hexes[0] != spot, sum(perils)
+
+    return min(legal, key=risk)
+
+
+@dataclass(frozen=True)
+class DropAuto(_DropOrder[int]):
+    syntax = "DROP AUTO [number]"
+    summary = "Let the judge make that many sensible drops, or all that are left."
+    examples = ("DROP AUTO", "DROP AUTO 3")
+
+    count: int | None = None
+
+    @classmethod
+    def parse(cls, words: Words) -> Self:
+        words.expect("AUTO")
+        return cls(words.maybe(number))
+
+    def judge(self, position: Position, seat: str) -> int:
+        left = len(position.reserve) // DROP_SIZE
+        if not left:
+            raise Refused("Too few units are left to make a drop.", "9.1", "Leave out the DROP.")
+        if self.count is not None and self.count > left:
+            reason = f"There are units left for only {counted(left, 'drop')}."
+            raise Refused(reason, "9.1", "DROP AUTO alone makes all that are left.")
+        return left if self.count is None else self.count
+
+    def carry_out(self, state: State, plan: int, play: Play) -> None:
+        for drop in bots.auto_drops(view_of(state, UN), play.whim(UN), plan):
+            _order_drop(state, drop, play)
+
+
+def _order_drop(state: State, drop: Drop, play: Play) -> None:
+    state.reserve = [unit for unit in state.reserve if unit not in drop.units]
+    state.drops.append(drop)
+    text = f"The UN aims a drop: {drop_text(drop)}."
+    play.announce(text, happenings.DROP, map(spot_name, drop.hexes))

@@ -1,0 +1,121 @@
+"""FLY and EVACUATE (11.3 to 11.5)."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Self
+
+from pbem.engine.orders import Refused
+from pbem.engine.play import Play
+from pbem.engine.words import Words
+from pbem.games.olympica import happenings
+from pbem.games.olympica.board import Spot, read_spot, spot_name
+from pbem.games.olympica.counters import LIFTER, UN, Counter, read_id
+from pbem.games.olympica.orders.naming import A_HEX, own_counter, take_ids
+from pbem.games.olympica.orders.phased import PhasedOrder, require
+from pbem.games.olympica.position import Position, State
+from pbem.games.olympica.resolve.casualties import turn_up
+from pbem.games.olympica.resolve.travel import tell_path, travel
+from pbem.games.olympica.rules.flight import (
+    Flight,
+    Leg,
+    Load,
+    Unload,
+    evacuation_fault,
+    plan_flight,
+)
+from pbem.games.olympica.rules.movement import move_fault
+from pbem.games.olympica.rules.victory import EVACUATED, end_game, note_hold
+from pbem.games.olympica.wording import with_kind
+
+_A_LIFTER = "a lifter such as F1"
+
+
+@dataclass(frozen=True)
+class Fly(PhasedOrder[Flight]):
+    verb, step = "FLY", "move"
+    syntax = "FLY lifter hex… [LOAD unit…] [UNLOAD unit…] hex…"
+    summary = "Fly a lifter through the hexes named, picking up and setting down on the way."
+    examples = (
+        "FLY F1 0805 LOAD H1 1405 UNLOAD H1 1507",
+        "FLY F1 0805 LOAD H1 0806 LOAD H2 1405 UNLOAD H1 1506 UNLOAD H2 1507",
+    )
+
+    lifter: str
+    legs: tuple[Leg, ...]
+
+    @classmethod
+    def parse(cls, words: Words) -> Self:
+        lifter = words.take(read_id, _A_LIFTER)
+        legs: list[Leg] = []
+        while words or not legs:
+            if keyword := words.accept("LOAD", "UNLOAD"):
+                legs.append((Load if keyword == "LOAD" else Unload)(take_ids(words)))
+            else:
+                legs.append(words.take(read_spot, f"LOAD, UNLOAD or {A_HEX}"))
+            if isinstance(end := legs[-1], int) and words.accept("VIA"):
+                legs[-1:] = [*words.many(read_spot, A_HEX), end]
+        return cls(lifter, tuple(legs))
+
+    @property
+    def actors(self) -> Sequence[str]:
+        loads = (leg.units for leg in self.legs if isinstance(leg, Load))
+        return [self.lifter, *(unit for units in loads for unit in units)]
+
+    @property
+    def spots(self) -> Sequence[Spot]:
+        return [leg for leg in self.legs if isinstance(leg, int)]
+
+    def uses(self) -> Sequence[str]:
+        return [f"{self.lifter}'s move", *(f"{unit}'s ride" for unit in self.actors[1:])]
+
+    def judge(self, position: Position, seat: str) -> Flight:
+        lifter, *_ = [own_counter(position, seat, each) for each in self.actors]
+        if lifter.kind is not LIFTER:
+            raise Refused(f"{with_kind(lifter.id)} cannot fly.", "11.3", "Use MOVE for it.")
+        require(move_fault(position, lifter))
+        return plan_flight(position, lifter, self.legs)
+
+    def carry_out(self, state: State, plan: Flight, play: Play) -> None:
+        lifter = state.counters[self.lifter]
+        state.ledger.moved.append(lifter.id)
+        tell_path(lifter, "flies", plan.path, happenings.FLY, play)
+        for unit_id, end in plan.rides.items():
+            unit = turn_up(state, state.counters[unit_id], play)
+            start = spot_name(unit.spot)
+            text = f"{unit.id} rides {lifter.id} from {start} to {spot_name(end)}."
+            play.announce(text, happenings.RIDE, [start, spot_name(end)])
+            state.ledger.rode.append(unit.id)
+            note_hold(state, state.put(unit._replace(spot=end)), end, play)
+        travel(state, lifter, plan.path[1:], play, flying=True)
+
+
+@dataclass(frozen=True)
+class Evacuate(PhasedOrder[Counter]):
+    verb, step, sides = "EVACUATE", "move", (UN,)
+    syntax = "EVACUATE lifter"
+    summary = "Fly the generator off the map, and win at once."
+    examples = ("EVACUATE F1",)
+
+    lifter: str
+
+    @classmethod
+    def parse(cls, words: Words) -> Self:
+        return cls(words.take(read_id, _A_LIFTER))
+
+    @property
+    def actors(self) -> Sequence[str]:
+        return (self.lifter,)
+
+    def uses(self) -> Sequence[str]:
+        return (f"{self.lifter}'s move",)
+
+    def judge(self, position: Position, seat: str) -> Counter:
+        lifter = own_counter(position, seat, self.lifter)
+        require(evacuation_fault(position, lifter))
+        return lifter
+
+    def carry_out(self, state: State, plan: Counter, play: Play) -> None:
+        name = spot_name(state.counters["G"].spot)
+        text = f"{plan.id} lifts the generator out of {name} and flies it off the map."
+        play.announce(text, happenings.GENERATOR, [name])
+        end_game(state, EVACUATED, play)

@@ -1,0 +1,118 @@
+"""Reading the counters and hexes that an order names, and finding them in a position."""
+
+from pbem.engine.orders import Refused
+from pbem.engine.words import Words
+from pbem.games.olympica.board import Spot, read_spot
+from pbem.games.olympica.counters import (
+    KINDS,
+    SIDE_NAMES,
+    UNKNOWN,
+    WEB,
+    WEB_INFANTRY,
+    Counter,
+    in_order,
+    kind_of,
+    read_id,
+)
+from pbem.games.olympica.position import Position
+from pbem.games.olympica.wording import some_of
+
+A_UNIT, A_HEX = "a unit such as H1 or W1", "a hex such as 1210"
+
+
+def read_pick(word: str) -> str | None:
+    """An id, or a kind's letter alone, which leaves the id to the judge."""
+    return read_id(word) or (word if word in KINDS and KINDS[word] is not UNKNOWN else None)
+
+
+def take_ids(words: Words) -> tuple[str, ...]:
+    ids = words.many(read_id, A_UNIT)
+    return ids + take_ids(words) if words.accept("AND", "&", "+") else ids
+
+
+def take_stops(words: Words) -> tuple[Spot, ...]:
+    """Read `hex… [VIA hex…]` as the hexes to pass in order, with the end last (5.7)."""
+    *passed, end = words.many(read_spot, A_HEX)
+    via = words.many(read_spot, A_HEX) if words.accept("VIA") else ()
+    return (*passed, *via, end)
+
+
+def pick_ids(picks: tuple[str, ...], unused: list[str], rule: str) -> tuple[str, ...]:
+    """Give each bare letter the next unused id of its kind."""
+    left = [each for each in in_order(unused) if each not in picks]
+    ids = []
+    for pick in picks:
+        chosen = pick if read_id(pick) else next((it for it in left if it[0] == pick), None)
+        if chosen is None:
+            legal = f"There is still {some_of(in_order(unused))}." if unused else ""
+            raise Refused(f"There is not enough {kind_of(pick).name} left.", rule, legal)
+        left = [each for each in left if each != chosen]
+        ids.append(chosen)
+    return tuple(ids)
+
+
+def own_counter(position: Position, seat: str, counter_id: str) -> Counter:
+    counter = position.counters.get(counter_id)
+    if counter is None or counter.side != seat:
+        raise _not_yours(position, seat, counter_id)
+    return counter
+
+
+def enemy_counter(position: Position, seat: str, counter_id: str) -> Counter:
+    """A face-up counter of the other side. A face-down one is as unknown as none (4.1)."""
+    counter = position.counters.get(counter_id)
+    if counter and counter.side == seat:
+        raise Refused(f"{counter_id} is on your own side.", "1", "Name an enemy.", [counter_id])
+    if counter and not counter.hidden:
+        return counter
+    seen = [each.id for each in position.counters.values() if each.side != seat and not each.hidden]
+    legal = f"You can name {some_of(in_order(seen))}." if seen else "No enemy is face up."
+    if seat != WEB:
+        legal += " A face-down counter goes by its hex."
+    if counter_id in position.dead:
+        raise Refused(f"{counter_id} has been destroyed.", "6.4", legal, [counter_id])
+    raise Refused(f"No face-up counter on the map is {counter_id}.", "4.1", legal, [counter_id])
+
+
+def check_may_act(view: Position, seat: str, counter_id: str) -> None:
+    """Refuse a counter that no die, answer or earlier order could put at this seat's command."""
+    counter, kind = view.counters.get(counter_id), kind_of(counter_id)
+    coming = [*view.reserve, *(unit for drop in view.drops for unit in drop.units)]
+    coming += [each for each in view.dead if kind_of(each) is WEB_INFANTRY]
+    if kind.side == seat and counter_id in coming:
+        return
+    rising = any(each.unit == counter_id for each in view.victims.pending)
+    if not rising and (counter is None or counter.side != seat):
+        raise _not_yours(view, seat, counter_id)
+
+
+def check_in_play(view: Position, counter_id: str) -> None:
+    """Refuse an id of the UN's that this game does not have. The Web's may be face down."""
+    known = [*view.counters, *view.reserve, *view.dead]
+    known += [unit for drop in view.drops for unit in drop.units]
+    known += [each.unit for each in view.victims.pending]
+    if kind_of(counter_id).side != WEB and counter_id not in known:
+        alike = in_order(each for each in view.counters if each[0] == counter_id[0])
+        legal = f"There is {some_of(alike)}." if alike else "Your report lists the units."
+        raise Refused(f"This game has no {counter_id}.", "1", legal)
+
+
+def _not_yours(position: Position, seat: str, counter_id: str) -> Refused:
+    kind, counter = kind_of(counter_id), position.counters.get(counter_id)
+    own = in_order(each.id for each in position.counters.values() if each.side == seat)
+    alike = [each for each in own if each[0] == kind.letter] or own
+    legal = f"You have {some_of(alike)}." if own else "You have nothing on the map."
+    rule = "1"
+    if kind.side == WEB and seat != WEB:
+        reason = f"{counter_id} would be one of the Web's counters, not yours."
+    elif counter:
+        reason = f"{counter_id} is on {SIDE_NAMES[counter.side]}'s side."
+    elif counter_id in position.dead:
+        reason = f"{counter_id} has been destroyed."
+    elif any(each.unit == counter_id for each in position.victims.pending):
+        reason, rule = f"{counter_id} is off the map until it is placed.", "Webmind 5.1"
+    elif counter_id in position.reserve and kind.side == seat:
+        reason, rule = f"{counter_id} is not on the map yet.", "3.1" if seat == WEB else "9.1"
+    else:
+        reason = f"You have no {counter_id}."
+    return Refused(reason, rule, legal, [counter_id])

@@ -1,0 +1,113 @@
+"""What all orders of a turn share: each has its phase, and is judged before that is reached."""
+
+from collections.abc import Sequence
+from typing import ClassVar, Generic, Self, TypeVar
+
+from pbem.engine.orders import Order, Overtaken, Postponed, Refused
+from pbem.engine.play import Play
+from pbem.games.olympica.board import Spot
+from pbem.games.olympica.counters import ENEMY, SIDE_NAMES, UN, WEB
+from pbem.games.olympica.orders.naming import check_may_act
+from pbem.games.olympica.phases import PHASES, Phase
+from pbem.games.olympica.position import Position, State, View
+from pbem.games.olympica.resolve.casualties import routed
+from pbem.games.olympica.resolve.questions import release_drops, settle
+from pbem.games.olympica.rules.movement import check_on_map
+from pbem.games.olympica.rules.sequence import advance, foresee
+
+Plan = TypeVar("Plan")
+
+
+def require(fault: Refused | None) -> None:
+    if fault:
+        raise fault
+
+
+def land_drops_first(state: State, play: Play) -> None:
+    """An order past the drop phase waits until its drops are down, and they stay down (13.3)."""
+    if state.drops:
+        release_drops(state, play)
+        settle(state, play)
+        raise Postponed
+
+
+class PhasedOrder(Order[State, View], Generic[Plan]):
+    """`judge` finds it legal and makes a plan, changing nothing. `carry_out` cannot refuse."""
+
+    step: ClassVar[str]
+    """The id of its phase."""
+    sides: ClassVar[tuple[str, ...]] = (WEB, UN)
+
+    def judge(self, position: Position, seat: str) -> Plan:
+        raise NotImplementedError
+
+    def carry_out(self, state: State, plan: Plan, play: Play) -> None:
+        raise NotImplementedError
+
+    @property
+    def actors(self) -> Sequence[str]:
+        """The seat's own counters that it names, which must be on the map when it runs."""
+        return ()
+
+    @property
+    def spots(self) -> Sequence[Spot]:
+        return ()
+
+    def phase(self, position: Position, seat: str) -> Phase:
+        return PHASES[seat, self.step]
+
+    def rank(self, state: State, seat: str) -> int:
+        return self.phase(state, seat) if seat in self.sides else 0
+
+    def check(self, view: View) -> None:
+        self._check_side(view.viewer)
+        check_on_map(view, *self.spots)
+        for actor in self.actors:
+            check_may_act(view, view.viewer, actor)
+
+    def apply(self, state: State, seat: str, play: Play) -> None:
+        self._check_side(seat)
+        phase = self.phase(state, seat)
+        if phase is not state.phase:
+            self._check_phase(state, phase)
+            land_drops_first(state, play)
+        check_on_map(state, *self.spots)
+        ahead = foresee(state, phase)
+        try:
+            order = self.after_upsets(ahead, seat, play) if play.upsets else self
+            plan = order.judge(ahead, seat)
+        except Refused as refusal:
+            if not play.upsets.isdisjoint(refusal.about):
+                # Its units are now not where this mail's later orders expect them.
+                play.upset(*self.actors)
+            raise
+        advance(state, phase, play)
+        order.carry_out(state, plan, play)
+        settle(state, play)
+
+    def after_upsets(self, position: Position, seat: str, play: Play) -> Self:
+        """What is left of the order, given the dice and answers since it was written."""
+        for actor in self.actors:
+            check_not_routed(actor, play)
+        return self
+
+    def _check_side(self, seat: str) -> None:
+        if seat not in self.sides:
+            reason = f"Only {SIDE_NAMES[ENEMY[seat]]} can {self.verb}."
+            raise Refused(reason, "3.3", "Your report lists the orders that you can give.")
+
+    def _check_phase(self, state: State, phase: Phase) -> None:
+        if phase.step == "setup":
+            raise Refused(f"{self.verb} is for setup, which is over.", "12", "Leave it out.")
+        if state.phase.step == "setup":
+            legal = "Finish setting up and send DONE. The Web then has the first turn."
+            raise Refused(f"{self.verb} has to wait until setup is over.", "3.3", legal)
+        if phase < state.phase:
+            left = [each.step for each in Phase if each.side == phase.side and each >= state.phase]
+            reason = f"{self.verb} belongs to the {phase.step} phase, which has passed."
+            raise Refused(reason, "13.3", f"Still open this turn: {', '.join(left)}.")
+
+
+def check_not_routed(unit_id: str, play: Play) -> None:
+    if routed(unit_id) in play.upsets:
+        raise Overtaken(f"{unit_id} has had to retreat since this was written.")

@@ -1,0 +1,145 @@
+"""PLACE: the Web's setup (3.1), and converted units in a dust phase (Webmind 5.2)."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Self
+
+from pbem.engine.orders import Refused
+from pbem.engine.play import Play
+from pbem.engine.words import Unreadable, Words
+from pbem.games.olympica import bots, happenings
+from pbem.games.olympica.board import Spot, read_spot, spot_name
+from pbem.games.olympica.counters import LIFTER, WEB, Counter, in_order, kind_of, read_id
+from pbem.games.olympica.orders.naming import A_HEX, check_in_play, pick_ids, read_pick
+from pbem.games.olympica.orders.phased import PhasedOrder, Plan, require
+from pbem.games.olympica.phases import PHASES, Phase
+from pbem.games.olympica.position import Position, State, View
+from pbem.games.olympica.records import Pending
+from pbem.games.olympica.rules.placement import place_fault, unplaced
+from pbem.games.olympica.secrecy import view_of
+from pbem.games.olympica.webmind.placing import place, place_the_rest, placing_hexes
+from pbem.games.olympica.wording import listed, some_of, spot_list
+
+Placings = list[tuple[str, Spot]]
+
+
+class _PlaceOrder(PhasedOrder[Plan]):
+    verb = "PLACE"
+
+    def phase(self, position: Position, seat: str) -> Phase:
+        setting_up = position.phase is Phase.WEB_SETUP and seat == WEB
+        return Phase.WEB_SETUP if setting_up else PHASES[seat, "dust"]
+
+
+@dataclass(frozen=True)
+class Place(_PlaceOrder[Placings]):
+    syntax = "PLACE counter hex…"
+    summary = "Set up the Web, or place a converted unit. A letter alone takes the next unused ids."
+    examples = ("PLACE G 1312", "PLACE W 1210 1211 1212", "PLACE H1 1011")
+
+    picks: tuple[str, ...]
+    hexes: tuple[Spot, ...]
+
+    @classmethod
+    def parse(cls, words: Words) -> Self:
+        picks: tuple[str, ...] = ()
+        hexes: tuple[Spot, ...] = ()
+        while words or not picks:
+            named = words.many(read_pick, "a counter such as G or W1")
+            spots = words.many(read_spot, A_HEX)
+            if len(named) == 1 and not read_id(named[0]):
+                named *= len(spots)
+            if len(named) != len(spots):
+                raise Unreadable("Each counter needs one hex.", meant=True)
+            picks, hexes = picks + named, hexes + spots
+        return cls(picks, hexes)
+
+    @property
+    def spots(self) -> Sequence[Spot]:
+        return self.hexes
+
+    def check(self, view: View) -> None:
+        super().check(view)
+        for pick in filter(read_id, self.picks):
+            check_in_play(view, pick)
+
+    def judge(self, position: Position, seat: str) -> Placings:
+        trial = position.copy()
+        if position.phase is Phase.WEB_SETUP:
+            ids, try_one = pick_ids(self.picks, unplaced(position), "2"), _try_setting_up
+        else:
+            waiting = [each.unit for each in position.victims.pending if each.side == seat]
+            ids, try_one = pick_ids(self.picks, waiting, "Webmind 5.1"), _try_raising
+        placings = list(zip(ids, self.hexes, strict=True))
+        for counter_id, spot in placings:
+            try_one(trial, seat, counter_id, spot)
+        return placings
+
+    def carry_out(self, state: State, plan: Placings, play: Play) -> None:
+        if state.phase is Phase.WEB_SETUP:
+            _set_up(state, plan, play)
+            return
+        for unit_id, hex_ in plan:
+            place(state, _pending(state, state.phase.side, unit_id), hex_, play)
+
+
+@dataclass(frozen=True)
+class PlaceAuto(_PlaceOrder[None]):
+    syntax = "PLACE AUTO"
+    summary = "Let the judge place whatever is left, sensibly and differently each game."
+    examples = ("PLACE AUTO",)
+
+    @classmethod
+    def parse(cls, words: Words) -> Self:
+        words.expect("AUTO")
+        return cls()
+
+    def judge(self, position: Position, seat: str) -> None:
+        """It is always legal, even with nothing left to place."""
+
+    def carry_out(self, state: State, plan: None, play: Play) -> None:
+        if state.phase is not Phase.WEB_SETUP:
+            place_the_rest(state, state.phase.side, play)
+        elif unplaced(state):
+            chosen = bots.auto_place(view_of(state, WEB), play.whim(WEB))
+            _set_up(state, [(each, chosen[each]) for each in unplaced(state)], play)
+
+
+def _try_setting_up(trial: Position, seat: str, counter_id: str, spot: Spot) -> None:
+    left = unplaced(trial)
+    if counter_id not in left and counter_id not in trial.counters:
+        legal = f"Still to place: {some_of(left)}." if left else "All are placed. Send DONE."
+        raise Refused(f"The Web has no {counter_id} in this game.", "2", legal)
+    require(place_fault(trial, counter_id, spot))
+    trial.put(Counter(counter_id, seat, spot))
+
+
+def _set_up(state: State, placings: Placings, play: Play) -> None:
+    for counter_id, spot in placings:
+        state.put(Counter(counter_id, WEB, spot, hidden=state.scenario.face_down))
+    state.reserve = [each for each in state.reserve if each not in state.counters]
+    text = listed(f"{counter_id} in {spot_name(spot)}" for counter_id, spot in placings)
+    places = [spot_name(spot) for _, spot in placings]
+    play.whisper(WEB, f"The Web places {text}.", happenings.PLACE, places)
+
+
+def _pending(position: Position, seat: str, unit_id: str) -> Pending:
+    own = {each.unit: each for each in position.victims.pending if each.side == seat}
+    if unit_id in own:
+        return own[unit_id]
+    if kind_of(unit_id).side == WEB:
+        raise Refused("Setup is over.", "3.1", "PLACE is now only for converted or captured units.")
+    legal = f"You can place {some_of(in_order(own))}." if own else "None of yours is."
+    raise Refused(f"{unit_id} is not waiting to be placed.", "Webmind 5.1", legal, [unit_id])
+
+
+def _try_raising(trial: Position, seat: str, counter_id: str, spot: Spot) -> None:
+    pending = _pending(trial, seat, counter_id)
+    hexes = placing_hexes(trial, pending)
+    if spot not in hexes:
+        ground = "a free clear hex" if kind_of(counter_id) is LIFTER else "a free surface hex"
+        beside = f"next to {pending.victor}" if pending.victor else "at or next to where it fell"
+        reason = f"{counter_id} needs {ground} {beside}, and {spot_name(spot)} is not one."
+        legal = f"It can go in {spot_list(hexes, 'or')}." if hexes else "There is none this turn."
+        raise Refused(reason, "Webmind 5.2", legal, [spot_name(spot), pending.victor])
+    place(trial, pending, spot, Play(None))

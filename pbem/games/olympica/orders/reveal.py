@@ -1,0 +1,47 @@
+"""REVEAL (4.2)."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Self
+
+from pbem.engine.orders import Refused
+from pbem.engine.play import Play
+from pbem.engine.words import Words
+from pbem.games.olympica.counters import WEB, Counter, in_order
+from pbem.games.olympica.orders.naming import own_counter, take_ids
+from pbem.games.olympica.orders.phased import PhasedOrder
+from pbem.games.olympica.position import Position, State
+from pbem.games.olympica.resolve.casualties import turn_up
+from pbem.games.olympica.wording import some_of
+
+
+@dataclass(frozen=True)
+class Reveal(PhasedOrder[list[Counter]]):
+    verb, step, sides = "REVEAL", "move", (WEB,)
+    syntax = "REVEAL counter…"
+    summary = "Turn a face-down counter up for good."
+    examples = ("REVEAL S1",)
+
+    counters: tuple[str, ...]
+
+    @classmethod
+    def parse(cls, words: Words) -> Self:
+        return cls(tuple(dict.fromkeys(take_ids(words))))
+
+    @property
+    def actors(self) -> Sequence[str]:
+        return self.counters
+
+    def judge(self, position: Position, seat: str) -> list[Counter]:
+        counters = [own_counter(position, seat, each) for each in self.counters]
+        for counter in counters:
+            if not counter.hidden:
+                hidden = in_order(each.id for each in position.counters.values() if each.hidden)
+                legal = f"You can reveal {some_of(hidden)}." if hidden else "None is face down."
+                reason = f"{counter.id} is already face up."
+                raise Refused(reason, "4.2", legal, [counter.id])
+        return counters
+
+    def carry_out(self, state: State, plan: list[Counter], play: Play) -> None:
+        for counter in plan:
+            turn_up(state, counter, play)

@@ -1,0 +1,101 @@
+"""SWAP and MIX, the changes of forces that the `swaps` option allows at setup (12)."""
+
+from dataclasses import dataclass
+from typing import Self
+
+from pbem.engine.orders import Refused
+from pbem.engine.play import Play
+from pbem.engine.words import Words, number
+from pbem.games.olympica import happenings
+from pbem.games.olympica.counters import HEAVY, LIGHT, UN, WEB, in_order, kind_of, numbered
+from pbem.games.olympica.options import SWAPS
+from pbem.games.olympica.orders.phased import PhasedOrder, Plan
+from pbem.games.olympica.position import Position, State
+from pbem.games.olympica.wording import counted, listed
+
+_UN_INFANTRY = 23
+
+
+class _ForcesOrder(PhasedOrder[Plan]):
+    step = "setup"
+
+    def rank(self, state: State, seat: str) -> int:
+        """Before the placing and dropping that use the new counters."""
+        return 0
+
+    def check_allowed(self, position: Position) -> None:
+        if not position.options.swaps or position.options.scenario == "intro":
+            legal = "It needs the option swaps=on, and a scenario other than intro."
+            raise Refused(f"This game has no {self.verb}.", "12", legal)
+
+
+@dataclass(frozen=True)
+class Swap(_ForcesOrder[None]):
+    verb, sides = "SWAP", (WEB,)
+    syntax = "SWAP INFANTRY|STRONGPOINT"
+    summary = "Give a strongpoint and a dummy for 2 infantry and 2 tunnels, or the reverse."
+    examples = ("SWAP INFANTRY", "SWAP STRONGPOINT")
+
+    gain: str
+
+    @classmethod
+    def parse(cls, words: Words) -> Self:
+        return cls(words.expect(*SWAPS))
+
+    def judge(self, position: Position, seat: str) -> None:
+        self.check_allowed(position)
+        if position.swap:
+            raise Refused("You have already swapped.", "12", "UNDO takes the first swap back.")
+        if position.tunnels_left + SWAPS[self.gain]["tunnels"] < 0:
+            raise Refused("This map leaves you no two tunnels to give.", "12", "Leave it out.")
+
+    def carry_out(self, state: State, plan: None, play: Play) -> None:
+        old, new = state.scenario.web_counters(), state.scenario.web_counters(self.gain)
+        given = [each for each in old if each not in new]
+        gained = [each for each in new if each not in old]
+        for each in given:
+            if each in state.counters:
+                state.lift(each)
+        state.reserve = in_order(each for each in state.reserve + gained if each not in given)
+        state.swap = self.gain
+        state.tunnels_left += SWAPS[self.gain]["tunnels"]
+        text = f"The Web gives up {listed(given)} for {listed(gained)}"
+        tunnels = counted(state.tunnels_left, "tunnel")
+        play.whisper(WEB, f"{text}, and has {tunnels} to place.", happenings.NOTE)
+
+
+@dataclass(frozen=True)
+class Mix(_ForcesOrder[list[str]]):
+    verb, sides = "MIX", (UN,)
+    syntax = "MIX number HEAVY number LIGHT"
+    summary = f"Choose how the UN's {_UN_INFANTRY} infantry units divide into heavy and light."
+    examples = ("MIX 17 HEAVY 6 LIGHT",)
+
+    heavy: int
+    light: int
+
+    @classmethod
+    def parse(cls, words: Words) -> Self:
+        first = words.take(number, "a number")
+        heavy_first = words.expect("HEAVY", "LIGHT") == "HEAVY"
+        second = words.take(number, "a number")
+        words.expect("LIGHT" if heavy_first else "HEAVY")
+        return cls(first, second) if heavy_first else cls(second, first)
+
+    def judge(self, position: Position, seat: str) -> list[str]:
+        self.check_allowed(position)
+        if self.heavy + self.light != _UN_INFANTRY:
+            reason = f"That is {self.heavy + self.light} units."
+            raise Refused(reason, "12", f"The two numbers must add up to {_UN_INFANTRY}.")
+        infantry = numbered(HEAVY, self.heavy) + numbered(LIGHT, self.light)
+        dropped = [unit for drop in position.drops for unit in drop.units]
+        if lacking := [it for it in dropped if kind_of(it).is_infantry and it not in infantry]:
+            reason = f"That mix has no {listed(lacking, 'or')}, which you have dropped."
+            raise Refused(reason, "12", "UNDO the drops, and MIX first.")
+        return [unit for unit in infantry if unit not in dropped]
+
+    def carry_out(self, state: State, plan: list[str], play: Play) -> None:
+        others = [unit for unit in state.reserve if not kind_of(unit).is_infantry]
+        state.reserve = in_order(others + plan)
+        text = f"The UN takes {self.heavy} heavy and {self.light} light infantry."
+        play.announce(text, happenings.NOTE)

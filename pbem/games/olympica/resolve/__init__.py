@@ -1,0 +1,1 @@
+"""What happens once an order has been found legal: dice, losses and questions."""

@@ -1,0 +1,68 @@
+"""What can befall a counter: it is turned up, removed, destroyed or made to retreat."""
+
+from collections.abc import Iterable
+
+from pbem.engine.play import Play
+from pbem.games.olympica import happenings
+from pbem.games.olympica.agenda import AskRetreat
+from pbem.games.olympica.board import Spot, spot_name
+from pbem.games.olympica.counters import DUMMY, ENEMY, Counter, in_order
+from pbem.games.olympica.position import State
+from pbem.games.olympica.webmind.placing import forget_victor
+from pbem.games.olympica.wording import with_kind
+
+
+def turn_up(state: State, counter: Counter, play: Play) -> Counter:
+    """4.2."""
+    if not counter.hidden:
+        return counter
+    name = spot_name(counter.spot)
+    text = f"A counter in {name} turns face up: it is {with_kind(counter.id)}."
+    play.announce(text, happenings.REVEAL, [name])
+    return state.put(counter._replace(hidden=False))
+
+
+def search(state: State, spot: Spot, play: Play) -> None:
+    """Turn up every counter there, and remove the dummies (7.1)."""
+    if any(counter.hidden for counter in state.at(spot)):
+        play.reveal()
+    for counter_id in in_order(counter.id for counter in state.at(spot)):
+        counter = state.counters[counter_id]
+        if counter.kind is DUMMY:
+            remove_dummy(state, counter, play)
+        else:
+            turn_up(state, counter, play)
+
+
+def remove_dummy(state: State, dummy: Counter, play: Play) -> None:
+    name = spot_name(dummy.spot)
+    kill(state, dummy, f"A counter in {name} is only a dummy, {dummy.id}, and is removed.", play)
+
+
+def kill(state: State, counter: Counter, text: str, play: Play) -> None:
+    name = spot_name(counter.spot)
+    state.ledger.struck[counter.id] = state.lift(counter.id)
+    state.dead.append(counter.id)
+    forget_victor(state, counter.id)
+    play.upset(counter.id, name)
+    play.announce(text, happenings.DEATH, [name])
+
+
+def destroy(state: State, unit: Counter, play: Play) -> None:
+    kill(state, unit, f"{with_kind(unit.id)} is destroyed in {spot_name(unit.spot)}.", play)
+
+
+def rout(state: State, units: Iterable[Counter], play: Play) -> None:
+    """Have these units retreat, one at a time, before anything else is settled."""
+    for place, unit in enumerate(units):
+        state.agenda.insert(place, AskRetreat(ENEMY[unit.side], unit.id))
+        state.ledger.struck[unit.id] = unit
+        play.upset(routed(unit.id))
+
+
+def routed(unit_id: str) -> str:
+    """The upset that overtakes every order about a unit, even one that is still legal.
+
+    It is noted when the die is rolled, so orders sent with the answer itself are not overtaken.
+    """
+    return f"{unit_id} routed"

@@ -1,0 +1,135 @@
+"""A ranged attack, from the die to the losses (6)."""
+
+from dataclasses import dataclass
+
+from pbem.engine.play import Play
+from pbem.games.olympica import happenings
+from pbem.games.olympica.agenda import AskLosses
+from pbem.games.olympica.board import Spot, spot_name
+from pbem.games.olympica.counters import DUMMY, ENEMY, Counter, id_order
+from pbem.games.olympica.position import State
+from pbem.games.olympica.resolve.answers import answer_losses, answer_retreat
+from pbem.games.olympica.resolve.casualties import destroy, remove_dummy, rout, turn_up
+from pbem.games.olympica.rules.fire import known_target
+from pbem.games.olympica.rules.retreats import retreat_to
+from pbem.games.olympica.rules.strength import TABLE, is_immune, odds, pays, stands_fast
+from pbem.games.olympica.webmind.comrades import note_fire
+from pbem.games.olympica.wording import listed
+
+_MEANINGS = {
+    "AE": "the firers die",
+    "AR2": "the firers retreat",
+    "DUST": "the target is pinned in dust",
+    "DR2": "the target retreats",
+    "EX": "an exchange of losses",
+    "DE": "the target dies",
+}
+
+
+@dataclass(frozen=True)
+class Attack:
+    side: str
+    spot: Spot
+    firers: tuple[Counter, ...]
+    lose: tuple[str, ...] = ()
+    push: Spot | None = None
+
+
+def fire(state: State, attack: Attack, play: Play) -> None:
+    state.ledger.fired += [firer.id for firer in attack.firers]
+    for firer in attack.firers:
+        turn_up(state, firer, play)
+    hidden = any(counter.hidden for counter in state.at(attack.spot))
+    if hidden and not known_target(state, attack.side, attack.spot):
+        play.reveal()
+    if target := state.unit_at(attack.spot, ENEMY[attack.side]):
+        _roll(state, attack, turn_up(state, target, play), play)
+    else:
+        _hit_no_unit(state, attack, play)
+
+
+def _tell(attack: Attack, rest: str, play: Play) -> None:
+    firers = attack.firers
+    who = f"{listed(firer.id for firer in firers)} {'fire' if firers[1:] else 'fires'}"
+    places = [spot_name(attack.spot), *(spot_name(firer.spot) for firer in firers)]
+    play.announce(f"{who} on {rest}", happenings.FIRE, places)
+
+
+def _hit_no_unit(state: State, attack: Attack, play: Play) -> None:
+    """6.7."""
+    name = spot_name(attack.spot)
+    _tell(attack, f"{name}. No unit is there, so no die is rolled.", play)
+    dummies = [counter for counter in state.at(attack.spot) if counter.kind is DUMMY]
+    if dummies:
+        remove_dummy(state, min(dummies, key=lambda it: (it.hidden, id_order(it.id))), play)
+    else:
+        turn_up(state, state.counters["G"], play)
+        play.announce("Fire does the generator no harm.", happenings.GENERATOR, [name])
+
+
+def _roll(state: State, attack: Attack, target: Counter, play: Play) -> None:
+    strength, defence, column = odds(state, target, attack.firers)
+    die = play.roll()
+    result = TABLE[column][die - 1]
+    state.last_odds = column
+    state.ledger.fired_on.append(target.id)
+    note_fire(state, attack.firers, target)
+    text = f"{target.id} in {spot_name(target.spot)}: {strength} against {defence} is {column}."
+    _tell(attack, f"{text} The die shows {die}: {result}, {_MEANINGS[result]}.", play)
+    if result in ("DUST", "DR2") and stands_fast(target):
+        play.announce(f"{target.id} ignores retreats and DUST.", happenings.NOTE)
+    elif result == "DUST":
+        state.put(target._replace(dusted=True))
+        text = f"{target.id} is DUSTed: at half strength, and unable to move until its dust phase."
+        play.announce(text, happenings.DUST, [spot_name(target.spot)])
+    elif result == "DR2":
+        _push(state, attack, target, play)
+    elif result == "DE":
+        destroy(state, target, play)
+    else:
+        _strike_back(state, attack, target, result, play)
+
+
+def _strike_back(state: State, attack: Attack, target: Counter, result: str, play: Play) -> None:
+    """AE, AR2 and EX, which spare the immune (6.5, 6.6)."""
+    firers = [state.counters[firer.id] for firer in attack.firers]
+    exposed = [
+        firer
+        for firer in firers
+        if not is_immune(state, firer, target) and not (result == "AR2" and stands_fast(firer))
+    ]
+    if result == "EX":
+        destroy(state, target, play)
+    if spared := [firer.id for firer in firers if firer not in exposed]:
+        text = f"{listed(spared)} {'are' if spared[1:] else 'is'} immune to this result."
+        play.announce(text, happenings.NOTE)
+    if result == "AE":
+        for firer in exposed:
+            destroy(state, firer, play)
+    elif result == "AR2":
+        rout(state, exposed, play)
+    elif exposed:
+        ids = tuple(firer.id for firer in exposed)
+        _exchange(state, attack, AskLosses(attack.side, ids, target.kind.strength), play)
+
+
+def _push(state: State, attack: Attack, target: Counter, play: Play) -> None:
+    rout(state, [target], play)
+    if attack.push is None:
+        return
+    if path := retreat_to(state, target, attack.push):
+        answer_retreat(state, target, path, play)
+    else:
+        _set_aside(attack, f"PUSH {spot_name(attack.push)}", "is not a legal retreat", play)
+
+
+def _exchange(state: State, attack: Attack, question: AskLosses, play: Play) -> None:
+    state.agenda.insert(0, question)
+    if pays(attack.lose, question.firers, question.owed):
+        answer_losses(state, attack.lose, play)
+    elif attack.lose:
+        _set_aside(attack, f"LOSE {' '.join(attack.lose)}", "is not a legal way to pay", play)
+
+
+def _set_aside(attack: Attack, clause: str, why: str, play: Play) -> None:
+    play.whisper(attack.side, f"{clause} {why}, so it is set aside (rule 6.8).", happenings.NOTE)

@@ -1,0 +1,134 @@
+"""Builds the position of a test case, and checks its facts."""
+
+from collections.abc import Sequence
+
+from pbem.engine.play import Play
+from pbem.games.olympica.agenda import Standing
+from pbem.games.olympica.board import Spot, hex_of, is_below, read_spot
+from pbem.games.olympica.counters import UN, WEB, Counter, kind_of, read_id
+from pbem.games.olympica.mapfile import CALDERA, read_map
+from pbem.games.olympica.options import OlympicaOptions
+from pbem.games.olympica.phases import PHASES, Phase
+from pbem.games.olympica.position import State
+from pbem.games.olympica.rules.sequence import clear_dust
+from pbem.games.olympica.secrecy import view_of
+from pbem.tabletop.hexes import hex_at
+
+_SIGNS = {"cliff": "#", "incline": "/", "clear": "."}
+_FLAGS = ("hidden", "dusted", "converted")
+_OUT_OF_THE_WAY, _TUNNELS_LEFT = 2523, 4
+
+
+def stage(options: OlympicaOptions, lines: Sequence[Sequence[str]]) -> State:
+    words = [[word.lower() for word in line] for line in lines]
+    asking = Standing("ASK", "ASK", "ASK", "ASK")
+    state = State(options=options, map_text=_map_text(words), turn=1, phase=Phase.WEB_COMPEL)
+    state.standing = {WEB: asking, UN: asking}
+    state.tunnels_left = min(_TUNNELS_LEFT, state.scenario.tunnels)
+    for line in words:
+        _set_up(state, line)
+    _begin(state)
+    return state
+
+
+def _map_text(lines: list[list[str]]) -> str:
+    """The default map's size and zone, with no rough but what the case lists."""
+    board = read_map(CALDERA)
+    signs = dict.fromkeys(board.zone, "o")
+    for line in lines:
+        if line[0] == "terrain" and line[1:] and line[1] in _SIGNS:
+            signs |= dict.fromkeys(map(_spot, line[2:]), _SIGNS[line[1]])
+    rows = (
+        " ".join(signs.get(hex_at(column, row), ".") for column in range(1, board.grid.columns + 1))
+        for row in range(1, board.grid.rows + 1)
+    )
+    return "\n".join(['name = "Plain"', 'layout = "even-low"', 'terrain = """', *rows, '"""'])
+
+
+def _set_up(state: State, line: list[str]) -> None:
+    match line:
+        case ["terrain", "cliff" | "incline" | "clear", *_]:
+            pass
+        case ["turn", number, side, step] if (side, step) in PHASES:
+            state.turn, state.phase = int(number), PHASES[side, step]
+        case ["tunnel", "mouth" | "deep" | "drilled" as kind, *hexes]:
+            state.tunnels |= {hex_of(_spot(each)): kind for each in hexes}
+        case ["unit", word, spot, *flags] if all(flag in _FLAGS for flag in flags):
+            counter_id = _id(word)
+            side = WEB if "converted" in flags else kind_of(counter_id).side
+            state.put(Counter(counter_id, side, _spot(spot), "hidden" in flags, "dusted" in flags))
+        case ["dead", *ids]:
+            state.dead += map(_id, ids)
+        case _:
+            raise ValueError(f'"{" ".join(line)}" sets up nothing that Olympica knows')
+
+
+def _begin(state: State) -> None:
+    if state.phase.step == "setup" or not state.turn:
+        state.turn, state.phase = 0, PHASES[state.phase.side, "setup"]
+    roster = state.scenario.un_units()
+    if state.phase is Phase.WEB_SETUP:
+        roster += state.scenario.web_counters()
+    elif "G" not in state.counters:
+        state.put(Counter("G", WEB, _OUT_OF_THE_WAY, hidden=True))
+    state.reserve = [
+        each for each in roster if each not in state.counters and each not in state.dead
+    ]
+    for counter in list(state.counters.values()):
+        if is_below(counter.spot) and hex_of(counter.spot) not in state.tunnels:
+            raise ValueError(f"{counter.id} is underground where there is no tunnel")
+        if counter.id == "G" and state.unit_at(counter.spot, UN):
+            state.put(counter._replace(hidden=False))
+    state.has_held = state.ledger.began_holding = state.un_holds
+    if state.phase.step == "dust":
+        clear_dust(state, state.phase.side, Play(None))
+
+
+def fact(state: State, words: Sequence[str]) -> bool:
+    match [word.lower() for word in words]:
+        case ["silenced"]:
+            return state.silenced
+        case ["odds", column]:
+            return state.last_odds == column
+        case ["tunnel", "mouth" | "deep" as kind, hex_]:
+            tunnel = state.tunnels.get(hex_of(_spot(hex_)))
+            return tunnel is not None and (tunnel == "deep") == (kind == "deep")
+        case ["un", "sees", word]:
+            # The view of a finished game shows everything, which is no test of the rules.
+            playing = state.copy()
+            playing.outcome = None
+            return _id(word) in view_of(playing, UN).counters or _id(word) in state.dead
+        case [word, *claim]:
+            return _counter_fact(state, _id(word), claim)
+    raise ValueError("expect needs a fact")
+
+
+def _counter_fact(state: State, counter_id: str, claim: list[str]) -> bool:
+    counter = state.counters.get(counter_id)
+    pending = next((each for each in state.victims.pending if each.unit == counter_id), None)
+    match claim:
+        case ["at", spot]:
+            return counter is not None and counter.spot == _spot(spot)
+        case ["gone"]:
+            return counter_id in state.dead
+        case ["pending"]:
+            return pending is not None
+        case ["dusted"]:
+            return counter is not None and counter.dusted
+        case ["side", "un" | "web" as side]:
+            owner = counter or pending
+            return side == (owner.side if owner else kind_of(counter_id).side)
+    raise ValueError(f'"{" ".join(claim)}" is not a fact about a counter')
+
+
+def _id(word: str) -> str:
+    if counter_id := read_id(word.upper()):
+        return counter_id
+    raise ValueError(f'"{word}" is not a counter\'s id')
+
+
+def _spot(word: str) -> Spot:
+    spot = read_spot(word.upper())
+    if spot is None or hex_of(spot) not in read_map(CALDERA).grid:
+        raise ValueError(f'"{word}" is not a hex of the map')
+    return spot

@@ -1,0 +1,55 @@
+"""The manual and HELP say what the product does."""
+
+import re
+from pathlib import Path
+
+import pytest
+
+from pbem.engine.registry import find_game, game_ids
+from pbem.service.commands.help import COMMANDS
+from pbem.service.manual import examples
+from pbem.service.reference import reference
+from pbem.service.request import grammar
+
+DOCS = Path(__file__).parents[2] / "docs"
+MAILS = [
+    block
+    for page in sorted(DOCS.glob("*.md"))
+    for block in re.findall(r"```mail\n(.*?)```", page.read_text(), re.S)
+]
+
+
+def test_the_command_reference_is_current():
+    assert (DOCS / "commands.md").read_text().strip() == reference(), "run: make docs"
+
+
+@pytest.mark.parametrize("kind", COMMANDS)
+def test_every_example_reads_as_its_command_in_every_game(kind):
+    for game in ["", *game_ids()]:
+        for example in examples(kind):
+            assert type(grammar(game).parse(example)) is kind
+
+
+@pytest.mark.parametrize("mail", MAILS)
+def test_the_manuals_mails_run(office, mail):
+    assert "Nothing was run" not in office.mod.confirm(mail)
+
+
+@pytest.mark.parametrize("kind", game_ids())
+def test_help_and_rules_cover_every_game(office, kind):
+    game = find_game(kind)
+    helped = office.other.send(f"HELP {kind}")
+    assert all(order.verb in helped for order in game.orders)
+    rules = office.other.send(f"rules {kind.replace('-', ' ').upper()}")
+    assert "unofficial" in rules
+    assert "house" in rules
+    assert len(rules.part("text/html").encode()) < 90_000
+
+
+def test_help_shows_moderators_commands_only_to_moderators(office):
+    assert "ADMIN ROLLBACK" in office.mod.send("HELP")
+    plain = office.other.send("HELP")
+    assert "ADMIN" not in plain
+    assert all(kind.syntax in plain for kind in COMMANDS if kind.verb != "ADMIN")
+    assert "on_timeout" in office.other.send("HELP deadlines")
+    assert "MOVE" in office.other.send("help move")

@@ -1,0 +1,53 @@
+from datetime import UTC, datetime, timedelta
+
+import pytest
+
+from pbem.engine.orders import Refused
+from pbem.service.times import read_duration, read_moment, read_zone
+
+NOW = datetime(2026, 12, 25, tzinfo=UTC)
+
+
+@pytest.mark.parametrize(
+    "text",
+    ["2027-01-05", "5 Jan", "Jan 5", "5th of January", "Tue, Jan 5th, 2027.", "5. jan 27"],
+)
+def test_a_date_means_the_end_of_that_day_in_the_players_zone(text):
+    assert read_moment(text, NOW, "Europe/Berlin") == datetime(2027, 1, 5, 22, 59, tzinfo=UTC)
+
+
+@pytest.mark.parametrize("text", ["5 Jan 18:00", "2027-01-05T18:00", "2027-01-05T17:00:00Z"])
+def test_a_time_of_day(text):
+    assert read_moment(text, NOW, "Europe/Berlin") == datetime(2027, 1, 5, 17, tzinfo=UTC)
+
+
+def test_a_date_in_figures_is_taken_only_where_it_is_plain():
+    assert read_moment("28/12", NOW, "UTC") == read_moment("12/28", NOW, "UTC")
+    with pytest.raises(Refused, match="5 Jan or 1 May"):
+        read_moment("5/1", NOW, "UTC")
+
+
+@pytest.mark.parametrize(
+    "text", ["", "soon", "31 Feb", "5 Jan 25:00", "1 20 3 4", "9999-12-31 23:59"]
+)
+def test_other_dates_are_refused(text):
+    with pytest.raises(Refused, match="2027-01-05"):
+        read_moment(text, NOW, "America/Lima")
+
+
+@pytest.mark.parametrize("text", ["36h", "36 Hours", "1d12h", "1.5 days", "+2160m", "36hrs"])
+def test_durations(text):
+    assert read_duration(text) == timedelta(hours=36)
+
+
+@pytest.mark.parametrize("text", ["36", "h", "2 months", "-1h", "400d"])
+def test_other_durations_are_refused(text):
+    with pytest.raises(ValueError, match=r"unit|year"):
+        read_duration(text)
+
+
+def test_zones():
+    assert read_zone("america/new_york") == read_zone("New York") == "America/New_York"
+    assert read_zone("UTC+2") == "Etc/GMT-2"
+    with pytest.raises(Refused, match="Europe/Lisbon"):
+        read_zone("Lisbn")

@@ -5,7 +5,7 @@ import math
 from collections.abc import Iterable
 from functools import lru_cache
 
-from PIL import Image
+from PIL import Image, ImageDraw
 
 from pbem.engine.scene import Backdrop, Point, Scene, Shape, Stroke
 from pbem.reports.geometry import anchored
@@ -24,18 +24,17 @@ _MOST_KEPT = 4 * _MOST_PIXELS
 
 def render_png(scene: Scene) -> bytes:
     """The whole scene, below its close-up if it has one. The same scene gives the same bytes."""
-    picture = paint(scene)
+    picture = paint(scene, _scale(scene.backdrop))
     if scene.close_up:
         picture = _with_close_up(picture, scene, scene.close_up)
     palette = palette_for([scene], [(_FRAME, _PAPER)])
     file = io.BytesIO()
-    picture.quantize(palette=palette, dither=Image.Dither.NONE).save(file, "PNG", compress_level=5)
+    picture.quantize(palette=palette, dither=Image.Dither.NONE).save(file, "PNG", compress_level=6)
     return file.getvalue()
 
 
-def paint(scene: Scene) -> Image.Image:
+def paint(scene: Scene, scale: float) -> Image.Image:
     """The whole scene, without its close-up."""
-    scale = _scale(scene.backdrop)
     canvas = _backdrop(scene.backdrop, scale).copy()
     stamp(canvas, scene.shapes, scale)
     return canvas
@@ -45,15 +44,15 @@ def stamp(
     canvas: Image.Image, shapes: Iterable[Shape], zoom: float = 1, corner: Point = (0, 0)
 ) -> None:
     """Draw shapes on a canvas whose top left is at `corner` of the scene."""
+    draw, (width, height) = ImageDraw.Draw(canvas), canvas.size
     for shape in shapes:
         at, form = anchored(shape)
-        x, y = (math.floor((at[axis] - corner[axis]) * zoom + 0.5) for axis in (0, 1))
+        x = math.floor((at[0] - corner[0]) * zoom + 0.5)
+        y = math.floor((at[1] - corner[1]) * zoom + 0.5)
         left, top, right, bottom = extent(form)
-        if -right * zoom < x < canvas.width - left * zoom and (
-            -bottom * zoom < y < canvas.height - top * zoom
-        ):
+        if -right * zoom < x < width - left * zoom and -bottom * zoom < y < height - top * zoom:
             for stencil in stencils(form, zoom):
-                canvas.paste(stencil.colour, (x + stencil.left, y + stencil.top), stencil.mask)
+                draw.bitmap((x + stencil.left, y + stencil.top), stencil.mask, stencil.colour)
 
 
 @lru_cache(maxsize=4)

@@ -14,8 +14,9 @@ from pbem.reports.svg import Drawing
 from pbem.reports.templating import template
 
 GIF_FRAMES = 20
+GIF_BYTES = 250_000
 PAGE_FRAMES = 120
-_GIF_WIDTH = 560
+_GIF_SIZE = 624, 800
 _CAPTION = 28
 _INK, _BAND = "#ffffff", "#1e2228"
 
@@ -29,21 +30,13 @@ class Frame:
 
 
 def render_gif(frames: Sequence[Frame]) -> bytes:
-    """A loop of at most GIF_FRAMES frames, evenly spread, that rests on the last."""
+    """A loop that rests on the last frame. It keeps as even a spread as GIF_BYTES allows."""
     if not frames:
         raise ValueError("A replay needs at least one frame.")
-    frames = _thinned(frames, GIF_FRAMES)
-    first = frames[0].scene.backdrop
-    width = min(_GIF_WIDTH, first.width)
-    size = width, round(first.height * width / first.width)
-    palette = palette_for([frame.scene for frame in frames], [(_INK, _BAND)])
-    stills = [
-        _still(frame, size).quantize(palette=palette, dither=Image.Dither.NONE) for frame in frames
-    ]
-    pauses = [1200] * (len(stills) - 1) + [4000]
-    file = io.BytesIO()
-    stills[0].save(file, "GIF", save_all=True, append_images=stills[1:], duration=pauses, loop=0)
-    return file.getvalue()
+    count = min(GIF_FRAMES, len(frames))
+    while len(gif := _animated(_thinned(frames, count))) > GIF_BYTES and count > 2:
+        count = max(2, count * GIF_BYTES // len(gif))
+    return gif
 
 
 def render_page(title: str, tracks: Mapping[str, Sequence[Frame]]) -> str:
@@ -81,11 +74,21 @@ def _thinned(frames: Sequence[Frame], most: int) -> Sequence[Frame]:
     ]
 
 
-def _still(frame: Frame, size: tuple[int, int]) -> Image.Image:
-    still = Image.new("RGB", (size[0], size[1] + _CAPTION), _BAND)
-    still.paste(paint(frame.scene).resize(size, Image.Resampling.BOX), (0, _CAPTION))
-    stamp(still, [Label((10, _CAPTION / 2), frame.title, 15, _INK, bold=True, align="left")])
-    return still
+def _animated(frames: Sequence[Frame]) -> bytes:
+    palette = palette_for([frame.scene for frame in frames], [(_INK, _BAND)])
+    width = max(frame.scene.backdrop.width for frame in frames)
+    height = max(frame.scene.backdrop.height for frame in frames)
+    scale = min(1, _GIF_SIZE[0] / width, _GIF_SIZE[1] / height)
+    stills = []
+    for frame in frames:
+        still = Image.new("RGB", (round(width * scale), round(height * scale) + _CAPTION), _BAND)
+        still.paste(paint(frame.scene, scale), (0, _CAPTION))
+        stamp(still, [Label((10, _CAPTION / 2), frame.title, 15, _INK, bold=True, align="left")])
+        stills.append(still.quantize(palette=palette, dither=Image.Dither.NONE))
+    pauses = [1200] * (len(stills) - 1) + [4000]
+    file = io.BytesIO()
+    stills[0].save(file, "GIF", save_all=True, append_images=stills[1:], duration=pauses, loop=0)
+    return file.getvalue()
 
 
 class _Reel:

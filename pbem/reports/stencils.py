@@ -17,7 +17,8 @@ from pbem.reports.geometry import HALO, dash_pattern, dashes, shaft_and_head
 
 _FONTS = Path(__file__).parent / "fonts"
 _ANCHORS = {"left": "lm", "centre": "mm", "right": "rm"}
-_LEGIBLE = 6
+_THIRDS = bytes(round(cover / 85) * 85 for cover in range(256))
+_LEGIBLE = 7
 """Smaller lettering is only noise."""
 _SMALL = 160
 """The longest side, in pixels, of a stencil that is worth keeping and cutting finely."""
@@ -80,7 +81,7 @@ def _lettering(label: Label, zoom: float) -> list[Stencil]:
             )
             mask = Image.new("L", (right - left, bottom - top))
             ImageDraw.Draw(mask).text((-left, -top), text, 255, font, anchor, stroke_width=spread)
-            cut.append(Stencil(colour, left, top, mask))
+            cut.append(Stencil(colour, left, top, _stepped(mask)))
     return cut
 
 
@@ -94,8 +95,15 @@ def _figure(shape: Polygon | Box | Disc | Stroke, zoom: float, oversize: int) ->
         if colour:
             knife = _Knife(extent(shape), zoom, oversize)
             knife.cut(shape, edge)
-            cut.append(Stencil(colour, knife.left, knife.top, knife.sheet.reduce(oversize)))
+            mask = _stepped(knife.sheet.reduce(oversize))
+            cut.append(Stencil(colour, knife.left, knife.top, mask))
     return cut
+
+
+def _stepped(mask: Image.Image) -> Image.Image:
+    """Two shades between ink and ground look smooth, and compress better than 254."""
+    # Image.point would check its table afresh on every call, which takes longer than the work.
+    return Image.frombytes("L", mask.size, mask.tobytes().translate(_THIRDS))
 
 
 class _Knife:

@@ -17,22 +17,21 @@ _JOURNEYS = (
     happenings.RETREAT,
     happenings.SHIFT,
 )
-_CLEARANCE = 14
+_CLEARANCE = 13
 """How far short of a hex's centre an arrow stops, so that a counter there does not hide it."""
-_MOST_EVENTS = 200
-"""After a long silence, only the latest are worth drawing."""
+_DRAWN = (*_JOURNEYS, happenings.FIRE, happenings.DEATH)
 
 
-def hexes_of(event: Event) -> list[Hex]:
+def _hexes_of(event: Event) -> list[Hex]:
     return [hex_of(spot) for spot in map(read_spot, event.places) if spot is not None]
 
 
 def traces(events: Sequence[Event], centres: Mapping[Hex, Point]) -> Iterator[Shape]:
     shots: list[Shape] = []
-    for event in events[-_MOST_EVENTS:]:
-        points = [centres[hex_] for hex_ in hexes_of(event) if hex_ in centres]
+    for event in _last_turn(events):
+        points = [centres[hex_] for hex_ in _hexes_of(event) if hex_ in centres]
         if event.kind in _JOURNEYS and len(set(points)) > 1:
-            yield move_arrow(_short(points), colours.INK)
+            yield move_arrow(_short(points))
         elif event.kind == happenings.FIRE and points:
             target, *firers = points
             shots += [fire_arrow(_short([at, target])) for at in firers if at != target]
@@ -41,17 +40,28 @@ def traces(events: Sequence[Event], centres: Mapping[Hex, Point]) -> Iterator[Sh
     yield from dict.fromkeys(shots)
 
 
-def move_arrow(points: tuple[Point, ...], colour: str) -> Stroke:
-    return Stroke(points, colour, 1.5, arrow=True)
+def _last_turn(events: Sequence[Event]) -> list[Event]:
+    """The latest player-turn with anything to draw. Two turns' arrows would be a tangle."""
+    drawn: list[Event] = []
+    for event in reversed(events):
+        if event.kind == happenings.TURN and drawn:
+            break
+        if event.kind in _DRAWN:
+            drawn.append(event)
+    return drawn[::-1]
+
+
+def move_arrow(points: tuple[Point, ...]) -> Stroke:
+    return Stroke(points, colours.TRAIL, 1.3, arrow=True)
 
 
 def fire_arrow(points: tuple[Point, ...]) -> Stroke:
-    return Stroke(points, colours.FIRE, 2, dashed=True, arrow=True)
+    return Stroke(points, colours.FIRE, 1.3, dashed=True, arrow=True)
 
 
 def cross(at: Point) -> list[Shape]:
     x, y = at
-    return [Stroke(((x - way, y - 6), (x + way, y + 6)), colours.FIRE, 3) for way in (6, -6)]
+    return [Stroke(((x - way, y - 5), (x + way, y + 5)), colours.FIRE, 2.5) for way in (5, -5)]
 
 
 def _short(points: Sequence[Point]) -> tuple[Point, ...]:

@@ -7,6 +7,7 @@ from pbem.engine.report import Block, Paragraph, Table
 from pbem.games.olympica.board import Spot, hex_of, spot_name
 from pbem.games.olympica.counters import STRONGPOINT, WEB, WEB_INFANTRY, Counter, in_order
 from pbem.games.olympica.position import View
+from pbem.games.olympica.report.guide import objective
 from pbem.games.olympica.report.phrases import TIE, percent, roster, some, target_name
 from pbem.games.olympica.rules.fire import (
     fire_fault,
@@ -26,7 +27,7 @@ from pbem.games.olympica.rules.strength import (
 from pbem.games.olympica.wording import listed
 
 _MOST_LISTED = 6
-_COLUMNS = list(TABLE)
+_POOR = ("1:3", "1:2", "1:1")
 _RESULTS = {
     "DE": "the target dies",
     "EX": "the target dies, and so do firers that match its CS",
@@ -50,15 +51,14 @@ class Attack(NamedTuple):
 
 
 def possible_attacks(view: View) -> list[Attack]:
-    """The best odds on each target with no firer to spare. Sure things come first."""
+    """The best odds on each target with no firer to spare. Good odds near the objective lead."""
     found = [
         _leanest(view, suspects[0], firers)
         for spot, firers in targets(view, view.viewer).items()
         if (suspects := _suspects(view, spot))
     ]
-    return sorted(
-        found, key=lambda it: (it.target.hidden, -_COLUMNS.index(it.column), len(it.firers))
-    )
+    aim, distance = objective(view), view.board.distance
+    return sorted(found, key=lambda it: (it.column in _POOR, distance(it.target.spot, aim)))
 
 
 def attack_list(view: View, attacks: Sequence[Attack]) -> list[Block]:
@@ -75,10 +75,11 @@ def attack_list(view: View, attacks: Sequence[Attack]) -> list[Block]:
     notes = ["These are from where your units stand now, and each unit fires only once."]
     if others := [target_name(attack.target) for attack in attacks[_MOST_LISTED:]]:
         notes.append(f"Also in range: {some(others)}.")
-    notes += [f"{result}: {meaning}." for result, meaning in _RESULTS.items()]
+    key = [f"{result}: {meaning}." for result, meaning in _RESULTS.items()]
     return [
         Table(("Target", "With", "Odds", "Chances"), tuple(rows)),
         Paragraph(" ".join(notes), "quiet"),
+        Paragraph(" ".join(key), "quiet"),
     ]
 
 

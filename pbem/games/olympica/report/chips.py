@@ -2,12 +2,16 @@
 
 from collections.abc import Iterator, Sequence
 
-from pbem.engine.scene import Box, Disc, Label, Point, Shape
+from pbem.engine.scene import Box, Disc, Label, Point, Shape, Stroke
 from pbem.games.olympica.board import BELOW, Tunnel, is_below
 from pbem.games.olympica.counters import STRONGPOINT, TANK, UN, UNKNOWN, WEB, Counter
 from pbem.games.olympica.report import colours
 
-_WIDTH, _HEIGHT, _HALF_HEIGHT = 30, 21, 15
+_WIDTH, _HEIGHT, _HALF_HEIGHT = 26, 18, 12
+SEAT = 4
+"""How far below a hex's centre its counter sits, to leave the number in sight."""
+CORNERS = (-9, -16), (9, -16), (19, 0), (9, 16), (-9, 16), (-19, 0)
+"""Of a hex, from its centre."""
 
 
 def topmost(stack: Sequence[Counter]) -> Counter:
@@ -16,10 +20,10 @@ def topmost(stack: Sequence[Counter]) -> Counter:
 
 
 def chips(at: Point, stacks: Sequence[Sequence[Counter]], falling: str = "") -> Iterator[Shape]:
-    """One hex: a unit yet to land, then the surface, then the tunnel. Its number stays in sight."""
+    """One hex: a unit yet to land, then the surface, then the tunnel."""
     count = len(stacks) + bool(falling)
     height = _HEIGHT if count == 1 else _HALF_HEIGHT
-    rows = {1: (5,), 2: (-1, 13), 3: (-12, 1, 14)}[count]
+    rows = {1: (SEAT,), 2: (-1, 12), 3: (-12, 0, 12)}[count]
     places = iter((at[0], at[1] + down) for down in rows)
     if falling:
         yield from _falling(next(places), falling, height)
@@ -28,17 +32,17 @@ def chips(at: Point, stacks: Sequence[Sequence[Counter]], falling: str = "") -> 
 
 
 def tunnel_mark(at: Point, tunnel: Tunnel) -> list[Shape]:
-    """A mouth is an open ring, and a deep tunnel a plain dot."""
-    if tunnel == "deep":
-        return [Disc(at, 7, colours.TUNNEL_FLOOR, colours.TUNNEL, 1.5)]
-    return [Disc(at, 10, colours.WHITE, colours.TUNNEL, 2.5), Disc(at, 6, colours.TUNNEL)]
+    """A mouth is open and a deep tunnel is not. The rim shows round any counter in the hex."""
+    x, y = at
+    rim = tuple((x + across, y + down) for across, down in (*CORNERS, CORNERS[0]))
+    hole = Disc((x, y + SEAT), 6, colours.TUNNEL_FLOOR if tunnel == "deep" else colours.TUNNEL)
+    return [Stroke(rim, colours.TUNNEL, 2, dashed=tunnel == "deep"), hole]
 
 
 def key_chips(places: Iterator[Point]) -> Iterator[tuple[str, list[Shape]]]:
     samples = {
         "UN": Counter("H1", UN, 0),
         "Web": Counter("W1", WEB, 0),
-        "Face down": Counter("?", WEB, 0, hidden=True),
         "Generator": Counter("G", WEB, 0),
         "Converted": Counter("H2", WEB, 0),
         "DUST": Counter("H3", UN, 0, dusted=True),
@@ -46,8 +50,11 @@ def key_chips(places: Iterator[Point]) -> Iterator[tuple[str, list[Shape]]]:
     }
     for name, counter in samples.items():
         yield name, [*_stack(next(places), [counter], _HEIGHT)]
+    x, y = next(places)
+    unknown = _stack((x - 9, y - 7), [Counter("?", WEB, 0, hidden=True)], _HEIGHT)
+    own = _stack((x + 6, y + 7), [Counter("W3", WEB, 0, hidden=True)], _HEIGHT)
+    yield "Face down", [*unknown, *own]
     yield "Yet to land", [*_falling(next(places), "H4", _HEIGHT)]
-    yield "Web, unseen", [*_stack(next(places), [Counter("W3", WEB, 0, hidden=True)], _HEIGHT)]
 
 
 def _stack(at: Point, stack: Sequence[Counter], height: int) -> Iterator[Shape]:
@@ -60,20 +67,20 @@ def _stack(at: Point, stack: Sequence[Counter], height: int) -> Iterator[Shape]:
         yield from _chip(at, top, top.label, height)
         rest = [each for each in stack if each is not top]
     if any(each.id == "G" for each in rest):
-        yield from _badge((x - 16, y - 6), "G", colours.GOLD, colours.INK)
+        yield from _badge((x - 14, y - 6), "G", colours.GOLD, colours.INK)
     if others := sum(each.id != "G" for each in rest):
-        yield from _badge((x - 16, y + 7), f"+{others}", colours.WHITE, colours.INK)
+        yield from _badge((x - 13, y + 8), f"+{others}", colours.WHITE, colours.INK)
     if top.dusted:
-        yield from _badge((x + 15, y - 8), "D", colours.DUST, colours.INK)
+        yield from _badge((x + 13, y - 8), "D", colours.DUST, colours.INK)
     if is_below(top.spot):
-        yield from _badge((x + 16, y + height // 2 - 3), "U", colours.INK, colours.WHITE)
+        yield from _badge((x + 14, y + height // 2 - 2), "U", colours.INK, colours.WHITE)
 
 
 def _chip(at: Point, counter: Counter, text: str, height: int) -> Iterator[Shape]:
     fill, ink = _paints(counter)
     radius = 2 if counter.side == UN else height / 2
     if rim := colours.DUST if counter.dusted else colours.INK if is_below(counter.spot) else None:
-        yield Box(at, (_WIDTH + 6, height + 6), rim, radius=radius + 3)
+        yield Box(at, (_WIDTH + 4, height + 4), rim, radius=radius + 3)
     hollow = fill in (colours.WHITE, colours.CONVERTED)
     edge = colours.SIDES[counter.side] if hollow else ink
     yield Box(at, (_WIDTH, height), fill, edge, 1.5 if hollow else 1, radius)
@@ -98,14 +105,14 @@ def _falling(at: Point, unit: str, height: int) -> Iterator[Shape]:
     blue = colours.SIDES[UN]
     yield Box(at, (_WIDTH, height), colours.WHITE, blue, 1.5, 2)
     yield _name(at, unit, blue, height)
-    yield from _badge((at[0] + 16, at[1] - 7), "↓", blue, colours.WHITE)
+    yield from _badge((at[0] + 14, at[1] - 7), "↓", blue, colours.WHITE)
 
 
 def _name(at: Point, text: str, ink: str, height: int) -> Label:
-    size = {1: 16, 2: 13}.get(len(text), 11 if text[0] != "W" else 10)
-    return Label(at, text, min(size, height - 3), ink, bold=True)
+    size = {1: 14, 2: 12}.get(len(text), 9 if text[0] == "W" else 10)
+    return Label(at, text, min(size, height - 1), ink, bold=True)
 
 
 def _badge(at: Point, text: str, fill: str, ink: str) -> Iterator[Shape]:
-    yield Box(at, (6 + 5 * len(text), 11), fill, ink, 0.7, 5.5)
-    yield Label(at, text, 8, ink, bold=True)
+    yield Box(at, (5 + 5 * len(text), 10), fill, ink, 0.7, 5)
+    yield Label(at, text, 7, ink, bold=True)

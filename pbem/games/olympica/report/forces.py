@@ -25,11 +25,13 @@ def force(view: View, side: str, *, to_move: bool = False) -> list[Block]:
     for kind in KINDS.values():
         placed = [each for each in counters if each.kind is kind]
         waiting = roster(each for each in reserve if each[0] == kind.letter)
-        where = [*_places(view, placed), *([f"in reserve: {waiting}"] if waiting else [])]
-        if where:
+        where = [", ".join(_places(view, placed)), waiting and f"in reserve: {waiting}"]
+        if any(where):
             name = "face down" if kind is UNKNOWN else kind.name
-            rows.append((name[0].upper() + name[1:], _figures(kind), ", ".join(where)))
-    blocks: list[Block] = [Table(("Kind", "CS/range/move", "Where"), tuple(rows))] if rows else []
+            rows.append(
+                (name[0].upper() + name[1:], _figures(kind), "; ".join(filter(None, where)))
+            )
+    blocks: list[Block] = [Table(("Kind", "CS, range, move", "Where"), tuple(rows))] if rows else []
     notes = [*(_able(view, side) if to_move and view.turn else ()), *_states(view, side)]
     if notes:
         blocks.append(Bullets(tuple(notes)))

@@ -29,11 +29,19 @@ def _aim(view: View) -> str:
     return f"{whose} goal: have a unit on the generator at {end}{lift}."
 
 
+def _is_hunting(view: View) -> bool:
+    return view.viewer != WEB and view.scenario.face_down
+
+
 def _generator(view: View) -> str:
     generator = view.counters.get("G")
     if generator is None:
-        return "It starts somewhere in the zone." if view.viewer != WEB else ""
-    facts = [f"It is in {spot_name(generator.spot)}"]
+        return (
+            "The generator begins in the zone, as one of the face-down counters."
+            if _is_hunting(view)
+            else ""
+        )
+    facts = [f"The generator is in {spot_name(generator.spot)}"]
     if generator.hidden:
         facts.append("face down")
     if view.un_holds:

@@ -4,47 +4,43 @@ from collections.abc import Iterator, Mapping, Sequence
 from statistics import median_low
 
 from pbem.engine.events import Event
-from pbem.engine.scene import Point, Polygon, Scene, Shape, Stroke
+from pbem.engine.scene import Point, Polygon, Scene, Shape
 from pbem.games.olympica.agenda import AskConvert, AskRetreat
 from pbem.games.olympica.board import BELOW, hex_of
 from pbem.games.olympica.counters import UN, WEB
 from pbem.games.olympica.position import View
 from pbem.games.olympica.report import colours
 from pbem.games.olympica.report.arrows import traces
-from pbem.games.olympica.report.chips import chips, tunnel_mark
+from pbem.games.olympica.report.chips import SEAT, chips, tunnel_mark
 from pbem.games.olympica.report.phrases import turn_title
 from pbem.games.olympica.report.terrain import Sheet, sheet_of
 from pbem.games.olympica.wording import counted
 from pbem.tabletop.hexes import Hex
 
-_CLOSE_UP = 416, 400
+_CLOSE_UP = 364, 336
 """Thirteen columns, whose ids can be read across a phone."""
 
 
 def draw(view: View, events: Sequence[Event]) -> Scene:
     sheet = sheet_of(view.board)
-    # Counters sit below a hex's number, and lines run between counters.
-    seats = {hex_: (x, y + 5) for hex_, (x, y) in sheet.centres.items()}
+    seats = {hex_: (x, y + SEAT) for hex_, (x, y) in sheet.centres.items()}
     shapes = (
-        *_tunnels(view, seats),
-        *(
-            Polygon(tuple(seats[hex_] for hex_ in drop.hexes), colours.SIDES[UN])
-            for drop in view.drops
-        ),
+        *_tunnels(view, sheet.centres),
+        *_drop_links(view, seats),
         *traces(events, seats),
         *_counters(view, sheet.centres),
     )
     return Scene(sheet.backdrop, shapes, _alt(view), _close_up(view, sheet))
 
 
-def _tunnels(view: View, seats: Mapping[Hex, Point]) -> Iterator[Shape]:
-    hexes = sorted(view.tunnels)
-    for hex_ in hexes:
-        for other in view.board.grid.neighbours[hex_]:
-            if other > hex_ and other in view.tunnels:
-                yield Stroke((seats[hex_], seats[other]), colours.TUNNEL, 5)
-    for hex_ in hexes:
-        yield from tunnel_mark(seats[hex_], view.tunnels[hex_])
+def _tunnels(view: View, centres: Mapping[Hex, Point]) -> Iterator[Shape]:
+    for hex_, tunnel in sorted(view.tunnels.items()):
+        yield from tunnel_mark(centres[hex_], tunnel)
+
+
+def _drop_links(view: View, seats: Mapping[Hex, Point]) -> Iterator[Shape]:
+    for drop in view.drops:
+        yield Polygon(tuple(seats[hex_] for hex_ in drop.hexes), None, colours.SIDES[UN], 2)
 
 
 def _counters(view: View, centres: Mapping[Hex, Point]) -> Iterator[Shape]:

@@ -12,7 +12,9 @@ from pbem.games.olympica.report.questions import question_for
 from pbem.games.olympica.report.text_map import text_map
 from pbem.games.olympica.report.turn import orders_now
 
-_LEGEND = "A hex's number is its column, then its row. The letter U means underground."
+_LEGEND = (
+    "A hex's number, at its top, is its column and then its row. 1009U is the tunnel under 1009."
+)
 
 _STANDING = {
     "RETREAT": ("AUTO", "ASK"),

@@ -10,17 +10,16 @@ from pbem.engine.scene import Backdrop, Label, Point, Polygon, Shape, Stroke
 from pbem.games.olympica.board import Board, Terrain
 from pbem.games.olympica.report import colours
 from pbem.games.olympica.report.arrows import cross, fire_arrow, move_arrow
-from pbem.games.olympica.report.chips import key_chips, tunnel_mark
+from pbem.games.olympica.report.chips import CORNERS, key_chips, tunnel_mark
 from pbem.tabletop.hexes import Hex, hex_name
 
 # Whole pixels, so that every hex is drawn alike and the picture compresses well.
-_ACROSS, _DOWN = 32, 36
-_CORNERS = ((-11, -18), (11, -18), (21, 0), (11, 18), (-11, 18), (-21, 0))
-_BEYOND = ((0, -36), (32, -18), (32, 18), (0, 36), (-32, 18), (-32, -18))
+_ACROSS, _DOWN = 28, 32
+_BEYOND = ((0, -32), (28, -16), (28, 16), (0, 32), (-28, 16), (-28, -16))
 """The centre of the hex past each side, from the side that starts at the first corner."""
-_MARGIN = 32, 26
-_KEY_CELL = 204, 38
-_NARROWEST = 432
+_MARGIN = 28, 22
+_KEY_CELL = 178, 36
+_NARROWEST = 380
 
 
 @dataclass(frozen=True)
@@ -42,7 +41,7 @@ def sheet_of(board: Board) -> Sheet:
         shapes += _ground(at, board.terrain[hex_], hex_ in zone)
     shapes += _border({centres[hex_] for hex_ in zone})
     for hex_, (x, y) in centres.items():
-        shapes.append(Label((x, y - 12), hex_name(hex_), 9, colours.NUMBERS[board.terrain[hex_]]))
+        shapes.append(Label((x, y - 11), hex_name(hex_), 8, colours.NUMBERS[board.terrain[hex_]]))
     key, bottom = _key(width, height)
     return Sheet(Backdrop(width, bottom, colours.PAPER, (*shapes, *key)), centres, height)
 
@@ -65,18 +64,18 @@ def _around(at: Point, offsets: tuple[Point, ...]) -> tuple[Point, ...]:
 
 def _ground(at: Point, terrain: Terrain, in_zone: bool = False) -> Iterator[Shape]:
     fill = colours.ZONE if in_zone else colours.GROUND[terrain]
-    yield Polygon(_around(at, _CORNERS), fill, colours.GRID)
+    yield Polygon(_around(at, CORNERS), fill, colours.GRID)
     if terrain == "incline":
-        for x in -8, 0, 8:
-            yield Stroke(_around(at, ((x - 3, 11), (x + 3, -1))), colours.RELIEF[terrain], 1.5)
+        for x in -7, 0, 7:
+            yield Stroke(_around(at, ((x - 2, 10), (x + 3, 0))), colours.RELIEF[terrain], 1.5)
     elif terrain == "cliff":
-        peaks = (-13, 11), (-5, -3), (0, 5), (5, 0), (13, 11)
+        peaks = (-11, 10), (-4, -3), (0, 4), (4, 0), (11, 10)
         yield Polygon(_around(at, peaks), colours.RELIEF[terrain])
 
 
 def _border(zone: set[Point]) -> Iterator[Shape]:
     for at in sorted(zone):
-        sides = pairwise(_around(at, (*_CORNERS, _CORNERS[0])))
+        sides = pairwise(_around(at, (*CORNERS, CORNERS[0])))
         for side, beyond in zip(sides, _around(at, _BEYOND), strict=True):
             if beyond not in zone:
                 yield Stroke(side, colours.ZONE_EDGE, 2.5)
@@ -86,14 +85,14 @@ def _key(width: int, top: int) -> tuple[list[Shape], int]:
     """The key's shapes, and where it ends."""
     columns = min(4, width // _KEY_CELL[0])
     cells = [
-        (32 + column * _KEY_CELL[0], top + 24 + row * _KEY_CELL[1])
+        (30 + column * _KEY_CELL[0], top + 20 + row * _KEY_CELL[1])
         for row in range(10)
         for column in range(columns)
     ]
     shapes: list[Shape] = []
     bottom = top
     for (x, y), (name, sample) in zip(cells, _samples(iter(cells)), strict=False):
-        shapes += [*sample, Label((x + 28, y), name, 19, colours.INK, align="left")]
+        shapes += [*sample, Label((x + 26, y), name, 17, colours.INK, align="left")]
         bottom = y + _MARGIN[1]
     return shapes, bottom
 
@@ -104,10 +103,8 @@ def _samples(places: Iterator[Point]) -> Iterator[tuple[str, list[Shape]]]:
     yield "Cliff", [*_ground(next(places), "cliff")]
     at = next(places)
     yield "Zone", [*_ground(at, "clear", in_zone=True), *_border({at})]
+    yield "Tunnel mouth", tunnel_mark(next(places), "mouth")
+    yield "Deep tunnel", tunnel_mark(next(places), "deep")
+    yield "Move", [move_arrow(_around(next(places), ((-18, 0), (18, 0))))]
     at = next(places)
-    pair = [*tunnel_mark((at[0] - 11, at[1]), "mouth"), *tunnel_mark((at[0] + 13, at[1]), "deep")]
-    yield "Mouth, deep", pair
-    span = (-18, 0), (18, 0)
-    yield "Move", [move_arrow(_around(next(places), span), colours.INK)]
-    yield "Fire", [fire_arrow(_around(next(places), span))]
-    yield "Loss", cross(next(places))
+    yield "Fire, loss", [fire_arrow(_around(at, ((-22, 0), (6, 0)))), *cross((at[0] + 15, at[1]))]

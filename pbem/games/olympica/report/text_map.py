@@ -59,12 +59,12 @@ def _sign(board: Board, hex_: Hex) -> str:
 
 @lru_cache(maxsize=16)
 def _bare(board: Board) -> dict[Hex, str]:
-    """Every few rows, clear hexes show their numbers, so that no hex is far from a signpost."""
-    every = 3 if board.grid.layout == "slanted" else 5
+    """A few clear hexes show their numbers, so that no hex is far from a signpost."""
+    every = 2 if board.grid.layout == "slanted" else 5
     cells = {}
     for hex_ in board.grid.hexes:
         sign = _sign(board, hex_)
-        posted = sign == "." and row_of(hex_) % every == 0
+        posted = sign == "." and row_of(hex_) % every == 0 and column_of(hex_) % 4 == 1
         cells[hex_] = f" {hex_name(hex_)}" if posted else f"  {sign * (1 + (sign in '/#'))}"
     return cells
 

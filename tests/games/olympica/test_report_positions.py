@@ -1,0 +1,161 @@
+"""Reports of positions that are set up by hand."""
+
+import re
+
+import pytest
+
+from pbem.engine.dice import Dice
+from pbem.engine.events import Event
+from pbem.engine.match import Match, begin
+from pbem.engine.report import Paragraph, Table
+from pbem.engine.scene import Box, Label, Stroke
+from pbem.engine.selfplay import moves
+from pbem.games.olympica import GAME, happenings
+from pbem.games.olympica.agenda import AskConvert, AskLosses, AskRetreat
+from pbem.games.olympica.options import OlympicaOptions
+from pbem.games.olympica.records import Pending
+from pbem.games.olympica.report import colours, draw, odds_table
+from pbem.games.olympica.report.phrases import roster
+from pbem.games.olympica.report.terrain import sheet_of
+from pbem.games.olympica.report.text_map import text_map
+from pbem.reports.picture import render_png
+from tests.games.olympica.test_report import SEATS, assert_examples_run, text_of
+
+
+def staged(lines, **options):
+    return GAME.stage(OlympicaOptions(**options), [line.split() for line in lines.split(";")])
+
+
+def seen(lines, viewer="un"):
+    return GAME.view(staged(lines), viewer)
+
+
+def verbs_of(state):
+    return assert_examples_run(Match(state, Dice("staged")))
+
+
+def test_odds_give_the_chance_of_each_result():
+    view = seen("turn 1 un fire; unit H1 1210; unit H2 1211; unit W1 1212")
+    working, table = odds_table(view, 1212, view.units("un"))
+    assert "20 (H1 10 + H2 10) against 8 is 2:1" in " ".join(working.text.split())
+    assert [row[:3] for row in table.rows] == [
+        ("DE", "6", "17%"),
+        ("EX", "5", "17%"),
+        ("DR2", "4", "17%"),
+        ("DUST", "2,3", "33%"),
+        ("AR2", "1", "17%"),
+    ]
+
+
+def test_odds_on_a_face_down_counter_cover_all_that_it_might_be_and_give_nothing_away():
+    answers = []
+    for truth in "W1", "S1", "D1", "G":
+        view = seen(f"turn 1 un fire; unit T1 1210; unit {truth} 1212 hidden")
+        answers.append(odds_table(view, 1212, view.units("un")))
+    assert answers == [answers[0]] * 4
+    infantry, strongpoint, neither = (it.text for it in answers[0] if isinstance(it, Paragraph))
+    assert "against 8 is 3:1" in infantry
+    assert "against 30 is 1:2" in strongpoint
+    assert "dummy" in neither
+
+
+def test_odds_warn_of_a_firer_out_of_range():
+    view = seen("turn 1 un fire; unit H1 1205; unit W1 1212")
+    warning, *rest = odds_table(view, 1212, view.units("un"))
+    assert "range is 2" in warning.text
+    assert isinstance(rest[-1], Table)
+
+
+def test_a_listed_attack_wastes_no_firer_and_counts_harmless_results_as_no_effect():
+    text = text_of(seen("turn 1 un fire; unit T1 1210; unit T2 1211; unit H1 1213; unit W1 1212"))
+    assert "FIRE W1 WITH T1 T2 " in text
+    text = text_of(seen("turn 1 un fire; unit T1 1210; unit T2 1211; unit S1 1212"))
+    assert re.search(r"S1 +T1, T2 +1:1 +EX 33%, AR2 17%, no effect 50%", text)
+
+
+@pytest.mark.parametrize(
+    ("lines", "verbs"),
+    [
+        ("turn 2 un move; unit G 1312; unit H1 1312; unit F1 1311", {"EVACUATE", "FLY"}),
+        ("turn 2 un move; tunnel deep 1312; unit B1 1312; unit L1 1010", {"DRILL", "DASH"}),
+        ("turn 2 un move; unit T1 1312 converted; unit H1 1311", {"DEPROGRAM", "FIRE", "ODDS"}),
+        ("turn 2 web compel; tunnel mouth 1009 1010; unit W1 1009U", {"DEMOLISH", "TUNNEL"}),
+        ("turn 2 web compel; dead W2; unit F1 1009 converted", {"ENTER", "FLY"}),
+    ],
+)
+def test_rare_orders_are_offered_when_they_are_legal(lines, verbs):
+    assert verbs_of(staged(lines, demolition=True)) >= verbs
+
+
+def test_a_converted_unit_is_offered_a_place():
+    state = staged("turn 2 web move; unit W1 1210")
+    state.reserve.remove("H1")
+    state.victims.pending.append(Pending("H1", "web", "W1", 1210))
+    assert "PLACE" in verbs_of(state)
+
+
+@pytest.mark.parametrize(
+    ("question", "words"),
+    [
+        (AskRetreat("un", "W1"), "RETREAT W1 1111 VIA 1211"),
+        (AskLosses("un", ("H1", "L1", "L2"), 8), "LOSE L1 L2"),
+        (AskConvert("T1", "W1", 1212), "if you fail, W1 dies"),
+    ],
+)
+def test_a_question_comes_with_answers_that_run(question, words):
+    state = staged(
+        "turn 1 un fire; unit W1 1212; unit H1 1210; unit L1 1412; unit L2 1413; dead T1"
+    )
+    state.agenda.append(question)
+    assert words in text_of(GAME.view(state, question.side))
+    assert verbs_of(state)
+
+
+def test_the_text_map_marks_each_state_and_lists_what_does_not_fit():
+    units = "unit H1 0305 dusted; unit T1 0705 converted; unit W1 1105U; unit H12 1505"
+    rest = "unit D1 1905 hidden; unit D2 1905 hidden; terrain cliff 1505; tunnel mouth 1105 2305"
+    lines = text_map(seen(f"{units}; {rest}")).splitlines()
+    row = next(line for line in lines if line.startswith("05"))
+    assert row == "05  0105 H1~  0505 T1*  0905 W1_  1305#H12  1705 ?+   2105 (.)  2505 05"
+    assert lines[-1] == "1905: ? ?"
+
+
+def test_arrows_show_only_the_latest_turn():
+    view = seen("unit H1 1210 converted")
+    old = Event("", None, happenings.MOVE, ("0101", "0102"))
+    turn = Event("", None, happenings.TURN)
+    down = Event("", None, happenings.MOVE, ("1008", "1009", "1009U"))
+    fire = Event("", None, happenings.FIRE, ("1212", "1210", "1412", "1212U"))
+    shapes = draw(view, [old, turn, down, fire, turn]).shapes
+    assert [it.dashed for it in shapes if isinstance(it, Stroke) and it.arrow] == [
+        False,
+        True,
+        True,
+    ]
+    assert any(isinstance(it, Box) and it.fill == colours.CONVERTED for it in shapes)
+
+
+def test_rosters_use_ranges_that_an_order_could():
+    assert roster(["H10", "G", "H8", "T1", "H9", "H1", "H2"]) == "T1, H1, H2, H8-H10, G"
+
+
+@pytest.mark.parametrize(
+    ("layout", "columns", "rows"), [("even-low", 7, 7), ("odd-low", 31, 9), ("slanted", 20, 12)]
+)
+def test_any_map_is_drawn_with_neighbours_touching(layout, columns, rows):
+    terrain = "\n".join(["." * columns] * 3 + ["./oo#-".ljust(columns, ".")] * (rows - 3))
+    text = f'layout = "{layout}"\nmouths = ["0204"]\nterrain = """\n{terrain}\n"""'
+    options = OlympicaOptions(map="own", scenario="intro")
+    match, _ = begin(GAME, options, SEATS, Dice(layout), {"own": text})
+    for _ in zip(range(6), moves(GAME, match, dict.fromkeys(SEATS, GAME.best_bot)), strict=False):
+        if not match.state.outcome:
+            assert_examples_run(match)
+    view = GAME.view(match.state, "web")
+    assert max(map(len, text_of(view).splitlines())) <= 72
+    sheet, grid = sheet_of(view.board), view.board.grid
+    for hex_, (x, y) in sheet.centres.items():
+        near = {at for at, (u, v) in sheet.centres.items() if 0 < abs(complex(x - u, y - v)) < 40}
+        assert near == set(grid.neighbours[hex_])
+    numbers = [it for it in sheet.backdrop.shapes if isinstance(it, Label) and it.text.isdigit()]
+    assert len(numbers) == len(grid.hexes)
+    assert len(render_png(draw(view, []))) < 100_000

@@ -2,7 +2,7 @@
 
 import typer
 
-from pbem.cli import games, judging, reading
+from pbem.cli import demo, games, judging, play, reading
 
 app = typer.Typer(
     help="A play-by-email judge.",
@@ -12,6 +12,8 @@ app = typer.Typer(
 )
 for command in (
     judging.serve,
+    demo.demo,
+    play.play,
     judging.deliver,
     judging.tick,
     judging.admin,

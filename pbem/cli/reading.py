@@ -1,6 +1,7 @@
 """The subcommands that read saved mail."""
 
 import json
+from collections.abc import Mapping
 from pathlib import Path
 from typing import Annotated
 
@@ -32,6 +33,10 @@ def verify(mails: Mails) -> None:
     """Check a finished game's dice, from its last report and any earlier ones."""
     with plain_faults():
         reports = {str(path): text_of(path.read_bytes()) for path in mails}
+    check_dice(reports)
+
+
+def check_dice(reports: Mapping[str, str]) -> None:
     try:
         found = proof.verify(reports)
     except proof.Unproved as reason:

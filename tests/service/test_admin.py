@@ -82,7 +82,7 @@ def test_replace_revokes_the_old_players_tokens(office):
 
 def test_a_rollback_returns_to_the_turns_start_and_the_dice_go_on(office):
     office.to_un_turn()
-    game, before = office.look()
+    _, before = office.look()
     office.un.reply("MOVE H1 0221\nDONE")
     stale = office.web.last
     admin(office, "ROLLBACK red-dust 1")

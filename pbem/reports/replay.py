@@ -14,7 +14,7 @@ from pbem.reports.svg import Drawing
 from pbem.reports.templating import template
 
 GIF_FRAMES = 20
-GIF_BYTES = 250_000
+GIF_BYTES = 120_000
 PAGE_FRAMES = 120
 _GIF_SIZE = 624, 800
 _CAPTION = 28

@@ -56,6 +56,13 @@ def test_a_close_up_that_would_show_nothing_more_is_left_out(box):
     assert render_png(scene_at(150, close_up=box)) == render_png(scene_at(150))
 
 
+def test_a_huge_scene_is_shrunk_but_its_close_up_is_not():
+    backdrop = Backdrop(2000, 2000, "#f0e8d8", (Box((1100, 1050), (40, 40), "#2050c0"),))
+    image = pixels(Scene(backdrop, (), "", (1000, 1000, 1500, 1100)))
+    assert image.size == (1000, 200 + 8 + 1000)
+    assert image.getpixel((165, 100)) == image.getpixel((550, 208 + 525)) == BLUE
+
+
 def test_shapes_with_no_size_or_off_the_edge_draw_nothing():
     shapes = (
         Label((9, 9), "", 12),

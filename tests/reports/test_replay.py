@@ -3,6 +3,7 @@ import io
 import pytest
 from PIL import Image
 
+from pbem.reports import replay
 from pbem.reports.replay import GIF_FRAMES, Frame, render_gif, render_page
 from tests.reports.samples import scene_at
 
@@ -19,6 +20,15 @@ def test_a_long_games_gif_keeps_the_first_and_last_frames_and_rests_on_the_last(
     assert gif.convert("RGB").getpixel((35, middle)) != BLUE
     assert gif.convert("RGB").getpixel((334, middle)) == BLUE
     assert gif.info["duration"] > pause
+
+
+def test_a_gif_gives_up_frames_to_stay_within_its_budget(monkeypatch):
+    frames = [Frame(f"Turn {turn}", scene_at(50 + 30 * turn)) for turn in range(10)]
+    budget = len(render_gif(frames)) * 2 // 3
+    monkeypatch.setattr(replay, "GIF_BYTES", budget)
+    gif = render_gif(frames)
+    assert len(gif) <= budget
+    assert 2 < Image.open(io.BytesIO(gif)).n_frames < 10
 
 
 def test_a_thinned_page_loses_no_line():

@@ -37,6 +37,9 @@ _RESULTS = {
     "AE": "the firers die",
 }
 
+_Outlook = tuple[tuple[str, str], ...]
+"""The odds and the chances, against each unit that a target might be."""
+
 
 class Attack(NamedTuple):
     target: Counter
@@ -64,16 +67,18 @@ def possible_attacks(view: View) -> list[Attack]:
 def attack_list(view: View, attacks: Sequence[Attack]) -> list[Block]:
     if not attacks:
         return []
-    rows, shown = [], attacks[:_MOST_LISTED]
-    for attack in shown:
-        first = target_name(attack.target), roster(each.id for each in attack.firers)
-        for suspect in _suspects(view, attack.target.spot):
-            column = odds(view, suspect, attack.firers).column
-            guess = f"If {suspect.kind.name.removeprefix('Web ')}: " if suspect.hidden else ""
-            rows.append((*first, column, guess + _chances(view, suspect, attack.firers, column)))
-            first = "", ""
+    # Targets with the same firers and chances share their rows.
+    alike: dict[tuple[str, _Outlook], list[str]] = {}
+    others: list[str] = []
+    for attack in attacks:
+        same = roster(each.id for each in attack.firers), _outlook(view, attack)
+        names = alike.setdefault(same, []) if len(alike) < _MOST_LISTED else alike.get(same, others)
+        names.append(target_name(attack.target))
+    rows: list[tuple[str, ...]] = []
+    for (firers, (first, *rest)), names in alike.items():
+        rows += [(listed(names, "or"), firers, *first), *(("", "", *line) for line in rest)]
     notes = ["These are from where your units stand now, and each unit fires only once."]
-    if others := [target_name(attack.target) for attack in attacks[_MOST_LISTED:]]:
+    if others:
         notes.append(f"Also in range: {some(others)}.")
     key = [f"{result}: {meaning}." for result, meaning in _RESULTS.items()]
     return [
@@ -107,6 +112,15 @@ def _suspects(view: View, spot: Spot, side: str = "") -> list[Counter]:
     # Strongpoints and tunnels never share a hex (3.1, 10.1).
     kinds = [WEB_INFANTRY] if hex_of(spot) in view.tunnels else [WEB_INFANTRY, STRONGPOINT]
     return [Counter(f"{kind.letter}0", WEB, spot, hidden=True) for kind in kinds]
+
+
+def _outlook(view: View, attack: Attack) -> _Outlook:
+    lines = []
+    for suspect in _suspects(view, attack.target.spot):
+        column = odds(view, suspect, attack.firers).column
+        guess = f"If {suspect.kind.name.removeprefix('Web ')}: " if suspect.hidden else ""
+        lines.append((column, guess + _chances(view, suspect, attack.firers, column)))
+    return tuple(lines)
 
 
 def _leanest(view: View, target: Counter, firers: list[Counter]) -> Attack:

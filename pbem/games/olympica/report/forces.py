@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterator, Sequence
 
-from pbem.engine.report import Block, Bullets, Item, Paragraph, Table, Tone
+from pbem.engine.report import Block, Bullets, Item, Paragraph, Table, Tip, Tone
 from pbem.games.olympica.board import spot_name
 from pbem.games.olympica.counters import KINDS, UN, UNKNOWN, Counter, Kind, kind_of
 from pbem.games.olympica.phases import PHASES, Phase
@@ -15,6 +15,7 @@ from pbem.games.olympica.webmind.comrades import has_fury
 from pbem.games.olympica.wording import counted, listed, spot_list
 from pbem.tabletop.hexes import hex_name
 
+_FIGURES = "CS is combat strength, and one in brackets never fires. Range and move are in hexes."
 _TUNNELS = {"mouth": "Tunnel mouths", "deep": "Deep tunnels", "drilled": "Drilled mouths"}
 
 
@@ -32,6 +33,8 @@ def force(view: View, side: str, *, to_move: bool = False) -> list[Block]:
                 (name[0].upper() + name[1:], _figures(kind), "; ".join(filter(None, where)))
             )
     blocks: list[Block] = [Table(("Kind", "CS, range, move", "Where"), tuple(rows))] if rows else []
+    if to_move and rows:
+        blocks.append(Tip(_FIGURES))
     notes = [*(_able(view, side) if to_move and view.turn else ()), *_states(view, side)]
     if notes:
         blocks.append(Bullets(tuple(notes)))

@@ -8,7 +8,7 @@ from pbem.games.olympica.counters import GENERATOR, UN, WEB, in_order, kind_of
 from pbem.games.olympica.position import View
 from pbem.games.olympica.report.field_orders import flights, marches, movers
 from pbem.games.olympica.report.guide import Guide, front_first, nearest_first, objective, vacant
-from pbem.games.olympica.report.phrases import roster
+from pbem.games.olympica.report.phrases import roster, some
 from pbem.games.olympica.rules.compulsion import STEPS, compel_fault, compulsions
 from pbem.games.olympica.rules.placement import place_fault
 from pbem.games.olympica.rules.reinforcements import (
@@ -47,7 +47,8 @@ def setup(view: View) -> Guide:
         examples.append(Example("PLACE AUTO", "the judge places whatever is left"))
     if view.options.swaps and not view.swap and not view.counters and view.scenario.tunnels:
         examples.insert(0, Example("SWAP INFANTRY", "or STRONGPOINT: trade for more of that kind"))
-    summary = "The generator goes in the zone, and the rest anywhere."
+    zone = some([hex_name(hex_) for hex_ in view.board.zone], 24)
+    summary = f"The generator goes in the zone ({zone}), and the rest anywhere."
     return Guide(summary, examples, _SETUP_TIP if view.scenario.face_down else "")
 
 

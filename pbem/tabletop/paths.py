@@ -21,13 +21,14 @@ def spread(
     paths: dict[Place, tuple[Place, ...]] = {start: (start,)}
     frontier = [start]
     for _ in range(limit):
-        if goal in paths or not frontier:
-            break
         reached = []
         for place in frontier:
+            if goal in paths:
+                return paths
+            path = paths[place]
             for onward in exits[place]:
                 if onward not in paths:
-                    paths[onward] = (*paths[place], onward)
+                    paths[onward] = (*path, onward)
                     if onward not in halts:
                         reached.append(onward)
         frontier = reached

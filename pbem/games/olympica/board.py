@@ -1,7 +1,8 @@
 """The map (1.2), and the places on it."""
 
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cache, cached_property, lru_cache
+from itertools import groupby
 from typing import Literal
 
 from pbem.tabletop.hexes import Grid, Hex, column_of, hex_name, read_hex
@@ -24,11 +25,13 @@ def is_below(spot: Spot) -> bool:
     return spot >= BELOW
 
 
+@cache
 def spot_name(spot: Spot) -> str:
     """As a player types it: "0915", "1009U"."""
     return f"{hex_name(spot - BELOW)}U" if spot >= BELOW else hex_name(spot)
 
 
+@lru_cache(maxsize=4096)
 def read_spot(word: str) -> Spot | None:
     hex_ = read_hex(word.removesuffix("U"))
     return hex_ + BELOW if hex_ is not None and word.endswith("U") else hex_
@@ -59,6 +62,15 @@ class Board:
         """In hexes, whatever the levels."""
         return self.grid.distance(one % BELOW, other % BELOW)
 
-    def edge(self, side: Literal["east", "west"]) -> list[Hex]:
-        column = column_of(self.grid.hexes[-1 if side == "east" else 0])
-        return [hex_ for hex_ in self.grid.hexes if column_of(hex_) == column]
+    def forced_steps(self, start: Spot, steps: tuple[Spot, ...]) -> tuple[Spot, ...]:
+        """Those that a retreat or compulsion may take: none from cliff to cliff (8.1, 9.5)."""
+        if start not in self.cliffs:
+            return steps
+        return tuple(step for step in steps if step not in self.cliffs)
+
+    def edge(self, side: Literal["east", "west"]) -> tuple[Hex, ...]:
+        return self._columns[-1 if side == "east" else 0]
+
+    @cached_property
+    def _columns(self) -> list[tuple[Hex, ...]]:
+        return [tuple(hexes) for _, hexes in groupby(self.grid.hexes, column_of)]

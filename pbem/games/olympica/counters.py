@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable
 from dataclasses import dataclass
+from functools import cache, lru_cache
 from typing import NamedTuple
 
 from pbem.games.olympica.board import Spot
@@ -82,6 +83,7 @@ def kind_of(counter_id: str) -> Kind:
     return KINDS[counter_id[0]]
 
 
+@lru_cache(maxsize=4096)
 def read_id(word: str) -> str | None:
     """Read an upper-case word such as "H1", "H01" or "G"."""
     if typed := _ID.fullmatch(word):
@@ -89,6 +91,7 @@ def read_id(word: str) -> str | None:
     return _NICKNAMES.get(word)
 
 
+@cache
 def id_order(counter_id: str) -> tuple[int, int, str]:
     """A sort key: by kind, then H2 before H10."""
     return _RANKS[counter_id[0]], len(counter_id), counter_id

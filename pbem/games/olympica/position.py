@@ -16,12 +16,12 @@ from pbem.games.olympica.counters import UN, Counter
 from pbem.games.olympica.mapfile import read_map
 from pbem.games.olympica.options import SCENARIOS, OlympicaOptions, Scenario
 from pbem.games.olympica.phases import Phase
-from pbem.games.olympica.records import Drop, Ledger, Victims
+from pbem.games.olympica.records import Drop, Ledger, Record, Victims
 from pbem.tabletop.hexes import Hex
 
 
 @dataclass(kw_only=True)
-class Position:
+class Position(Record):
     options: OlympicaOptions
     map_text: str = field(repr=False)
     turn: int = 0
@@ -115,9 +115,9 @@ class Position:
         return self.counters.pop(counter_id)
 
     def copy(self) -> Self:
-        fields = self.__getstate__()
-        fields |= {name: value.copy() for name, value in fields.items() if type(value) in _MUTABLE}
-        return type(self)(**fields)
+        copied = super().copy()
+        copied.ledger, copied.victims = self.ledger.copy(), self.victims.copy()
+        return copied
 
     def _unstack(self, counter: Counter) -> None:
         stack = self.stacks.pop(counter.spot)
@@ -127,9 +127,6 @@ class Position:
     def __getstate__(self) -> dict[str, Any]:
         """The fields alone. The board and the stacks are worked out again when needed."""
         return {name: it for name, it in vars(self).items() if name not in ("board", "stacks")}
-
-
-_MUTABLE = (list, dict, Ledger, Victims)
 
 
 @dataclass(kw_only=True)

@@ -1,7 +1,7 @@
 """What the rules remember beside the counters. All of it is public."""
 
 from dataclasses import dataclass, field
-from typing import NamedTuple
+from typing import NamedTuple, Self
 
 from pbem.games.olympica.board import Spot
 from pbem.games.olympica.counters import Counter
@@ -27,8 +27,22 @@ class Pending(NamedTuple):
     """Where the assault was."""
 
 
+_MUTABLE = frozenset({list, dict})
+
+
+class Record:
+    """A dataclass of flat lists and dicts, and of values that never change."""
+
+    def copy(self) -> Self:
+        copied = object.__new__(type(self))
+        copied.__dict__ = {
+            name: it.copy() if type(it) in _MUTABLE else it for name, it in vars(self).items()
+        }
+        return copied
+
+
 @dataclass
-class Ledger:
+class Ledger(Record):
     """What has been done in this player-turn. The lists hold ids."""
 
     began_holding: bool = False
@@ -51,13 +65,9 @@ class Ledger:
     struck: dict[str, Counter] = field(default_factory=dict)
     """Units that died or had to retreat, as they stood just before."""
 
-    def copy(self) -> "Ledger":
-        records = {name: it.copy() for name, it in vars(self).items() if type(it) is not bool}
-        return Ledger(**vars(self) | records)
-
 
 @dataclass
-class Victims:
+class Victims(Record):
     """What Victims of the Webmind remembers. It stays empty when the variant is off."""
 
     pending: list[Pending] = field(default_factory=list)
@@ -69,6 +79,3 @@ class Victims:
     """Units that a converted unit has fired on (7.2)."""
     turned_guns: list[str] = field(default_factory=list)
     """Units that have fired while converted (7.3)."""
-
-    def copy(self) -> "Victims":
-        return Victims(**{name: record.copy() for name, record in vars(self).items()})

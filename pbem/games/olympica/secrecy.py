@@ -1,6 +1,9 @@
 """What each viewer knows (4). A view is built field by field, so a new secret stays secret."""
 
+from functools import lru_cache
+
 from pbem.engine.events import ALL_SEEING
+from pbem.games.olympica.board import Spot
 from pbem.games.olympica.counters import UN, WEB, Counter, in_order, kind_of
 from pbem.games.olympica.phases import Phase
 from pbem.games.olympica.position import State, View
@@ -45,5 +48,11 @@ def _outward_counters(state: State) -> dict[str, Counter]:
     seen = {each: counters[each] for each in in_order(counters) if not counters[each].hidden}
     spots = sorted(counter.spot for counter in counters.values() if counter.hidden)
     for number, spot in enumerate(spots, 1):
-        seen[f"?{number}"] = Counter(f"?{number}", WEB, spot, hidden=True)
+        unknown = _unknown(number, spot)
+        seen[unknown.id] = unknown
     return seen
+
+
+@lru_cache(maxsize=4096)
+def _unknown(number: int, spot: Spot) -> Counter:
+    return Counter(f"?{number}", WEB, spot, hidden=True)

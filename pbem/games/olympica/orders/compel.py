@@ -61,4 +61,4 @@ class Compel(PathOrder):
         unit = state.counters[self.unit]
         state.ledger.compelled = True
         tell_path(unit, "is compelled", plan, happenings.COMPEL, play)
-        travel(state, unit, plan[1:], play)
+        travel(state, unit, plan[1:], happenings.COMPEL, play)

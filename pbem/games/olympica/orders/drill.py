@@ -102,4 +102,4 @@ class Demolish(PhasedOrder[None]):
             remove_dummy(state, state.counters[other], play)
         state.ledger.moved.append(unit.id)
         tell_path(unit, "steps", (unit.spot, self.exit), happenings.MOVE, play)
-        travel(state, unit, [self.exit], play)
+        travel(state, unit, [self.exit], happenings.MOVE, play)

@@ -86,7 +86,7 @@ class Fly(PhasedOrder[Flight]):
             play.announce(text, happenings.RIDE, [start, spot_name(end)])
             state.ledger.rode.append(unit.id)
             note_hold(state, state.put(unit._replace(spot=end)), end, play)
-        travel(state, lifter, plan.path[1:], play, flying=True)
+        travel(state, lifter, plan.path[1:], happenings.FLY, play)
 
 
 @dataclass(frozen=True)

@@ -54,7 +54,7 @@ class Move(PathOrder):
         flying = unit.kind is LIFTER
         verb, kind = ("flies", happenings.FLY) if flying else ("moves", happenings.MOVE)
         tell_path(unit, verb, plan, kind, play)
-        travel(state, unit, plan[1:], play, flying=flying)
+        travel(state, unit, plan[1:], kind, play)
 
 
 class Dash(PathOrder):
@@ -75,4 +75,4 @@ class Dash(PathOrder):
         unit = state.counters[self.unit]
         state.ledger.dashed.append(unit.id)
         tell_path(unit, "dashes", plan, happenings.MOVE, play)
-        travel(state, unit, plan[1:], play)
+        travel(state, unit, plan[1:], happenings.MOVE, play)

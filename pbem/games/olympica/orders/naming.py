@@ -39,6 +39,8 @@ def take_stops(words: Words) -> tuple[Spot, ...]:
 
 def pick_ids(picks: tuple[str, ...], unused: list[str], rule: str) -> tuple[str, ...]:
     """Give each bare letter the next unused id of its kind."""
+    if all(map(read_id, picks)):
+        return picks
     left = [each for each in in_order(unused) if each not in picks]
     ids = []
     for pick in picks:

@@ -47,8 +47,10 @@ class Dig(PhasedOrder[list[Counter]]):
     def judge(self, position: Position, seat: str) -> list[Counter]:
         if fault := tunnel_fault(position, self.hex, self.kind):
             sites = nearest(position.board, tunnel_sites(position, self.kind), self.hex)
-            legal = f"A {self.kind} tunnel can go in {sites}." if sites else fault.legal
-            raise Refused(fault.reason, fault.rule, legal)
+            legal = f"A {self.kind} tunnel can go in {sites}." if sites else ""
+            raise Refused(
+                fault.reason, fault.rule, legal or fault.legal or "There is no such site."
+            )
         counters = [own_counter(position, seat, each) for each in self.below]
         for counter in counters:
             if counter not in may_go_below(position, self.hex):

@@ -23,7 +23,7 @@ def answer_retreat(state: State, unit: Counter, path: Path, play: Play) -> None:
     state.ledger.retreated.append(unit.id)
     play.upset(unit.id, spot_name(path[0]), spot_name(path[-1]))
     tell_path(unit, "retreats", path, happenings.RETREAT, play)
-    travel(state, unit, path[1:], play, retreating=True)
+    travel(state, unit, path[1:], happenings.RETREAT, play)
 
 
 def answer_losses(state: State, lost: Sequence[str], play: Play) -> None:

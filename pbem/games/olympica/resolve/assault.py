@@ -11,8 +11,8 @@ from pbem.games.olympica.rules.victory import note_hold
 from pbem.games.olympica.webmind.conversion import Fight, assault_won
 
 
-def assault(state: State, assaulter: Counter, play: Play, *, counts: bool = True) -> None:
-    """The assaulter has entered the hex. One forced by a retreat does not count for 7.3."""
+def assault(state: State, assaulter: Counter, play: Play, *, counts: bool) -> None:
+    """The assaulter has entered the hex. Only a move or a dash `counts` against another (7.3)."""
     spot, name = assaulter.spot, spot_name(assaulter.spot)
     search(state, spot, play)
     play.upset(name)

@@ -52,7 +52,7 @@ def _take(state: State, step: Step, play: Play) -> bool:
             del state.agenda[0]
             # An earlier landing may have driven a Web unit into this one.
             if (unit := state.counters.get(step.unit)) and unit.spot == step.hex:
-                travel(state, unit, [step.hex], play)
+                travel(state, unit, [step.hex], happenings.LAND, play)
         case FirstTurn():
             del state.agenda[0]
             begin_web_turn(state, play)

@@ -23,26 +23,23 @@ def tell_path(unit: Counter, verb: str, path: Path, kind: str, play: Play) -> No
     play.announce(f"{who} {verb} from {places[0]} to {places[-1]}{via}.", kind, places)
 
 
-def travel(
-    state: State,
-    unit: Counter,
-    steps: Sequence[Spot],
-    play: Play,
-    *,
-    flying: bool = False,
-    retreating: bool = False,
-) -> None:
-    """Enter each of these spots in turn, and assault in the last if an enemy is there."""
-    dusted = unit.dusted and not retreating and not any(map(is_below, steps))
+def travel(state: State, unit: Counter, steps: Sequence[Spot], kind: str, play: Play) -> None:
+    """Enter each spot in turn, and assault in the last if an enemy is there. `kind` says how."""
+    dusted = unit.dusted and kind != happenings.RETREAT and not any(map(is_below, steps))
+    rough = () if kind == happenings.FLY else state.board.rough
     for spot in steps:
-        unit = Counter(unit.id, unit.side, spot, dusted=dusted)
-        if spot in state.board.rough and not flying and not _survives(state, unit, play):
+        if spot in rough and not _survives(state, _arrived(unit, spot, dusted), play):
             return
-        if not state.has_enemy(spot, unit.side):
+        if spot in state.stacks and not state.has_enemy(spot, unit.side):
             note_hold(state, unit, spot, play)
-    state.put(unit)
+    unit = state.put(_arrived(unit, steps[-1], dusted))
     if state.has_enemy(unit.spot, unit.side):
-        assault(state, unit, play, counts=not retreating)
+        assault(state, unit, play, counts=kind in (happenings.MOVE, happenings.FLY))
+
+
+def _arrived(unit: Counter, spot: Spot, dusted: bool) -> Counter:
+    """Face up, having moved (4.2)."""
+    return Counter(unit.id, unit.side, spot, False, dusted)
 
 
 def _survives(state: State, unit: Counter, play: Play) -> bool:

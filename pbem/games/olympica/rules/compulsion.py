@@ -1,6 +1,7 @@
 """Where the Web may compel a UN unit to go (9.5, 9.6)."""
 
 from collections.abc import Sequence
+from typing import NamedTuple
 
 from pbem.engine.orders import Refused
 from pbem.games.olympica.board import Spot
@@ -10,6 +11,11 @@ from pbem.games.olympica.rules.movement import Path, exits
 from pbem.games.olympica.wording import with_kind
 
 STEPS = 3
+
+
+class _Walk(NamedTuple):
+    path: Path
+    danger: int
 
 
 def compel_fault(position: Position, unit: Counter) -> Refused | None:
@@ -25,43 +31,23 @@ def compel_fault(position: Position, unit: Counter) -> Refused | None:
 
 def compulsions(position: Position, unit: Counter, via: Sequence[Spot] = ()) -> dict[Spot, Path]:
     """Each legal end, with a shortest path that passes `via`: of several, the most dangerous."""
-    board = position.board
+    board, ways, start = position.board, exits(position, unit), unit.spot
     perils = board.rough if unit.kind is LIFTER else board.cliffs
-    best: dict[Spot, Path] = {}
-    for path in _walks(position, unit):
-        rival = best.get(path[-1])
-        if rival and (len(rival) < len(path) or _count(rival, perils) >= _count(path, perils)):
-            continue
-        if _passes(path, via):
-            best[path[-1]] = path
-    return {end: path for end, path in best.items() if not position.unit_at(end, UN)}
-
-
-def _walks(position: Position, unit: Counter) -> list[Path]:
-    """Shortest first."""
-    ways, cliffs = exits(position, unit), position.board.cliffs
-    enemies = {spot for spot in position.stacks if position.has_enemy(spot, UN)}
-
-    def onward(paths: list[Path]) -> list[Path]:
-        return [
-            (*path, step)
-            for path in paths
-            for step in ways[path[-1]]
-            if step not in cliffs or path[-1] not in cliffs
-        ]
-
-    walks: list[Path] = []
-    frontier: list[Path] = [(unit.spot,)]
-    for _ in range(STEPS):
-        frontier = [path for path in onward(frontier) if path[-1] not in enemies]
-        walks += frontier
-    return walks or onward([(unit.spot,)])
-
-
-def _count(path: Path, perils: frozenset[Spot]) -> int:
-    return sum(map(perils.__contains__, path))
-
-
-def _passes(path: Path, via: Sequence[Spot]) -> bool:
-    ahead = iter(path)
-    return not via or all(spot in ahead for spot in via)
+    barred = {spot for spot in position.stacks if position.has_enemy(spot, UN)}
+    cornered = barred.issuperset(board.forced_steps(start, ways[start]))
+    # A walk is known by where it is, and by how many of `via` it has passed.
+    frontier = {(start, int(start in via[:1])): _Walk((start,), 0)}
+    ends: dict[Spot, Path] = {}
+    for _ in range(1 if cornered else STEPS):
+        walks, frontier = frontier, {}
+        for (spot, passed), (path, danger) in walks.items():
+            for step in board.forced_steps(spot, ways[spot]):
+                key = step, passed + (step in via[passed : passed + 1])
+                onward = danger + (step in perils)
+                rival = frontier.get(key)
+                if (cornered or step not in barred) and (rival is None or rival.danger < onward):
+                    frontier[key] = _Walk((*path, step), onward)
+        ends = {
+            at: walk.path for (at, passed), walk in frontier.items() if passed == len(via)
+        } | ends
+    return {end: path for end, path in ends.items() if not position.unit_at(end, UN)}

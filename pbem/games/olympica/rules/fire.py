@@ -5,6 +5,7 @@ from pbem.games.olympica.board import BELOW, Spot, hex_of, is_below, spot_name
 from pbem.games.olympica.counters import ENEMY, STRONGPOINT, TANK, Counter, in_order
 from pbem.games.olympica.position import Position
 from pbem.games.olympica.wording import about, listed, nearest, with_kind
+from pbem.tabletop.hexes import Hex
 
 _PROTECTORS = (TANK, STRONGPOINT)
 
@@ -61,19 +62,19 @@ def fire_fault(position: Position, unit: Counter, spot: Spot) -> Refused | None:
 
 def targets(position: Position, side: str) -> dict[Spot, list[Counter]]:
     """Each spot that can be fired on now, with every unit that can still do so."""
-    fired, distance = position.ledger.fired, position.board.distance
-    armed = [
-        (unit, unit.kind.range)
-        for unit in position.units(side)
-        if unit.kind.range and unit.id not in fired and not _sealed(position, unit.spot)
-    ]
+    spots = _enemy_spots(position, side)
+    hexes = {hex_of(spot) for spot in spots}
+    in_range: dict[Hex, list[Counter]] = {}
+    for unit in position.units(side):
+        range_ = unit.kind.range
+        if range_ and unit.id not in position.ledger.fired and not _sealed(position, unit.spot):
+            for hex_ in hexes.intersection(position.board.grid.within(hex_of(unit.spot), range_)):
+                in_range.setdefault(hex_, []).append(unit)
     found = {}
-    for spot in _enemy_spots(position, side):
-        firers = [
-            unit
-            for unit, range_ in armed
-            if distance(unit.spot, spot) <= range_ and not _covered(position, unit, spot)
-        ]
+    for spot in spots:
+        firers = in_range.get(hex_of(spot), [])
+        if is_below(spot):
+            firers = [unit for unit in firers if not _covered(position, unit, spot)]
         if firers and not target_fault(position, side, spot):
             found[spot] = firers
     return found
@@ -81,7 +82,7 @@ def targets(position: Position, side: str) -> dict[Spot, list[Counter]]:
 
 def _enemy_spots(position: Position, side: str) -> list[Spot]:
     spots = {each.spot for each in position.counters.values() if each.side != side}
-    return sorted(spot for spot in spots if not position.unit_at(spot, side))
+    return sorted(spots.difference([unit.spot for unit in position.units(side)]))
 
 
 def _sealed(position: Position, spot: Spot) -> str:

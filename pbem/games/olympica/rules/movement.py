@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from functools import lru_cache
+from itertools import pairwise
 
 from pbem.engine.orders import Refused
 from pbem.games.olympica.board import BELOW, Spot, Tunnel, hex_of, is_below, spot_name
@@ -74,13 +75,15 @@ def exits(position: Position, unit: Counter) -> Exits:
     tunnels, grid = position.tunnels, position.board.grid
     if not tunnels or unit.kind in FRAGILE:
         return grid.neighbours
-    barred = tuple(
+    stacks = position.stacks
+    barred = [
         hex_
         for hex_ in tunnels
-        for counter in position.stacks.get(hex_, ())
+        if hex_ in stacks
+        for counter in stacks[hex_]
         if counter.side != unit.side and (counter.hidden or counter.kind.is_unit)
-    )
-    return _with_tunnels(grid, tuple(tunnels.items()), barred)
+    ]
+    return _with_tunnels(grid, tuple(tunnels.items()), tuple(barred))
 
 
 @lru_cache(maxsize=128)
@@ -106,21 +109,20 @@ def halts(position: Position, unit: Counter) -> set[Spot]:
         for each in position.counters.values()
         if each.side != side and (each.hidden or each.id != "G")
     }
-    return enemies if unit.kind in (WEB_INFANTRY, LIFTER) else enemies | position.board.rough
+    if unit.kind not in (WEB_INFANTRY, LIFTER):
+        enemies |= position.board.rough
+    return enemies
 
 
 def reach(position: Position, unit: Counter, dash: bool = False) -> dict[Spot, Path]:
     """Where a move could end, assaults included, with the path that the judge would take."""
     limit = allowance(position, unit)
     paths = spread(unit.spot, limit, exits(position, unit), halts(position, unit))
-    wrecking = position.board.rough if unit.kind in FRAGILE else frozenset()
-    for spot in paths.keys() & (position.stacks.keys() | wrecking):
-        if (
-            spot in wrecking
-            or position.unit_at(spot, unit.side)
-            or _assaulted(position, unit, spot, dash)
-        ):
+    for spot in paths.keys() & position.stacks.keys():
+        if position.unit_at(spot, unit.side) or _assaulted(position, unit, spot, dash):
             del paths[spot]
+    if unit.kind in FRAGILE:
+        return {end: path for end, path in paths.items() if end not in position.board.rough}
     return paths
 
 
@@ -189,6 +191,8 @@ def _halted(position: Position, unit: Counter, halt: Spot, stop: Spot, dash: boo
 
 def _out_of_reach(position: Position, unit: Counter, path: Path, stop: Spot, dash: bool) -> Refused:
     name, limit = spot_name(stop), allowance(position, unit)
+    if refusal := _barred(position, unit, path, stop, dash):
+        return refusal
     ways = exits(position, unit)
     unhindered = spread(path[-1], limit - len(path) + 1, ways, goal=stop).get(stop)
     if unhindered:
@@ -211,6 +215,24 @@ def _out_of_reach(position: Position, unit: Counter, path: Path, stop: Spot, das
     below = [spot_name(hex_ + BELOW) for hex_ in position.tunnels if "10.3" in rule]
     legal = _instead(position, unit, stop, dash)
     return Refused(reason, rule, legal, [unit.id, name, *below])
+
+
+def _barred(
+    position: Position, unit: Counter, path: Path, stop: Spot, dash: bool
+) -> Refused | None:
+    """The refusal, if the way is open but for an enemy on a mouth (10.4)."""
+    if unit.kind in FRAGILE:
+        return None
+    ways = _with_tunnels(position.board.grid, tuple(position.tunnels.items()), ())
+    left = allowance(position, unit) - len(path) + 1
+    unbarred = spread(path[-1], left, ways, halts(position, unit), stop).get(stop, ())
+    for here, there in pairwise(unbarred):
+        if there not in exits(position, unit)[here]:
+            mouth = hex_name(hex_of(max(here, there)))
+            reason = f"The enemy in {mouth} bars the steps between that mouth and the hexes beside."
+            legal = _instead(position, unit, stop, dash)
+            return Refused(reason, "10.4", legal, [unit.id, mouth])
+    return None
 
 
 def _instead(position: Position, unit: Counter, wanted: Spot, dash: bool) -> str:

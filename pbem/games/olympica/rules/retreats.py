@@ -1,6 +1,6 @@
 """Where a unit may be made to retreat (8.1, 8.2)."""
 
-from pbem.games.olympica.board import Board, Spot
+from pbem.games.olympica.board import Spot
 from pbem.games.olympica.counters import Counter
 from pbem.games.olympica.position import Position
 from pbem.games.olympica.rules.movement import FRAGILE, Path
@@ -9,25 +9,24 @@ from pbem.games.olympica.rules.movement import FRAGILE, Path
 def retreats(position: Position, unit: Counter) -> list[Path]:
     """Every legal retreat. Either none of them ends on an enemy counter, or all do."""
     board, start = position.board, unit.spot
+    around = board.grid.neighbours
+    too_near = {start, *around[start]}
     paths: list[Path] = []
-    for first in _steps(board, start):
+    for first in board.forced_steps(start, around[start]):
         if position.has_enemy(first, unit.side):
             paths.append((start, first))
         else:
-            onward = _steps(board, first)
-            paths += [(start, first, end) for end in onward if board.distance(start, end) == 2]
+            onward = board.forced_steps(first, around[first])
+            paths += [(start, first, end) for end in onward if end not in too_near]
     legal = [path for path in paths if _has_room(position, unit, path[-1])]
     return [path for path in legal if not position.has_enemy(path[-1], unit.side)] or legal
 
 
-def _steps(board: Board, start: Spot) -> list[Spot]:
-    around = board.grid.neighbours[start]
-    return [end for end in around if start not in board.cliffs or end not in board.cliffs]
-
-
 def _has_room(position: Position, unit: Counter, end: Spot) -> bool:
-    friends = (each for each in position.at(end) if each.side == unit.side)
-    return not any(each.hidden or each.kind.is_unit for each in friends)
+    for counter in position.at(end):
+        if counter.side == unit.side and (counter.hidden or counter.kind.is_unit):
+            return False
+    return True
 
 
 def retreat_to(

@@ -6,7 +6,6 @@ from pbem.games.olympica.counters import LIFTER, STRONGPOINT, UN, WEB, Counter
 from pbem.games.olympica.position import Position
 from pbem.games.olympica.wording import spot_list
 from pbem.tabletop.hexes import Hex, hex_name
-from pbem.tabletop.paths import spread
 
 
 def tunnel_fault(position: Position, hex_: Hex, kind: Tunnel) -> Refused | None:
@@ -41,17 +40,19 @@ def may_go_below(position: Position, hex_: Hex) -> list[Counter]:
     return [] if held else [each for each in own if each.kind not in (LIFTER, STRONGPOINT)]
 
 
-def _network(position: Position, start: Hex) -> list[Hex]:
-    """The tunnels joined to this one, and itself."""
-    tunnels, around = position.tunnels, position.board.grid.neighbours
-    ways = {hex_: [each for each in around[hex_] if each in tunnels] for hex_ in tunnels}
-    return list(spread(start, len(ways), ways))
+def _network(position: Position, *starts: Hex) -> list[Hex]:
+    """These tunnels, and all that are joined to them."""
+    joined = list(starts)
+    for hex_ in joined:
+        around = position.board.grid.neighbours[hex_]
+        joined += [each for each in around if each in position.tunnels and each not in joined]
+    return joined
 
 
 def _beside_network(position: Position) -> frozenset[Hex]:
     mouths = [hex_ for hex_, kind in position.tunnels.items() if kind != "deep"]
-    joined = {hex_ for mouth in mouths for hex_ in _network(position, mouth)}
-    return frozenset(each for hex_ in joined for each in position.board.grid.neighbours[hex_])
+    around = position.board.grid.neighbours
+    return frozenset().union(*(around[hex_] for hex_ in _network(position, *mouths)))
 
 
 def drill_fault(position: Position) -> Refused | None:

@@ -1,0 +1,223 @@
+"""How a whole mail runs: its trial, overtaken orders, questions, and UNDO."""
+
+from dataclasses import dataclass, field
+from random import Random
+
+import pytest
+
+from pbem.engine.dice import Dice, Roll
+from pbem.engine.match import Match, load, save
+from pbem.engine.run import REFUSED, SKIPPED, UNRUN, resign, run_orders, undo
+from pbem.engine.trial import try_orders
+from pbem.games.olympica import GAME
+from pbem.games.olympica.options import OlympicaOptions
+
+
+@dataclass
+class Loaded(Dice):
+    values: list[int] = field(default_factory=list)
+
+    def roll(self, sides, *, secret=False):
+        return Roll("1", sides, self.values.pop(0))
+
+
+class Table:
+    def __init__(self, setting, *dice):
+        lines = [line.split() for line in setting.split(";")]
+        self.match = Match(GAME.stage(OlympicaOptions(), lines), Loaded("seed", values=[*dice]))
+
+    def check(self, seat, mail):
+        view, done = GAME.view(self.match.state, seat), self.match.done.get(seat, ())
+        return try_orders(GAME, view, seat, GAME.written(mail.split("; ")), done)
+
+    def send(self, seat, mail):
+        assert self.check(seat, mail).mistakes == []
+        orders = GAME.written(mail.split("; "))
+        self.events = run_orders(GAME, self.match, seat, orders, undoable=True).play.events
+        GAME.audit(self.match.state)
+        # Each mail finds the game as it was stored.
+        dice, self.match.dice = self.match.dice, Dice("seed")
+        self.match = load(GAME, save(GAME, self.match), GAME.version)
+        self.match.dice = dice
+
+    def told(self, kind):
+        return [event.text for event in self.events if event.kind == kind]
+
+    def holds(self, fact):
+        return GAME.fact(self.match.state, fact.split())
+
+    @property
+    def waiting(self):
+        return GAME.prompts(self.match.state)[0].seat
+
+
+def test_orders_run_by_phase_with_done_last():
+    table = Table("turn 1 un move; unit L1 1010; unit D1 1015 hidden")
+    table.send("un", "DONE; DASH L1 1016; FIRE 1015 WITH L1; MOVE L1 1013")
+    assert table.holds("L1 at 1016") and table.holds("D1 gone") and table.waiting == "web"
+
+
+def test_certain_mistakes_are_listed_together():
+    table = Table("turn 1 un move; unit H1 1010; unit H2 1210")
+    mistakes = table.check("un", "MOVE H1 1014; MOVE H2 1211; FIRE 0505 WITH H2").mistakes
+    assert [each.line for each in mistakes] == ["MOVE H1 1014", "FIRE 0505 WITH H2"]
+    assert "(Rule 5.1.) H1 can reach 1013" in mistakes[0].reason
+
+
+@pytest.mark.parametrize(
+    ("order", "complaint"),
+    [
+        ("MOVE H77 1211", "You have no H77"),
+        ("MOVE H2 9911", "off the map"),
+        ("MOVE H1 1009", "already takes H1's move"),
+        ("FIRE T9 WITH H2", "no T9"),
+        ("COMPEL H2 1211", "Only the Web"),
+    ],
+)
+def test_the_trial_looks_past_a_die_for_what_cannot_depend_on_it(order, complaint):
+    table = Table("turn 1 un move; unit H1 1010; unit H2 1210; unit W1 1011")
+    [mistake] = table.check("un", f"MOVE H1 1011; {order}").mistakes
+    assert complaint in mistake.reason
+
+
+def test_an_order_that_proves_illegal_stops_the_run_and_may_be_mended():
+    table = Table("turn 1 un move; terrain cliff 1011; unit H1 1010; unit H2 1210", 1)
+    table.send("un", "MOVE H1 1011; MOVE H2 1215; DONE")
+    assert len(table.told(REFUSED)) == 1 and table.told(UNRUN) == ["DONE"]
+    table.send("un", "MOVE H1 1011; MOVE H2 1213; DONE")
+    assert "already done" in table.told(SKIPPED)[0]
+    assert table.holds("H2 at 1213") and table.waiting == "web"
+
+
+@pytest.mark.parametrize(
+    ("mail", "dice"),
+    [
+        ("MOVE L1 1011; DASH L1 1012", [4]),
+        ("MOVE L1 1011; MOVE H1 1011", [1, 4]),
+        ("FIRE W1 WITH T1; FIRE W1 WITH H1", [6]),
+        ("FIRE 1011 WITH T1 PUSH 1013; FIRE 1011 WITH H1", [3]),
+        ("FIRE W1 WITH T1 PUSH 1211; FIRE W1 WITH H1", [3]),
+        ("FIRE 1008 WITH T1; FIRE 1008 WITH L1", []),
+        ("DRILL; MOVE H1 1310U", [1]),
+    ],
+)
+def test_an_overtaken_order_is_skipped(mail, dice):
+    units = "unit L1 1010; unit H1 1210; unit T1 1005; unit B1 1310; unit W1 1011"
+    table = Table(f"turn 1 un move; tunnel deep 1310; {units}; unit D1 1008 hidden", *dice)
+    table.send("web", "CONVERT NEVER")
+    table.send("un", f"{mail}; DONE")
+    assert len(table.told(SKIPPED)) == 1 and table.waiting == "web"
+
+
+def test_orders_that_rest_on_a_skipped_move_are_skipped_too():
+    table = Table("turn 1 un move; unit L1 1010; unit H1 1210; unit H2 1310; unit W1 1011", 1, 4)
+    table.send("un", "MOVE L1 1011; MOVE H1 1011; MOVE H2 1210; DONE")
+    assert len(table.told(SKIPPED)) == 2 and table.waiting == "web"
+
+
+@pytest.mark.parametrize(
+    ("target", "firers", "fires"),
+    [
+        ("W1 1012", "T1 T2 L1", True),
+        ("W1 1012", "T1 H1 L1", True),
+        ("W1 1012 dusted", "H1 L1", False),
+        ("W1 1012 hidden", "T1 T2 L1", False),
+    ],
+)
+def test_a_combined_attack_goes_on_only_in_the_same_column(target, firers, fires):
+    units = "unit T1 1008; unit T2 1007; unit H1 1013; unit L1 1110"
+    table = Table(f"turn 1 un move; terrain cliff 1111; {units}; unit {target}", 6, 6)
+    table.send("un", f"MOVE L1 1111; FIRE 1012 WITH {firers}; DONE")
+    assert table.holds("W1 gone") == fires and table.waiting == "web"
+
+
+def test_orders_wait_for_the_opponents_answer_and_more_may_follow_it():
+    table = Table("turn 1 un move; unit H1 1010; unit H2 1210; unit W1 1011", 2)
+    table.send("un", "MOVE H1 1011; MOVE H2 1211; DONE")
+    assert table.holds("H2 at 1210")
+    table.send("web", "RETREAT H1 1013; MOVE W1 1010")
+    assert table.holds("H2 at 1211") and table.holds("W1 at 1010")
+
+
+def test_an_order_sent_with_ones_own_answer_is_not_overtaken():
+    table = Table("turn 1 un fire; unit T1 1010; unit T2 1009; unit W1 1012", 3, 6)
+    table.send("un", "FIRE W1 WITH T1")
+    table.send("un", "RETREAT W1 1014; FIRE W1 WITH T2")
+    assert table.holds("W1 gone")
+
+
+def test_a_shift_hands_the_orders_back():
+    table = Table("turn 2 un drop; unit G 1312 hidden; unit T1 0505")
+    table.send("un", "DROP H1 1310 H2 1309 H3 1409; MOVE T1 0506; DONE")
+    table.send("web", "SHIFT H1 1307")
+    assert table.told(UNRUN) == ["MOVE T1 0506", "DONE"] and table.waiting == "un"
+
+
+def test_the_web_sends_land_and_its_first_turn_together():
+    table = Table("turn 0 un setup; unit W1 0505 hidden")
+    table.send("un", "DROP H1 1310 H2 1309 H3 1409; DONE")
+    table.send("web", "LAND; COMPEL H1 1312; MOVE W1 0506; DONE")
+    assert table.holds("H1 at 1312") and GAME.turn(table.match.state).part == "un"
+
+
+def test_a_landing_looks_the_same_whatever_the_webs_standing_order():
+    heard = []
+    for standing in ("ASK", "AUTO", "NEVER"):
+        table = Table("turn 2 un drop")
+        table.send("web", f"DROPS {standing}")
+        table.send("un", "DROP H1 1310 H2 1309 H3 1409; DONE")
+        events = table.events
+        if standing == "ASK":
+            table.send("web", "LAND")
+            events += table.events
+        heard.append([event for event in events if event.reaches("un")])
+    assert heard[0] == heard[1] == heard[2]
+
+
+@pytest.mark.parametrize(
+    ("barrier", "dice"),
+    [
+        ("MOVE H1 1011", [1]),
+        ("MOVE H1 1009", []),
+        ("DROP H5 0101 H6 0102 H7 0201; MOVE H1 0910", []),
+    ],
+    ids=["a die", "a peek", "a landing"],
+)
+def test_undo_goes_back_only_as_far_as(barrier, dice):
+    units = "unit H1 1010; unit H2 1210; unit D1 1009 hidden"
+    table = Table(f"turn 1 un drop; terrain cliff 1011; {units}", *dice)
+    table.send("web", "DROPS NEVER")
+    table.send("un", f"{barrier}; MOVE H2 1211")
+    taken = undo(table.match, "un")
+    assert taken == ["MOVE H1 0910"] * ("DROP" in barrier) + ["MOVE H2 1211"]
+    assert table.holds("H2 at 1210") and undo(table.match, "un") == []
+
+
+def test_undo_keeps_a_standing_order():
+    table = Table("turn 1 un move; unit H1 1010")
+    table.send("un", "MOVE H1 1011")
+    table.send("web", "DROPS AUTO")
+    assert undo(table.match, "un") == ["MOVE H1 1011"]
+    assert table.match.state.standing["web"].drops == "AUTO"
+
+
+def test_a_timeout_answers_each_question_and_passes_the_turn():
+    units = "unit H1 1010; unit H2 1011; unit H3 0505; unit W1 1012; unit W2 0506; unit T1 1515"
+    table = Table(f"turn 1 un drop; {units}; unit W3 1516", 2, 4, 6, 1, 5)
+    orders = "DROP T H H AT 2020; MOVE T1 1516; MOVE H3 0506; FIRE W1 WITH H1 H2"
+    table.send("un", orders)
+    verbs = []
+    while GAME.turn(table.match.state).number == 1:
+        [prompt] = GAME.prompts(table.match.state)
+        [line] = GAME.timeout(GAME.view(table.match.state, prompt.seat), prompt, Random(0))
+        table.send(prompt.seat, line)
+        verbs.append(line.split()[0])
+    assert verbs == ["LAND", "RETREAT", "CONVERT", "LOSE", "DONE"]
+
+
+def test_resigning_ends_the_game_even_with_a_question_open():
+    table = Table("turn 1 un move; unit H1 1010; unit W1 1011", 2)
+    table.send("un", "MOVE H1 1011; DONE")
+    resign(GAME, table.match, "web")
+    assert GAME.outcome(table.match.state).winners == ("un",)
+    assert GAME.prompts(table.match.state) == ()

@@ -1,7 +1,6 @@
 """Lifters: they wait out of harm's way, bring up stragglers, and carry off the generator."""
 
 from collections.abc import Callable
-from contextlib import suppress
 
 from pbem.engine.orders import Refused
 from pbem.games.olympica.board import BELOW, Spot, hex_of, is_below, spot_name
@@ -11,7 +10,7 @@ from pbem.games.olympica.counters import LIFTER, UN, WEB, Counter
 from pbem.games.olympica.position import View
 from pbem.games.olympica.rules.flight import Load, Unload, evacuation_fault, plan_flight, ride_fault
 from pbem.games.olympica.rules.movement import move_fault, reach
-from pbem.tabletop.hexes import Hex
+from pbem.tabletop.hexes import Hex, column_of
 
 _OUT_OF_REACH = 4
 """From rough ground, so that no compulsion can wreck a lifter."""
@@ -22,10 +21,11 @@ _STRAGGLING = 5
 def havens(view: View) -> Callable[[Hex], float]:
     """How bad each hex is for a lifter to wait on."""
     room, away = elbow_room(view.board), ranges(view.board, landmark(view))
+    inland = range(5, view.board.grid.columns - 3)  # Reinforcements come from the sides.
 
     def exposure(hex_: Hex) -> float:
         cramped = max(_OUT_OF_REACH - room.get(hex_, FAR), 0)
-        return 4 * cramped + abs(away[hex_] - 11) / 2
+        return 4 * cramped + abs(away[hex_] - 9) / 2 + 6 * (column_of(hex_) not in inland)
 
     return exposure
 
@@ -110,13 +110,18 @@ def _ferry(view: View, lifter: Counter, goal: Spot) -> list[str]:
     spent = board.distance(lifter.spot, unit.spot) + board.distance(unit.spot, landing)
     spare = min(lifter.kind.move - spent - 2, 10)
     ends = [h for h in board.grid.within(landing, max(spare, 0)) if h != landing and not view.at(h)]
-    if end := min(ends, key=havens(view), default=None):
-        with suppress(Refused):
-            plan_flight(
-                view, lifter, [unit.spot, Load((unit.id,)), landing, Unload((unit.id,)), end]
-            )
-            view.put(unit._replace(spot=landing))
-            view.put(lifter._replace(spot=end))
-            view.ledger.rode.append(unit.id)
-            return [lift_line(lifter, unit, landing, end)]
-    return []
+    return lift(view, lifter, unit, landing, min(ends, key=havens(view))) if ends else []
+
+
+def lift(view: View, lifter: Counter, rider: Counter, landing: Hex, end: Hex) -> list[str]:
+    """Fly one passenger on the view and give the order for it, if that is legal."""
+    try:
+        plan_flight(
+            view, lifter, [rider.spot, Load((rider.id,)), landing, Unload((rider.id,)), end]
+        )
+    except Refused:
+        return []
+    view.put(rider._replace(spot=landing))
+    view.put(lifter._replace(spot=end))
+    view.ledger.rode.append(rider.id)
+    return [lift_line(lifter, rider, landing, end)]

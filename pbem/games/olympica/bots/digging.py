@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from pbem.games.olympica.board import BELOW, is_below
+from pbem.games.olympica.board import BELOW, Tunnel, is_below
 from pbem.games.olympica.bots.ground import FAR, steps_from
 from pbem.games.olympica.bots.lines import tunnel_line
 from pbem.games.olympica.counters import STRONGPOINT, UN, WEB
@@ -64,10 +64,10 @@ def _tunnel(view: View, hex_: Hex) -> list[str]:
     return []
 
 
-def sink(view: View, hex_: Hex, kind: str) -> str:
+def sink(view: View, hex_: Hex, kind: Tunnel) -> str:
     """Dig a tunnel on the view, taking everything there below, and give the order for it."""
     below = may_go_below(view, hex_)
-    view.tunnels[hex_] = "deep" if kind == "deep" else "mouth"
+    view.tunnels[hex_] = kind
     view.tunnels_left -= 1
     for counter in below:
         view.put(counter._replace(spot=hex_ + BELOW, dusted=False))

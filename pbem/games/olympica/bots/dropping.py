@@ -4,10 +4,10 @@ from collections.abc import Callable, Sequence
 from itertools import permutations
 from random import Random
 
-from pbem.games.olympica.board import hex_of, is_below
-from pbem.games.olympica.bots.airlift import havens
-from pbem.games.olympica.bots.ground import steps_from
-from pbem.games.olympica.bots.scouting import suspects
+from pbem.games.olympica.board import is_below
+from pbem.games.olympica.bots.airlift import havens, pads
+from pbem.games.olympica.bots.ground import FAR, as_the_crow_flies, on_foot
+from pbem.games.olympica.bots.scouting import drill_sites, suspects
 from pbem.games.olympica.bots.worth import terrain_loss, worth
 from pbem.games.olympica.counters import UN, WEB, Counter, in_order
 from pbem.games.olympica.position import View
@@ -17,25 +17,28 @@ from pbem.tabletop.hexes import Hex
 
 Team = tuple[str, ...]
 
-_STAND_OFF = {"T": 4, "H": 1, "L": 2, "B": 0}
-"""How far from the generator each kind likes to land."""
+_STAND_OFF = {"T": 4, "H": 1, "L": 1}
+"""How far from the generator each kind likes to land: tanks by range, infantry on foot."""
 
 _SHORTLIST = 6
 
 
 def teams(reserve: Sequence[str]) -> list[Team]:
-    """The reserve in threes: the BOAR with the first infantry, then the tanks, and lifters last."""
-    units = sorted(in_order(reserve), key=lambda unit: "BHLTF".index(unit[0]))
+    """The reserve in threes: tanks, infantry, the BOAR with the last infantry, and lifters."""
+    units = sorted(in_order(reserve), key=lambda unit: "TLHBF".index(unit[0]))
     return [tuple(units[first : first + 3]) for first in range(0, len(units) - 2, 3)]
 
 
 def auto_drops(view: View, rng: Random, count: int) -> list[Drop]:
     """Up to `count` drops around wherever the generator may be, clear of cliffs and counters."""
+    return drops_for(view, rng, teams(view.reserve)[:count])
+
+
+def drops_for(view: View, rng: Random, wave: list[Team]) -> list[Drop]:
     view = view.copy()
     made = len(view.drops)
-    waiting = {unit for drop in view.drops for unit in drop.units}
     sites = _Sites(view, rng)
-    for team in teams([unit for unit in view.reserve if unit not in waiting])[:count]:
+    for team in wave:
         if drop := sites.best(team):
             view.drops.append(drop)
     return view.drops[made:]
@@ -54,11 +57,12 @@ class _Sites:
     def __init__(self, view: View, rng: Random) -> None:
         self.view, self.rng = view, rng
         self.goals = suspects(view)
-        self.away = steps_from(map(hex_of, self.goals), view.board.grid.neighbours)
+        self.away = as_the_crow_flies(view.board, tuple(self.goals))
         self.costs: dict[str, dict[Hex, float]] = {}
 
     def best(self, team: Team) -> Drop | None:
         view, taken = self.view, taken_hexes(self.view)
+        team = tuple(sorted(team, key=lambda unit: unit[0] != "B"))
         costs = [self._costs(unit) for unit in team]
         free = [hex_ for hex_ in costs[0] if hex_ not in taken]
 
@@ -80,6 +84,9 @@ class _Sites:
             costs = {hex_: misfit(hex_) + random() for hex_ in self.away}
             for hex_ in self.view.board.rough:
                 costs[hex_] += 2 * terrain_loss(self.view, unit, (hex_,))
+            for mouth in self.view.tunnels if unit[0] != "B" else ():
+                # A unit on a mouth would shield whatever is below it from the others' fire.
+                costs[mouth] += 3
             for spot, stack in self.view.stacks.items():
                 if not is_below(spot) and any(each.id != "G" for each in stack):
                     costs[spot] += worth(unit)
@@ -88,11 +95,15 @@ class _Sites:
 
     def _misfit(self, unit: str) -> Callable[[Hex], float]:
         if unit[0] == "F":
-            return havens(self.view)
-        ideal, away = _STAND_OFF[unit[0]], self.away
+            landings, exposure = pads(self.view), havens(self.view)
+            return lambda hex_: -20 if hex_ in landings else exposure(hex_)
+        if unit[0] == "B":
+            return as_the_crow_flies(self.view.board, tuple(drill_sites(self.view))).__getitem__
+        ideal = _STAND_OFF[unit[0]]
+        away = self.away if unit[0] == "T" else on_foot(self.view, tuple(self.goals))
         prize = self.view.counters.get("G")
         bare = prize.spot if prize and not self.view.unit_at(prize.spot, WEB) else None
-        return lambda hex_: -10 if hex_ == bare else abs(away[hex_] - ideal)
+        return lambda h: -10 if h == bare else abs(away.get(h, FAR) - ideal)
 
 
 def auto_shift(view: View) -> Shift | None:

@@ -3,8 +3,11 @@
 from collections.abc import Iterable, Mapping
 from functools import lru_cache
 
-from pbem.games.olympica.board import Board, Spot
-from pbem.games.olympica.position import View
+from pbem.games.olympica.board import Board, Spot, Tunnel, hex_of
+from pbem.games.olympica.counters import WEB, Counter
+from pbem.games.olympica.options import OlympicaOptions
+from pbem.games.olympica.position import Position, View
+from pbem.games.olympica.rules.movement import exits
 from pbem.tabletop.hexes import Hex
 
 FAR = 99
@@ -19,7 +22,7 @@ def middle(board: Board) -> Hex:
 def landmark(view: View) -> Hex:
     """Where the generator is, as far as both sides know."""
     generator = view.counters.get("G")
-    return generator.spot if generator and not generator.hidden else middle(view.board)
+    return hex_of(generator.spot) if generator and not generator.hidden else middle(view.board)
 
 
 @lru_cache(maxsize=256)
@@ -32,6 +35,27 @@ def ranges(board: Board, spot: Spot) -> Mapping[Hex, int]:
 def elbow_room(board: Board) -> Mapping[Hex, int]:
     """How far each hex is from rough ground, which is what a compelled lifter dies on."""
     return steps_from(board.rough, board.grid.neighbours)
+
+
+@lru_cache(maxsize=64)
+def as_the_crow_flies(board: Board, goals: tuple[Spot, ...]) -> Mapping[Hex, int]:
+    return steps_from(map(hex_of, goals), board.grid.neighbours)
+
+
+def on_foot(view: View, goals: tuple[Spot, ...]) -> Mapping[Spot, int]:
+    """How far infantry has to walk to the nearest goal, through tunnels, with nobody in its way."""
+    return _on_foot(view.options, view.map_text, tuple(view.tunnels.items()), goals)
+
+
+@lru_cache(maxsize=64)
+def _on_foot(
+    options: OlympicaOptions,
+    map_text: str,
+    tunnels: tuple[tuple[Hex, Tunnel], ...],
+    goals: tuple[Spot, ...],
+) -> Mapping[Spot, int]:
+    deserted = Position(options=options, map_text=map_text, tunnels=dict(tunnels))
+    return steps_from(goals, exits(deserted, Counter("W0", WEB, goals[0])))
 
 
 def steps_from(

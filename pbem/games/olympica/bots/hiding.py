@@ -11,7 +11,7 @@ from pbem.games.olympica.position import View
 from pbem.games.olympica.rules.placement import place_fault
 from pbem.tabletop.hexes import Hex
 
-_GUN_LINE = 5
+_GUN_LINE = 4
 """How far from the middle a strongpoint stands: it covers the zone, but is not among the posts."""
 
 

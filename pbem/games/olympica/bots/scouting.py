@@ -2,7 +2,7 @@
 
 from pbem.games.olympica.board import Spot, hex_of, is_below
 from pbem.games.olympica.bots.ground import middle
-from pbem.games.olympica.counters import WEB, Counter
+from pbem.games.olympica.counters import STRONGPOINT, WEB
 from pbem.games.olympica.position import View
 
 
@@ -18,13 +18,27 @@ def suspects(view: View) -> list[Spot]:
     return [spot for spot in spots if is_below(spot)] or spots or [middle(view.board)]
 
 
-def guesses(view: View, spot: Spot) -> list[tuple[float, Counter]]:
-    """The units that a face-down counter might be, each with a rough chance."""
-    infantry = Counter("W0", WEB, spot)
-    if len(view.at(spot)) > 1 or hex_of(spot) in view.tunnels:
-        return [(1, infantry)]
-    seen = sum(each[0] == "S" for each in (*view.counters, *view.dead))
-    unseen = max(view.scenario.web["S"] - seen, 0)
-    lone = sum(len(stack) == 1 and stack[0].hidden for stack in view.stacks.values())
-    chance = min(unseen / max(lone, 1), 1)
-    return [(1 - chance, infantry), (chance, Counter("S0", WEB, spot))]
+def fort_chances(view: View) -> dict[Spot, float]:
+    """For each spot that may hold a strongpoint, the rough chance that it does.
+
+    A hidden one is likely to lie alone on the surface, and outside the zone that it covers.
+    """
+    seen = {unit.spot: 1.0 for unit in view.units(WEB) if unit.kind is STRONGPOINT}
+    unseen = view.scenario.web["S"] - len(seen) - sum(each[0] == "S" for each in view.dead)
+    weights = {
+        spot: 0.15 if spot in view.board.zone else 1
+        for spot, stack in view.stacks.items()
+        if len(stack) == 1 and stack[0].hidden and hex_of(spot) not in view.tunnels
+    }
+    total = sum(weights.values())
+    return {at: min(max(unseen, 0) * weight / total, 1) for at, weight in weights.items()} | seen
+
+
+def turns_left(view: View) -> int:
+    return view.scenario.turns - view.turn
+
+
+def drill_sites(view: View) -> list[Spot]:
+    """The surface over the likeliest hiding places, if a drill can open them."""
+    hexes = [hex_of(spot) for spot in suspects(view)]
+    return [hex_ for hex_ in hexes if view.tunnels.get(hex_) == "deep"] or hexes

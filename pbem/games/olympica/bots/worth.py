@@ -1,8 +1,9 @@
 """What the standard bot thinks that counters and risks are worth, in points of about one CS."""
 
 from pbem.games.olympica.board import BELOW, Spot
-from pbem.games.olympica.counters import BOAR, LIFTER, UN, Counter, Kind, kind_of
+from pbem.games.olympica.counters import UN, Counter, kind_of
 from pbem.games.olympica.position import View
+from pbem.games.olympica.rules.movement import FRAGILE
 
 WORTH = {"T": 22, "H": 10, "L": 9, "F": 14, "B": 14, "W": 7, "S": 25}
 """By letter. Web infantry is cheap because it comes back."""
@@ -14,17 +15,12 @@ def worth(counter_id: str) -> int:
     return WORTH.get(counter_id[0], 0)
 
 
-def is_fragile(kind: Kind) -> bool:
-    """Whether rough ground destroys it."""
-    return kind is LIFTER or kind is BOAR
-
-
 def terrain_loss(view: View, unit_id: str, entered: tuple[Spot, ...]) -> float:
     """The worth that a unit can expect to lose by being put through these spots."""
     kind, board = kind_of(unit_id), view.board
     if kind.side != UN:
         return 0
-    if is_fragile(kind):
+    if kind in FRAGILE:
         return 0 if board.rough.isdisjoint(entered) else worth(unit_id)
     return worth(unit_id) * _AVALANCHE * sum(spot in board.cliffs for spot in entered)
 

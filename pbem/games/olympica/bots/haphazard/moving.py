@@ -1,21 +1,16 @@
 """Random moves, flights and compulsions."""
 
-from contextlib import suppress
 from random import Random
 
 from pbem.engine.orders import Refused
 from pbem.games.olympica.board import BELOW, Spot, spot_name
-from pbem.games.olympica.bots.airlift import evacuate, pads
+from pbem.games.olympica.bots.airlift import evacuate, lift, pads
 from pbem.games.olympica.bots.ground import landmark, ranges
-from pbem.games.olympica.bots.lines import lift_line
 from pbem.games.olympica.counters import BOAR, LIFTER, LIGHT, UN, WEB, Counter
 from pbem.games.olympica.phases import Phase
 from pbem.games.olympica.position import View
 from pbem.games.olympica.rules.compulsion import compel_fault, compulsions
 from pbem.games.olympica.rules.flight import (
-    Load,
-    Unload,
-    plan_flight,
     ride_fault,
 )
 from pbem.games.olympica.rules.movement import dash_fault, move_fault, reach, route
@@ -103,18 +98,15 @@ def _fly(view: View, lifter: Counter, rng: Random, assaults: dict[Spot, str]) ->
     landing = rng.choice(grid.neighbours[end])
     if end in assaults or end in view.board.rough:
         return []
-    with suppress(Refused):
-        if not (assaults or view.at(end) or view.at(landing) or ride_fault(view, lifter, rider)):
-            legs = [rider.spot, Load((rider.id,)), landing, Unload((rider.id,)), end]
-            plan_flight(view, lifter, legs)
-            view.put(rider._replace(spot=landing))
-            view.put(lifter._replace(spot=end))
-            view.ledger.rode.append(rider.id)
-            return [lift_line(lifter, rider, landing, end)]
+    if not (assaults or view.at(end) or view.at(landing) or ride_fault(view, lifter, rider)):
+        return lift(view, lifter, rider, landing, end)
+    try:
         route(view, lifter, [end])
-        line = f"FLY {lifter.id} {spot_name(end)}"
-        if not view.has_enemy(end, lifter.side):
-            view.put(lifter._replace(spot=end))
-            return [line]
+    except Refused:
+        return []
+    line = f"FLY {lifter.id} {spot_name(end)}"
+    if view.has_enemy(end, lifter.side):
         assaults[end] = line
-    return []
+        return []
+    view.put(lifter._replace(spot=end))
+    return [line]

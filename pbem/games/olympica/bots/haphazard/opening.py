@@ -2,7 +2,7 @@
 
 from random import Random
 
-from pbem.games.olympica.board import BELOW, spot_name
+from pbem.games.olympica.board import BELOW, Tunnel, spot_name
 from pbem.games.olympica.bots.digging import sink
 from pbem.games.olympica.bots.ground import landmark
 from pbem.games.olympica.bots.haphazard.answers import standing_orders
@@ -17,6 +17,7 @@ from pbem.games.olympica.rules.reinforcements import entries_left, entry_hexes, 
 from pbem.games.olympica.rules.tunnels import tunnel_fault
 
 _TRIES = 8
+_DIGS: tuple[Tunnel, ...] = ("deep", "deep", "mouth")
 
 
 def _may_swap(view: View) -> bool:
@@ -47,15 +48,14 @@ def un_setup(view: View, rng: Random) -> list[str]:
 
 
 def drop(view: View, rng: Random) -> list[str]:
-    waiting = {unit for made in view.drops for unit in made.units}
-    reserve = [unit for unit in view.reserve if unit not in waiting]
+    reserve = list(view.reserve)
     if len(reserve) < 3:
         return []
     if rng.random() < 0.05:
         return ["DROP AUTO 1"]
     rng.shuffle(reserve)
     grid, lines = view.board.grid, []
-    near = grid.within(landmark(view), 6)
+    near = grid.within(landmark(view), 7)
     for first in range(0, 3 * rng.randint(0, len(reserve) // 3), 3):
         for _ in range(_TRIES):
             hexes = rng.choice(grid.triangles(rng.choice(near)) or [()])
@@ -75,7 +75,7 @@ def tunnel(view: View, rng: Random) -> list[str]:
     manned = [each.spot for each in view.counters.values() if each.side == WEB]
     lines = []
     for hex_ in rng.choices(beside + [spot for spot in manned if spot < BELOW], k=3):
-        kind = rng.choice(("deep", "deep", "mouth"))
+        kind = rng.choice(_DIGS)
         if not tunnel_fault(view, hex_, kind):
             lines.append(sink(view, hex_, kind))
     return lines

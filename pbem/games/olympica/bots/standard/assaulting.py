@@ -2,6 +2,7 @@
 
 from pbem.games.olympica.board import Spot, is_below
 from pbem.games.olympica.bots.ground import FAR
+from pbem.games.olympica.bots.scouting import turns_left
 from pbem.games.olympica.bots.standard.marching import March
 from pbem.games.olympica.bots.worth import assault_chances, occupant, terrain_loss, worth
 from pbem.games.olympica.counters import BOAR, LIFTER, TANK, UN, WEB, WEB_INFANTRY, Counter
@@ -16,7 +17,7 @@ _OUTRIGHT = 0.75
 def assaults(march: March) -> list[str]:
     """Every assault that pays, each by the unit for which it pays best."""
     view, side = march.view, march.side
-    movers = [unit for unit in march.movers() if unit.kind.is_infantry]
+    movers = [unit for unit in march.movers()]
     if not movers:
         return []
     prizes = {spot: _prize(march, spot) for spot in view.stacks if view.has_enemy(spot, side)}
@@ -49,20 +50,19 @@ def _prize(march: March, spot: Spot) -> float:
         return 15 if foe and foe.kind is BOAR and spot in view.tunnels else 0
     if view.un_holds:
         return 0
-    turns_left = view.scenario.turns - view.turn
     if is_below(spot):
-        return max(40 - 2 * away - turns_left, 0)
+        return max(40 - 3 * away - turns_left(view), 0)
     if away:
         return 0
     # On the surface, fire is the cheaper way in, for as long as there is time for it.
-    return 60 if turns_left < (2 if march.dash else 1) else 0
+    return 60 if turns_left(view) < (2 if march.dash else 1) else 0
 
 
 def _profit(view: View, unit: Counter, spot: Spot, prize: float) -> float:
     foe = occupant(view, spot, unit.side)
     kill, die = assault_chances(view, spot)
     gain, stake = prize + worth(foe.id if foe else "W"), float(worth(unit.id))
-    if unit.side == UN:
+    if unit.side == UN and not (foe and foe.kind is not WEB_INFANTRY):
         stake *= 1 + _conversion(view, unit)
     elif foe and unit.kind is WEB_INFANTRY:
         gain += worth(foe.id) * _conversion(view, foe)

@@ -1,7 +1,7 @@
 """The standard bot's compulsion (9.5)."""
 
-from pbem.games.olympica.board import Spot, hex_of, is_below, spot_name
-from pbem.games.olympica.bots.ground import FAR, elbow_room, ranges
+from pbem.games.olympica.board import Spot, is_below, spot_name
+from pbem.games.olympica.bots.ground import FAR, elbow_room, on_foot
 from pbem.games.olympica.bots.worth import terrain_loss, worth
 from pbem.games.olympica.counters import LIFTER, TANK, UN, Counter
 from pbem.games.olympica.position import View
@@ -12,16 +12,16 @@ _SHORTLIST = 3
 
 def compel(view: View) -> list[str]:
     """Wreck a lifter, walk a unit over cliffs, or turn back the one nearest the generator."""
-    away = ranges(view.board, view.counters["G"].spot)
+    away = on_foot(view, (view.counters["G"].spot,))
     room = elbow_room(view.board)
 
     def interest(unit: Counter) -> float:
         if unit.kind is LIFTER:
             return 30 if room.get(unit.spot, FAR) <= 3 else -FAR
-        return 3 * is_below(unit.spot) + 3 * (unit.kind is TANK) - away[hex_of(unit.spot)]
+        return 3 * is_below(unit.spot) + 3 * (unit.kind is TANK) - away.get(unit.spot, FAR)
 
     def harm(unit: Counter, path: tuple[Spot, ...]) -> float:
-        start, end = away[hex_of(path[0])], away[hex_of(path[-1])]
+        start, end = away.get(path[0], FAR), away.get(path[-1], FAR)
         setback = (end - start + 2 * (is_below(path[0]) - is_below(path[-1]))) * 3 / (1 + start)
         stranded = worth(unit.id) / 10 * (path[-1] in view.board.cliffs)
         return terrain_loss(view, unit.id, path[1:]) + setback + stranded

@@ -5,11 +5,12 @@ from collections.abc import Collection, Sequence
 from functools import cache
 from typing import NamedTuple
 
-from pbem.games.olympica.board import Spot
+from pbem.games.olympica.board import Spot, is_below
+from pbem.games.olympica.bots.ground import FAR, on_foot
 from pbem.games.olympica.bots.lines import fire_line
-from pbem.games.olympica.bots.scouting import guesses
+from pbem.games.olympica.bots.scouting import fort_chances, turns_left
 from pbem.games.olympica.bots.worth import occupant, worth
-from pbem.games.olympica.counters import LIFTER, Counter
+from pbem.games.olympica.counters import LIFTER, UN, WEB, Counter
 from pbem.games.olympica.position import View
 from pbem.games.olympica.rules.fire import targets
 from pbem.games.olympica.rules.strength import (
@@ -21,7 +22,10 @@ from pbem.games.olympica.rules.strength import (
     stands_fast,
 )
 
-_MOST_FIRERS = 8
+_MOST_FIRERS = 12
+
+_Guesses = list[tuple[float, Counter]]
+"""What a target may be, each with its chance."""
 
 
 class _Outlook(NamedTuple):
@@ -48,7 +52,9 @@ def volley(view: View, side: str, goals: Collection[Spot]) -> list[str]:
     """One attack on each target that is worth it. Units left over wait to see the dice."""
     choices = targets(view, side)
     options = Tally([unit.id for firers in choices.values() for unit in firers])
-    urgency = {spot: _urgency(view, spot, side, goals) for spot in choices}
+    forts = fort_chances(view) if choices and side == UN else {}
+    menace = turns_left(view)
+    urgency = {s: _urgency(view, s, side, goals) + menace * forts.get(s, 0) for s in choices}
     used: set[str] = set()
     lines = []
     for spot in sorted(choices, key=lambda spot: -urgency[spot]):
@@ -56,7 +62,7 @@ def volley(view: View, side: str, goals: Collection[Spot]) -> list[str]:
         if not free or not view.has_enemy(spot, side):
             continue
         free.sort(key=lambda unit: options[unit.id])
-        if group := _best_group(view, spot, free, urgency[spot]):
+        if group := _best_group(view, _guesses(view, spot, side, forts), free, urgency[spot]):
             used.update([unit.id for unit in group])
             lines.append(fire_line(spot, group))
     return lines
@@ -66,6 +72,8 @@ def _urgency(view: View, spot: Spot, side: str, goals: Collection[Spot]) -> floa
     """What it is worth to be rid of this target, beyond the unit itself."""
     if spot in goals:
         return 40 if view.un_holds or len(goals) == 1 else 12
+    if side == UN and is_below(spot) and on_foot(view, tuple(goals)).get(spot, FAR) <= 4:
+        return 25  # It bars the way in.
     unit = occupant(view, spot, side)
     away = min([view.board.distance(spot, goal) for goal in goals])
     if unit and unit.kind is LIFTER and view.un_holds:
@@ -75,16 +83,23 @@ def _urgency(view: View, spot: Spot, side: str, goals: Collection[Spot]) -> floa
     return max(7 - 1.5 * away, 0) + (worth(unit.id) / 10 if unit else 0)
 
 
-def _best_group(view: View, spot: Spot, free: list[Counter], urgency: float) -> list[Counter]:
+def _guesses(view: View, spot: Spot, side: str, forts: dict[Spot, float]) -> _Guesses:
+    if known := occupant(view, spot, side):
+        return [(1, known)]
+    chance = forts.get(spot, 0)
+    return [(1 - chance, Counter("W0", WEB, spot)), (chance, Counter("S0", WEB, spot))]
+
+
+def _best_group(
+    view: View, guesses: _Guesses, free: list[Counter], urgency: float
+) -> list[Counter]:
     """The firers that earn most for their CS: those with fewest other targets, or the big guns."""
-    known = occupant(view, spot, free[0].side)
-    suspects = [(1.0, known)] if known else guesses(view, spot)
     guns = [unit for unit in free if not unit.kind.is_infantry]
     best, best_rate = [], 0.0
     for queue in (free, guns) if 0 < len(guns) < len(free) else (free,):
         queue = queue[:_MOST_FIRERS]
         gains = [0.0] * len(queue)
-        for chance, target in suspects:
+        for chance, target in guesses:
             for index, gain in enumerate(_gains(view, target, queue, urgency) if chance else ()):
                 gains[index] += chance * gain
         spent = 10

@@ -1,20 +1,24 @@
 """The standard bot's moves: each unit takes the best spot in reach, the nearest unit first."""
 
+from collections.abc import Mapping
 from functools import cached_property
 from random import Random
 
-from pbem.games.olympica.board import BELOW, Spot, hex_of, is_below, spot_name
+from pbem.games.olympica.board import BELOW, Spot, is_below, spot_name
 from pbem.games.olympica.bots.airlift import pads
-from pbem.games.olympica.bots.ground import FAR, steps_from
-from pbem.games.olympica.bots.worth import is_fragile
+from pbem.games.olympica.bots.ground import FAR, as_the_crow_flies, on_foot
+from pbem.games.olympica.bots.scouting import turns_left
 from pbem.games.olympica.counters import TANK, UN, WEB, WEB_INFANTRY, Counter
 from pbem.games.olympica.position import View
-from pbem.games.olympica.rules.movement import dash_fault, exits, move_fault, reach
+from pbem.games.olympica.rules.movement import FRAGILE, dash_fault, move_fault, reach
 
 _INERTIA = 0.5
 """A unit moves only to gain more than this. Scores are in steps toward the goal."""
 
 _TANK_STAND_OFF = 4
+_FEW_INFANTRY = 10
+_DRILLING = 3
+"""What a wait for the BOAR counts as, in steps."""
 
 
 class March:
@@ -32,7 +36,7 @@ class March:
         return [
             unit
             for unit in view.units(self.side)
-            if unit.kind.move and not is_fragile(unit.kind)
+            if unit.kind.move and unit.kind not in FRAGILE
             if not (prize and prize.spot == unit.spot) and not fault(view, unit)
         ]
 
@@ -50,7 +54,7 @@ class March:
 
     def _best_end(self, unit: Counter) -> Spot | None:
         view, random = self.view, self.rng.random
-        rate = self._for_tank if unit.kind is TANK else self._for_infantry
+        rate = self._for_tank if unit.kind is TANK and not self._all_in else self._for_infantry
         best, to_beat = None, rate(unit.spot) + _INERTIA + self._reason_to_stay(unit)
         for end in reach(view, unit, self.dash):
             score = rate(end)
@@ -77,18 +81,29 @@ class March:
         return 2 * self._bonus.get(spot, 0) - abs(self._crow[spot] - _TANK_STAND_OFF)
 
     @cached_property
-    def steps(self) -> dict[Spot, int]:
+    def steps(self) -> Mapping[Spot, int]:
         """How far infantry has to walk to a goal."""
-        walker = Counter("H0" if self.side == UN else "W0", self.side, self.goals[0])
-        walk = steps_from(self.goals, exits(self.view, walker))
-        if self.side == UN and is_below(self.goals[0]):
+        walk = on_foot(self.view, tuple(self.goals))
+        if self.side == UN and is_below(self.goals[0]) and "B1" in self.view.counters:
             # Overhead is nearly as good, since the BOAR may open a way down at any time.
-            walk |= {h: far + 2 for h, far in self._crow.items() if far + 2 < walk.get(h, FAR)}
+            overhead = {hex_: away + _DRILLING for hex_, away in self._crow.items()}
+            return {**walk, **{h: n for h, n in overhead.items() if n < walk.get(h, FAR)}}
         return walk
 
     @cached_property
-    def _crow(self) -> dict[Spot, int]:
-        return steps_from(map(hex_of, self.goals), self.view.board.grid.neighbours)
+    def _all_in(self) -> bool:
+        """Whether the tanks have to do the infantry's work."""
+        view = self.view
+        infantry = sum(unit.kind.is_infantry for unit in view.units(self.side))
+        return (
+            self.side == UN
+            and (infantry < _FEW_INFANTRY or turns_left(view) < 2)
+            and not view.un_holds
+        )
+
+    @cached_property
+    def _crow(self) -> Mapping[Spot, int]:
+        return as_the_crow_flies(self.view.board, tuple(self.goals))
 
     @cached_property
     def _firing_line(self) -> set[Spot]:
@@ -112,6 +127,7 @@ class March:
             bonus |= dict.fromkeys((hex_ + BELOW for hex_ in view.tunnels), 3)
         else:
             bonus |= dict.fromkeys(view.board.rough - view.board.cliffs, -0.3)
+            bonus |= dict.fromkeys((h + BELOW for h in view.tunnels), 1.5)
             bonus |= dict.fromkeys(pads(view)[:3], -3)
             if "B1" in view.counters and not view.un_holds:
                 bonus |= dict.fromkeys((h for h in view.tunnels if view.tunnels[h] == "deep"), -3)

@@ -62,3 +62,12 @@ def test_a_path_may_end_at_a_halt_but_not_pass_it():
 def test_names():
     assert [read_hex(word) for word in ("915", "0915", "15", "１２１０")] == [915, 915, None, None]
     assert hex_name(915) == "0915"
+
+
+@pytest.mark.parametrize("layout", LAYOUTS)
+def test_a_beeline_is_the_path_that_a_search_finds(layout):
+    board, avoid = grid(layout), {404, 506, 605, 707, 303}
+    paths = spread(505, 99, board.neighbours, avoid)
+    lines = {hex_: board.beeline(505, hex_, avoid) for hex_ in board.hexes}
+    assert all(line is None or (505, *line) == paths[hex_] for hex_, line in lines.items())
+    assert lines[507] is None and lines[503] == (504, 503)

@@ -12,12 +12,15 @@ from typing import Any, Self
 from pbem.engine.game import Outcome
 from pbem.games.olympica.agenda import Question, Standing, Step
 from pbem.games.olympica.board import Board, Spot, Tunnel
-from pbem.games.olympica.counters import UN, Counter
+from pbem.games.olympica.counters import KINDS, UN, Counter
 from pbem.games.olympica.mapfile import read_map
 from pbem.games.olympica.options import SCENARIOS, OlympicaOptions, Scenario
 from pbem.games.olympica.phases import Phase
 from pbem.games.olympica.records import Drop, Ledger, Record, Victims
 from pbem.tabletop.hexes import Hex
+
+_UNIT_LETTERS = frozenset(letter for letter, kind in KINDS.items() if kind.is_unit)
+"""Quicker than asking each counter's kind, in the two queries that everything else calls."""
 
 
 @dataclass(kw_only=True)
@@ -83,7 +86,7 @@ class Position(Record):
     def unit_at(self, spot: Spot, side: str) -> Counter | None:
         """That side's unit there. The UN's view knows of no face-down unit."""
         for counter in self.stacks.get(spot, ()):
-            if counter.side == side and counter.kind.is_unit:
+            if counter.side == side and counter.id[0] in _UNIT_LETTERS:
                 return counter
         return None
 
@@ -99,7 +102,8 @@ class Position(Record):
         return not self.has_enemy(spot, side) and not self.unit_at(spot, side)
 
     def units(self, side: str) -> list[Counter]:
-        return [each for each in self.counters.values() if each.side == side and each.kind.is_unit]
+        counters = self.counters.values()
+        return [each for each in counters if each.side == side and each.id[0] in _UNIT_LETTERS]
 
     def put(self, counter: Counter) -> Counter:
         """Put a counter on the map, in place of any with its id. Bots plan with it on a view."""

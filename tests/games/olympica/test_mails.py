@@ -7,6 +7,7 @@ import pytest
 
 from pbem.engine.dice import Dice, Roll
 from pbem.engine.match import Match, load, save
+from pbem.engine.orders import Refused
 from pbem.engine.run import REFUSED, SKIPPED, UNRUN, resign, run_orders, undo
 from pbem.engine.trial import try_orders
 from pbem.games.olympica import GAME
@@ -221,3 +222,14 @@ def test_resigning_ends_the_game_even_with_a_question_open():
     resign(GAME, table.match, "web")
     assert GAME.outcome(table.match.state).winners == ("un",)
     assert GAME.prompts(table.match.state) == ()
+
+
+def test_odds_are_blind_to_a_face_down_target():
+    def odds(hidden, line="ODDS 1012 WITH T1"):
+        state = Table(f"turn 1 un move; unit T1 1010; unit {hidden} 1012 hidden").match.state
+        return GAME.grammar.parse(line).consult(GAME.view(state, "un"))
+
+    assert odds("S1") == odds("W1") == odds("D1")
+    assert "3:1" in str(odds("S1")) and "1:2" in str(odds("S1"))
+    with pytest.raises(Refused, match="No face-up counter"):
+        odds("S1", "ODDS S1 WITH T1")

@@ -46,8 +46,8 @@ def pick_ids(picks: tuple[str, ...], unused: list[str], rule: str) -> tuple[str,
     for pick in picks:
         chosen = pick if read_id(pick) else next((it for it in left if it[0] == pick), None)
         if chosen is None:
-            legal = f"There is still {some_of(in_order(unused))}." if unused else ""
-            raise Refused(f"There is not enough {kind_of(pick).name} left.", rule, legal)
+            legal = f"There is still {some_of(in_order(unused))}." if unused else "Leave it out."
+            raise Refused(f"No {kind_of(pick).name} is left for this order.", rule, legal)
         left = [each for each in left if each != chosen]
         ids.append(chosen)
     return tuple(ids)
@@ -113,6 +113,8 @@ def _not_yours(position: Position, seat: str, counter_id: str) -> Refused:
         reason = f"{counter_id} has been destroyed."
     elif any(each.unit == counter_id for each in position.victims.pending):
         reason, rule = f"{counter_id} is off the map until it is placed.", "Webmind 5.1"
+    elif any(counter_id in drop.units for drop in position.drops):
+        reason, rule = f"{counter_id} has yet to land.", "9.2"
     elif counter_id in position.reserve and kind.side == seat:
         reason, rule = f"{counter_id} is not on the map yet.", "3.1" if seat == WEB else "9.1"
     else:

@@ -67,6 +67,9 @@ class Place(_PlaceOrder[Placings]):
         trial = position.copy()
         if position.phase is Phase.WEB_SETUP:
             ids, try_one = pick_ids(self.picks, unplaced(position), "2"), _try_setting_up
+        elif any(kind_of(pick).side == WEB for pick in self.picks):
+            legal = "After it, PLACE is for converted or captured units."
+            raise Refused("The Web's own counters are placed only at its setup.", "3.1", legal)
         else:
             waiting = [each.unit for each in position.victims.pending if each.side == seat]
             ids, try_one = pick_ids(self.picks, waiting, "Webmind 5.1"), _try_raising
@@ -106,8 +109,9 @@ class PlaceAuto(_PlaceOrder[None]):
 
 
 def _try_setting_up(trial: Position, seat: str, counter_id: str, spot: Spot) -> None:
-    left = unplaced(trial)
-    if counter_id not in left and counter_id not in trial.counters:
+    known = counter_id in trial.reserve or counter_id in trial.counters
+    if not known or kind_of(counter_id).side != WEB:
+        left = unplaced(trial)
         legal = f"Still to place: {some_of(left)}." if left else "All are placed. Send DONE."
         raise Refused(f"The Web has no {counter_id} in this game.", "2", legal)
     require(place_fault(trial, counter_id, spot))
@@ -127,8 +131,6 @@ def _pending(position: Position, seat: str, unit_id: str) -> Pending:
     own = {each.unit: each for each in position.victims.pending if each.side == seat}
     if unit_id in own:
         return own[unit_id]
-    if kind_of(unit_id).side == WEB:
-        raise Refused("Setup is over.", "3.1", "PLACE is now only for converted or captured units.")
     legal = f"You can place {some_of(in_order(own))}." if own else "None of yours is."
     raise Refused(f"{unit_id} is not waiting to be placed.", "Webmind 5.1", legal, [unit_id])
 

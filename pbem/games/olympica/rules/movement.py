@@ -141,16 +141,26 @@ def extend(
     position: Position, unit: Counter, path: Path, stops: Sequence[Spot], dash: bool = False
 ) -> Path:
     check_on_map(position, *stops)
-    ways, ends = exits(position, unit), halts(position, unit)
+    ends = halts(position, unit)
     for stop in stops:
         if stop != path[-1] and len(path) > 1 and path[-1] in ends:
             raise _halted(position, unit, path[-1], stop, dash)
         left = allowance(position, unit) - len(path) + 1
-        leg = spread(path[-1], left, ways, ends, stop).get(stop)
-        if leg is None:
+        leg = _leg(position, unit, path[-1], stop, left, ends)
+        if leg is None or len(leg) > left:
             raise _out_of_reach(position, unit, path, stop, dash)
-        path += leg[1:]
+        path += leg
     return path
+
+
+def _leg(
+    position: Position, unit: Counter, start: Spot, stop: Spot, limit: int, ends: set[Spot]
+) -> Path | None:
+    """The steps after `start`."""
+    if max(start, stop) < BELOW and (steps := position.board.grid.beeline(start, stop, ends)):
+        return steps
+    found = spread(start, limit, exits(position, unit), ends, stop).get(stop)
+    return found and found[1:]
 
 
 def check_end(position: Position, unit: Counter, end: Spot, dash: bool = False) -> None:

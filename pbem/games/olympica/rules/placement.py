@@ -31,4 +31,4 @@ def place_fault(position: Position, counter_id: str, spot: Spot) -> Refused | No
 
 
 def unplaced(position: Position) -> list[str]:
-    return in_order(each for each in position.reserve if kind_of(each).side == WEB)
+    return in_order([each for each in position.reserve if kind_of(each).side == WEB])

@@ -2,7 +2,7 @@
 
 import typer
 
-from pbem.cli import demo, games, judging, play, reading
+from pbem.cli import demo, games, judging, play, reading, upkeep
 
 app = typer.Typer(
     help="A play-by-email judge.",
@@ -17,6 +17,9 @@ for command in (
     judging.deliver,
     judging.tick,
     judging.admin,
+    upkeep.backup,
+    upkeep.restore,
+    upkeep.doctor,
     reading.read,
     reading.verify,
     games.cases,

@@ -18,6 +18,7 @@ from pbem.reports.text import render_text
 from pbem.service.console import run_admin, usage
 from pbem.service.courier import Courier
 from pbem.service.daemon import Daemon
+from pbem.service.judge import log_fault
 from pbem.service.ledger import Ledger
 
 
@@ -69,23 +70,30 @@ def deliver(data: Data = None, now: Now = None) -> None:
     raw = sys.stdin.buffer.read(MAX_BYTES + 1)
     while sys.stdin.buffer.read(MAX_BYTES):
         pass  # A mail server counts a broken pipe as a failure, and would send it all again.
-    with open_judge(data, now, TRY_LATER) as judge:
-        judge.receive(raw)
-        judge.handle_waiting()
-        Courier(judge).send_queued()
+    try:
+        with open_judge(data, now, TRY_LATER) as judge:
+            judge.receive(raw)
+            judge.handle_waiting()
+            Courier(judge).send_queued()
+    except typer.Exit:
+        raise
+    except Exception as error:
+        # With any other code the mail server would bounce the mail, and quote the traceback.
+        log_fault("The mail should be delivered again", error)
+        raise typer.Exit(TRY_LATER) from None
 
 
 def tick(data: Data = None, now: Now = None) -> None:
     """Read waiting mail, then run the reminders and deadlines that are due."""
     with open_judge(data, now) as judge:
-        courier = Courier(judge)
+        courier, began = Courier(judge), judge.clock()
         try:
             if judge.settings.imap_host:
                 Mailbox(judge.settings, Ledger(judge)).read_once()
         finally:
             judge.handle_waiting()
             courier.send_queued(eager=True)
-        judge.tick(mailbox_just_read=True)
+        judge.tick(began)
         courier.send_queued()
         judge.tidy()
 

@@ -1,7 +1,9 @@
 """Sends the outbox (commit 3). A mail goes at least once, always under one Message-ID."""
 
 import logging
+from collections.abc import Iterator
 from datetime import timedelta
+from threading import Event
 
 from sqlmodel import col
 
@@ -11,7 +13,7 @@ from pbem.mail.errors import Undelivered, fault_name
 from pbem.service import clocks, faults
 from pbem.service.desk import Desk
 from pbem.service.judge import STORE_DOWN, Judge, log_fault
-from pbem.service.leases import lease
+from pbem.service.leases import lease, release
 from pbem.service.printing import print_letter
 from pbem.service.terms import read_terms
 from pbem.store.tables import GameRecord, Outbox, Seat
@@ -20,96 +22,129 @@ log = logging.getLogger(__name__)
 
 _FIRST_WAIT, _LONGEST_WAIT = timedelta(seconds=2), timedelta(minutes=15)
 _GIVE_UP = timedelta(days=5)  # RFC 5321 4.5.4.1
+_FEWEST_ATTEMPTS = 10
 _PROMPT = timedelta(minutes=10)
 
 
 class Courier:
-    def __init__(self, judge: Judge) -> None:
-        self.judge = judge
+    def __init__(self, judge: Judge, stopping: Event | None = None) -> None:
+        self.judge, self.stopping = judge, stopping or Event()
         self.outages = 0
         self.rest_until = judge.clock()
+        self._unrecorded: tuple[Outbox, str] | None = None
 
     def send_queued(self, *, eager: bool = False) -> int:
         """Send what is due, and say how much went. `eager` cuts short the waits between tries."""
+        self._record_sent()
         if not eager and self.judge.clock() < self.rest_until:
             return 0
-        tried: set[int] = set()
-        sent = 0
+        refused: set[str] = set()
+        sent, suspect = 0, None
         with open_carrier(self.judge.settings) as carrier:
-            while batch := self._lease(eager, tried):
-                for index, row in enumerate(batch):
-                    failure = self._send(carrier, row)
-                    if failure and failure.outage:
-                        self._rest(batch[index:], failure)
-                        return sent
-                    if failure:
-                        tried.add(row.id)
-                    sent += failure is None
+            for row in self._due(eager, refused):
+                failure = self._send(carrier, row)
+                if failure is None:
+                    sent, self.outages = sent + 1, 0
+                    if suspect:
+                        self._record_failure(*suspect)
+                    suspect = None
+                    continue
+                refused.add(row.to)
+                if not failure.outage:
+                    self._record_failure(row, failure)
+                elif suspect:
+                    break
+                else:
+                    # One recipient's refusal can sound like an outage, so another is tried.
+                    suspect = row, failure
+        if suspect:
+            self._rest(*suspect)
         return sent
 
-    def _lease(self, eager: bool, tried: set[int]) -> list[Outbox]:
-        with self.judge.desk() as desk:
-            return lease(desk, eager, tried)
+    def _due(self, eager: bool, refused: set[str]) -> Iterator[Outbox]:
+        """Later mail to a recipient who was just refused waits for the next pass."""
+        while not self.stopping.is_set():
+            with self.judge.desk() as desk:
+                desk.delete(Outbox, Outbox.state == "queued", col(Outbox.expires_at) <= desk.now)
+                batch = lease(desk, eager, refused)
+            if not batch:
+                return
+            yield from (row for row in batch if row.to not in refused)
 
     def _send(self, carrier: Carrier, row: Outbox) -> Undelivered | None:
-        if row.expires_at and row.expires_at <= self.judge.clock():
-            with self.judge.desk() as desk:
-                desk.delete(Outbox, Outbox.id == row.id)
-            return Undelivered("The reminder is out of date.")
-        text, failure = "", None
         try:
             outgoing = print_letter(self.judge, row)
-            text = outgoing.text
             carrier.send(compose(outgoing), row.to)
-        except Undelivered as error:
-            failure = error
+        except Undelivered as failure:
+            return failure
         except STORE_DOWN:
             raise
         except Exception as error:
             log_fault(f"Mail out-{row.id} could not be written", error)
-            failure = Undelivered(fault_name(error))
-        if not (failure and failure.outage):
-            self.outages = 0
-            self._settle(row.id, text, failure)
-        return failure
+            return Undelivered(fault_name(error))
+        self._unrecorded = row, outgoing.text
+        self._record_sent()
+        return None
 
-    def _settle(self, number: int, text: str, failure: Undelivered | None) -> None:
+    def _record_sent(self) -> None:
+        """Nothing more goes until this is done, or a full disk would send one mail for ever."""
+        if self._unrecorded:
+            leased, text = self._unrecorded
+            with self.judge.desk() as desk:
+                if row := _after_attempt(desk, leased):
+                    _mark_sent(desk, row, text)
+            self._unrecorded = None
+
+    def _record_failure(self, leased: Outbox, failure: Undelivered) -> None:
+        log.warning("Mail out-%d was not sent: %s", leased.id, failure.reason)
         with self.judge.desk() as desk:
-            row = desk.session.get(Outbox, number)
-            if row is None:
-                return
-            row.leased_by, row.not_before = "", None
-            row.attempts += 1
-            if failure is None:
-                _mark_sent(desk, row, text)
-                return
-            log.warning("Mail out-%d was not sent: %s", row.id, failure.reason)
-            row.fault, row.not_before = failure.reason, desk.now + _wait(row.attempts)
-            if failure.permanent or (row.attempts > 10 and row.created_at + _GIVE_UP < desk.now):
-                row.state = "failed"
-                faults.pause_mail(desk, row.to, failure.reason)
+            if row := _after_attempt(desk, leased):
+                row.fault, row.not_before = failure.reason, desk.now + _wait(row.attempts)
+                hopeless = row.attempts > _FEWEST_ATTEMPTS and row.created_at + _GIVE_UP < desk.now
+                if failure.permanent or hopeless:
+                    row.state = "failed"
+                    faults.pause_mail(desk, row.to, failure.reason)
 
-    def _rest(self, unsent: list[Outbox], failure: Undelivered) -> None:
+    def _rest(self, leased: Outbox, failure: Undelivered) -> None:
         """No mail can go now. All of it keeps its place in the queue."""
         log.warning("Mail cannot be sent now, and will be tried again: %s", failure.reason)
         self.outages += 1
         self.rest_until = self.judge.clock() + _wait(self.outages)
         with self.judge.desk() as desk:
-            for row in desk.all(Outbox, col(Outbox.id).in_([row.id for row in unsent])):
-                row.leased_by, row.not_before, row.fault = "", None, failure.reason
+            release(desk)
+            if row := _still_queued(desk, leased):
+                row.fault = failure.reason
 
 
 def _wait(failures: int) -> timedelta:
     return min(_FIRST_WAIT * (1 << min(failures - 1, 16)), _LONGEST_WAIT)
 
 
+def _still_queued(desk: Desk, leased: Outbox) -> Outbox | None:
+    """Not by id: a reminder may be deleted while it is sent, and SQLite gives its id to another."""
+    return desk.first(Outbox, Outbox.message_id == leased.message_id, Outbox.state == "queued")
+
+
+def _after_attempt(desk: Desk, leased: Outbox) -> Outbox | None:
+    if row := _still_queued(desk, leased):
+        row.leased_by, row.not_before = "", None
+        row.attempts += 1
+    return row
+
+
 def _mark_sent(desk: Desk, row: Outbox, text: str) -> None:
     row.state, row.sent_at, row.text, row.letter, row.fault = "sent", desk.now, text, "", ""
     if row.is_last:
         desk.session.delete(row)
-    if row.clock_id and not row.expires_at and row.created_at + _PROMPT < desk.now:
-        # A player's time runs from when their report could be sent.
-        seat = desk.session.get_one(Seat, row.clock_id)
-        terms = read_terms(desk.session.get_one(GameRecord, seat.game_id).options)
-        if seat.due_at and seat.started_at == row.created_at and not seat.stopped_at:
-            clocks.set_due(desk, seat, max(seat.due_at, desk.now + terms.deadline))
+    if row.clock_id and not row.expires_at:
+        _make_up_for_delay(desk, row)
+
+
+def _make_up_for_delay(desk: Desk, report: Outbox) -> None:
+    """A player's time runs from when their report could be sent."""
+    seat = desk.session.get(Seat, report.clock_id)
+    if not (seat and seat.due_at and seat.started_at == report.created_at) or seat.stopped_at:
+        return
+    allowed = read_terms(desk.session.get_one(GameRecord, seat.game_id).options).deadline
+    if desk.now - report.created_at > min(_PROMPT, allowed / 10):
+        clocks.set_due(desk, seat, max(seat.due_at, desk.now + allowed))

@@ -14,13 +14,14 @@ from pbem.service.judge import Judge, log_fault
 from pbem.service.ledger import PULSE, ServingLedger
 
 _WAKE_SECONDS = 2
+_LONGEST_PAUSE = 30
 _STOP_SECONDS = 20
 
 
 class Daemon:
     def __init__(self, judge: Judge) -> None:
-        self.judge, self.courier = judge, Courier(judge)
         self.stopping = threading.Event()
+        self.judge, self.courier = judge, Courier(judge, self.stopping)
         self.work, self.post = threading.Event(), threading.Event()
         self.alarm, self.chores = threading.Event(), threading.Event()
         self.ledger = ServingLedger(judge, self.work.set)
@@ -78,13 +79,16 @@ class Daemon:
             judge.tidy()
 
     def _repeat(self, bell: threading.Event, job: Callable[[], object]) -> None:
+        pause = _WAKE_SECONDS
         while bell.wait() and not self.stopping.is_set():
             bell.clear()
             try:
                 job()
+                pause = _WAKE_SECONDS
             except Exception as error:
                 log_fault("The judge will try again", error)
-                self.stopping.wait(_WAKE_SECONDS)
+                self.stopping.wait(pause)
+                pause = min(2 * pause, _LONGEST_PAUSE)
 
     def _spawn(self, target: Callable[..., None], *args: object) -> None:
         self.threads.append(threading.Thread(target=target, args=args, daemon=True))

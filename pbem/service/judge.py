@@ -27,6 +27,9 @@ log = logging.getLogger(__name__)
 STORE_DOWN = (OperationalError, InterfaceError)
 """A full disk, a lock or a lost connection: no fault of the mail, which goes on waiting."""
 
+FATAL_TRIES = 5
+"""How often the process may die on one mail before the mail is blamed."""
+
 _HEAD_BYTES = 64_000
 _KEEP_MAIL = timedelta(days=60)
 
@@ -37,6 +40,9 @@ def wall_clock() -> datetime:
 
 def log_fault(what: str, error: BaseException) -> None:
     """An exception's text may quote a mail or a secret, so only its kind and place are logged."""
+    if isinstance(error, STORE_DOWN):
+        log.error("%s: the database failed with %s. Run pbem doctor.", what, fault_name(error))
+        return
     where = "".join(traceback.format_tb(error.__traceback__))
     log.error("%s: %s\n%s", what, fault_name(error), where.rstrip())
 
@@ -45,6 +51,7 @@ class Judge:
     def __init__(self, settings: Settings, clock: Callable[[], datetime] = wall_clock) -> None:
         self.settings, self.clock = settings, clock
         self.database = Database(settings.data, settings.database_url)
+        self._begun: int | None = None
 
     @contextmanager
     def desk(self) -> Iterator[Desk]:
@@ -66,24 +73,50 @@ class Judge:
         return handled
 
     def handle_next(self) -> bool:
-        with self.database.reading() as session:
-            waiting = select(Inbox).where(Inbox.state == "waiting").order_by(col(Inbox.id))
-            row = session.exec(waiting.limit(1)).first()
+        with self.database.alone("inbox"):
+            with self.database.reading() as session:
+                waiting = select(Inbox).where(Inbox.state == "waiting").order_by(col(Inbox.id))
+                row = session.exec(waiting.limit(1)).first()
             if row is None:
                 return False
-            sent = _quotable(session, row)
+            if row.tries >= FATAL_TRIES and row.id != self._begun:
+                log.error("Mail %d is set aside: the judge died on it %d times", row.id, row.tries)
+                self._set_aside(row.id, "a crash of the whole process", None)
+            else:
+                self._handle_counted(row)
+        return True
+
+    def _handle_counted(self, row: Inbox) -> None:
+        """Count the try beforehand, since a mail that kills the process leaves no other trace."""
+        if row.id != self._begun:
+            self._note_tries(row.id, row.tries + 1)
+            self._begun = row.id
+        try:
+            self._handle(row)
+        except STORE_DOWN:
+            self._note_tries(row.id, 0)  # If this fails too, `_begun` remembers.
+            self._begun = None
+            raise
+        self._begun = None
+
+    def _note_tries(self, number: int, tries: int) -> None:
+        with self.database.writing() as session:
+            session.exec(update(Inbox).where(col(Inbox.id) == number).values(tries=tries))
+
+    def _handle(self, row: Inbox) -> None:
         mail = None
         try:
+            with self.database.reading() as session:
+                sent = _quotable(session, row)
             mail, over_limit = _read(row, sent)
             with self.desk() as desk:
-                if still := _claim(desk, row.id):
-                    dispatch(desk, still, mail, over_limit)
+                if claimed := _claim(desk, row.id):
+                    dispatch(desk, claimed, mail, over_limit)
         except STORE_DOWN:
             raise
         except Exception as error:
             log_fault(f"Mail {row.id} is set aside", error)
             self._set_aside(row.id, fault_name(error), mail)
-        return True
 
     def _set_aside(self, number: int, fault: str, mail: Incoming | None) -> None:
         try:
@@ -101,10 +134,10 @@ class Judge:
                 if row := _claim(desk, number):
                     row.state, row.fault = "aside", fault
 
-    def tick(self, *, mailbox_just_read: bool = False) -> int:
-        """Run the reminders and deadlines that are due, after all waiting mail."""
+    def tick(self, read_up_to: datetime | None = None) -> int:
+        """Run the reminders and deadlines that fell before the mailbox was last read."""
         with self.database.reading() as session:
-            read_up_to = self.clock() if mailbox_just_read else self._read_up_to(session)
+            read_up_to = read_up_to or self._read_up_to(session)
             ringing = select(Seat.id).where(col(Seat.wake_at) <= read_up_to)
             seats = session.exec(ringing.order_by(col(Seat.wake_at))).all()
         for number in seats:
@@ -121,7 +154,8 @@ class Judge:
     def _ring(self, number: int, read_up_to: datetime) -> None:
         try:
             with self.desk() as desk:
-                deadlines.ring(desk, desk.session.get_one(Seat, number), read_up_to)
+                if seat := desk.session.get(Seat, number):
+                    deadlines.ring(desk, seat, read_up_to)
         except STORE_DOWN:
             raise
         except Exception as error:
@@ -153,7 +187,7 @@ def file_mail(
     if len(raw) > MAX_BYTES:
         raw, oversize = raw[:_HEAD_BYTES], True
     head = read_head(raw)
-    digest = _digest(head, raw)
+    digest = _digest(head, raw, recipient)
     if known := desk.first(Inbox, Inbox.digest == digest):
         if known.spam and not spam and not known.authenticated and known.state == "handled":
             known.spam, known.state = False, "waiting"  # Someone rescued it from the spam folder.
@@ -163,11 +197,11 @@ def file_mail(
     desk.session.add(row)
 
 
-def _digest(head: Head, raw: bytes) -> str:
+def _digest(head: Head, raw: bytes, recipient: str) -> str:
     """The same for two deliveries of one mail, though each server on the way adds headers."""
     header, _, body = raw.replace(b"\r\n", b"\n").partition(b"\n\n")
     own = re.findall(rb"(?im)^(?:to|date|subject|in-reply-to):.*", header)
-    identity = [head.message_id.encode()] if head.message_id else own
+    identity = [head.message_id.encode()] if head.message_id else [recipient.encode(), *own]
     return hashlib.sha256(b"\0".join([head.sender.encode(), *identity, body.strip()])).hexdigest()
 
 
@@ -190,5 +224,7 @@ def _read(row: Inbox, sent: list[str]) -> tuple[Incoming, str]:
 
 
 def _claim(desk: Desk, number: int) -> Inbox | None:
-    """Another process may have handled the mail while this one was reading it."""
-    return desk.first(Inbox, Inbox.id == number, Inbox.state == "waiting")
+    """The mail, unless it was deleted meanwhile or the inbox lock was lost with its connection."""
+    if row := desk.first(Inbox, Inbox.id == number, Inbox.state == "waiting"):
+        row.tries = 0
+    return row

@@ -19,32 +19,43 @@ _HOST = socket.gethostname()
 _SIGNATURE = f"{os.getpid()} {secrets.token_hex(4)} {_HOST}"
 
 
-def lease(desk: Desk, eager: bool, tried: Collection[int]) -> list[Outbox]:
+def lease(desk: Desk, eager: bool, passed_over: Collection[str]) -> list[Outbox]:
     """A process has one sender, so any lease in its own name is left from a pass that failed."""
+    release(desk)
     queued, waits = Outbox.state == "queued", col(Outbox.not_before) > desk.now
     holders = desk.session.exec(select(Outbox.leased_by).where(queued, waits).distinct())
     binding = [holder for holder in holders if (_is_alive(holder) if holder else not eager)]
     bounced = select(Player.address).where(col(Player.bounced_at).is_not(None))
     due = select(Outbox).where(
         queued,
-        col(Outbox.id).not_in(tried),
+        col(Outbox.to).not_in(passed_over),
         col(Outbox.to).not_in(bounced),
         col(Outbox.not_before).is_(None) | ~(waits & col(Outbox.leased_by).in_(binding)),
     )
     rows = desk.session.exec(due.order_by(col(Outbox.priority), col(Outbox.id)).limit(_BATCH))
-    chosen = _affordable(desk, list(rows))
+    chosen = _affordable(desk, list(rows), [holder for holder in binding if holder])
+    orphans = [row for row in chosen if row.leased_by]
+    if orphans:
+        orphans[0].crashes += 1  # A batch goes in order, so its sender died on this one.
     for row in chosen:
         row.leased_by, row.not_before = _SIGNATURE, desk.now + _LEASE
     return chosen
 
 
-def _affordable(desk: Desk, rows: list[Outbox]) -> list[Outbox]:
+def release(desk: Desk) -> None:
+    """Give back what this process has leased and not sent. It keeps its place in the queue."""
+    for row in desk.all(Outbox, Outbox.state == "queued", Outbox.leased_by == _SIGNATURE):
+        row.leased_by, row.not_before = "", None
+
+
+def _affordable(desk: Desk, rows: list[Outbox], senders: list[str]) -> list[Outbox]:
     """Keep within the day's budget, the last of which is for turn reports alone."""
     budget = desk.settings.daily_budget
     if not (budget and rows):
         return rows
     today = col(Outbox.sent_at) > desk.now - timedelta(days=1)
     spent = desk.count(Outbox, Outbox.state == "sent", today)
+    spent += desk.count(Outbox, Outbox.state == "queued", col(Outbox.leased_by).in_(senders))
     for_others = budget - int(budget * _KEPT_FOR_REPORTS)
     return [
         row

@@ -11,7 +11,7 @@ from pbem.mail.fence import BOTTOM, TOP
 from pbem.reports.html import render_html
 from pbem.reports.picture import render_png
 from pbem.reports.text import render_text
-from pbem.service.judge import STORE_DOWN, Judge, log_fault
+from pbem.service.judge import FATAL_TRIES, STORE_DOWN, Judge, log_fault
 from pbem.service.letter import LETTERS, Letter
 from pbem.service.replays import replay_files
 from pbem.store.tables import Outbox
@@ -21,7 +21,7 @@ T = TypeVar("T")
 
 def print_letter(judge: Judge, row: Outbox) -> Outgoing:
     letter = LETTERS.validate_json(row.letter)
-    templates = find_game(letter.game).templates if letter.game else None
+    templates = _tried(lambda: find_game(letter.game).templates) if letter.game else None
     own_text = _tried(
         lambda: render_text(letter.report, top=TOP, bottom=BOTTOM, templates=templates)
     )
@@ -39,6 +39,8 @@ def print_letter(judge: Judge, row: Outbox) -> Outgoing:
         references=tuple(dict.fromkeys(filter(None, (letter.thread_root, parent)))),
         is_answer=letter.is_answer,
     )
+    if row.crashes >= FATAL_TRIES:
+        return outgoing  # Drawing may be what kills the process.
     if last := letter.replay_to:
         outgoing = replace(outgoing, files=_tried(lambda: replay_files(judge, last)) or ())
     if letter.text_only:

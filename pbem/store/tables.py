@@ -57,6 +57,8 @@ class Inbox(SQLModel, table=True):
     authenticated: bool = False
     game_id: int | None = None
     fault: str = ""
+    tries: int = 0
+    """How often its handling has begun and never ended."""
 
 
 class Outbox(SQLModel, table=True):
@@ -84,6 +86,8 @@ class Outbox(SQLModel, table=True):
     state: str = "queued"
     """queued, sent or failed."""
     attempts: int = 0
+    crashes: int = 0
+    """How often its sender died while it was the next to go."""
     not_before: datetime | None = None
     """The next retry, or the end of the lease."""
     leased_by: str = ""

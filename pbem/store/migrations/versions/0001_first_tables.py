@@ -57,6 +57,7 @@ def upgrade() -> None:
         sa.Column("authenticated", sa.Boolean(), nullable=False),
         sa.Column("game_id", sa.Integer()),
         sa.Column("fault", sa.String(), nullable=False),
+        sa.Column("tries", sa.Integer(), nullable=False),
         sa.PrimaryKeyConstraint("id"),
         sa.UniqueConstraint("digest"),
     )
@@ -92,6 +93,7 @@ def upgrade() -> None:
         sa.Column("is_last", sa.Boolean(), nullable=False),
         sa.Column("state", sa.String(), nullable=False),
         sa.Column("attempts", sa.Integer(), nullable=False),
+        sa.Column("crashes", sa.Integer(), nullable=False),
         sa.Column("not_before", sa.DateTime(timezone=True)),
         sa.Column("leased_by", sa.String(), nullable=False),
         sa.Column("sent_at", sa.DateTime(timezone=True)),

@@ -1,0 +1,197 @@
+import shutil
+import sqlite3
+from contextlib import closing
+from datetime import timedelta
+
+import pytest
+from sqlalchemy import text
+from typer.testing import CliRunner
+
+from pbem.cli.app import app
+from pbem.engine.dice import fingerprint
+from pbem.mail.mailbox import FIRST_LOGIN, Position
+from pbem.service.courier import Courier
+from pbem.service.ledger import Ledger
+from pbem.service.proof import verify
+from pbem.store import database
+from pbem.store.tables import Bookmark, Entry, Held, Inbox, Outbox, Player, Seat
+from tests.service.office import write
+
+NEW = "SET FORMAT TEXT\nNEW love-bytes NAMED red-dust AS p1 VS BOT"
+
+
+def pbem(office, *words):
+    options = ["--data", office.settings.data, "--now", office.now.isoformat()]
+    variables = {"DATABASE_URL": office.settings.database_url}
+    arguments = [str(word) for word in (*words, *options)]
+    return CliRunner().invoke(app, arguments, env=variables, catch_exceptions=False)
+
+
+def due(office):
+    return next(seat.due_at for seat in office.rows(Seat) if seat.due_at)
+
+
+@pytest.fixture
+def file(tmp_path):
+    return tmp_path / "judge.backup"
+
+
+@pytest.fixture
+def playing(office):
+    office.un.confirm(NEW)
+    return office
+
+
+@pytest.mark.parametrize("kind", ["sqlite", "postgresql"])
+def test_a_restore_goes_back_under_a_new_seed_with_the_time_made_up(
+    open_office, file, request, kind
+):
+    url = request.getfixturevalue("postgres_url") if kind == "postgresql" else ""
+    office = open_office(database_url=url)
+    office.un.confirm(NEW)
+    (_, before), was_due = office.look(), due(office)
+    office.wait(hours=1)
+    assert pbem(office, "backup", file).exit_code == 0
+    assert file.stat().st_mode & 0o777 == 0o600
+    lost = write(office.un.address, office.bot_orders("p1"), answering=office.un.last)
+    office.un.post(lost)
+    moved_on = office.rows(Entry)
+    office.now += timedelta(hours=5)
+
+    assert "new seed, and their lost time: 1" in pbem(office, "restore", file).output
+    (report,), (_, after) = office.un.unread(), office.look()
+    assert after.state == before.state
+    assert after.dice.seed != before.dice.seed
+    assert "restored from a backup" in report
+    assert fingerprint(after.dice.seed) in report
+    assert due(office) == was_due + timedelta(hours=5)
+    assert office.un.post(lost) is None
+    (kept,) = office.settings.data.glob("replaced-*")
+    with closing(sqlite3.connect(kept)) as replaced:
+        assert replaced.execute("SELECT count(*) FROM entry").fetchone() == (len(moved_on),)
+    assert "Nothing was run" not in office.un.reply(office.bot_orders("p1"))
+    last = office.un.reply("YES", office.un.reply("RESIGN red-dust"))
+    assert verify({"last": last.text, "restored": report.text}).seeds == 2
+
+
+def test_a_judge_moves_to_postgresql_and_back(playing, open_office, postgres_url, file):
+    office = playing
+    for url in (postgres_url, ""):
+        highest = office.un.reply("RESIGN red-dust") and max(row.id for row in office.rows(Held))
+        with office.judge.desk() as desk:
+            desk.delete(Held)
+        assert pbem(office, "backup", file).exit_code == 0
+        office = open_office(database_url=url)
+        assert pbem(office, "restore", file).exit_code == 0
+        assert "Nothing was run" not in office.un.reply(office.bot_orders("p1"))
+        office.web.send("GAMES")
+        assert [row.id for row in office.rows(Held)] == [highest + 1]
+        assert office.rows(Inbox, Inbox.state != "handled") == []
+
+
+def test_mail_sent_since_the_backup_is_not_sent_again(playing, open_office, file):
+    playing.judge.receive(write("web@example.org", "HELP").as_bytes())
+    playing.judge.handle_waiting()
+    pbem(playing, "backup", file)
+    assert Courier(playing.judge).send_queued() == len(playing.web.unread()) == 1
+    playing.judge.receive(write("other@example.org", "HELP").as_bytes())
+    pbem(playing, "restore", file)
+    playing.deliver(b"")
+    assert (len(playing.web.unread()), len(playing.other.unread())) == (0, 1)
+
+    soon, late = open_office(), open_office()
+    late.now += timedelta(days=2)
+    pbem(soon, "restore", file)
+    assert "Old mails not sent again: 1" in pbem(late, "restore", file).output
+    assert (len(soon.web.unread()), len(late.web.unread())) == (1, 0)
+    assert len(late.rows(Outbox, Outbox.state == "failed")) == 1
+
+
+def test_days_of_old_mail_are_not_read_again(office, open_office, file):
+    for position in (Position(FIRST_LOGIN, 0, 1000), Position("INBOX", 7, 10)):
+        Ledger(office.judge).move(position)
+    pbem(office, "backup", file)
+    Ledger(office.judge).move(Position("INBOX", 7, 50))
+    pbem(office, "restore", file)
+    assert Ledger(office.judge).position("INBOX").uid == 50
+    fresh = open_office()
+    pbem(fresh, "restore", file)
+    an_hour_ago = fresh.now.timestamp() - 3600
+    assert [(mark.folder, mark.uid) for mark in fresh.rows(Bookmark)] == [
+        (FIRST_LOGIN, an_hour_ago)
+    ]
+
+
+def test_a_backup_replaces_only_a_backup(playing, file, tmp_path):
+    live = playing.judge.database.file
+    (tmp_path / "link").symlink_to(live)
+    (tmp_path / "notes").write_text("Notes of mine")
+    for target, why in [
+        (live, "live database"),
+        (f"{live}-wal", "live database"),
+        (tmp_path / "link", "live database"),
+        (tmp_path / "notes", "left alone"),
+        (tmp_path, "left alone"),
+        (tmp_path / "absent/file", "no folder"),
+    ]:
+        result = pbem(playing, "backup", target)
+        assert (result.exit_code, why in result.output) == (1, True)
+    assert (tmp_path / "notes").read_text() == "Notes of mine"
+    assert [pbem(playing, "backup", file).exit_code for _ in range(2)] == [0, 0]
+    assert {path.name for path in tmp_path.iterdir()} == {"data0", "link", "notes", file.name}
+
+
+def test_a_mistyped_folder_gives_no_empty_backup(tmp_path, file):
+    result = CliRunner().invoke(app, ["backup", str(file), "--data", str(tmp_path / "dta")])
+    assert (result.exit_code, "no judge in" in result.output, file.exists()) == (1, True, False)
+
+
+def run_sql(statement):
+    def spoil(file):
+        with closing(sqlite3.connect(file, isolation_level=None)) as connection:
+            connection.execute(statement)
+
+    return spoil
+
+
+def test_a_bad_file_changes_nothing(playing, file, tmp_path):
+    pbem(playing, "backup", tmp_path / "good")
+    saved = playing.record().saved
+    for spoil, why in [
+        (lambda file: file.unlink(), "No such file"),
+        (lambda file: file.write_bytes(b""), "no backup"),
+        (lambda file: file.write_text("Dear judge" * 99), "no backup"),
+        (lambda file: file.write_bytes(file.read_bytes()[:50_000]), "damaged"),
+        (run_sql("DELETE FROM player"), "lost some of its rows"),
+        (run_sql("UPDATE alembic_version SET version_num = '9999'"), "newer pbem"),
+        (run_sql("UPDATE game SET saved = '{}'"), "red-dust does not load"),
+    ]:
+        shutil.copy(tmp_path / "good", file)
+        spoil(file)
+        result = pbem(playing, "restore", file)
+        assert (result.exit_code, why in result.output) == (1, True), result.output
+        assert playing.record().saved == saved
+
+
+def test_a_damaged_database_is_kept_and_replaced(playing, file):
+    pbem(playing, "backup", file)
+    playing.judge.database.close()
+    playing.judge.database.file.write_bytes(b"rubbish" * 999)
+    assert pbem(playing, "restore", file).exit_code == 0
+    (kept,) = playing.settings.data.glob("replaced-*.sqlite3")
+    assert kept.read_bytes() == b"rubbish" * 999
+    assert playing.record().status == "playing"
+
+
+def test_an_older_backup_is_migrated_and_left_as_it_was(playing, file, monkeypatch):
+    def upgrade(connection):
+        connection.execute(text("UPDATE player SET name = 'Migrated'"))
+        connection.execute(text("UPDATE alembic_version SET version_num = '9000'"))
+
+    pbem(playing, "backup", file)
+    original, first_tables = file.read_bytes(), database._upgrade
+    monkeypatch.setattr(database, "FORMAT", "9000")
+    monkeypatch.setattr(database, "_upgrade", lambda c: (first_tables(c), upgrade(c)))
+    assert pbem(playing, "restore", file).exit_code == 0
+    assert playing.rows(Player)[0].name == "Migrated"
+    assert file.read_bytes() == original

@@ -1,0 +1,91 @@
+import re
+from concurrent.futures import ThreadPoolExecutor
+
+from typer.testing import CliRunner
+
+from pbem.cli.app import app
+from pbem.config import Settings
+from pbem.mail.listener import Listener
+from pbem.store.tables import Inbox, Outbox
+from tests.servers.programs import HOST, free_port
+from tests.service.office import write
+
+
+def doctor(data, wait=20, **settings):
+    """The exit code, and each finding by its topic."""
+    variables = {f"PBEM_{name.upper()}": str(value) for name, value in settings.items()}
+    arguments = ["doctor", "--data", str(data), "--wait", str(wait)]
+    result = CliRunner().invoke(app, arguments, env=variables, catch_exceptions=False)
+    lines = re.findall(r"(?m)^(\w+) +(test mail|\w+) +(.*)", result.output)
+    return result.exit_code, {topic: f"{verdict} {text}" for verdict, topic, text in lines}
+
+
+def faults(found):
+    return {topic for topic, text in found.items() if text.startswith("FAULT")}
+
+
+def test_with_nothing_configured_nothing_is_wrong(tmp_path):
+    code, found = doctor(tmp_path / "data")
+    assert (code, len(found), faults(found)) == (0, 9, set())
+    assert "arrived in its Maildir" in found["test mail"]
+    assert not list(tmp_path.glob("data/mail/*/new/*"))
+
+
+def test_a_mistake_in_the_settings_is_named(tmp_path):
+    (tmp_path / "pbem.toml").write_text('smtp_hots = "mail.example.org"')
+    code, found = doctor(tmp_path)
+    assert (code, "Did you mean smtp_host?" in found["settings"]) == (1, True)
+
+
+def test_the_test_mail_is_found_in_the_mailbox(tmp_path, dovecot, smtp_sink):
+    with ThreadPoolExecutor(1) as pool:
+        pool.submit(lambda: dovecot.append(smtp_sink.wait_for(1)[0].raw))
+        code, found = doctor(tmp_path, **dovecot.settings() | smtp_sink.settings())
+    assert code == 0
+    assert "judge+doctor@example.org arrived in the folder INBOX" in found["test mail"]
+    code, found = doctor(tmp_path, 0, **dovecot.settings() | smtp_sink.settings())
+    assert (code, faults(found)) == (1, {"test mail"})
+    assert "plus_addressing = false" in found["test mail"]
+
+
+def test_the_test_mail_is_found_at_the_listener_and_never_answered(office):
+    port = free_port()
+    loop = {"listen_port": port, "smtp_host": HOST, "smtp_port": port, "smtp_security": "none"}
+    listener = Listener(Settings(**loop), lambda raw, *_: office.judge.receive(raw))
+    listener.start()
+    code, found = doctor(office.settings.data, **loop)
+    listener.stop()
+    assert (code, "arrived in the inbox" in found["test mail"]) == (0, True)
+    assert office.judge.handle_waiting() == 1
+    assert office.rows(Outbox) == []
+
+
+def test_bad_logins_and_a_bad_key_each_get_their_line(tmp_path, dovecot, smtp_sink):
+    smtp_sink.require()
+    (tmp_path / "dkim.pem").write_text("no key")
+    wrong = {"imap_password": "hunter2", "smtp_password": "hunter3"}
+    settings = dovecot.settings() | smtp_sink.settings() | wrong
+    code, found = doctor(tmp_path, dkim_key_file=tmp_path / "dkim.pem", **settings)
+    assert (code, faults(found)) == (1, {"IMAP", "SMTP", "DKIM"})
+    assert "imap_password" in found["IMAP"]
+    assert "hunter" not in str(found)
+
+
+def test_a_database_that_is_damaged_or_down(tmp_path):
+    (tmp_path / "pbem.sqlite3").write_text("rubbish" * 999)
+    assert "pbem restore" in doctor(tmp_path)[1]["database"]
+    code, found = doctor(tmp_path, database_url=f"postgres://u:hunter2@{HOST}:{free_port()}/d")
+    assert (code, faults(found)) == (1, {"database"})
+    assert "hunter2" not in str(found)
+
+
+def test_a_broken_game_and_mail_set_aside(office):
+    office.un.confirm("SET FORMAT TEXT\nNEW love-bytes NAMED red-dust VS BOT")
+    assert "loading: 1" in doctor(office.settings.data)[1]["games"]
+    with office.judge.desk() as desk:
+        desk.game_named("red-dust").saved = "{}"
+    office.un.post(write(office.un.address, "STATUS", answering=office.un.last))
+    assert office.rows(Inbox, Inbox.state == "aside")
+    code, found = doctor(office.settings.data)
+    assert (code, faults(found)) == (1, {"games", "queue"})
+    assert "red-dust" in found["games"]

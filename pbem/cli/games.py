@@ -23,7 +23,9 @@ def cases(files: Annotated[list[Path], typer.Argument(metavar="FILE…")]) -> No
     for path in files:
         with plain_faults():
             text = path.read_text(encoding="utf-8-sig", errors="replace")
-        for case in read_cases(text):
+        if not (found := list(read_cases(text))):
+            typer.echo(f'{path} holds no case. Each one starts with a line "case TITLE".')
+        for case in found:
             try:
                 run_case(case)
                 passed += 1

@@ -3,7 +3,6 @@
 import re
 import sys
 from contextlib import suppress
-from email.message import EmailMessage
 from functools import partial
 from itertools import takewhile
 from pathlib import Path
@@ -14,9 +13,8 @@ import typer
 from pbem.cli.album import picture_of, save_attachments, save_page
 from pbem.cli.common import fail, plain_faults
 from pbem.cli.correspondent import Correspondent, Received
-from pbem.cli.practice import DOMAIN, Choice, GameWords, games_of, practice_judge
+from pbem.cli.practice import DOMAIN, Choice, GameWords, games_of, hand_in, practice_judge
 from pbem.mail.fence import BOTTOM, TOP
-from pbem.service.courier import Courier
 from pbem.service.judge import Judge
 from pbem.service.lobby import BOT, seat_named
 from pbem.store.tables import GameRecord
@@ -47,15 +45,9 @@ def play(
         choice = Choice(words or ())
         seat = seat and seat_named(choice.seats, seat)
         with practice_judge(data or Path(typer.get_app_dir("pbem")) / "play") as judge:
-            you = Correspondent(judge.settings, YOU, partial(_deliver, judge))
+            you = Correspondent(judge.settings, YOU, partial(hand_in, judge))
             resumed = None if new else _unfinished(judge, choice, seat)
             _converse(judge, you, resumed or _start(judge, you, choice, seat))
-
-
-def _deliver(judge: Judge, mail: EmailMessage) -> None:
-    judge.receive(mail.as_bytes())
-    judge.handle_waiting()
-    Courier(judge).send_queued()
 
 
 def _unfinished(judge: Judge, choice: Choice, seat: str | None) -> GameRecord | None:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from contextlib import closing, contextmanager
+from email.message import EmailMessage
 from pathlib import Path
 from typing import Annotated, Any
 
@@ -14,6 +15,7 @@ from pbem.config import Settings
 from pbem.engine.game import AnyGame
 from pbem.engine.options import pair_up
 from pbem.engine.registry import find_game, game_ids
+from pbem.service.courier import Courier
 from pbem.service.judge import Judge
 from pbem.service.terms import read_game_options, read_terms
 from pbem.store.tables import GameRecord, Player, Seat
@@ -68,6 +70,13 @@ def practice_judge(data: Path) -> Iterator[Judge]:
             if session.exec(others.where(Seat.joined).limit(1)).first():
                 fail(taken)
         yield judge
+
+
+def hand_in(judge: Judge, mail: EmailMessage) -> None:
+    """What `pbem deliver` does."""
+    judge.receive(mail.as_bytes())
+    judge.handle_waiting()
+    Courier(judge).send_queued()
 
 
 def games_of(judge: Judge, address: str) -> Sequence[tuple[Seat, GameRecord]]:

@@ -35,9 +35,10 @@ class Record:
 
     def copy(self) -> Self:
         copied = object.__new__(type(self))
-        copied.__dict__ = {
-            name: it.copy() if type(it) in _MUTABLE else it for name, it in vars(self).items()
-        }
+        copied.__dict__ = fields = vars(self).copy()
+        for name, value in fields.items():
+            if type(value) in _MUTABLE:
+                fields[name] = value.copy()
         return copied
 
 

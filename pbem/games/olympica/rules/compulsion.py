@@ -1,7 +1,6 @@
 """Where the Web may compel a UN unit to go (9.5, 9.6)."""
 
 from collections.abc import Sequence
-from typing import NamedTuple
 
 from pbem.engine.orders import Refused
 from pbem.games.olympica.board import Spot
@@ -11,11 +10,6 @@ from pbem.games.olympica.rules.movement import Path, exits
 from pbem.games.olympica.wording import with_kind
 
 STEPS = 3
-
-
-class _Walk(NamedTuple):
-    path: Path
-    danger: int
 
 
 def compel_fault(position: Position, unit: Counter) -> Refused | None:
@@ -35,19 +29,20 @@ def compulsions(position: Position, unit: Counter, via: Sequence[Spot] = ()) -> 
     perils = board.rough if unit.kind is LIFTER else board.cliffs
     barred = {spot for spot in position.stacks if position.has_enemy(spot, UN)}
     cornered = barred.issuperset(board.forced_steps(start, ways[start]))
-    # A walk is known by where it is, and by how many of `via` it has passed.
-    frontier = {(start, int(start in via[:1])): _Walk((start,), 0)}
+    # A path and its count of perils, by where it ends and what is left of `via`.
+    ahead = tuple(via[1:] if start in via[:1] else via)
+    frontier: dict[tuple[Spot, Path], tuple[Path, int]] = {(start, ahead): ((start,), 0)}
     ends: dict[Spot, Path] = {}
     for _ in range(1 if cornered else STEPS):
         walks, frontier = frontier, {}
-        for (spot, passed), (path, danger) in walks.items():
+        for (spot, ahead), (path, danger) in walks.items():
             for step in board.forced_steps(spot, ways[spot]):
-                key = step, passed + (step in via[passed : passed + 1])
+                if step in barred and not cornered:
+                    continue
+                key = step, ahead[1:] if ahead and ahead[0] == step else ahead
                 onward = danger + (step in perils)
-                rival = frontier.get(key)
-                if (cornered or step not in barred) and (rival is None or rival.danger < onward):
-                    frontier[key] = _Walk((*path, step), onward)
-        ends = {
-            at: walk.path for (at, passed), walk in frontier.items() if passed == len(via)
-        } | ends
-    return {end: path for end, path in ends.items() if not position.unit_at(end, UN)}
+                if key not in frontier or frontier[key][1] < onward:
+                    frontier[key] = (*path, step), onward
+        ends = {end: path for (end, ahead), (path, _) in frontier.items() if not ahead} | ends
+    friends = {each.spot for each in position.units(UN)}
+    return {end: path for end, path in ends.items() if end not in friends}

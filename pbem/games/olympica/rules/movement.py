@@ -118,8 +118,9 @@ def reach(position: Position, unit: Counter, dash: bool = False) -> dict[Spot, P
     """Where a move could end, assaults included, with the path that the judge would take."""
     limit = allowance(position, unit)
     paths = spread(unit.spot, limit, exits(position, unit), halts(position, unit))
+    fought = position.ledger.assaulted
     for spot in paths.keys() & position.stacks.keys():
-        if position.unit_at(spot, unit.side) or _assaulted(position, unit, spot, dash):
+        if position.unit_at(spot, unit.side) or (fought and _assaulted(position, unit, spot, dash)):
             del paths[spot]
     if unit.kind in FRAGILE:
         return {end: path for end, path in paths.items() if end not in position.board.rough}

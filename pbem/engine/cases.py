@@ -2,18 +2,22 @@
 
 import re
 from collections.abc import Iterator
+from copy import deepcopy
 from dataclasses import dataclass, field
+from typing import Any
 
 from pbem.engine.dice import HEADS, TAILS, Dice, Roll
 from pbem.engine.match import Match
 from pbem.engine.options import pair_up, read_options
 from pbem.engine.orders import Refused, Timing, Written
 from pbem.engine.registry import find_game
-from pbem.engine.run import REFUSED, run_orders
+from pbem.engine.run import REFUSED, run_orders, undo
 from pbem.engine.trial import try_orders
 
 _MAIL = re.compile(r"([\w-]+)\s*:(.*)")
 _COINS = {"heads": HEADS, "tails": TAILS}
+_COMMANDS = {"CHECK", "UNDO", "CLEAR"}
+"""The judge's own commands that bear on how a game's orders run."""
 
 
 @dataclass
@@ -100,17 +104,39 @@ class _Script:
 
     def _send(self, seat: str, text: str) -> str:
         """Send one mail, and give the reason if an order in it was refused."""
-        game, match = self.game, self.match
-        lines = list(game.grammar.read_lines([text]))
-        if unread := [line for line in lines if not line.phrase]:
-            return f"{unread[0].text}: {unread[0].fault or 'it is not an order'}"
+        lines = list(self.game.grammar.read_lines([text]))
+        commands = {line.text.upper() for line in lines} & _COMMANDS
         read = [Written(line.text, line.phrase) for line in lines if line.phrase]
-        orders = [written for written in read if written.order.timing is not Timing.QUERY]
-        view = game.view(match.state, seat)
-        if mistakes := try_orders(game, view, seat, orders, match.done.get(seat, ())).mistakes:
-            return f"{mistakes[0].line}: {mistakes[0].reason}"
-        events = run_orders(game, match, seat, orders).play.events
-        return next((event.text for event in events if event.kind == REFUSED), "")
+        if faulty := [line for line in lines if line.fault and line.text.upper() not in commands]:
+            return f"{faulty[0].text}: {faulty[0].fault}"
+        if not read and not commands:
+            return f"{text.strip()}: it is not an order"
+        try:
+            self._obey(seat, read, commands)
+        except Refused as refusal:
+            return str(refusal)
+        return ""
+
+    def _obey(self, seat: str, read: list[Written[Any, Any]], commands: set[str]) -> None:
+        game, trial_only = self.game, "CHECK" in commands
+        match = deepcopy(self.match) if trial_only else self.match
+        if "UNDO" in commands and not undo(match, seat):
+            raise Refused("UNDO: there is nothing to take back.")
+        if "CLEAR" in commands:
+            match.waiting.pop(seat, None)
+        queries = [written for written in read if written.order.timing is Timing.QUERY]
+        orders = [written for written in read if written not in queries]
+        found = try_orders(
+            game, game.view(match.state, seat), seat, orders, match.done.get(seat, ())
+        )
+        if found.mistakes:
+            raise Refused(f"{found.mistakes[0].line}: {found.mistakes[0].reason}")
+        if orders and not trial_only:
+            for event in run_orders(game, match, seat, orders, undoable=True).play.events:
+                if event.kind == REFUSED:
+                    raise Refused(event.text)
+        for written in queries:
+            written.order.consult(found.view if trial_only else game.view(match.state, seat))
 
     def _expect(self, words: list[str]) -> None:
         denied = words[:1] == ["not"]

@@ -22,6 +22,10 @@ def test_a_fact_speaks_of_the_moment_where_it_stands():
     run(f"{START}expect not R1 gone\ndice heads\n{SHOT}\nexpect R1 gone\nexpect not refused")
 
 
+def test_a_mail_may_hold_prose_and_the_judges_own_commands():
+    run(f"{START}{SHOT}; Sorry I am late; check\nexpect R1 at 3\nexpect waiting p1")
+
+
 @pytest.mark.parametrize(
     ("steps", "complaint"),
     [
@@ -39,6 +43,9 @@ def test_a_fact_speaks_of_the_moment_where_it_stands():
         ("p1: MOVE Red 4", "was refused"),
         ("p1: MOVE Red 4\np1: MOVE Blue 1", "was refused"),
         ("p1: hello there", "it is not an order"),
+        ("p1: MVOE Blue 1; MOVE Green 1", "Did you mean"),
+        ("p1: CHECK; MOVE Red 4", "was refused"),
+        ("p1: UNDO", "nothing to take back"),
         ("dice tails\np1: SHOOT Red WITH R1; FLEE 8", "was refused"),
     ],
 )

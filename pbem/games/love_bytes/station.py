@@ -23,7 +23,8 @@ def around(cell: Cell) -> Iterator[Cell]:
 
 
 def door_between(one: str, another: str) -> Door:
-    return (one, another) if one in NAMED_ROOMS else (another, one)
+    """The same door whichever room is named first."""
+    return (one, another) if ROOMS.index(one) < ROOMS.index(another) else (another, one)
 
 
 @dataclass(frozen=True)

@@ -15,6 +15,10 @@ from pbem.tabletop.hexes import Hex, column_of
 _OUT_OF_REACH = 4
 """From rough ground, so that no compulsion can wreck a lifter."""
 
+_WAITING_RANGE = 9
+"""From the generator: past the strongpoints, but near enough to be there and back in a flight."""
+
+_DETOURS = 2
 _STRAGGLING = 5
 
 
@@ -25,7 +29,9 @@ def havens(view: View) -> Callable[[Hex], float]:
 
     def exposure(hex_: Hex) -> float:
         cramped = max(_OUT_OF_REACH - room.get(hex_, FAR), 0)
-        return 4 * cramped + abs(away[hex_] - 9) / 2 + 6 * (column_of(hex_) not in inland)
+        return (
+            4 * cramped + abs(away[hex_] - _WAITING_RANGE) / 2 + 6 * (column_of(hex_) not in inland)
+        )
 
     return exposure
 
@@ -60,17 +66,21 @@ def evacuate(view: View) -> list[str]:
     return [f"EVACUATE {lifter.id}" for lifter in ready[:1]]
 
 
+def idle_lifters(view: View, side: str) -> list[Counter]:
+    return [u for u in view.units(side) if u.kind is LIFTER and not move_fault(view, u)]
+
+
 def fly(view: View, side: str, goal: Spot) -> list[str]:
     """One flight for each lifter that has something better to do than stay."""
-    lifters = [u for u in view.units(side) if u.kind is LIFTER and not move_fault(view, u)]
+    lifters = idle_lifters(view, side)
     landings = pads(view) if lifters and side == UN else []
-    orders = []
-    for lifter in lifters:
-        if landings:
-            orders += _stand_by(view, lifter, landings)
-        else:
-            orders += _ferry(view, lifter, goal)
-    return orders
+    if landings:
+        return [line for lifter in lifters for line in _stand_by(view, lifter, landings)]
+    if side == UN and lifters:
+        # A ferry is often lost, so the best-placed lifter is kept for the generator.
+        exposure = havens(view)
+        lifters.remove(min(lifters, key=lambda lifter: exposure(lifter.spot)))
+    return [line for lifter in lifters for line in _ferry(view, lifter, goal)]
 
 
 def _stand_by(view: View, lifter: Counter, landings: list[Hex]) -> list[str]:
@@ -88,7 +98,7 @@ def _stand_by(view: View, lifter: Counter, landings: list[Hex]) -> list[str]:
 
 
 def _ferry(view: View, lifter: Counter, goal: Spot) -> list[str]:
-    """Set the farthest foot soldier down near the goal, and back away from the guns."""
+    """Set the farthest foot soldier down near the goal."""
     board, away = view.board, ranges(view.board, goal)
     walkers = [u for u in view.units(lifter.side) if u.kind.is_infantry and not is_below(u.spot)]
     stragglers = [
@@ -107,10 +117,16 @@ def _ferry(view: View, lifter: Counter, goal: Spot) -> list[str]:
         stragglers, key=lambda each: away[each.spot] - board.distance(each.spot, lifter.spot)
     )
     landing = min(open_ground, key=lambda hex_: board.distance(hex_, unit.spot))
-    spent = board.distance(lifter.spot, unit.spot) + board.distance(unit.spot, landing)
-    spare = min(lifter.kind.move - spent - 2, 10)
+    return deliver(view, lifter, unit, landing)
+
+
+def deliver(view: View, lifter: Counter, rider: Counter, landing: Hex) -> list[str]:
+    """Set a unit down, and back away to the safest hex that is left in range."""
+    board = view.board
+    spent = board.distance(lifter.spot, rider.spot) + board.distance(rider.spot, landing)
+    spare = min(lifter.kind.move - spent - _DETOURS, _WAITING_RANGE)
     ends = [h for h in board.grid.within(landing, max(spare, 0)) if h != landing and not view.at(h)]
-    return lift(view, lifter, unit, landing, min(ends, key=havens(view))) if ends else []
+    return lift(view, lifter, rider, landing, min(ends, key=havens(view))) if ends else []
 
 
 def lift(view: View, lifter: Counter, rider: Counter, landing: Hex, end: Hex) -> list[str]:
@@ -124,4 +140,5 @@ def lift(view: View, lifter: Counter, rider: Counter, landing: Hex, end: Hex) ->
     view.put(rider._replace(spot=landing))
     view.put(lifter._replace(spot=end))
     view.ledger.rode.append(rider.id)
+    view.ledger.moved.append(lifter.id)
     return [lift_line(lifter, rider, landing, end)]

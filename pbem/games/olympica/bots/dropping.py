@@ -1,18 +1,20 @@
 """Where the UN drops (9.1), and where the Web shifts it (9.3)."""
 
 from collections.abc import Callable, Sequence
+from functools import cached_property
 from itertools import permutations
 from random import Random
 
 from pbem.games.olympica.board import is_below
-from pbem.games.olympica.bots.airlift import havens, pads
-from pbem.games.olympica.bots.ground import FAR, as_the_crow_flies, on_foot
-from pbem.games.olympica.bots.scouting import drill_sites, suspects
+from pbem.games.olympica.bots.airlift import havens
+from pbem.games.olympica.bots.ground import FAR, as_the_crow_flies, on_foot, ranges
+from pbem.games.olympica.bots.scouting import suspects
 from pbem.games.olympica.bots.worth import terrain_loss, worth
-from pbem.games.olympica.counters import UN, WEB, Counter, in_order
+from pbem.games.olympica.counters import UN, WEB, Counter, in_order, kind_of
 from pbem.games.olympica.position import View
 from pbem.games.olympica.records import Drop
 from pbem.games.olympica.rules.drops import Shift, drop_fault, shifts, taken_hexes, triangles
+from pbem.games.olympica.rules.movement import FRAGILE
 from pbem.tabletop.hexes import Hex
 
 Team = tuple[str, ...]
@@ -23,7 +25,7 @@ _STAND_OFF = {"T": 4, "H": 1, "L": 1}
 _SHORTLIST = 6
 
 
-def teams(reserve: Sequence[str]) -> list[Team]:
+def _teams(reserve: Sequence[str]) -> list[Team]:
     """The reserve in threes: tanks, infantry, the BOAR with the last infantry, and lifters."""
     units = sorted(in_order(reserve), key=lambda unit: "TLHBF".index(unit[0]))
     return [tuple(units[first : first + 3]) for first in range(0, len(units) - 2, 3)]
@@ -31,14 +33,10 @@ def teams(reserve: Sequence[str]) -> list[Team]:
 
 def auto_drops(view: View, rng: Random, count: int) -> list[Drop]:
     """Up to `count` drops around wherever the generator may be, clear of cliffs and counters."""
-    return drops_for(view, rng, teams(view.reserve)[:count])
-
-
-def drops_for(view: View, rng: Random, wave: list[Team]) -> list[Drop]:
     view = view.copy()
     made = len(view.drops)
     sites = _Sites(view, rng)
-    for team in wave:
+    for team in _teams(view.reserve)[:count]:
         if drop := sites.best(team):
             view.drops.append(drop)
     return view.drops[made:]
@@ -59,6 +57,12 @@ class _Sites:
         self.goals = suspects(view)
         self.away = as_the_crow_flies(view.board, tuple(self.goals))
         self.costs: dict[str, dict[Hex, float]] = {}
+
+    @cached_property
+    def base(self) -> Hex:
+        """Where the lifters and the BOAR gather."""
+        exposure = havens(self.view)
+        return min(self.away, key=lambda hex_: exposure(hex_) + 2 * self.rng.random())
 
     def best(self, team: Team) -> Drop | None:
         view, taken = self.view, taken_hexes(self.view)
@@ -94,11 +98,10 @@ class _Sites:
         return self.costs[unit[0]]
 
     def _misfit(self, unit: str) -> Callable[[Hex], float]:
-        if unit[0] == "F":
-            landings, exposure = pads(self.view), havens(self.view)
-            return lambda hex_: -20 if hex_ in landings else exposure(hex_)
-        if unit[0] == "B":
-            return as_the_crow_flies(self.view.board, tuple(drill_sites(self.view))).__getitem__
+        if kind_of(unit) in FRAGILE:
+            # Near the generator a shift would wreck them, so the BOAR goes in later by lifter.
+            exposure, from_base = havens(self.view), ranges(self.view.board, self.base)
+            return lambda hex_: exposure(hex_) + from_base[hex_] / 2
         ideal = _STAND_OFF[unit[0]]
         away = self.away if unit[0] == "T" else on_foot(self.view, tuple(self.goals))
         prize = self.view.counters.get("G")

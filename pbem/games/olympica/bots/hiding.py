@@ -21,7 +21,9 @@ def auto_place(view: View, rng: Random) -> dict[str, Spot]:
     layout.place("G", layout.hideouts())
     posts = layout.posts()
     layout.place("W", posts)
-    layout.place("D", [post for post in posts if post != layout.generator])
+    layout.place(
+        "D", [post for post in posts if post != layout.generator and post in view.board.zone]
+    )
     layout.place("W", layout.bunkers())
     layout.place("S", layout.ring(_GUN_LINE, spread=4))
     layout.place("W", layout.ring(0, spread=3))
@@ -42,25 +44,26 @@ class _Layout:
     def place(self, letter: str, spots: Iterable[Spot]) -> None:
         """Put a counter of this kind on each spot that can take one, while they last."""
         ids = [each for each in reversed(self.left) if each[0] == letter]
-        for spot in spots:
-            if not ids:
-                return
+        for spot in spots if ids else ():
             if not place_fault(self.view, ids[-1], spot):
                 self.left.remove(ids[-1])
                 self.chosen[ids[-1]] = spot
                 self.view.put(Counter(ids.pop(), WEB, spot, hidden=True))
+            if not ids:
+                return
 
-    def hideouts(self) -> list[Hex]:
+    def hideouts(self) -> Iterable[Hex]:
         """The zone in a random order, with the hexes that a tunnel can reach first."""
         zone = self.rng.sample(self.view.board.zone, len(self.view.board.zone))
-        return sorted(zone, key=lambda hex_: len(shaft(self.view, hex_)) < 2)
+        yield from (hex_ for hex_ in zone if len(shaft(self.view, hex_)) > 1)
+        yield from zone
 
     def posts(self) -> list[Hex]:
         """The generator's hex and its look-alikes: those to be dug, then others in the zone."""
         board = self.view.board
         posts = shaft(self.view, self.generator)[::-1] or [self.generator]
         dummies = sum(each[0] == "D" for each in self.left)
-        while len(posts) < max(self.view.tunnels_left, dummies + 1):
+        while len(posts) < self.view.tunnels_left or len(set(posts) & set(board.zone)) <= dummies:
             free = [hex_ for hex_ in board.zone if hex_ not in posts]
             if len(posts) < self.view.tunnels_left:
                 free = [h for h in free if set(posts) & set(board.grid.neighbours[h])] or free

@@ -36,9 +36,3 @@ def fort_chances(view: View) -> dict[Spot, float]:
 
 def turns_left(view: View) -> int:
     return view.scenario.turns - view.turn
-
-
-def drill_sites(view: View) -> list[Spot]:
-    """The surface over the likeliest hiding places, if a drill can open them."""
-    hexes = [hex_of(spot) for spot in suspects(view)]
-    return [hex_ for hex_ in hexes if view.tunnels.get(hex_) == "deep"] or hexes

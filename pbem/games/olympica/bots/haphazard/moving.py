@@ -3,10 +3,10 @@
 from random import Random
 
 from pbem.engine.orders import Refused
-from pbem.games.olympica.board import BELOW, Spot, spot_name
+from pbem.games.olympica.board import BELOW, Spot, hex_of, spot_name
 from pbem.games.olympica.bots.airlift import evacuate, lift, pads
 from pbem.games.olympica.bots.ground import landmark, ranges
-from pbem.games.olympica.counters import BOAR, LIFTER, LIGHT, UN, WEB, Counter
+from pbem.games.olympica.counters import BOAR, LIFTER, LIGHT, TANK, UN, WEB, Counter
 from pbem.games.olympica.phases import Phase
 from pbem.games.olympica.position import View
 from pbem.games.olympica.rules.compulsion import compel_fault, compulsions
@@ -53,10 +53,11 @@ def _wander(view: View, units: list[Counter], rng: Random, dash: bool = False) -
     verb, fault = ("DASH", dash_fault) if dash else ("MOVE", move_fault)
     lines: list[str] = []
     assaults: dict[Spot, str] = {}
-    prize = view.counters.get("G")
+    posts = _posts(view) if view.viewer == UN else set()
     for unit in units:
-        holds = prize and prize.spot == unit.spot and unit.side == UN
-        if holds or rng.random() > _RESTLESS or unit.id in view.ledger.rode or fault(view, unit):
+        if not unit.kind.move or unit.spot in posts or rng.random() > _RESTLESS:
+            continue
+        if unit.id in view.ledger.rode or fault(view, unit):
             continue
         if unit.kind is LIFTER:
             lines += _fly(view, unit, rng, assaults)
@@ -75,11 +76,21 @@ def _wander(view: View, units: list[Counter], rng: Random, dash: bool = False) -
     return lines + list(assaults.values())
 
 
+def _posts(view: View) -> set[Spot]:
+    """Where a UN unit stays put: on the generator, or beside an old comrade to be won back."""
+    posts = {view.counters["G"].spot} if "G" in view.counters else set()
+    for unit in view.units(WEB):
+        if unit.converted and unit.kind is not LIFTER and unit.id not in view.victims.tried:
+            posts.update(view.board.grid.neighbours[hex_of(unit.spot)])
+    return posts
+
+
 def _pick(view: View, unit: Counter, ends: list[Spot], rng: Random) -> Spot:
     whim = rng.random()
     if whim < _BOLD:
         manned = [spot for spot in ends if spot in view.stacks]
-        return rng.choice(manned or ends)
+        prizes = [spot for spot in manned if view.at(spot)[0].kind in (LIFTER, TANK)]
+        return rng.choice(prizes or manned or ends)
     if unit.kind is BOAR:
         return rng.choice([spot for spot in ends if view.tunnels.get(spot) == "deep"] or ends)
     if whim < _BOLD + _DRAWN:
@@ -94,11 +105,13 @@ def _fly(view: View, lifter: Counter, rng: Random, assaults: dict[Spot, str]) ->
         return []
     grid = view.board.grid
     end = rng.choice(landings or grid.within(lifter.spot, 4))
-    rider = rng.choice(view.units(lifter.side))
+    riders = rng.choices(view.units(lifter.side), k=3)
+    rider = min(riders, key=lambda unit: view.board.distance(unit.spot, lifter.spot))
     landing = rng.choice(grid.neighbours[end])
-    if end in assaults or end in view.board.rough:
+    if end in assaults or end in view.board.rough or view.unit_at(end, lifter.side):
         return []
-    if not (assaults or view.at(end) or view.at(landing) or ride_fault(view, lifter, rider)):
+    clear = not (assaults or view.at(end) or view.at(landing) or landing in view.board.rough)
+    if clear and not ride_fault(view, lifter, rider):
         return lift(view, lifter, rider, landing, end)
     try:
         route(view, lifter, [end])

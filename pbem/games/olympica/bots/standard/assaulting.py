@@ -17,7 +17,7 @@ _OUTRIGHT = 0.75
 def assaults(march: March) -> list[str]:
     """Every assault that pays, each by the unit for which it pays best."""
     view, side = march.view, march.side
-    movers = [unit for unit in march.movers()]
+    movers = march.movers()
     if not movers:
         return []
     prizes = {spot: _prize(march, spot) for spot in view.stacks if view.has_enemy(spot, side)}

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from pbem.games.olympica.board import spot_name
 from pbem.games.olympica.bots.airlift import evacuate, fly
 from pbem.games.olympica.bots.digging import dig
-from pbem.games.olympica.bots.dropping import drops_for, land, teams
+from pbem.games.olympica.bots.dropping import auto_drops, land
 from pbem.games.olympica.bots.ground import ranges
 from pbem.games.olympica.bots.lines import deprogram_lines, drop_line
 from pbem.games.olympica.bots.scouting import suspects
@@ -16,10 +16,10 @@ from pbem.games.olympica.bots.standard.compelling import compel
 from pbem.games.olympica.bots.standard.drilling import bore
 from pbem.games.olympica.bots.standard.gunnery import volley
 from pbem.games.olympica.bots.standard.marching import March
-from pbem.games.olympica.counters import UN, WEB, Counter, kind_of
+from pbem.games.olympica.counters import UN, WEB, Counter
 from pbem.games.olympica.phases import Phase
 from pbem.games.olympica.position import View
-from pbem.games.olympica.rules.movement import FRAGILE
+from pbem.games.olympica.rules.drops import DROP_SIZE
 from pbem.games.olympica.rules.reinforcements import entries_left, entry_hexes, returnable
 from pbem.games.olympica.rules.sequence import foresee
 from pbem.games.olympica.webmind.deprogramming import deprogram_pairs
@@ -86,10 +86,6 @@ def un_turn(view: View, rng: Random) -> Iterator[Stage]:
 
 
 def _drop(view: View, rng: Random) -> list[str]:
-    wave = teams(view.reserve)
-    if view.turn == 1:
-        # The BOAR and the lifters wait until the first wave has cleared some ground.
-        wave = [team for team in wave if not any(kind_of(unit) in FRAGILE for unit in team)]
-    drops = drops_for(view, rng, wave)
+    drops = auto_drops(view, rng, len(view.reserve) // DROP_SIZE) if view.reserve else []
     view.drops += drops
     return [drop_line(drop) for drop in drops]

@@ -1,0 +1,161 @@
+"""Does Olympica favour the UN, and what does Victims of the Webmind change?
+
+The standard bot plays itself under each setting. Results are saved as they come, so a run that is
+stopped goes on where it left off. Give --fresh after changing the bots or the rules.
+"""
+
+import json
+import math
+import os
+from collections import Counter
+from multiprocessing import Pool
+from pathlib import Path
+from typing import NamedTuple
+
+import typer
+from matplotlib.figure import Figure
+from rich.progress import track
+
+from pbem.engine.options import pair_up, read_options
+from pbem.engine.selfplay import play_game
+from pbem.games.olympica import GAME, happenings
+from pbem.games.olympica.options import SCENARIOS, OlympicaOptions
+
+DOCS = Path(__file__).parent.parent / "docs"
+BATCH = 25
+Z = 1.96
+"""For 95% intervals."""
+
+MAIN = [f"scenario={name} webmind={webmind}" for name in SCENARIOS for webmind in ("off", "on")]
+SIDELINES = [
+    "convert_un=6 convert_web=4",
+    "convert_un=4 convert_web=6",
+    "convert_un=0 convert_web=6",
+    "assault_first=assaulter webmind=off",
+    "assault_first=assaulter webmind=on",
+]
+"""All in the advanced scenario. Only the difference between the two modifiers matters."""
+
+Tally = dict[str, int]
+"""`games`, `conversions`, and a count for each result."""
+
+
+class Share(NamedTuple):
+    value: float
+    low: float
+    high: float
+
+    def __str__(self) -> str:
+        return f"{self.value:.1%} ({100 * self.low:.1f} to {100 * self.high:.1f})"
+
+
+def wilson(hits: int, games: int) -> Share:
+    share, slack = hits / games, Z * Z / games
+    centre = (share + slack / 2) / (1 + slack)
+    margin = math.sqrt(slack * share * (1 - share) + slack * slack / 4) / (1 + slack)
+    return Share(share, max(centre - margin, 0), min(centre + margin, 1))
+
+
+def gap(one: Share, other: Share) -> Share:
+    """`one` less `other`, with Newcombe's interval."""
+    value = one.value - other.value
+    down = math.hypot(one.value - one.low, other.high - other.value)
+    up = math.hypot(one.high - one.value, other.value - other.low)
+    return Share(value, value - down, value + up)
+
+
+def wins(tally: Tally, seat: str) -> Share:
+    return wilson(sum(n for result, n in tally.items() if result.startswith(seat)), tally["games"])
+
+
+def play_batch(batch: tuple[str, int]) -> tuple[str, Counter[str]]:
+    setting, first = batch
+    options = read_options(OlympicaOptions, pair_up(setting.split()))
+    seats = GAME.seats(options, 2)
+    tally: Counter[str] = Counter()
+
+    def watch(_, run) -> None:
+        tally["conversions"] += sum(is_rising(event) for event in run.play.events)
+
+    for number in range(first, first + BATCH):
+        bots = dict.fromkeys(seats, "standard")
+        played = play_game(GAME, options, seats, bots, f"{setting} {number}", watch)
+        tally.update(["games", played.outcome.result])
+    return setting, tally
+
+
+def is_rising(event) -> bool:
+    return event.kind == happenings.PLACE and "on the Web's side" in event.text
+
+
+def measure(wanted: dict[str, int], saved: Path, workers: int | None) -> dict[str, Tally]:
+    results: dict[str, Tally] = json.loads(saved.read_text()) if saved.exists() else {}
+    batches = [
+        (setting, first)
+        for setting, games in wanted.items()
+        for first in range(results.get(setting, {}).get("games", 0), games, BATCH)
+    ]
+    with Pool(workers) as pool:
+        for setting, tally in track(pool.imap(play_batch, batches), "Playing", len(batches)):
+            tally.update(results.get(setting, {}))
+            results[setting] = dict(sorted(tally.items()))
+            saved.write_text(json.dumps(results, indent=1) + "\n")
+    return results
+
+
+def print_tables(results: dict[str, Tally]) -> None:
+    print("| Setting | Games | UN wins | of which major | Web wins | Converted a game |")
+    print("|---|--:|---|--:|---|--:|")
+    for setting in MAIN + SIDELINES:
+        tally = results[setting]
+        games = tally["games"]
+        major, converted = tally.get("un major", 0) / games, tally["conversions"] / games
+        cells = [f"`{setting}`", f"{games:,}", wins(tally, "un"), f"{major:.1%}"]
+        print("|", " | ".join(map(str, [*cells, wins(tally, "web"), f"{converted:.2f}"])), "|")
+    for off, on in [*zip(MAIN[::2], MAIN[1::2], strict=True), SIDELINES[-2:]]:
+        change = gap(wins(results[on], "un"), wins(results[off], "un"))
+        print(f"{on} changes the UN's share by {change}")
+
+
+def plot(results: dict[str, Tally], path: Path) -> None:
+    advanced = [setting for setting in MAIN if "advanced" in setting]
+    panels = {
+        "Each scenario": MAIN,
+        "House rulings, in the advanced scenario": advanced + SIDELINES,
+    }
+    figure = Figure(figsize=(8, 6.4), layout="constrained")
+    axes = figure.subplots(2, sharex=True, height_ratios=[len(each) for each in panels.values()])
+    for ax, (title, settings) in zip(axes, panels.items(), strict=True):
+        for row, setting in enumerate(settings):
+            value, low, high = (100 * each for each in wins(results[setting], "un"))
+            colour = "#555555" if "webmind=off" in setting else "#7b3294"
+            ax.errorbar(value, row, xerr=[[value - low], [high - value]], fmt="o", color=colour)
+            ax.text(low - 1.5, row, f"{value:.0f}%", ha="right", va="center", color=colour)
+        ax.set_yticks(range(len(settings)), [each.removeprefix("scenario=") for each in settings])
+        ax.set(xlim=(0, 100), ylim=(len(settings) - 0.5, -0.5))
+        ax.set_title(title, loc="left")
+        ax.axvline(50, color="#999999", linestyle=":")
+        ax.spines[["top", "right"]].set_visible(False)
+    axes[-1].set_xlabel("Games won by the UN (%), with 95% intervals. Purple: variant on.")
+    figure.suptitle("The standard bot against itself, on Caldera")
+    figure.savefig(path, dpi=110)
+
+
+def main(
+    games: int = typer.Option(1000, min=BATCH, help="For each scenario, variant on and off."),
+    side_games: int = typer.Option(400, min=BATCH, help="For each house ruling."),
+    workers: int = typer.Option(os.cpu_count(), min=1),
+    folder: Path = DOCS,
+    fresh: bool = False,
+) -> None:
+    saved = folder / "balance.json"
+    if fresh:
+        saved.unlink(missing_ok=True)
+    wanted = dict.fromkeys(MAIN, games) | dict.fromkeys(SIDELINES, side_games)
+    results = measure(wanted, saved, workers)
+    print_tables(results)
+    plot(results, folder / "balance.png")
+
+
+if __name__ == "__main__":
+    typer.run(main)

@@ -1,0 +1,78 @@
+"""Random games end soundly, and between them use every order and every rule of the variant."""
+
+import re
+from collections import Counter
+
+from pbem.engine.run import REFUSED
+from pbem.engine.selfplay import play_game
+from pbem.games.olympica import GAME
+from pbem.games.olympica.board import read_spot
+from pbem.games.olympica.options import OlympicaOptions
+from pbem.games.olympica.orders import ORDERS
+from pbem.games.olympica.orders.fire import Odds
+from pbem.games.olympica.webmind.comrades import has_fury, holds_back
+
+MIXES = [
+    OlympicaOptions(),
+    OlympicaOptions(swaps=True, umbrella=True, demolition=True),
+    OlympicaOptions(assault_first="assaulter", convert_web=8, demolition=True),
+    OlympicaOptions(assault_first="assaulter", convert_web=8, swaps=True),
+]
+
+TOLD = {
+    "infantry converted": r"[HL]\d+ is converted",
+    "tank converted": r"T\d is converted",
+    "failed tank conversion": r"The tank's crew takes",
+    "lifter captured": r"is captured, and flies for the Web",
+    "lifter retaken": r"is captured, and flies for the UN",
+    "placed": r"rises in \d+, on the Web's side",
+    "deprogrammed": r"is the UN's again",
+    "passenger": r" rides F\d",
+}
+EVERYTHING = {*TOLD, "fury", "old comrades", "drilled", "evacuated"} | {
+    kind.__name__ for kind in ORDERS if kind is not Odds
+}
+
+
+class Witness:
+    """Audits the game after every mail, and counts what it sees."""
+
+    def __init__(self):
+        self.seen, self.refusals, self.before = Counter(), [], None
+
+    def play(self, number):
+        options = MIXES[number % len(MIXES)]
+        played = play_game(GAME, options, ("web", "un"), {}, f"random {number}", self.watch)
+        self.seen["evacuated"] += played.outcome.result == "un major"
+
+    def watch(self, match, run):
+        GAME.audit(match.state)
+        told = "\n".join(event.text for event in run.play.events)
+        self.seen.update(name for name, pattern in TOLD.items() if re.search(pattern, told))
+        self.seen["drilled"] += "drilled" in match.state.tunnels.values()
+        self.refusals += [event.text for event in run.play.events if event.kind == REFUSED]
+        for _, line in run.ran:
+            self.seen[type(GAME.grammar.parse(line)).__name__] += 1
+            if shot := re.match(r"FIRE (\w+) WITH (\w+)", line):
+                self.watch_fire(read_spot(shot[1]), shot[2])
+        self.before = match.state.copy()
+
+    def watch_fire(self, spot, firer_id):
+        firer, target = self.before.counters.get(firer_id), self.before.unit_at(spot, "web")
+        if firer and target:
+            self.seen["fury"] += has_fury(self.before, firer)
+            self.seen["old comrades"] += holds_back(self.before, firer, target)
+
+    @property
+    def missing(self):
+        return EVERYTHING - set(+self.seen)
+
+
+def test_random_games_are_legal_and_use_every_order_and_rule():
+    witness = Witness()
+    for number in range(1000):
+        witness.play(number)
+        if not witness.missing:
+            break
+    assert witness.missing == set()
+    assert witness.refusals == []

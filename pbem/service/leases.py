@@ -16,7 +16,7 @@ _BATCH = 10
 _LEASE = timedelta(minutes=15)
 _KEPT_FOR_REPORTS = 0.2
 _HOST = socket.gethostname()
-_SIGNATURE = f"{os.getpid()} {secrets.token_hex(4)} {_HOST}"
+_RUN = secrets.token_hex(4)  # In a container, each run may have the same pid.
 
 
 def lease(desk: Desk, eager: bool, passed_over: Collection[str]) -> list[Outbox]:
@@ -38,13 +38,13 @@ def lease(desk: Desk, eager: bool, passed_over: Collection[str]) -> list[Outbox]
     if orphans:
         orphans[0].crashes += 1  # A batch goes in order, so its sender died on this one.
     for row in chosen:
-        row.leased_by, row.not_before = _SIGNATURE, desk.now + _LEASE
+        row.leased_by, row.not_before = _signature(), desk.now + _LEASE
     return chosen
 
 
 def release(desk: Desk) -> None:
     """Give back what this process has leased and not sent. It keeps its place in the queue."""
-    for row in desk.all(Outbox, Outbox.state == "queued", Outbox.leased_by == _SIGNATURE):
+    for row in desk.all(Outbox, Outbox.state == "queued", Outbox.leased_by == _signature()):
         row.leased_by, row.not_before = "", None
 
 
@@ -62,6 +62,10 @@ def _affordable(desk: Desk, rows: list[Outbox], senders: list[str]) -> list[Outb
         for count, row in enumerate(rows, spent + 1)
         if count <= (budget if row.priority == REPORT else for_others)
     ]
+
+
+def _signature() -> str:
+    return f"{os.getpid()} {_RUN} {_HOST}"
 
 
 def _is_alive(holder: str) -> bool:

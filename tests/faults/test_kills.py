@@ -1,0 +1,62 @@
+"""A quick share of benchmarks/kills.py, and several processes on one database."""
+
+import signal
+from contextlib import closing
+
+from pbem.service.judge import FATAL_TRIES
+from pbem.store.tables import Inbox
+from tests.faults import planted
+from tests.faults.serving import exit_code, launch
+from tests.faults.stream import Stream
+from tests.service.office import write
+
+GAMES = ["love-bytes"] * 3
+
+
+def test_sigkill_loses_nothing_and_repeats_nothing(tmp_path, smtp_sink, serve):
+    with closing(Stream(tmp_path, smtp_sink, GAMES)) as stream:
+        stream.play_under_fire(serve(**stream.settings), FATAL_TRIES - 1, longest_life=1.5)
+        assert stream.check()["mails accepted"] >= len(GAMES)
+
+
+def test_two_judges_given_the_same_mail_act_and_answer_once(tmp_path, smtp_sink, serve, url):
+    with closing(Stream(tmp_path, smtp_sink, GAMES, database_url=url)) as stream:
+        servers = [serve(**stream.settings).start() for _ in range(2)]
+        for _ in range(2):
+            stream.play_round(*servers)
+        assert [server.stop() for server in servers] == [0, 0]
+        figures = stream.check()
+    assert (figures["mails accepted"], figures["extra copies"]) == (6, 0)
+    assert not any("ERROR" in server.log.read_text() for server in servers)
+
+
+def run_until_it_lives(office, log, prepare):
+    """How often `pbem tick` is killed before it gets through."""
+    settings = {"data": office.settings.data, "moderators": office.mod.address}
+    for deaths in range(3 * FATAL_TRIES):
+        code = exit_code(launch(["tick"], settings, log, prepare=prepare))
+        if code != -signal.SIGKILL:
+            assert code == 0, log.read_text()
+            return deaths
+    raise AssertionError("the judge is wedged")
+
+
+def test_a_mail_that_kills_the_process_is_set_aside(office, tmp_path):
+    office.judge.receive(write(office.un.address, "HELP poison").as_bytes())
+    office.judge.receive(write(office.web.address, "HELP").as_bytes())
+    assert run_until_it_lives(office, tmp_path / "log", planted.die_on_poison) == FATAL_TRIES
+    assert {row.id: row.state for row in office.rows(Inbox)} == {1: "aside", 2: "handled"}
+    assert "None of it ran" in office.un.last
+    assert "ADMIN RETRY 1" in office.mod.last
+    assert len(office.web.unread()) == 1
+    assert (
+        exit_code(launch(["admin", "retry", "1"], {"data": office.settings.data}, tmp_path / "log"))
+        == 0
+    )
+    assert {row.state for row in office.rows(Inbox)} == {"handled"}
+
+
+def test_a_drawing_that_kills_the_process_is_left_out(office, tmp_path):
+    office.judge.receive(write(office.un.address, "HELP").as_bytes())
+    assert run_until_it_lives(office, tmp_path / "log", planted.die_in_drawing) == FATAL_TRIES
+    assert office.un.last.message.get_content_type() == "text/plain"

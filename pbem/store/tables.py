@@ -41,7 +41,10 @@ class Bookmark(SQLModel, table=True):
 
 
 class Inbox(SQLModel, table=True):
-    __table_args__ = (Index("ix_inbox_sender", "sender", "received_at"),)
+    __table_args__ = (
+        Index("ix_inbox_sender", "sender", "received_at"),
+        Index("ix_inbox_age", "state", "received_at"),
+    )
 
     id: int = _id()
     digest: str = Field(unique=True)

@@ -61,6 +61,7 @@ def upgrade() -> None:
         sa.PrimaryKeyConstraint("id"),
         sa.UniqueConstraint("digest"),
     )
+    op.create_index("ix_inbox_age", "inbox", ["state", "received_at"])
     op.create_index("ix_inbox_sender", "inbox", ["sender", "received_at"])
     op.create_index("ix_inbox_state", "inbox", ["state"])
     op.create_table(

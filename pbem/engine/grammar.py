@@ -4,12 +4,15 @@ import difflib
 import re
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass
+from functools import cached_property
 from typing import ClassVar, Generic, Self, TypeVar
 
 from pbem.engine.words import Unreadable, Words, split_words
 
 _LOOKALIKES = str.maketrans("–—−‐‑；，“”", '-----;,""')
 _BULLET = re.compile(r"^(?:[-*•·◦▪‣●+]+\s*|\(?\d{1,3}[.)]\s*(?=\D)|[a-z][.)]\s+)+")
+_RUN_ON = re.compile(r"(?i),\s*(?:(?:and|then) )*| (?:and )?then ")
+_COURTESIES = ("PLEASE", "PLS", "THANKS")
 _WRAP_COLUMN = 60
 """No mail app wraps lines shorter than this."""
 _LONGEST_ORDER = 4000
@@ -65,7 +68,7 @@ class Grammar(Generic[P]):
         held: list[Line[P]] = []
         width = 0
         for typed in lines:
-            pieces = [self.read(piece) for piece in self._split(typed)]
+            pieces = [line for piece in self._split(typed) for line in self._read_run(piece)]
             if held and pieces and width + len(typed.split()[0]) >= _WRAP_COLUMN:
                 joined = self._rejoin(held[-1], pieces[0])
                 if joined:
@@ -93,7 +96,7 @@ class Grammar(Generic[P]):
             words = Words(rest, text)
             try:
                 phrase = kind.parse(words)
-                if not words:
+                if not words or (words.taken and words.accept(*_COURTESIES) and not words):
                     return phrase
                 raise Unreadable(f'"{words.peek()[:40]}" does not belong there.')
             except Unreadable as error:
@@ -117,10 +120,24 @@ class Grammar(Generic[P]):
                 yield piece
             typed = "" if end[0] == "#" else typed[end.end() :]
 
+    def _read_run(self, text: str) -> list[Line[P]]:
+        """Orders may be run together with commas. A lone word, such as DONE, may not."""
+        line = self.read(text)
+        if line.phrase or not _RUN_ON.search(text[:_LONGEST_ORDER]):
+            return [line]
+        parts: list[str] = []
+        for part in _RUN_ON.split(text):
+            if parts and next(iter(split_words(part)), "") not in self._kinds:
+                parts[-1] += f" {part}"
+            else:
+                parts.append(part)
+        sound = len(text) <= _LONGEST_ORDER and all(" " in p and self._is_order(p) for p in parts)
+        return [self.read(part) for part in parts] if sound else [line]
+
     def _rejoin(self, start: Line[P], rest: Line[P]) -> Line[P] | None:
         if rest.phrase or not (start.phrase or start.fault):
             return None
-        if start.phrase and start.phrase.free_text and rest.fault:
+        if start.phrase and start.phrase.free_text and (rest.fault or start.text[-1] in ".!?"):
             return None
         joined = self.read(f"{start.text} {rest.text}")
         # A long order may be wrapped more than once, so a start that is still unfinished goes on.
@@ -143,23 +160,34 @@ class Grammar(Generic[P]):
                 return f"There is no order {verb}. Did you mean: {mended}"
             if named and (shouted or slip):
                 return f"There is no order {verb}. {self.usage(near)}"
-        return self._diagnose_verbless([verb, *rest], shouted)
+        return self._diagnose_verbless([verb, *rest])
 
-    def _diagnose_verbless(self, words: list[str], shouted: bool) -> str:
+    def _diagnose_verbless(self, words: list[str]) -> str:
         named = [word for word in words if self._is_name(word)]
-        if not named or all(word.isdigit() for word in named):
-            return ""
-        for start in (1, 2, 3):
-            if len(words) > start + 1 and self._reads(order := " ".join(words[start:])):
+        for start in (1, 2, 3) if named else ():
+            if len(words) > start + 1 and self._is_order(order := " ".join(words[start:])):
                 return f"An order starts its line. Did you mean: {order}"
-        opens = self._is_name(words[0]) or shouted
-        if not opens or len(named) < 2 or len(words) - len(named) > 2:
+        if len(named) < 2 or len(words) - len(named) > 2 or all(map(str.isdigit, named)):
             return ""
-        tail = " ".join(word for word in words if word in named)
-        verbs = sorted(self._kinds, key=lambda verb: (verb not in words, verb != "MOVE"))
-        guess = next((order for verb in verbs if self._reads(order := f"{verb} {tail}")), "")
+        for verb in (word.removesuffix("S") for word in words):
+            if verb in self._kinds and self._is_order(f"{verb} {' '.join(named)}"):
+                return f"An order starts with its name. Did you mean: {verb} {' '.join(named)}"
+            if verb in self._kinds:
+                return f"An order starts with its name. {self.usage(verb)}"
+        guesses = (f"{verb} {' '.join(words[start:])}" for start in (0, 1) for verb in self._likely)
+        guess = next(filter(self._is_order, guesses), "")
         hint = f"Did you mean: {guess}" if guess else "HELP lists the orders."
         return f"It does not start with an order's name. {hint}"
+
+    @cached_property
+    def _likely(self) -> list[str]:
+        """The verbs worth guessing, commonest first. One that takes any word proves nothing."""
+        nonsense = ("QQ", "QQ QQ")
+        fussy = [v for v in self._kinds if not any(self._reads(f"{v} {each}") for each in nonsense)]
+        return sorted(fussy, key=lambda verb: verb != "MOVE")
+
+    def _is_order(self, text: str) -> bool:
+        return next(iter(split_words(text)), "") in self._likely and self._reads(text)
 
     def _reads(self, text: str) -> bool:
         try:

@@ -72,14 +72,14 @@ def brief(sitting: Sitting, seat: Seat, draft: Draft) -> None:
 def task(sitting: Sitting, seat: Seat, draft: Draft) -> str:
     """What the reader must do, and by when."""
     if not sitting.under_way:
-        return f"The game is over. {sitting.record.summary}"
+        return f"The game is over{_verdict(sitting, seat)}. {sitting.record.summary}"
     if sitting.record.status == "paused":
         return "The game is paused until the moderator resumes it."
     prompt = sitting.prompt(seat)
     if prompt is None or not prompt.owed:
         owed = sitting.game.owed(known_match(sitting, seat).state)
         names = " and ".join(sitting.game.seat_name(each.seat) for each in owed)
-        waiting = f"Waiting for {names}." if names else ""
+        waiting = f"Waiting for {names}{_absence(sitting, draft)}." if names else ""
         return (
             f"{prompt.task.rstrip('.')}. {waiting}" if prompt else f"Nothing to do now. {waiting}"
         )
@@ -93,9 +93,23 @@ def task(sitting: Sitting, seat: Seat, draft: Draft) -> str:
     return f"{prompt.task.rstrip('.')}. {when.strip()}"
 
 
+def _verdict(sitting: Sitting, seat: Seat) -> str:
+    winners = sitting.record.winners
+    if not winners or seat.name in (WATCHER, sitting.game.referee):
+        return ""
+    return ", and you have won" if seat.name in winners else ", and you have lost"
+
+
+def _absence(sitting: Sitting, draft: Draft) -> str:
+    players = (sitting.player_in(seat) for seat in sitting.seats if seat.stopped_at)
+    back = max((each.away_until for each in players if each and each.away_until), default=None)
+    away = back and back > sitting.desk.now
+    return f", away until {spell_time(back, draft.player.timezone)}" if back and away else ""
+
+
 def thread_subject(sitting: Sitting, seat: Seat, zone: str) -> str:
     if not sitting.under_way:
-        return f"Game over: {sitting.record.result}"
+        return f"Game over: {sitting.record.result}{_verdict(sitting, seat)}"
     title = sitting.game.turn(known_match(sitting, seat).state).title
     prompt, due = sitting.prompt(seat), clocks.expected_due(seat)
     if prompt is None or not prompt.owed:
@@ -153,7 +167,9 @@ def _hitches(events: Sequence[Event], waiting: Sequence[str]) -> Iterator[Block]
             yield Paragraph(f"{event.text} Your orders before it stand.", "bad")
     unrun = [line for event in events if event.kind == UNRUN for line in event.text.splitlines()]
     if unrun:
-        yield Paragraph("These orders were not run. Send again those that you still want:", "bad")
+        refused = any(event.kind == REFUSED for event in events)
+        why = "" if refused else ', because the position changed (see "What happened")'
+        yield Paragraph(f"These orders were not run{why}. Send those that you still want:", "bad")
         yield Examples(tuple(map(Example, unrun)))
     if waiting:
         yield Paragraph("These orders wait, and will run after the answer. CLEAR drops them.")
@@ -161,6 +177,8 @@ def _hitches(events: Sequence[Event], waiting: Sequence[str]) -> Iterator[Block]
 
 
 def _farewell(sitting: Sitting, seat: Seat) -> Iterator[Block]:
+    if sitting.record.result.lower() not in sitting.record.summary.lower():
+        yield Paragraph(f"Result: {sitting.record.result}.")
     if seat.rating_change is not None:
         rating = ratings.rating_of(sitting.desk, sitting.record.kind, seat)
         yield Paragraph(f"Your rating is now {rating.points:.0f} ({seat.rating_change:+.0f}).")

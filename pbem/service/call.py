@@ -3,15 +3,18 @@
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field
-from typing import ClassVar
+from typing import ClassVar, Self
 
 from pbem.engine.events import WATCHER
 from pbem.engine.grammar import Phrase
 from pbem.engine.orders import Refused
+from pbem.engine.words import Words
 from pbem.service.desk import Desk
 from pbem.service.letter import Draft
 from pbem.service.sitting import Sitting, sit
 from pbem.store.tables import GameRecord, Player, Seat
+
+COURTESIES = ("PLEASE", "THANKS", "THANK", "YOU")
 
 
 @dataclass
@@ -24,6 +27,8 @@ class Call:
     """The player-turn of the report that this answers. None if it answers none."""
     files: Sequence[str] = ()
     at_console: bool = False
+    settled: bool = False
+    """Whether a command has ended the game, which leaves this mail's orders nothing to do."""
     about: GameRecord | None = field(init=False)
     """The game whose thread the reply joins."""
 
@@ -42,7 +47,7 @@ class Call:
             kept = keep
         finally:
             if not kept:
-                self.record, self.about, self.turn = record, about, turn
+                self.record, self.about, self.turn, self.settled = record, about, turn, False
                 self.player, self.reply = player, Draft(player)
 
     def send_reply(self, message_id: str) -> None:
@@ -77,6 +82,7 @@ class Call:
             raise Refused("The judge cannot tell which game this is for.", legal=self.own_games())
         sitting = sit(self.desk, record)
         if seat := sitting.place_of(self.player):
+            self.about = self.about or record
             return sitting, seat
         raise Refused(f"You are not in {record.name}.", legal=self.own_games())
 
@@ -97,6 +103,10 @@ class Call:
             raise Refused(f"You are only watching {sitting.record.name}.")
         return sitting, seat
 
+    def invitations(self) -> list[GameRecord]:
+        places = self.desk.places(self.player, "open")
+        return [record for seat, record in places if not seat.joined and seat.name != WATCHER]
+
     def own_games(self) -> str:
         names = [record.name for _, record in self.desk.places(self.player)]
         if not names:
@@ -113,10 +123,15 @@ class Command(Phrase):
     """Whether it is confirmed with YES even when the mail has a token."""
     after_orders: ClassVar[bool] = False
 
-    @property
-    def game_name(self) -> str:
-        """The game that it names, by which "Watch out" is told from WATCH red-dust."""
-        return ""
+    @classmethod
+    def parse(cls, words: Words) -> Self:
+        while words.accept(*COURTESIES):
+            pass
+        return cls()
+
+    def is_chat(self, call: Call, typed: str) -> bool:
+        """Whether a line that reads as this command is only talk, such as "Game on!"."""
+        return False
 
     def run(self, call: Call) -> None:
         """Do it, or raise Refused, which undoes the whole mail."""

@@ -12,7 +12,7 @@ AWAY_ALLOWANCE = timedelta(days=30)
 BOUNCE_ALLOWANCE = timedelta(days=7)
 REMINDED, LATE = 1, 2
 
-_AWAY = "you are away"
+_AWAY, _BOUNCED = "you are away", "mail to you bounced"
 
 
 def start(desk: Desk, seat: Seat, record: GameRecord) -> None:
@@ -62,6 +62,11 @@ def review_player(desk: Desk, player: Player) -> None:
         review(desk, seat)
 
 
+def is_spared_by_bounce(desk: Desk, player: Player) -> bool:
+    stopped = Seat.player_id == player.id, Seat.stopped_for == _BOUNCED
+    return player.bounced_at is not None and desk.count(Seat, *stopped) > 0
+
+
 def expected_due(seat: Seat) -> datetime | None:
     """The deadline to tell the player. None while the clock is stopped with no end in sight."""
     if seat.due_at is None or seat.stopped_at is None:
@@ -92,7 +97,7 @@ def _why_stopped(desk: Desk, seat: Seat, record: GameRecord) -> tuple[str, datet
     if player.has_mail_aside:
         return "a mail of yours was set aside", None
     if player.bounced_at and player.bounced_at + BOUNCE_ALLOWANCE > desk.now:
-        return "mail to you bounced", player.bounced_at + BOUNCE_ALLOWANCE
+        return _BOUNCED, player.bounced_at + BOUNCE_ALLOWANCE
     left = AWAY_ALLOWANCE - timedelta(seconds=seat.away_seconds)
     if player.away_until and player.away_until > desk.now and left > timedelta(seconds=1):
         return _AWAY, min(player.away_until, desk.now + left)

@@ -4,11 +4,14 @@ from datetime import timedelta
 
 from pbem.engine.orders import Refused
 from pbem.engine.report import Quote
+from pbem.engine.trial import Mistake
 from pbem.service.call import Call
 from pbem.service.commands.account import Yes
 from pbem.service.commands.identity import grant_claim
+from pbem.service.commands.starting import New
 from pbem.service.context import read_in_context
 from pbem.service.request import Request, read_request
+from pbem.service.turns import Mistaken
 from pbem.store.tables import GameRecord, Held, Token
 
 KEPT_FOR = timedelta(days=7)
@@ -17,12 +20,15 @@ KEPT_FOR = timedelta(days=7)
 def hold(call: Call, request: Request, address: str) -> None:
     """The token of the mail that asks is the only one whose YES runs it."""
     desk, reply, record = call.desk, call.reply, call.record
+    if request.orders and record is None and not request.find(New):
+        reason = f"The judge cannot tell which game this is for. {call.own_games()}"
+        raise Mistaken(Mistake(request.orders[0].text, reason))
     earlier = desk.all(Held, Held.player_id == call.player.id)
     if request.find(Yes) and earlier and earlier[-1].lines:
         # This YES lost its token on the way, so the question is put again.
         reply.held = earlier[-1]
         record = desk.session.get(GameRecord, reply.held.game_id or 0)
-        request = read_request(desk, reply.held.lines, record.kind if record else "")
+        request = read_request(call, reply.held.lines, record.kind if record else "")
         reply.say("Your YES could not be tied to a request. Add the KEY line from the foot.")
     else:
         reply.held = desk.add(

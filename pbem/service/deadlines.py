@@ -65,7 +65,7 @@ def time_out(sitting: Sitting, seat: Seat) -> None:
     clocks.clear(sitting.desk, seat)
     (draft,) = sitting.drafts([seat])
     draft.headline = "You ran out of time."
-    draft.say(f"That makes {seat.timeouts} running, and {_TIMEOUTS_TO_FORFEIT} forfeit the game.")
+    draft.say(f"Timeouts in a row: {seat.timeouts}. At {_TIMEOUTS_TO_FORFEIT} you forfeit.")
     sitting.report_to(seat)
     sitting.go_on()
 

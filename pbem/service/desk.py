@@ -89,11 +89,11 @@ class Desk:
     def may_write(self, player: Player, *, unasked: bool) -> bool:
         if player.banned or (player.stopped and (unasked or not player.confirmed)):
             return False
-        return self.has_room(player)
+        return self.room(player) > 0
 
-    def has_room(self, player: Player) -> bool:
-        """An address that has never answered gets only so many mails a day."""
+    def room(self, player: Player) -> int:
+        """How many more mails may go today to an address that has never answered."""
         if player.confirmed:
-            return True
+            return 1
         today = col(Outbox.created_at) > self.now - timedelta(days=1)
-        return self.count(Outbox, Outbox.to == player.address, today) < _MAILS_TO_A_STRANGER
+        return _MAILS_TO_A_STRANGER - self.count(Outbox, Outbox.to == player.address, today)

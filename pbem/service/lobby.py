@@ -4,6 +4,7 @@ import re
 import secrets
 from collections.abc import Mapping, Sequence
 
+from pbem.engine.events import WATCHER
 from pbem.engine.game import AnyGame
 from pbem.engine.orders import Refused
 from pbem.engine.report import Example, Examples
@@ -56,6 +57,9 @@ def create(
 
 def join(sitting: Sitting, player: Player, wanted: str) -> None:
     name, offered = sitting.record.name, sitting.place_of(player)
+    if offered and offered.name == WATCHER:
+        sitting.unseat(offered)
+        offered = None
     if offered and offered.joined:
         sitting.desk.draft(player, sitting.record).with_report = True
         sitting.desk.draft(player, sitting.record).say(f"You are already in {name}.")

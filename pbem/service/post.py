@@ -20,7 +20,7 @@ def post_drafts(desk: Desk) -> None:
     for draft in list(desk.drafts.values()):
         has_content = draft.with_report or draft.headline or draft.lead or draft.sections
         if draft.farewell:
-            welcome = desk.has_room(draft.player)
+            welcome = desk.room(draft.player) > 0
         else:
             welcome = desk.may_write(draft.player, unasked=draft.unasked)
         if has_content and welcome:
@@ -30,6 +30,8 @@ def post_drafts(desk: Desk) -> None:
 
 def _post(desk: Desk, draft: Draft) -> None:
     player, record = draft.player, draft.record
+    if not (player.confirmed or draft.farewell) and desk.room(player) == 1:
+        draft.say("Reply to this mail: until you do, the judge will not write again today.")
     sitting = sit(desk, record) if record else None
     seat = sitting.place_of(player) if sitting and sitting.record.saved else None
     row = Outbox(
@@ -102,7 +104,7 @@ def _report(draft: Draft, sitting: Sitting | None, seat: Seat | None, token: str
         f"KEY {token}",
     ]
     report = Report(
-        draft.headline or draft.subject or "Done.",
+        draft.headline or draft.subject or "The judge has your mail.",
         lead=tuple(draft.lead),
         sections=(*draft.sections, *draft.closing),
     )

@@ -11,13 +11,21 @@ from pbem.engine.orders import Order, Timing, Written
 from pbem.engine.registry import find_game
 from pbem.engine.trial import Mistake
 from pbem.engine.words import split_words
-from pbem.service.call import Command
+from pbem.service.call import Call, Command
 from pbem.service.commands.diplomacy import Say
 from pbem.service.commands.help import COMMANDS
-from pbem.service.desk import Desk
+from pbem.service.commands.playing import Undo
 
 C = TypeVar("C", bound=Command)
 
+_POINTERS = {
+    "ACCEPT": "To accept an invitation, write JOIN.",
+    "PASS": "Where a turn can be passed, DONE passes it.",
+    "END": "END alone stops the reading. To end your turn, write DONE.",
+    "PAUSE": "AWAY UNTIL a date stops your own clock. A moderator writes ADMIN PAUSE.",
+    "TIMEZONE": "Write SET TIMEZONE and the zone, as in: SET TIMEZONE Europe/Berlin",
+    "UNSUBSCRIBE": "STOP ends invitations, and FORGET ME deletes your account.",
+}
 _END = re.compile(r"(?:^|;)[\W\d]*(?:end|sign ?off)\W*(?:#.*)?$", re.I)
 _PRESS = re.compile(r"\W*(?:(?i:press)\W*$|PRESS\b:?\s*(.*))")
 _END_PRESS = re.compile(r"\W*end\W?press\W*", re.I)
@@ -41,6 +49,14 @@ class Request:
         return next((command for _, command in self.commands if isinstance(command, kind)), None)
 
     @property
+    def before_orders(self) -> list[tuple[str, Command]]:
+        return [(text, command) for text, command in self.commands if not command.after_orders]
+
+    @property
+    def after_orders(self) -> list[tuple[str, Command]]:
+        return [(text, command) for text, command in self.commands if command.after_orders]
+
+    @property
     def is_grave(self) -> bool:
         return any(command.grave for _, command in self.commands)
 
@@ -53,12 +69,13 @@ class Request:
 def grammar(kind: str) -> Grammar[Phrase]:
     """The judge's commands, with the orders of one game or of none."""
     if not kind:
-        return Grammar(COMMANDS)
+        return Grammar(COMMANDS, pointers=_POINTERS)
     game = find_game(kind)
-    return Grammar([*COMMANDS, *game.orders], game.names, game.pointers, game.reword)
+    pointers = {**_POINTERS, **game.pointers}
+    return Grammar([*COMMANDS, *game.orders], game.names, pointers, game.reword)
 
 
-def read_request(desk: Desk, typed: Sequence[str], kind: str) -> Request:
+def read_request(call: Call, typed: Sequence[str], kind: str) -> Request:
     request = Request([])
     for line in _pieces(typed, grammar(kind), request):
         phrase = line.phrase
@@ -68,7 +85,12 @@ def read_request(desk: Desk, typed: Sequence[str], kind: str) -> Request:
             batch = request.queries if phrase.timing is Timing.QUERY else request.orders
             batch.append(Written(line.text, phrase))
             request.understood.append(line.text)
-        elif isinstance(phrase, Command) and not _is_chat(desk, line.text, phrase):
+        elif isinstance(phrase, Undo) and request.orders:
+            reason = (
+                "UNDO is for an earlier mail. Put it first, or delete the orders above it."
+            )
+            request.mistakes.append(Mistake(line.text, reason))
+        elif isinstance(phrase, Command) and not phrase.is_chat(call, line.text):
             request.commands.append((line.text, phrase))
             request.understood.append(line.text)
         else:
@@ -114,9 +136,3 @@ def _split_message(line: str, rules: Grammar[Phrase]) -> list[str]:
         if after.phrase or after.fault:
             return [";".join(parts[:index]), *_split_message(";".join(parts[index:]), rules)]
     return [line]
-
-
-def _is_chat(desk: Desk, text: str, command: Command) -> bool:
-    """Whether it is talk such as "Game on!" or "Watch out", rather than a mistyped name."""
-    name = command.game_name
-    return name.isalpha() and command.verb not in text and not desk.game_named(name)

@@ -40,6 +40,8 @@ class Sitting:
         self.places = list(desk.all(Seat, Seat.game_id == record.id))
         """The seats, then the watchers."""
         self.fresh_clocks: set[int] = set()
+        self.proposers: set[int] = set()
+        """Seats whose offers are too new to lapse."""
         self.caught_up: set[int] = set()
         """Seats whose report shows the game as it now stands, even out of turn."""
 
@@ -123,8 +125,6 @@ class Sitting:
         if turn != self._turn:
             self._turn = turn
             record.turn += 1
-            for seat in self.seats:
-                seat.offers_seconds = 0
             onlookers = (WATCHER, self.game.referee)
             self.report_to(*(seat for seat in self.places if seat.name in onlookers))
         if not receipted:
@@ -176,7 +176,8 @@ class Sitting:
             if seat.name not in owing or seat.bot:
                 clocks.clear(self.desk, seat)
             elif seat.due_at is None or seat.clock_turn != self.record.turn:
-                seat.offers_draw &= seat.clock_turn == self.record.turn
+                if seat.clock_turn != self.record.turn and seat.id not in self.proposers:
+                    seat.offers_draw, seat.offers_seconds = False, 0
                 clocks.start(self.desk, seat, self.record)
                 self.fresh_clocks.add(seat.id)
                 self.report_to(seat)
@@ -191,6 +192,7 @@ class Sitting:
     def finish(self, outcome: Outcome, *, rated: bool = True) -> None:
         record = self.record
         record.status, record.result, record.summary = "over", outcome.result, outcome.summary
+        record.winners = list(outcome.winners)
         record.turn += 1
         for seat in self.seats:
             clocks.clear(self.desk, seat)
@@ -226,7 +228,7 @@ class Sitting:
             ratings.unrate(self.desk, self.record.kind, self.seats)
             self.reseed("A finished game was reopened")
         for seat in self.seats:
-            seat.timeouts = 0
+            seat.timeouts, seat.offers_draw, seat.offers_seconds = 0, False, 0
             seat.resigned = seat.name in entry.resigned
         self.report_to(*self.places)
         self.go_on()

@@ -88,7 +88,9 @@ def _read_date(text: str, today: date) -> date:
     if year:
         (digits,) = year
         return date(int(digits) + 2000 * (len(digits) == 2), month, day)
-    return date(today.year + ((month, day) < (today.month, today.day)), month, day)
+    # A day just gone is more likely a slip than a date nearly a year ahead.
+    earliest = today - timedelta(days=60)
+    return date(earliest.year + ((month, day) < (earliest.month, earliest.day)), month, day)
 
 
 def _day_and_month(first: str, second: str) -> tuple[int, int]:

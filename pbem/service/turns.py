@@ -6,7 +6,6 @@ from typing import Any
 
 from pbem.engine.match import save
 from pbem.engine.orders import Refused, Timing, Written
-from pbem.engine.report import Bullets, Item
 from pbem.engine.run import rehearse, run_orders
 from pbem.engine.trial import Findings, Mistake, try_orders
 from pbem.service import briefing, clocks
@@ -26,7 +25,7 @@ class Mistaken(Exception):
 
 
 @contextmanager
-def blaming(orders: Orders) -> Iterator[None]:
+def _blaming(orders: Orders) -> Iterator[None]:
     """Point a refusal of the whole batch at its first line."""
     try:
         yield
@@ -51,34 +50,37 @@ def admit(call: Call, *, out_of_turn: bool) -> tuple[Sitting, Seat]:
     )
 
 
-def play(call: Call, orders: Orders) -> None:
+def try_out(call: Call, orders: Orders) -> Findings[Any]:
+    """Try the orders on what the player knows, and raise Mistaken if any is certain to fail."""
     out_of_turn = all(written.order.timing is Timing.ANY_TIME for written in orders)
-    sitting, seat = admit(call, out_of_turn=out_of_turn)
-    if mistakes := _try(sitting, seat, orders).mistakes:
-        raise Mistaken(*mistakes)
-    _run(call, sitting, seat, orders)
+    with _blaming(orders):
+        sitting, seat = admit(call, out_of_turn=out_of_turn)
+    known = briefing.known_match(sitting, seat)
+    view = sitting.game.view(known.state, seat.name)
+    found = try_orders(sitting.game, view, seat.name, orders, known.done.get(seat.name, ()))
+    if found.mistakes:
+        raise Mistaken(*found.mistakes)
+    return found
+
+
+def play(call: Call, orders: Orders) -> None:
+    try_out(call, orders)
+    _run(call, *call.place(), orders)
     if call.player.has_mail_aside:
         call.player.has_mail_aside = False
         clocks.review_player(call.desk, call.player)
 
 
-def check(call: Call, orders: Orders, queries: Orders) -> None:
-    """CHECK: say what would happen."""
-    sitting, seat = call.playing()
-    found = _try(sitting, seat, orders)
-    if found.mistakes:
-        raise Mistaken(*found.mistakes)
-    if found.events:
-        call.reply.add("What would happen", *briefing.tell(found.events))
-    if found.unsure:
-        title = "No mistake so far, but these depend on dice, answers or hidden things"
-        call.reply.add(title, Bullets(tuple(map(Item, found.unsure))))
-    _answer(call, queries, found.view)
-
-
-def consult(call: Call, queries: Orders) -> None:
-    _answer(call, queries, briefing.view_for(*call.begun()))
+def consult(call: Call, queries: Orders, view: Any = None) -> None:
+    """A query that cannot be answered says why, and undoes nothing."""
+    with _blaming(queries):
+        view = view or briefing.view_for(*call.begun())
     call.reply.with_report = True
+    for written in queries:
+        try:
+            call.reply.add(written.text, *written.order.consult(view))
+        except Refused as refusal:
+            call.reply.say(f'"{written.text}" has no answer. {refusal}', "bad")
 
 
 def clear(call: Call) -> None:
@@ -86,12 +88,6 @@ def clear(call: Call) -> None:
     # A game with plans has a CLEAR of its own.
     own = sitting.game.grammar.read("CLEAR")
     _run(call, sitting, seat, [Written(own.text, own.phrase)] if own.phrase else [], clearing=True)
-
-
-def _try(sitting: Sitting, seat: Seat, orders: Orders) -> Findings[Any]:
-    known = briefing.known_match(sitting, seat)
-    view = sitting.game.view(known.state, seat.name)
-    return try_orders(sitting.game, view, seat.name, orders, known.done.get(seat.name, ()))
 
 
 def _run(call: Call, sitting: Sitting, seat: Seat, orders: Orders, clearing: bool = False) -> None:
@@ -113,12 +109,3 @@ def _run(call: Call, sitting: Sitting, seat: Seat, orders: Orders, clearing: boo
         call.reply.lead += briefing.tell([e for e in run.play.events if e.reaches(seat.name)])
         call.reply.with_report = True
     sitting.go_on()
-
-
-def _answer(call: Call, queries: Orders, view: Any) -> None:
-    """A query that cannot be answered says why, and undoes nothing."""
-    for written in queries:
-        try:
-            call.reply.add(written.text, *written.order.consult(view))
-        except Refused as refusal:
-            call.reply.say(f'"{written.text}" has no answer. {refusal}', "bad")

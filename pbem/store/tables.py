@@ -173,6 +173,7 @@ class GameRecord(SQLModel, table=True):
     old_seeds: list[str] = _json(list)
     result: str = ""
     summary: str = ""
+    winners: list[str] = _json(list)
     rematch_id: int | None = None
     created_at: datetime
 

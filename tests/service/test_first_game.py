@@ -145,3 +145,18 @@ def test_a_private_game_is_neither_listed_nor_watched(office):
     office.start("public=off")
     assert "red-dust" not in office.other.send("LIST")
     assert "not open to watchers" in office.other.reply("WATCH red-dust")
+
+
+def test_a_watcher_cannot_call_a_game_off_but_can_take_a_seat(office):
+    office.un.confirm("NEW olympica NAMED red-dust AS un")
+    office.web.confirm("WATCH red-dust")
+    assert "only watching" in office.web.reply("DECLINE")
+    assert "your move" in office.web.reply("Join red-dust please").subject
+
+
+def test_loose_answers_get_the_question_again_and_yes_accepts_an_invitation(office):
+    office.un.send("NEW olympica NAMED red-dust AS un VS web@example.org")
+    assert "just the word YES" in office.un.reply("OK")
+    office.un.reply("Yes, go ahead!")
+    assert "just JOIN, or DECLINE" in office.web.reply("Sounds fun")
+    assert "your move" in office.web.reply("Yes").subject

@@ -5,6 +5,7 @@ from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
 from pbem.service.commands.help import COMMANDS
+from pbem.service.request import grammar
 from pbem.store.tables import Entry, Inbox
 from tests.service.office import write
 
@@ -184,3 +185,51 @@ def test_no_text_makes_the_judge_set_a_mail_aside(open_office):
         assert not office.rows(Inbox, Inbox.state == "aside")
 
     send()
+
+
+def test_talk_that_starts_with_a_commands_name_is_not_run(office):
+    office.other.confirm("NEW olympica NAMED on")
+    office.start()
+    receipt = office.web.reply("Dispute that if you like!\nName your price\nGame on!\nPLACE G 1312")
+    assert "still open" in receipt
+    assert "web (the Web)" in receipt
+    assert "reddust" in office.web.reply("resign reddust")
+    assert "write DONE" in office.web.reply("END TURN")
+
+
+def test_forged_mail_neither_silences_the_judge_nor_ends_a_bounces_pause(office):
+    report = office.start()
+    for _ in range(12):
+        office.web.send("hello")
+    assert "Did you mean" in office.web.reply("PLCAE G 1312", report)
+    office.deliver(bounce_of(report.message["Message-ID"].strip()))
+    assert office.web.send("HELP") is None
+    assert office.web.reply("HELP", report)
+
+
+@pytest.mark.parametrize(
+    ("game", "line", "read"),
+    [
+        ("olympica", "shoot h6 with s4", "Did you mean: FIRE H6 WITH S4"),
+        ("olympica", "dig a tunnel at 1112 deep", "Did you mean: TUNNEL 1112 DEEP"),
+        ("olympica", "H1 moves to 1210", "Did you mean: MOVE H1 1210"),
+        ("olympica", "retreat ask, losses ask", 2),
+        ("olympica", "move h1, 1210, then move h2 1211 pls", 2),
+        ("olympica", "move h1 1210, done", "does not belong"),
+        ("olympica", "Your T1 really made a mess of my W3", 0),
+        ("olympica", "Can you help me with H1", 0),
+        ("love-bytes", "yellow shoots r1", "SHOOT"),
+    ],
+)
+def test_careless_lines(game, line, read):
+    lines = list(grammar(game).read_lines([line]))
+    faults = " ".join(line.fault for line in lines)
+    if isinstance(read, str):
+        assert read in faults
+    else:
+        assert (sum(bool(line.phrase) for line in lines), faults.strip()) == (read, "")
+
+
+def test_undo_below_an_order_is_ambiguous(office):
+    office.start()
+    assert "Put it first" in office.web.reply("PLACE G 1312\nUNDO")

@@ -51,3 +51,7 @@ def test_zones():
     assert read_zone("UTC+2") == "Etc/GMT-2"
     with pytest.raises(Refused, match="Europe/Lisbon"):
         read_zone("Lisbn")
+
+
+def test_a_day_just_gone_is_not_taken_for_next_year():
+    assert read_moment("24 Dec", NOW, "UTC") < NOW < read_moment("1 Oct", NOW, "UTC")

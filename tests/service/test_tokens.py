@@ -150,7 +150,7 @@ def test_an_account_moves_only_when_both_addresses_agree(office):
     report = next(mail for mail in office.other.mails if "red-dust" in mail.subject)
     assert RAN in office.other.reply("PLACE G 1312", report)
     office.wait(hours=25)
-    assert HELD in office.web.reply("PLACE S1 0505", old)
+    assert "You have no game" in office.web.reply("PLACE S1 0505", old)
 
 
 def test_forget_me_resigns_and_leaves_no_trace_of_the_address(office):

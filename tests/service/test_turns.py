@@ -136,3 +136,40 @@ def test_a_dispute_pauses_the_game_and_writes_to_the_moderator(office):
     assert "That drop; it looks #wrong" in office.mod.last
     assert "paused" in office.un.last
     assert "Nothing was run" in office.un.reply("DONE")
+
+
+def test_a_failing_command_never_takes_back_orders_that_have_run(office):
+    office.to_un_turn()
+    before = office.record().saved
+    assert "Nothing was run" in office.un.reply("DONE\nRESIGN no-such")
+    assert office.record().saved == before
+    for _ in range(3):
+        office.un.reply("DONE")
+        office.web.reply("DONE")
+    assert "was skipped. red-dust is over" in office.un.reply("DONE\nDISPUTE Too short")
+    assert office.record().status == "over"
+
+
+def test_typos_and_illegal_orders_are_listed_together(office):
+    office.to_un_turn()
+    assert "2 lines need" in office.un.reply("MVOE H1 0221\nMOVE H2 0215")
+
+
+def test_check_tries_the_commands_too(office):
+    office.to_un_turn()
+    office.un.reply("MOVE H1 0221")
+    assert "CHECK found no mistake" in office.un.reply("check please\nUNDO\nMOVE H1 0122")
+    assert "not a date" in office.un.reply("CHECK\nAWAY UNTIL blah")
+    assert "MOVE H1 0221" in office.un.reply("UNDO")
+
+
+def test_offers_can_be_made_and_accepted_along_with_a_turn(office):
+    office.to_un_turn()
+    office.un.reply("EXTEND 2d\nDONE\nDRAW")
+    assert "extended by 2 days" in office.web.reply("EXTEND 2 days")
+    assert "Game over: draw" in office.web.reply("DONE\nDRAW").subject
+
+
+def test_orders_beside_a_new_game_do_not_run_in_the_old_one(office):
+    office.to_un_turn()
+    assert "about two games" in office.un.reply("NEW olympica VS BOT\nDONE")

@@ -20,7 +20,7 @@ from pbem.games.olympica.mapfile import CALDERA, read_map
 from pbem.games.olympica.options import OlympicaOptions
 from pbem.games.olympica.orders import ORDERS
 from pbem.games.olympica.position import State, View
-from pbem.games.olympica.prompts import automatic_answer, prompts
+from pbem.games.olympica.prompts import player_turn, prompts
 from pbem.games.olympica.rules.victory import end_game
 from pbem.games.olympica.secrecy import view_of
 from pbem.games.olympica.wording import listed
@@ -72,14 +72,14 @@ class Olympica(Game[State, View, OlympicaOptions]):
         return prompts(state)
 
     def turn(self, state: State) -> Turn:
-        return Turn(f"Turn {state.turn}" if state.turn else "Setup", state.phase.side, state.turn)
+        return player_turn(state.turn, state.phase.side)
 
     def outcome(self, state: State) -> Outcome | None:
         return state.outcome
 
     def resign(self, state: State, seat: str, play: Play) -> None:
         winner = ENEMY[seat]
-        summary = f"{SIDE_TITLES[winner]} wins: {SIDE_NAMES[seat]} has resigned."
+        summary = f"{SIDE_TITLES[winner]} wins: {SIDE_NAMES[seat]} has left the field."
         end_game(state, Outcome(winner, (winner,), summary), play)
 
     def view(self, state: State, viewer: str) -> View:
@@ -96,7 +96,7 @@ class Olympica(Game[State, View, OlympicaOptions]):
 
     def timeout(self, view: View, prompt: Prompt, rng: Random) -> list[str]:
         if question := view.question:
-            return [automatic_answer(view, question)]
+            return [bots.auto_answer(view, question)]
         return ["DONE"] if view.turn else self.best_bot(view, prompt, rng)
 
     def check_map(self, text: str) -> None:

@@ -11,8 +11,8 @@ from pbem.engine.orders import Refused
 from pbem.engine.registry import find_game, game_ids
 from pbem.engine.report import Paragraph, Table
 from pbem.engine.words import Unreadable, Words
-from pbem.service import clocks
-from pbem.service.call import Call, Command
+from pbem.service import clocks, lobby
+from pbem.service.call import COURTESIES, Call, Command
 from pbem.service.commands.anyone import game_kind
 from pbem.service.commands.arguments import message, rest
 from pbem.service.desk import UNFINISHED
@@ -36,6 +36,9 @@ class Name(Command):
         if len(name) > _NAME_LENGTH:
             raise Unreadable(f"A name has {_NAME_LENGTH} characters at most.")
         return cls("".join(filter(str.isprintable, name)))
+
+    def is_chat(self, call: Call, typed: str) -> bool:
+        return typed.startswith("Name") and " " in self.name and self.name.islower()
 
     def run(self, call: Call) -> None:
         call.player.name = self.name
@@ -170,11 +173,16 @@ class Yes(Command):
 
     @classmethod
     def parse(cls, words: Words) -> Self:
-        words.accept("PLEASE", "THANKS")
+        while words.accept(*COURTESIES, "GO", "AHEAD", "DO", "IT", "CONFIRM"):
+            pass
         return cls()
 
     def run(self, call: Call) -> None:
+        if call.record and call.record in call.invitations():
+            lobby.join(call.turn_to(call.record), call.player, "")
+            return
+        call.reply.with_report, call.about = True, call.record
         call.reply.say(
             "Nothing was waiting for a YES. A request can be confirmed once, within a week, by "
-            "a reply to the mail that asked."
+            "a reply to the mail that asked. A question in a game is answered as its report shows."
         )

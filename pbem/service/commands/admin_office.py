@@ -15,6 +15,7 @@ from pbem.service.commands.admin import Admin, own_games
 from pbem.service.commands.arguments import address
 from pbem.service.desk import UNFINISHED
 from pbem.service.faults import is_hidden, resume_mail
+from pbem.service.sitting import sit
 from pbem.service.times import spell_time
 from pbem.service.tokens import claimed_player
 from pbem.store.tables import Audit, GameRecord, Inbox, Map, Outbox, Player, Seat
@@ -59,13 +60,12 @@ class Ban(Admin):
         player = _player(call, self.given[0])
         if player.address in call.desk.settings.moderators:
             raise Refused("A moderator cannot be banned.", legal="Change the moderators setting.")
-        places = call.desk.places(player)
-        if own_games(call) & {record.id for _, record in places}:
-            raise Refused("You share a game with that player, so you may only pause it.")
         player.banned = True
         call.reply.say(f"{player.address} is banned.")
-        for seat, record in places:
+        for seat, record in call.desk.places(player):
             if seat.joined:
+                sitting = sit(call.desk, record)
+                sitting.notify(f"The moderator has banned {sitting.who(seat)}.")
                 call.reply.say(f"They sit in {record.name}, and will time out unless replaced.")
 
 
@@ -82,9 +82,12 @@ class Unban(Admin):
 
 def _player(call: Call, typed: str) -> Player:
     try:
-        return claimed_player(call.desk, address(typed))
+        player = claimed_player(call.desk, address(typed))
     except Unreadable as error:
         raise Refused(str(error)) from None
+    if own_games(call) & {record.id for _, record in call.desk.places(player)}:
+        raise Refused("You share a game with that player, so you may only pause it.")
+    return player
 
 
 class Broadcast(Admin):

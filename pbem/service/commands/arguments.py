@@ -2,10 +2,12 @@
 
 import re
 from dataclasses import dataclass
-from typing import Self
+from difflib import get_close_matches
+from typing import ClassVar, Self
 
 from pbem.engine.words import Unreadable, Words
-from pbem.service.call import Command
+from pbem.service.call import COURTESIES, Call, Command
+from pbem.service.desk import UNFINISHED
 
 ADDRESS = re.compile(r"[a-z0-9_][a-z0-9_.+'=-]{0,63}@[a-z0-9-]{1,63}(?:\.[a-z0-9-]{1,63}){0,8}")
 _LINK = re.compile(r"[<(\[]mailto:[^\s>)\]]*[>)\]]|mailto:")
@@ -24,7 +26,7 @@ def plain_words(text: str) -> list[str]:
 
 
 def one_word(text: str, what: str, *, optional: bool = False) -> str:
-    found = plain_words(text)
+    found = [word for word in plain_words(text) if word.upper() not in COURTESIES]
     if len(found) > 1 or not (found or optional):
         raise Unreadable(f"It needs {what}, and nothing else.")
     return found[0] if found else ""
@@ -47,12 +49,17 @@ def message(text: str) -> str:
 class GameCommand(Command):
     """A command whose one argument is a game's name."""
 
+    names_any_game: ClassVar[bool] = False
+    """Whether the game may be one that the sender is not yet in."""
     name: str
 
     @classmethod
     def parse(cls, words: Words) -> Self:
         return cls(one_word(words.text(), "the game's name"))
 
-    @property
-    def game_name(self) -> str:
-        return self.name
+    def is_chat(self, call: Call, typed: str) -> bool:
+        if not self.name.isalpha() or self.verb in typed:
+            return False
+        own = [record.name for _, record in call.desk.places(call.player, *UNFINISHED, "over")]
+        public = self.names_any_game and call.desk.game_named(self.name)
+        return not (public or get_close_matches(self.name, own, 1, 0.8))

@@ -48,7 +48,6 @@ class Draw(Command):
     verb, syntax = "DRAW", "DRAW"
     summary = "Offers or accepts a draw. An offer stands until your next turn begins."
     examples = ("DRAW",)
-    after_orders = True
 
     def run(self, call: Call) -> None:
         sitting, seat = call.playing()
@@ -58,6 +57,7 @@ class Draw(Command):
         seat.offers_draw = True
         if all(each.offers_draw for each in sitting.contenders):
             sitting.finish(Outcome("draw", (), "The players agreed to a draw."))
+            call.settled = True
         else:
             _propose(call, sitting, seat, "a draw", "DRAW")
 
@@ -94,6 +94,7 @@ class Extend(Command):
 
 
 def _propose(call: Call, sitting: Sitting, seat: Seat, what: str, answer: str) -> None:
+    sitting.proposers.add(seat.id)
     call.reply.say(f"You have proposed {what}. It needs every other player's consent.")
     for draft in sitting.drafts([each for each in sitting.contenders if each is not seat]):
         draft.subject = f"{call.player.called} proposes {what}"
@@ -129,6 +130,9 @@ class Dispute(Command):
     @classmethod
     def parse(cls, words: Words) -> Self:
         return cls(message(words.text()))
+
+    def is_chat(self, call: Call, typed: str) -> bool:
+        return typed.startswith("Dispute ") and self.text[0].islower()
 
     def run(self, call: Call) -> None:
         sitting, seat = call.playing()

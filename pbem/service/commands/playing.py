@@ -1,7 +1,11 @@
 """Commands about the caller's own turn and report."""
 
+import re
+from typing import Self
+
 from pbem.engine.orders import Refused
 from pbem.engine.report import Example, Examples
+from pbem.engine.words import Unreadable, Words
 from pbem.service import briefing, turns
 from pbem.service.call import Call, Command
 from pbem.service.commands.arguments import GameCommand
@@ -25,6 +29,12 @@ class Status(Command):
     verb, syntax, summary = "STATUS", "STATUS", "Sends your report again."
     examples = ("STATUS",)
     after_orders = True
+
+    @classmethod
+    def parse(cls, words: Words) -> Self:
+        if named := re.search(r"\w+-[\w-]+$", words.line):
+            raise Unreadable(f"Name the game on a line of its own: GAME {named[0]}.", meant=True)
+        return super().parse(words)
 
     def run(self, call: Call) -> None:
         sitting, _ = call.place()

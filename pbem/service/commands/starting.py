@@ -75,6 +75,7 @@ class Join(GameCommand):
     verb, syntax = "JOIN", "JOIN [name] [AS seat]"
     summary = "Accepts an invitation, or takes an open seat."
     examples = ("JOIN", "JOIN red-dust")
+    names_any_game = True
     seat: str = ""
 
     @classmethod
@@ -92,7 +93,7 @@ class Join(GameCommand):
 
 
 def _invitation(call: Call, verb: str) -> GameRecord:
-    invited = [record for seat, record in call.desk.places(call.player) if not seat.joined]
+    invited = call.invitations()
     if call.record and (call.record in invited or not invited):
         return call.record
     if len(invited) == 1:
@@ -113,7 +114,9 @@ class Decline(GameCommand):
 
     def run(self, call: Call) -> None:
         record = call.named(self.name) if self.name else _invitation(call, "DECLINE")
-        sitting, _ = call.place(record)
+        sitting, seat = call.place(record)
+        if seat.name == WATCHER:
+            raise Refused("You are only watching.", legal=f"To stop: UNWATCH {record.name}")
         if record.status != "open":
             legal = f"To leave it, send: RESIGN {record.name}" if sitting.under_way else ""
             raise Refused(f"{record.name} is no longer waiting for players.", legal=legal)
@@ -124,6 +127,7 @@ class Watch(GameCommand):
     verb, syntax = "WATCH", "WATCH name"
     summary = "Sends you a report each turn, with only what every seat sees."
     examples = ("WATCH red-dust",)
+    names_any_game = True
 
     def run(self, call: Call) -> None:
         sitting = call.turn_to(call.named(self.name))
@@ -162,6 +166,8 @@ class Rematch(Command):
         old, mine = call.place(call.record or (finished[-1] if finished else None))
         if old.record.status != "over" or mine.name == WATCHER:
             raise Refused("A rematch is for the players of a finished game.")
+        if any(not (seat.bot or seat.player_id) for seat in old.seats):
+            raise Refused("One of its players has left the judge.", legal="NEW starts a game.")
         offered = desk.session.get(GameRecord, old.record.rematch_id or 0)
         if offered and offered.status in ("open", "playing", "paused"):
             lobby.join(call.turn_to(offered), call.player, "")

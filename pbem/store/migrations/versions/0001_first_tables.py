@@ -37,6 +37,7 @@ def upgrade() -> None:
         sa.Column("old_seeds", sa.JSON(), nullable=False),
         sa.Column("result", sa.String(), nullable=False),
         sa.Column("summary", sa.String(), nullable=False),
+        sa.Column("winners", sa.JSON(), nullable=False),
         sa.Column("rematch_id", sa.Integer()),
         sa.Column("created_at", sa.DateTime(timezone=True), nullable=False),
         sa.PrimaryKeyConstraint("id"),

@@ -150,5 +150,7 @@ class _Conversation(SMTP):
                 raise ConnectionResetError
             data += block
         self._reader.feed_data(data[end + len(_END) :])  # A hasty client's next command.
-        raw = bytes(data[: end + 2]).replace(b"\r\n.", b"\r\n")[2:]  # RFC 5321 4.5.2
-        return None if too_big or len(raw) > MAX_BYTES else raw
+        del data[end + 2 :]
+        data = data.replace(b"\r\n.", b"\r\n")  # RFC 5321 4.5.2
+        del data[:2]
+        return None if too_big or len(data) > MAX_BYTES else bytes(data)

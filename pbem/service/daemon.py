@@ -1,7 +1,9 @@
 """`pbem serve`: threads that take mail, handle it, watch the clocks and send."""
 
+import ctypes
 import threading
 from collections.abc import Callable
+from contextlib import suppress
 from datetime import UTC
 from typing import Self
 
@@ -16,6 +18,13 @@ from pbem.service.ledger import PULSE, ServingLedger
 _WAKE_SECONDS = 2
 _LONGEST_PAUSE = 30
 _STOP_SECONDS = 20
+_M_MMAP_THRESHOLD = -3
+
+
+def _return_big_blocks() -> None:
+    """Left alone, glibc keeps the memory of each thread's largest mail for good (mallopt(3))."""
+    with suppress(AttributeError):
+        ctypes.CDLL(None).mallopt(_M_MMAP_THRESHOLD, 4 << 20)
 
 
 class Daemon:
@@ -32,6 +41,7 @@ class Daemon:
         self.threads: list[threading.Thread] = []
 
     def __enter__(self) -> Self:
+        _return_big_blocks()
         self.listener.start()
         self._spawn(self._repeat, self.work, self._adjudicate)
         self._spawn(self._repeat, self.post, self.courier.send_queued)

@@ -9,10 +9,12 @@ from contextlib import contextmanager
 from datetime import UTC, datetime, timedelta
 
 from sqlalchemy.exc import InterfaceError, OperationalError
+from sqlalchemy.orm import defer
 from sqlmodel import Session, col, select, update
 
 from pbem.config import Settings
 from pbem.mail.errors import fault_name
+from pbem.mail.headers import with_line_feeds
 from pbem.mail.incoming import MAX_BYTES, Head, Incoming, OverLimit, read_head, read_mail
 from pbem.mail.limits import TOO_BIG
 from pbem.service import confirming, deadlines, faults, tokens
@@ -30,7 +32,7 @@ STORE_DOWN = (OperationalError, InterfaceError)
 FATAL_TRIES = 5
 """How often the process may die on one mail before the mail is blamed."""
 
-_HEAD_BYTES = 64_000
+_HEAD_BYTES = 256_000
 _KEEP_MAIL = timedelta(days=60)
 
 
@@ -186,7 +188,7 @@ def file_mail(
     """Put a mail in the inbox, unless it is there already."""
     if len(raw) > MAX_BYTES:
         raw, oversize = raw[:_HEAD_BYTES], True
-    head = read_head(raw)
+    head = read_head(raw[:_HEAD_BYTES])
     digest = _digest(head, raw, recipient)
     if known := desk.first(Inbox, Inbox.digest == digest):
         if known.spam and not spam and not known.authenticated and known.state == "handled":
@@ -199,16 +201,22 @@ def file_mail(
 
 def _digest(head: Head, raw: bytes, recipient: str) -> str:
     """The same for two deliveries of one mail, though each server on the way adds headers."""
-    header, _, body = raw.replace(b"\r\n", b"\n").partition(b"\n\n")
-    own = re.findall(rb"(?im)^(?:to|date|subject|in-reply-to):.*", header)
+    raw = with_line_feeds(raw)
+    end_of_header = re.search(rb"\n\r?\n", raw)
+    start = end_of_header.end() if end_of_header else len(raw)
+    own = re.findall(
+        rb"(?im)^(?:to|date|subject|in-reply-to):[^\r\n]*", raw[: min(start, _HEAD_BYTES)]
+    )
     identity = [head.message_id.encode()] if head.message_id else [recipient.encode(), *own]
-    return hashlib.sha256(b"\0".join([head.sender.encode(), *identity, body.strip()])).hexdigest()
+    digest = hashlib.sha256(b"\0".join([head.sender.encode(), *identity, b""]))
+    digest.update(raw[start:].translate(None, b"\r").strip())
+    return digest.hexdigest()
 
 
 def _quotable(session: Session, row: Inbox) -> list[str]:
     """The text of the judge's mail that this one answers, or else of its latest to the sender."""
     texts = select(Outbox.text).where(Outbox.to == row.sender)
-    answered = texts.where(Outbox.message_id == read_head(row.raw).in_reply_to)
+    answered = texts.where(Outbox.message_id == read_head(row.raw[:_HEAD_BYTES]).in_reply_to)
     latest = texts.order_by(col(Outbox.created_at).desc(), col(Outbox.id).desc()).limit(2)
     return list(session.exec(answered).all() or session.exec(latest).all())
 
@@ -219,12 +227,13 @@ def _read(row: Inbox, sent: list[str]) -> tuple[Incoming, str]:
             raise OverLimit(TOO_BIG)
         return read_mail(row.raw, sent), ""
     except OverLimit as limit:
-        head = read_head(row.raw)
+        head = read_head(row.raw[:_HEAD_BYTES])
         return Incoming(head, head.kind), str(limit)
 
 
 def _claim(desk: Desk, number: int) -> Inbox | None:
     """The mail, unless it was deleted meanwhile or the inbox lock was lost with its connection."""
-    if row := desk.first(Inbox, Inbox.id == number, Inbox.state == "waiting"):
+    query = select(Inbox).where(Inbox.id == number, Inbox.state == "waiting")
+    if row := desk.session.exec(query.options(defer(Inbox.raw))).first():  # type: ignore[arg-type]
         row.tries = 0
     return row

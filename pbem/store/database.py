@@ -123,7 +123,8 @@ class Database:
 
 def _prepare_sqlite(connection: sqlite3.Connection, _: object) -> None:
     connection.isolation_level = None  # `writing` says BEGIN itself.
-    for pragma in ("journal_mode=WAL", "synchronous=FULL", "foreign_keys=ON"):
+    # Each thread's connection has a page cache, which another's commit empties, so it is small.
+    for pragma in ("journal_mode=WAL", "synchronous=FULL", "foreign_keys=ON", "cache_size=-256"):
         connection.execute(f"PRAGMA {pragma}")
 
 

@@ -170,6 +170,14 @@ def test_a_failing_database_is_never_blamed_on_the_mail(office, monkeypatch):
     assert {(row.state, row.tries) for row in office.rows(Inbox)} == {("waiting", 0)}
 
 
+@pytest.mark.parametrize("line_end", [b"\n", b"\r\n", b"\r"])
+def test_a_mail_with_no_message_id_is_known_by_its_content(office, line_end):
+    for hops, text in [(b"", b"HELP"), (b"Received: by relay\n", b"HELP"), (b"", b"LIST")]:
+        raw = hops + b"From: un@example.org\nSubject: Orders\n\n" + text + b"\n"
+        office.deliver(raw.replace(b"\n", line_end))
+    assert len(office.un.unread()) == 2
+
+
 def test_a_lease_from_another_machine_holds_until_it_ends(office):
     queue(office, office.un)
     with office.judge.desk() as desk:

@@ -1,6 +1,7 @@
 import re
 from concurrent.futures import ThreadPoolExecutor
 
+import pytest
 from typer.testing import CliRunner
 
 from pbem.cli.app import app
@@ -89,3 +90,16 @@ def test_a_broken_game_and_mail_set_aside(office):
     code, found = doctor(office.settings.data)
     assert (code, faults(found)) == (1, {"games", "queue"})
     assert "red-dust" in found["games"]
+
+
+@pytest.mark.parametrize("way_in", ["the inbox", "the folder INBOX"])
+def test_behind_postfix(tmp_path, postfix, dovecot, way_in):
+    port = free_port()
+    if way_in == "the inbox":
+        postfix.start(f"transport_maps = inline:{{ judge@example.org=smtp:[{HOST}]:{port} }}")
+        settings = {"address": "judge@example.org", "listen_port": port}
+    else:
+        postfix.start()
+        settings = dovecot.settings()
+    code, found = doctor(tmp_path, **settings | postfix.settings())
+    assert (code, f"arrived in {way_in}" in found["test mail"]) == (0, True)

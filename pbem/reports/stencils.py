@@ -5,7 +5,7 @@ a few shapes many times over, and a stencil is kept for the next use.
 """
 
 import math
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from pathlib import Path
 from typing import NamedTuple
@@ -21,7 +21,8 @@ _THIRDS = bytes(round(cover / 85) * 85 for cover in range(256))
 _LEGIBLE = 7
 """Smaller lettering is only noise."""
 _SMALL = 160
-"""The longest side, in pixels, of a stencil that is worth keeping and cutting finely."""
+"""The longest side, in pixels, of a stencil that is worth cutting finely."""
+_STRIP = 48
 
 
 class Stencil(NamedTuple):
@@ -31,6 +32,7 @@ class Stencil(NamedTuple):
     mask: Image.Image
 
 
+@lru_cache(maxsize=2048)
 def extent(shape: Shape) -> tuple[float, float, float, float]:
     """Left, top, right and bottom of a box that surely holds a shape anchored at the origin."""
     match shape:
@@ -54,12 +56,26 @@ def stencils(shape: Shape, zoom: float) -> list[Stencil]:
     left, top, right, bottom = extent(shape)
     if max(right - left, bottom - top) * zoom <= _SMALL:
         return _small(shape, zoom)
-    return _figure(shape, zoom, oversize=2)
+    return _large(shape, zoom)
 
 
 @lru_cache(maxsize=1024)
 def _small(shape: Polygon | Box | Disc | Stroke, zoom: float) -> list[Stencil]:
     return _figure(shape, zoom, oversize=3)
+
+
+@lru_cache(maxsize=128)  # The next player's report has the same long arrows.
+def _large(shape: Polygon | Box | Disc | Stroke, zoom: float) -> list[Stencil]:
+    return [strip for whole in _figure(shape, zoom, oversize=2) for strip in _strips(whole)]
+
+
+def _strips(stencil: Stencil) -> Iterator[Stencil]:
+    """A long line fills little of its box, so only the parts with ink are kept."""
+    colour, left, top, mask = stencil
+    for row in range(0, mask.height, _STRIP):
+        strip = mask.crop((0, row, mask.width, row + _STRIP))
+        if ink := strip.getbbox():
+            yield Stencil(colour, left + ink[0], top + row + ink[1], strip.crop(ink))
 
 
 @lru_cache(maxsize=64)

@@ -24,18 +24,22 @@ _MOST_KEPT = 4 * _MOST_PIXELS
 
 def render_png(scene: Scene) -> bytes:
     """The whole scene, below its close-up if it has one. The same scene gives the same bytes."""
-    picture = paint(scene, _scale(scene.backdrop))
-    if scene.close_up:
-        picture = _with_close_up(picture, scene, scene.close_up)
     palette = palette_for([scene], [(_FRAME, _PAPER)])
+    panels = [_reduced(panel, palette) for panel in _panels(scene)]
+    width = max(panel.width for panel in panels)
+    height = sum(panel.height + _DIVIDER for panel in panels) - _DIVIDER
+    picture, top = _reduced(Image.new("RGB", (1, 1), _FRAME), palette).resize((width, height)), 0
+    for panel in panels:
+        picture.paste(panel, ((width - panel.width) // 2, top))
+        top += panel.height + _DIVIDER
     file = io.BytesIO()
-    picture.quantize(palette=palette, dither=Image.Dither.NONE).save(file, "PNG", compress_level=6)
+    picture.save(file, "PNG", compress_level=6)
     return file.getvalue()
 
 
 def paint(scene: Scene, scale: float) -> Image.Image:
     """The whole scene, without its close-up."""
-    canvas = _backdrop(scene.backdrop, scale).copy()
+    canvas = _backdrop(scene.backdrop, scale).convert("RGB")
     stamp(canvas, scene.shapes, scale)
     return canvas
 
@@ -57,10 +61,15 @@ def stamp(
 
 @lru_cache(maxsize=4)
 def _backdrop(backdrop: Backdrop, zoom: float) -> Image.Image:
+    """Kept with a palette, in a quarter of the memory."""
     size = round(backdrop.width * zoom), round(backdrop.height * zoom)
     canvas = Image.new("RGB", size, backdrop.colour)
     stamp(canvas, backdrop.shapes, zoom)
-    return canvas
+    return _reduced(canvas, palette_for([Scene(backdrop, (), "")]))
+
+
+def _reduced(canvas: Image.Image, palette: Image.Image) -> Image.Image:
+    return canvas.quantize(palette=palette, dither=Image.Dither.NONE)
 
 
 def _scale(backdrop: Backdrop) -> float:
@@ -68,28 +77,29 @@ def _scale(backdrop: Backdrop) -> float:
     return min(1, max(1, math.floor(fit * 16)) / 16)
 
 
-def _with_close_up(whole: Image.Image, scene: Scene, box: tuple[int, int, int, int]) -> Image.Image:
-    backdrop, scale = scene.backdrop, _scale(scene.backdrop)
+def _panels(scene: Scene) -> list[Image.Image]:
+    """The close-up, if there is one worth showing, and then the whole scene."""
+    backdrop, scale, box = scene.backdrop, _scale(scene.backdrop), scene.close_up
+    whole = paint(scene, scale)
+    if box is None:
+        return [whole]
     left, top = max(box[0], 0), max(box[1], 0)
     right, bottom = min(box[2], backdrop.width), min(box[3], backdrop.height)
     # Zooming by quarters leaves few sizes of backdrop to keep.
     zoom = min(_MOST_ZOOM, 4 * whole.width // max(1, right - left) / 4)
     if zoom <= scale or right <= left or bottom <= top:
-        return whole
+        return [whole]
     near = _detail(backdrop, zoom, (left, top, right, bottom))
     stamp(near, scene.shapes, zoom, (left, top))
     corners = (left, top), (right, top), (right, bottom), (left, bottom)
     stamp(whole, _brackets(corners), scale)
-    both = Image.new("RGB", (whole.width, near.height + _DIVIDER + whole.height), _FRAME)
-    both.paste(near, ((whole.width - near.width) // 2, 0))
-    both.paste(whole, (0, near.height + _DIVIDER))
-    return both
+    return [near, whole]
 
 
 def _detail(backdrop: Backdrop, zoom: float, box: tuple[int, int, int, int]) -> Image.Image:
     left, top, right, bottom = (round(side * zoom) for side in box)
     if backdrop.width * backdrop.height * zoom**2 <= _MOST_KEPT:
-        return _backdrop(backdrop, zoom).crop((left, top, right, bottom))
+        return _backdrop(backdrop, zoom).crop((left, top, right, bottom)).convert("RGB")
     canvas = Image.new("RGB", (right - left, bottom - top), backdrop.colour)
     stamp(canvas, backdrop.shapes, zoom, box[:2])
     return canvas

@@ -79,16 +79,23 @@ def _animated(frames: Sequence[Frame]) -> bytes:
     width = max(frame.scene.backdrop.width for frame in frames)
     height = max(frame.scene.backdrop.height for frame in frames)
     scale = min(1, _GIF_SIZE[0] / width, _GIF_SIZE[1] / height)
-    stills = []
-    for frame in frames:
-        still = Image.new("RGB", (round(width * scale), round(height * scale) + _CAPTION), _BAND)
-        still.paste(paint(frame.scene, scale), (0, _CAPTION))
-        stamp(still, [Label((10, _CAPTION / 2), frame.title, 15, _INK, bold=True, align="left")])
-        stills.append(still.quantize(palette=palette, dither=Image.Dither.NONE))
-    pauses = [1200] * (len(stills) - 1) + [4000]
+    size = round(width * scale), round(height * scale) + _CAPTION
+    # Pillow keeps a copy of each still, so ours are made one at a time.
+    stills = (
+        _still(frame, size, scale).quantize(palette=palette, dither=Image.Dither.NONE)
+        for frame in frames
+    )
+    pauses = [1200] * (len(frames) - 1) + [4000]
     file = io.BytesIO()
-    stills[0].save(file, "GIF", save_all=True, append_images=stills[1:], duration=pauses, loop=0)
+    next(stills).save(file, "GIF", save_all=True, append_images=stills, duration=pauses, loop=0)
     return file.getvalue()
+
+
+def _still(frame: Frame, size: tuple[int, int], scale: float) -> Image.Image:
+    still = Image.new("RGB", size, _BAND)
+    still.paste(paint(frame.scene, scale), (0, _CAPTION))
+    stamp(still, [Label((10, _CAPTION / 2), frame.title, 15, _INK, bold=True, align="left")])
+    return still
 
 
 class _Reel:

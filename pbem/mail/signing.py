@@ -2,8 +2,6 @@
 
 import logging
 
-import dkim
-
 from pbem.config import Settings
 from pbem.mail.errors import TransportError
 
@@ -24,6 +22,8 @@ def signed(raw: bytes, settings: Settings) -> bytes:
     """The mail, whose lines end in CRLF, under a signature if a key is set."""
     if not settings.dkim_key_file:
         return raw
+    import dkim  # It brings a DNS library: megabytes that most judges never need.
+
     domain = settings.dkim_domain or settings.address.rpartition("@")[2]
     try:
         key = settings.dkim_key_file.read_bytes()

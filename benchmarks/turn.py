@@ -1,0 +1,57 @@
+"""A 40-order Olympica mail in to both reports out, against the floor.
+
+Each mail belongs to a different game and is timed once, so no cache has seen its moves. The floor
+is timed straight after it, on the same mail, reports and counters.
+"""
+
+import tempfile
+from pathlib import Path
+from random import Random
+
+import typer
+
+from benchmarks.floor import Floor, Given
+from benchmarks.long_turn import LongTurn, stage, take_turn
+from benchmarks.stopwatch import Stopwatch, machine, medians
+from pbem.cli.practice import practice_judge
+from pbem.engine.match import adapter
+from pbem.games.olympica.position import View
+from pbem.service.judge import Judge
+
+TARGET = 2
+LARGEST_REPORT = 200_000
+
+
+def lap(judge: Judge, turn: LongTurn, floor: Floor, lean: Floor) -> list[Stopwatch]:
+    watches = ours, *theirs = [Stopwatch() for _ in range(4)]
+    letters = take_turn(judge, turn, ours)
+    both = [Given(each.report, adapter(View).validate_json(each.picture.view)) for each in letters]
+    for watch, which, reports in zip(
+        theirs, (floor, floor, lean), (both, both[:1], both), strict=True
+    ):
+        with watch:
+            which.turn(turn.raw, turn.record.saved.encode(), reports)
+    return watches
+
+
+def main(games: int = 40) -> None:
+    rng, laps = Random(0), []
+    with tempfile.TemporaryDirectory() as folder, practice_judge(Path(folder)) as judge:
+        floors = Floor(Path(folder), "RGB"), Floor(Path(folder), "P")
+        while len(laps) <= games:
+            if turn := stage(judge, rng):
+                laps.append(lap(judge, turn, *floors))
+        largest = max(file.stat().st_size for file in Path(folder).glob("mail/*/new/*"))
+    del laps[0]  # The floors draw their maps.
+    ours, floor, single, lean = map(medians, zip(*laps, strict=True))
+    print(f"{len(laps)} mails; {machine()}")
+    print(f"judge                  {ours}")
+    print(f"floor                  {floor}; {ours.against(floor)}; the target is at most {TARGET}")
+    print(f"floor, one report      {single}")
+    print(f"floor, paletted map    {lean}; {ours.against(lean)}")
+    print(f"largest report         {largest / 1000:.0f} KB")
+    raise typer.Exit(ours.wall / floor.wall > TARGET or largest >= LARGEST_REPORT)
+
+
+if __name__ == "__main__":
+    typer.run(main)

@@ -107,3 +107,18 @@ def test_each_action_is_a_turn_of_its_own_and_its_questions_are_not():
     assert GAME.turn(match.state).title == "Turn 1"
     send(match, "p1", "SKIP")
     assert GAME.turn(match.state).title == "Turn 2"
+
+
+@pytest.mark.parametrize(
+    ("action", "why"),
+    [
+        ("MOVE R1 3", "fitted, but could not be played: Red cannot walk out on R1."),
+        ("MOVE A 3", 'No line fitted "MOVE A 3". ANY does not match an action that flips'),
+    ],
+)
+def test_only_its_owner_learns_why_a_plan_was_dropped(action, why):
+    match = staged("unit Red 3", "unit R1 1", "blip A 4 scanner")
+    send(match, "p2", "if any then move red 4")
+    events = send(match, "p1", action)
+    assert why in heard(events, "p2")[-1].text
+    assert not any("plan" in event.text for event in heard(events, "p1"))

@@ -35,12 +35,12 @@ def actions_of(board: Board, piece: str) -> list[Action]:
 def check_action(board: Board, action: Action) -> None:
     allowed = actions_of(board, action.piece)
     if action not in allowed:
-        reason, rule = _objection(board, action)
+        reason, rule = objection(board, action)
         instead = listed(map(str, allowed or legal_actions(board)[:3]), "or")
         raise Refused(reason, rule, f"You could write {instead}.")
 
 
-def _objection(board: Board, action: Action) -> tuple[str, str]:
+def objection(board: Board, action: Action) -> tuple[str, str]:
     piece, target = action.piece, action.target
     room = board.room_of(piece)
     if room is None:

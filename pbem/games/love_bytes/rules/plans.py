@@ -1,9 +1,9 @@
 """Secret plans (rule 7.2)."""
 
 from pbem.engine.play import Play
-from pbem.games.love_bytes.board import Action
-from pbem.games.love_bytes.rules.legal import actions_of
-from pbem.games.love_bytes.state import State
+from pbem.games.love_bytes.board import Action, Board
+from pbem.games.love_bytes.rules.legal import actions_of, objection
+from pbem.games.love_bytes.state import PlanLine, State
 
 
 def planned_reply(state: State, done: Action, play: Play) -> Action | None:
@@ -13,13 +13,27 @@ def planned_reply(state: State, done: Action, play: Play) -> Action | None:
     board, seat = state.board, state.board.to_act
     plan = state.plans.pop(seat, ())
     for index, line in enumerate(plan):
-        matches = line.condition == done if line.condition else not board.eventful
-        if matches and line.reply in actions_of(board, line.reply.piece):
+        if _fits(board, line, done) and line.reply in actions_of(board, line.reply.piece):
             if rest := plan[:index] + plan[index + 1 :]:
                 state.plans[seat] = rest
             play.announce(f"{seat} had this scripted, and replies at once.", "plan")
             play.whisper(seat, f"Your plan played this line: {line}.", "plan")
             return line.reply
     if plan:
-        play.whisper(seat, f'No line of your plan fitted "{done}", so it is dropped.', "plan lost")
+        play.whisper(seat, _why_dropped(board, plan, done), "plan lost")
     return None
+
+
+def _fits(board: Board, line: PlanLine, done: Action) -> bool:
+    return line.condition == done if line.condition else not board.eventful
+
+
+def _why_dropped(board: Board, plan: tuple[PlanLine, ...], done: Action) -> str:
+    reasons = [
+        f'"{line}" fitted, but could not be played: {objection(board, line.reply)[0]}'
+        for line in dict.fromkeys(plan)
+        if _fits(board, line, done)
+    ] or [f'No line fitted "{done}".']
+    if board.eventful and any(line.condition is None for line in plan):
+        reasons.append("ANY does not match an action that flips a blip or kills a piece.")
+    return " ".join(["Your plan is dropped.", *reasons])

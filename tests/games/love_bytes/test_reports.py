@@ -33,7 +33,12 @@ def labels(match, viewer):
 def test_a_report_lists_exactly_the_legal_actions():
     state = staged(*BUSY).state
     blocks = [block for part in GAME.describe(GAME.view(state, "p1")) for block in part.blocks]
-    offered = {line.order for each in blocks if isinstance(each, Examples) for line in each.lines}
+    lines = [line for each in blocks if isinstance(each, Examples) for line in each.lines]
+    offered = {line.order for line in lines}
+    for line in lines:
+        if line.note.startswith("or to "):
+            start = line.order.rpartition(" ")[0]
+            offered |= {f"{start} {room}" for room in ROOMS if room in line.note}
     tries = [f"MOVE {piece} {room}" for piece, room in product(RANGERS + ROBOTS + LETTERS, ROOMS)]
     tries += [f"ESCORT {ranger} {room}" for ranger, room in product(RANGERS, ROOMS)]
     for ranger, robot in product(RANGERS, ROBOTS):
@@ -92,3 +97,10 @@ def test_a_long_station_still_fits_a_text_map(length):
     lines = text_map(GAME.view(state, "p1")).splitlines()
     assert lines[0].count("[") == length and max(map(len, lines)) <= 72
     assert "Airlock: Red Blue Green Yellow" in lines
+
+
+def test_shots_and_escorts_lead_and_a_blips_quiet_moves_share_a_line():
+    match = staged("unit Red 3", "unit Blue 7", "unit R1 7", "blip A 4 robot")
+    text = words(match, "p1")
+    assert "Rangers SHOOT R1 WITH Blue" in text
+    assert "Blips MOVE A 3 # flips beside Red MOVE A Armory # or to Medical or 6" in text

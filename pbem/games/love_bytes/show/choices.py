@@ -17,7 +17,7 @@ from pbem.games.love_bytes.pieces import (
     place,
 )
 from pbem.games.love_bytes.rules.entering import unexplored
-from pbem.games.love_bytes.rules.legal import legal_actions, legal_answers
+from pbem.games.love_bytes.rules.legal import actions_of, legal_actions, legal_answers
 from pbem.games.love_bytes.rules.scoring import death_award
 from pbem.games.love_bytes.rules.setup import tile_orders
 
@@ -87,12 +87,26 @@ def _actions(board: Board) -> tuple[Block, ...]:
     blocks: list[Block] = [Paragraph("Reply with one of these lines. It needs no DONE.")]
     if board.resting and board.room_of(board.resting):
         blocks.append(Paragraph(f"{board.resting} has acted twice running, and must rest."))
-    actions = legal_actions(board)
-    for title, pieces in (("Rangers", RANGERS), ("Robots", ROBOTS), ("Blips", LETTERS)):
-        lines = [Example(str(each), _note(board, each)) for each in actions if each.piece in pieces]
+    actions = sorted(legal_actions(board), key=lambda action: action.verb == "MOVE")
+    groups = {
+        title: [Example(str(each), _note(board, each)) for each in actions if each.piece in pieces]
+        for title, pieces in (("Rangers", RANGERS), ("Robots", ROBOTS))
+    }
+    groups["Blips"] = [line for blip in sorted(board.blips) for line in _blip_moves(board, blip)]
+    for title, lines in groups.items():
         if lines:
             blocks += [Paragraph(title, "quiet"), Examples(tuple(lines))]
     return (*blocks, _ACTING_TIP)
+
+
+def _blip_moves(board: Board, blip: str) -> list[Example]:
+    """A move that flips it has a line of its own. The others share one."""
+    moves = actions_of(board, blip)
+    lines = [Example(str(move), note) for move in moves if (note := _note(board, move))]
+    if quiet := [move for move in moves if not board.rangers_in(move.target)]:
+        others = [move.target for move in quiet[1:]]
+        lines.append(Example(str(quiet[0]), f"or to {listed(others, 'or')}" if others else ""))
+    return lines
 
 
 def _note(board: Board, action: Action) -> str:

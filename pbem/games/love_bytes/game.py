@@ -16,7 +16,7 @@ from pbem.games.love_bytes import staging
 from pbem.games.love_bytes.audit import audit
 from pbem.games.love_bytes.bots import random_bot, standard_bot
 from pbem.games.love_bytes.orders import actions, answers, arranging, nouns, plans
-from pbem.games.love_bytes.pieces import SEATS
+from pbem.games.love_bytes.pieces import PLAYERS, SEATS
 from pbem.games.love_bytes.rules.scoring import walk_off
 from pbem.games.love_bytes.rules.setup import set_up
 from pbem.games.love_bytes.show.choices import task
@@ -59,6 +59,9 @@ class LoveBytes(Game[State, View, LoveBytesOptions]):
 
     def seats(self, options: LoveBytesOptions, players: int) -> tuple[str, ...]:
         return SEATS
+
+    def seat_name(self, seat: str) -> str:
+        return PLAYERS.get(seat, seat)
 
     def setup(
         self, options: LoveBytesOptions, seats: Sequence[str], maps: Mapping[str, str], play: Play

@@ -4,6 +4,8 @@ from collections.abc import Iterable
 from typing import Literal
 
 SEATS = ("p1", "p2")
+PLAYERS = {"p1": "Player 1", "p2": "Player 2"}
+"""Each seat as a sentence names it."""
 
 AIRLOCK, ARMORY, MEDICAL = "Airlock", "Armory", "Medical"
 SECURITY, OBSERVATION = "Security", "Observation"

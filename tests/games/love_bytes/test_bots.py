@@ -1,3 +1,4 @@
+import re
 from random import Random
 
 import pytest
@@ -42,3 +43,16 @@ def test_standard_ends_the_game_only_when_it_would_win():
     rescue = ("unit Green 1", "unit Survivor 1")
     assert choice(*rescue, "score Red 6") == ["ESCORT Green Airlock"]
     assert choice(*rescue, "score Red 4") != ["ESCORT Green Airlock"]
+
+
+def test_sentences_name_players_and_results_name_seats():
+    told = []
+
+    def listen(match, run):
+        told.extend(event.text for event in run.play.events)
+
+    game = play_game(GAME, GAME.options_type(layout="players"), SEATS, {}, "names", listen)
+    assert not re.search(r"\bp[12]\b", " ".join(told))
+    assert game.outcome.result in SEATS
+    assert f"Player {game.outcome.result[1]} wins" in game.outcome.summary
+    assert GAME.seat_name("p2") == "Player 2"

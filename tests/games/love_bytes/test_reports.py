@@ -60,7 +60,7 @@ def test_a_report_explains_points_and_keeps_secrets_for_their_owner():
     assert "+2 was first into" in words(match, WATCHER)
     for secret in ("You back Red", "Blip A, in room 8, is the baby"):
         assert [secret in words(match, each) for each in ("p1", "p2", WATCHER)] == [1, 0, 0]
-    assert "p1 has peeked at A" in words(match, "p2")
+    assert "Player 1 has peeked at A" in words(match, "p2")
     assert ["baby" in labels(match, each) for each in ("p1", "p2", WATCHER)] == [1, 0, 0]
 
 

@@ -2,6 +2,7 @@
 
 from pbem.engine.play import Play
 from pbem.games.love_bytes.board import Action, Board
+from pbem.games.love_bytes.pieces import PLAYERS
 from pbem.games.love_bytes.rules.legal import actions_of, objection
 from pbem.games.love_bytes.state import PlanLine, State
 
@@ -16,7 +17,7 @@ def planned_reply(state: State, done: Action, play: Play) -> Action | None:
         if _fits(board, line, done) and line.reply in actions_of(board, line.reply.piece):
             if rest := plan[:index] + plan[index + 1 :]:
                 state.plans[seat] = rest
-            play.announce(f"{seat} had this scripted, and replies at once.", "plan")
+            play.announce(f"{PLAYERS[seat]} had this scripted, and replies at once.", "plan")
             play.whisper(seat, f"Your plan played this line: {line}.", "plan")
             return line.reply
     if plan:

@@ -2,7 +2,7 @@
 
 from pbem.engine.play import Play
 from pbem.games.love_bytes.board import Award, Board, Ending
-from pbem.games.love_bytes.pieces import ROBOTS, SEATS, listed, other
+from pbem.games.love_bytes.pieces import PLAYERS, ROBOTS, SEATS, listed, other
 from pbem.games.love_bytes.state import State
 
 
@@ -51,11 +51,12 @@ def finish(state: State, why: str, play: Play) -> None:
     backers = [seat for seat in SEATS if state.backs[seat] in stars]
     if len(backers) == 1:
         winner = backers[0]
-        verdict = f"{winner} wins: {state.backs[winner]} tops the bill with {best}."
+        verdict = f"{PLAYERS[winner]} wins: {state.backs[winner]} tops the bill with {best}."
     else:
         winner, face = (SEATS[0], "heads") if play.heads() else (SEATS[1], "tails")
         tie = "Both players' Rangers are" if backers else f"Nobody backed {listed(stars, 'or')},"
-        verdict = f"{tie} top with {best}, so a coin decides: {face}, and {winner} wins."
+        verdict = f"{tie} top with {best}, so a coin decides: {face}"
+        verdict += f", and {PLAYERS[winner]} wins."
     play.announce(verdict, "verdict")
     state.board.ending = Ending(winner, f"{why} {verdict}")
 
@@ -63,11 +64,13 @@ def finish(state: State, why: str, play: Play) -> None:
 def walk_off(state: State, seat: str, play: Play) -> None:
     board = state.board
     board.agenda, board.action = [], None
-    board.ending = Ending(other(seat), f"{seat} has walked off the set, so {other(seat)} wins.")
+    summary = f"{PLAYERS[seat]} has walked off the set, so {PLAYERS[other(seat)]} wins."
+    board.ending = Ending(other(seat), summary)
     play.announce(board.ending.summary, "verdict")
     if state.backs:
         play.announce(_unmasking(state), "unmask")
 
 
 def _unmasking(state: State) -> str:
-    return f"The masks come off: {listed(f'{seat} backed {state.backs[seat]}' for seat in SEATS)}."
+    backings = (f"{PLAYERS[seat]} backed {state.backs[seat]}" for seat in SEATS)
+    return f"The masks come off: {listed(backings)}."

@@ -4,7 +4,7 @@ from pbem.engine.orders import Refused
 from pbem.engine.play import Play
 from pbem.games.love_bytes.board import Board, Step
 from pbem.games.love_bytes.building import build, objection, sites
-from pbem.games.love_bytes.pieces import BLIPS, RANGERS, SEATS, listed, other, place
+from pbem.games.love_bytes.pieces import BLIPS, PLAYERS, RANGERS, SEATS, listed, other, place
 from pbem.games.love_bytes.rules.blips import deal
 from pbem.games.love_bytes.rules.turns import carry_on
 from pbem.games.love_bytes.state import State
@@ -26,7 +26,9 @@ def lay_tile(state: State, room: str, side: str, anchor: str, play: Play) -> Non
     station = board.station
     _check_tile(station, room, side, anchor)
     board.station = station.with_tile(room, beside(station.cells[anchor], side))
-    play.announce(f"{board.to_act} lays {place(room)} {side.lower()} of {place(anchor)}.", "tile")
+    play.announce(
+        f"{PLAYERS[board.to_act]} lays {place(room)} {side.lower()} of {place(anchor)}.", "tile"
+    )
     board.to_act = other(board.to_act)
     if not board.station.unlaid:
         _go_on_air(state, play)
@@ -67,5 +69,5 @@ def _go_on_air(state: State, play: Play) -> None:
 
 def _toss(prize: str, play: Play) -> str:
     winner, face = (SEATS[0], "heads") if play.heads() else (SEATS[1], "tails")
-    play.announce(f"The coin shows {face}: {winner} {prize}.")
+    play.announce(f"The coin shows {face}: {PLAYERS[winner]} {prize}.")
     return winner

@@ -2,7 +2,16 @@
 
 from pbem.engine.play import Play
 from pbem.games.love_bytes.board import Action, Board, Step
-from pbem.games.love_bytes.pieces import AIRLOCK, LETTERS, RANGERS, ROBOTS, called, other, place
+from pbem.games.love_bytes.pieces import (
+    AIRLOCK,
+    LETTERS,
+    PLAYERS,
+    RANGERS,
+    ROBOTS,
+    called,
+    other,
+    place,
+)
 from pbem.games.love_bytes.rules.blips import flip_next
 from pbem.games.love_bytes.rules.entering import enter
 from pbem.games.love_bytes.rules.legal import ROOM_EFFECTS, actions_of, choices
@@ -48,7 +57,7 @@ def _begin(board: Board, action: Action, play: Play) -> None:
     if action.verb != "SHOOT":
         _move(board, action, play)
         return
-    play.announce(f"{seat} has {piece} take aim at {action.target}.", "aim")
+    play.announce(f"{PLAYERS[seat]} has {piece} take aim at {action.target}.", "aim")
     shoot = shoot_robot if piece in RANGERS else shoot_ranger
     shoot(board, piece, action.target, play)
 
@@ -60,7 +69,7 @@ def _move(board: Board, action: Action, play: Play) -> None:
         deed = f"has {piece} escort the survivor"
     else:
         deed = f"moves blip {piece}" if piece in LETTERS else f"moves {piece}"
-    text = f"{board.to_act} {deed} from {place(pieces[piece])} to {place(room)}."
+    text = f"{PLAYERS[board.to_act]} {deed} from {place(pieces[piece])} to {place(room)}."
     play.announce(text, "move", [pieces[piece], room])
     pieces[piece] = room
     if action.verb == "ESCORT":
@@ -95,7 +104,8 @@ def _settle(state: State, choice: str | None, play: Play) -> None:
         case _:
             named, plain = choice.split()
             board.door = named, plain
-            play.announce(f"{seat} shuts the door between {place(named)} and {place(plain)}.")
+            rooms = f"{place(named)} and {place(plain)}"
+            play.announce(f"{PLAYERS[seat]} shuts the door between {rooms}.")
     if step.task == "first door":
         board.to_act = other(seat)
 
@@ -105,7 +115,7 @@ def _peek(state: State, letter: str, play: Play) -> None:
     board, seat = state.board, state.board.to_act
     if (seat, letter) not in board.peeks:
         board.peeks.append((seat, letter))
-    play.announce(f"{seat} peeks at blip {letter}, and keeps a straight face.")
+    play.announce(f"{PLAYERS[seat]} peeks at blip {letter}, and keeps a straight face.")
     play.whisper(seat, f"For your eyes only: {letter} is {called(state.kinds[letter])}.", "peek")
 
 
@@ -122,5 +132,5 @@ def _end_action(state: State, play: Play) -> None:
         _begin(board, reply, play)
     elif not any(actions_of(board, each) for each in (*board.rangers, *board.robots, *board.blips)):
         # Rule 3.3. Only the run can leave a player stuck, so the other one is not.
-        play.announce(f"{board.to_act} has no legal action, so the judge passes.", "pass")
+        play.announce(f"{PLAYERS[board.to_act]} has no legal action, so the judge passes.", "pass")
         board.to_act, board.run = other(board.to_act), ()

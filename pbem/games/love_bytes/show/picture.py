@@ -108,7 +108,7 @@ def _scoreboard(view: View, floor: Floor) -> list[Shape]:
     for index, (ranger, points) in enumerate(view.board.scores().items()):
         x = floor.backdrop.width / 2 + (index - 1.5) * 188
         backer = backers.get(ranger, "")
-        notes = ["yours" if backer == view.viewer else backer]
+        notes = ["yours" if backer == view.viewer else backer.upper()]
         notes.append("" if ranger in view.board.rangers else "dead")
         shapes += [
             Box((x, y), (178, 80), "#272b4d", counters.GOLD if backer else None, 3, 14),

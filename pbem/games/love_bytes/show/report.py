@@ -15,7 +15,7 @@ from pbem.engine.report import (
     Tip,
 )
 from pbem.games.love_bytes.board import Award, Board
-from pbem.games.love_bytes.pieces import RANGERS, ROBOTS, SEATS, called, listed, place
+from pbem.games.love_bytes.pieces import PLAYERS, RANGERS, ROBOTS, SEATS, called, listed, place
 from pbem.games.love_bytes.rules.entering import unexplored
 from pbem.games.love_bytes.show.choices import your_orders
 from pbem.games.love_bytes.show.text_map import text_map
@@ -111,13 +111,13 @@ def _secrets(view: View) -> tuple[Block, ...]:
         if seat == view.viewer and not board.ending:
             items.append(Item(f"You back {ranger}. Tell no one.", tone="good"))
         else:
-            items.append(Item(f"{seat} {'backed' if board.ending else 'backs'} {ranger}."))
+            items.append(Item(f"{PLAYERS[seat]} {'backed' if board.ending else 'backs'} {ranger}."))
     for letter, kind in view.kinds.items():
         items.append(Item(f"Blip {letter}, in {place(board.blips[letter])}, is {called(kind)}."))
     for seat in SEATS:
         letters = sorted(letter for peeker, letter in board.peeks if peeker == seat)
         if letters and seat != view.viewer:
-            items.append(Item(f"{seat} has peeked at {listed(letters)}.", tone="quiet"))
+            items.append(Item(f"{PLAYERS[seat]} has peeked at {listed(letters)}.", tone="quiet"))
     tips = [_GOAL_TIP] if view.viewer in SEATS and not board.ending else []
     return (Bullets(tuple(items)), *tips) if items else ()
 
@@ -155,7 +155,7 @@ def _plans(view: View) -> list[Section]:
             how = Paragraph("New IF lines replace it, and CLEAR withdraws it.", "quiet")
             sections.append(Section("Your secret plan", (lines, how)))
         else:
-            sections.append(Section(f"The plan of {seat}", (lines,)))
+            sections.append(Section(f"The plan of {PLAYERS[seat]}", (lines,)))
     if not sections and view.viewer in SEATS and not view.board.station.unlaid:
         none = Paragraph("You have none. IF lines leave one.", "quiet")
         sections.append(Section("Your secret plan", (none, _PLAN_TIP)))

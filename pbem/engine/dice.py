@@ -5,6 +5,7 @@ import hmac
 import itertools
 import secrets
 from dataclasses import dataclass, field
+from functools import lru_cache
 from random import Random
 
 HEADS, TAILS = 1, 2
@@ -35,7 +36,15 @@ def face(seed: str, number: str, sides: int) -> int:
 
 
 def _digest(seed: str, message: str) -> int:
-    return int.from_bytes(hmac.digest(seed.encode(), message.encode(), "sha256"))
+    mac = _keyed(seed).copy()
+    mac.update(message.encode())
+    return int.from_bytes(mac.digest())
+
+
+@lru_cache(maxsize=16)
+def _keyed(seed: str) -> hmac.HMAC:
+    """Setting the key is most of the cost of a roll."""
+    return hmac.new(seed.encode(), digestmod="sha256")
 
 
 def new_seed() -> str:

@@ -1,9 +1,8 @@
 """What an order is, and the ways it can fail."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
 from enum import Enum, auto
-from typing import Generic, TypeVar
+from typing import Generic, NamedTuple, TypeVar
 
 from pbem.engine.grammar import Phrase
 from pbem.engine.play import Play
@@ -83,8 +82,7 @@ class Order(Phrase, Generic[S, V]):
         raise NotImplementedError
 
 
-@dataclass(frozen=True, slots=True)
-class Written(Generic[S, V]):
+class Written(NamedTuple, Generic[S, V]):
     """An order with the text it was read from. Orders merged into one keep a line each."""
 
     text: str

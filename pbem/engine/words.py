@@ -45,7 +45,7 @@ class Words:
         return self.taken < len(self.words)
 
     def peek(self) -> str:
-        return self.words[self.taken] if self else ""
+        return self.words[self.taken] if self.taken < len(self.words) else ""
 
     def accept(self, *keywords: str) -> str:
         """Take the next word if it is one of these. Otherwise give ""."""
@@ -62,7 +62,7 @@ class Words:
 
     def maybe(self, read: Callable[[str], T | None]) -> T | None:
         """Take the next word if `read` makes something of it."""
-        value = read(self.words[self.taken]) if self else None
+        value = read(self.words[self.taken]) if self.taken < len(self.words) else None
         if value is not None:
             self.taken += 1
         return value

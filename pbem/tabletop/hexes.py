@@ -46,6 +46,7 @@ class Grid:
         self.neighbours = {hex_: self._offset(hex_, _AROUND) for hex_ in self.hexes}
         """The hexes that touch each hex, clockwise from north."""
         self._discs: dict[tuple[Hex, int], tuple[Hex, ...]] = {}
+        self._disc_sets: dict[tuple[Hex, int], frozenset[Hex]] = {}
 
     def __contains__(self, hex_: object) -> bool:
         return hex_ in self._axial
@@ -61,6 +62,12 @@ class Grid:
             steps = ((q, r) for q in span for r in span if abs(q + r) <= radius)
             self._discs[hex_, radius] = self._offset(hex_, steps)
         return self._discs[hex_, radius]
+
+    def disc(self, hex_: Hex, radius: int) -> frozenset[Hex]:
+        """`within`, as a set."""
+        if (hex_, radius) not in self._disc_sets:
+            self._disc_sets[hex_, radius] = frozenset(self.within(hex_, radius))
+        return self._disc_sets[hex_, radius]
 
     def beeline(self, start: Hex, end: Hex, avoid: Container[Hex]) -> tuple[Hex, ...] | None:
         """The steps of a path that nears `end` each time, if taking the first such step finds one.

@@ -1,6 +1,6 @@
 """Shortest paths over any board whose places list their exits."""
 
-from collections.abc import Container, Mapping, Sequence
+from collections.abc import Container, Mapping, Sequence, Set
 from typing import TypeVar
 
 Place = TypeVar("Place")
@@ -33,3 +33,15 @@ def spread(
                         reached.append(onward)
         frontier = reached
     return paths
+
+
+def reachable(
+    start: Place, limit: int, exits: Mapping[Place, Sequence[Place]], halts: Set[Place]
+) -> set[Place]:
+    """The places that `spread` finds, several times faster for not keeping their paths."""
+    found, frontier = {start}, {start}
+    for _ in range(limit):
+        frontier = set().union(*[exits[place] for place in frontier]) - found
+        found |= frontier
+        frontier -= halts
+    return found

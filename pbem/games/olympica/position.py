@@ -12,7 +12,7 @@ from typing import Any, Self
 from pbem.engine.game import Outcome
 from pbem.games.olympica.agenda import Question, Standing, Step
 from pbem.games.olympica.board import Board, Spot, Tunnel
-from pbem.games.olympica.counters import KINDS, UN, Counter
+from pbem.games.olympica.counters import ENEMY, KINDS, UN, Counter
 from pbem.games.olympica.mapfile import read_map
 from pbem.games.olympica.options import SCENARIOS, OlympicaOptions, Scenario
 from pbem.games.olympica.phases import Phase
@@ -65,6 +65,11 @@ class Position(Record):
             stacks[counter.spot] = (*stacks.get(counter.spot, ()), counter)
         return stacks
 
+    @cached_property
+    def _enemy_spots(self) -> dict[str, frozenset[Spot]]:
+        """By side, for as long as its enemy's counters lie still."""
+        return {}
+
     @property
     def scenario(self) -> Scenario:
         return SCENARIOS[self.options.scenario]
@@ -97,6 +102,14 @@ class Position(Record):
                 return True
         return False
 
+    def enemy_spots(self, side: str) -> frozenset[Spot]:
+        """Every spot where `has_enemy` holds."""
+        if side not in self._enemy_spots:
+            enemies = [each for each in self.counters.values() if each.side != side]
+            spots = [each.spot for each in enemies if each.hidden or each.id != "G"]
+            self._enemy_spots[side] = frozenset(spots)
+        return self._enemy_spots[side]
+
     def is_free(self, spot: Spot, side: str) -> bool:
         """Whether it holds no unit, and no counter that is an enemy to `side`."""
         return not self.has_enemy(spot, side) and not self.unit_at(spot, side)
@@ -111,6 +124,7 @@ class Position(Record):
         if counter.id in self.counters:
             self._unstack(self.counters[counter.id])
         self.counters[counter.id] = counter
+        self._enemy_spots.pop(ENEMY[counter.side], None)
         stacks[counter.spot] = (*stacks.get(counter.spot, ()), counter)
         return counter
 
@@ -125,12 +139,13 @@ class Position(Record):
 
     def _unstack(self, counter: Counter) -> None:
         stack = self.stacks.pop(counter.spot)
+        self._enemy_spots.pop(ENEMY[counter.side], None)
         if len(stack) > 1:
             self.stacks[counter.spot] = tuple(each for each in stack if each.id != counter.id)
 
     def __getstate__(self) -> dict[str, Any]:
-        """The fields alone. The board and the stacks are worked out again when needed."""
-        return {name: it for name, it in vars(self).items() if name not in ("board", "stacks")}
+        """The fields alone. The rest is worked out again when needed."""
+        return {name: it for name, it in vars(self).items() if name in self.__dataclass_fields__}
 
 
 @dataclass(kw_only=True)

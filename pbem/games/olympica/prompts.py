@@ -1,13 +1,11 @@
-"""Who owes what, and what the judge answers for a player who has run out of time."""
+"""Who owes what."""
 
-from pbem.engine.game import Prompt
-from pbem.games.olympica import bots
+from functools import cache
+
+from pbem.engine.game import Prompt, Turn
 from pbem.games.olympica.agenda import AskConvert, AskLosses, AskRetreat, AskShift, Question
-from pbem.games.olympica.board import spot_name
 from pbem.games.olympica.phases import Phase
-from pbem.games.olympica.position import State, View
-from pbem.games.olympica.rules.retreats import retreats
-from pbem.games.olympica.rules.strength import loss_choices
+from pbem.games.olympica.position import State
 
 _SETUP_TASKS = {Phase.WEB_SETUP: "Place your counters", Phase.UN_SETUP: "Make your first drops"}
 _TURN_PROMPTS = {
@@ -37,17 +35,6 @@ def _wording(question: Question) -> tuple[str, str]:
             return "SHIFT one of the UN's drops, or let them LAND", question.kind
 
 
-def automatic_answer(view: View, question: Question) -> str:
-    match question:
-        case AskRetreat(unit=unit):
-            path = bots.auto_retreat(view, retreats(view, view.counters[unit]))
-            return f"RETREAT {unit} {spot_name(path[-1])} VIA {spot_name(path[1])}"
-        case AskLosses(firers=firers, owed=owed):
-            return f"LOSE {' '.join(loss_choices(firers, owed)[0])}"
-        case AskConvert():
-            return "CONVERT YES"
-        case AskShift():
-            shift = bots.auto_shift(view)
-            return (
-                f"SHIFT {shift.new.units[0]} {spot_name(shift.new.hexes[0])}" if shift else "LAND"
-            )
+@cache
+def player_turn(number: int, side: str) -> Turn:
+    return Turn(f"Turn {number}" if number else "Setup", side, number)

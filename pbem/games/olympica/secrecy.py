@@ -37,7 +37,7 @@ def view_of(state: State, viewer: str) -> View:
 
 
 def _all_counters(state: State) -> dict[str, Counter]:
-    return {each: state.counters[each] for each in in_order(state.counters)}
+    return {each: state.counters[each] for each in _in_order(tuple(state.counters))}
 
 
 def _outward_counters(state: State) -> dict[str, Counter]:
@@ -45,12 +45,20 @@ def _outward_counters(state: State) -> dict[str, Counter]:
     if state.phase is Phase.WEB_SETUP:
         return {}
     counters = state.counters
-    seen = {each: counters[each] for each in in_order(counters) if not counters[each].hidden}
+    seen = {
+        each: counters[each] for each in _in_order(tuple(counters)) if not counters[each].hidden
+    }
     spots = sorted(counter.spot for counter in counters.values() if counter.hidden)
     for number, spot in enumerate(spots, 1):
         unknown = _unknown(number, spot)
         seen[unknown.id] = unknown
     return seen
+
+
+@lru_cache(maxsize=16)
+def _in_order(ids: tuple[str, ...]) -> tuple[str, ...]:
+    """Most views are of the same counters as the last one."""
+    return tuple(in_order(ids))
 
 
 @lru_cache(maxsize=4096)

@@ -4,6 +4,14 @@ from pbem.games.olympica.bots.dropping import auto_drops, auto_shift
 from pbem.games.olympica.bots.haphazard import random_bot
 from pbem.games.olympica.bots.hiding import auto_place
 from pbem.games.olympica.bots.retreating import auto_retreat
-from pbem.games.olympica.bots.standard import standard_bot
+from pbem.games.olympica.bots.standard import auto_answer, standard_bot
 
-__all__ = ["auto_drops", "auto_place", "auto_retreat", "auto_shift", "random_bot", "standard_bot"]
+__all__ = [
+    "auto_answer",
+    "auto_drops",
+    "auto_place",
+    "auto_retreat",
+    "auto_shift",
+    "random_bot",
+    "standard_bot",
+]

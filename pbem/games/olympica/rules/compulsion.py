@@ -27,7 +27,7 @@ def compulsions(position: Position, unit: Counter, via: Sequence[Spot] = ()) -> 
     """Each legal end, with a shortest path that passes `via`: of several, the most dangerous."""
     board, ways, start = position.board, exits(position, unit), unit.spot
     perils = board.rough if unit.kind is LIFTER else board.cliffs
-    barred = {spot for spot in position.stacks if position.has_enemy(spot, UN)}
+    barred = position.enemy_spots(UN)
     cornered = barred.issuperset(board.forced_steps(start, ways[start]))
     # A path and its count of perils, by where it ends and what is left of `via`.
     ahead = tuple(via[1:] if start in via[:1] else via)

@@ -88,5 +88,5 @@ def _slides(position: Position, drop: Drop) -> list[Drop]:
         hexes = tuple(hex_ for hex_ in slid if hex_ is not None and hex_ not in taken)
         if len(hexes) == DROP_SIZE and end != first:
             slides.append(Drop(drop.units, hexes))
-    clean = [new for new in slides if not any(position.has_enemy(at, UN) for at in new.hexes)]
+    clean = [new for new in slides if position.enemy_spots(UN).isdisjoint(new.hexes)]
     return clean or slides

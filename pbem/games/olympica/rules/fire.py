@@ -68,7 +68,7 @@ def targets(position: Position, side: str) -> dict[Spot, list[Counter]]:
     for unit in position.units(side):
         range_ = unit.kind.range
         if range_ and unit.id not in position.ledger.fired and not _sealed(position, unit.spot):
-            for hex_ in hexes.intersection(position.board.grid.within(hex_of(unit.spot), range_)):
+            for hex_ in hexes & position.board.grid.disc(hex_of(unit.spot), range_):
                 in_range.setdefault(hex_, []).append(unit)
     found = {}
     for spot in spots:

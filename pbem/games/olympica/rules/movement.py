@@ -1,17 +1,17 @@
 """Who may move, and by which path (5, 10.3, 10.4)."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping, Sequence, Set
 from functools import lru_cache
 from itertools import pairwise
 
 from pbem.engine.orders import Refused
-from pbem.games.olympica.board import BELOW, Spot, Tunnel, hex_of, is_below, spot_name
+from pbem.games.olympica.board import BELOW, Board, Spot, Tunnel, hex_of, is_below, spot_name
 from pbem.games.olympica.counters import BOAR, LIFTER, LIGHT, UN, WEB_INFANTRY, Counter
 from pbem.games.olympica.phases import PHASES, Phase
 from pbem.games.olympica.position import Position
 from pbem.games.olympica.wording import about, counted, nearest, with_kind
 from pbem.tabletop.hexes import Grid, Hex, hex_name
-from pbem.tabletop.paths import spread
+from pbem.tabletop.paths import reachable, spread
 
 Path = tuple[Spot, ...]
 """It starts where the unit stands."""
@@ -23,9 +23,9 @@ FRAGILE = (LIFTER, BOAR)
 
 
 def check_on_map(position: Position, *spots: Spot) -> None:
-    grid = position.board.grid
     for spot in spots:
-        if hex_of(spot) not in grid:
+        if spot % BELOW not in position.board.terrain:
+            grid = position.board.grid
             legal = f"Hexes run from {hex_name(grid.hexes[0])} to {hex_name(grid.hexes[-1])}"
             raise Refused(f"{spot_name(spot)} is off the map.", "1.2", f"{legal}, column first.")
 
@@ -75,12 +75,10 @@ def exits(position: Position, unit: Counter) -> Exits:
     tunnels, grid = position.tunnels, position.board.grid
     if not tunnels or unit.kind in FRAGILE:
         return grid.neighbours
-    stacks = position.stacks
     barred = [
         hex_
-        for hex_ in tunnels
-        if hex_ in stacks
-        for counter in stacks[hex_]
+        for hex_ in position.enemy_spots(unit.side).intersection(tunnels)
+        for counter in position.at(hex_)
         if counter.side != unit.side and (counter.hidden or counter.kind.is_unit)
     ]
     return _with_tunnels(grid, tuple(tunnels.items()), tuple(barred))
@@ -101,30 +99,42 @@ def _with_tunnels(
     return steps
 
 
-def halts(position: Position, unit: Counter) -> set[Spot]:
+def halts(position: Position, unit: Counter) -> frozenset[Spot]:
     """The spots that end this unit's move: enemy counters (5.3) and, for some, rough (5.4)."""
-    side = unit.side
-    enemies = {
-        each.spot
-        for each in position.counters.values()
-        if each.side != side and (each.hidden or each.id != "G")
-    }
-    if unit.kind not in (WEB_INFANTRY, LIFTER):
-        enemies |= position.board.rough
-    return enemies
+    enemies = position.enemy_spots(unit.side)
+    return enemies if unit.kind in (WEB_INFANTRY, LIFTER) else _with_rough(enemies, position.board)
+
+
+@lru_cache(maxsize=16)
+def _with_rough(spots: frozenset[Spot], board: Board) -> frozenset[Spot]:
+    return spots | board.rough
 
 
 def reach(position: Position, unit: Counter, dash: bool = False) -> dict[Spot, Path]:
     """Where a move could end, assaults included, with the path that the judge would take."""
     limit = allowance(position, unit)
     paths = spread(unit.spot, limit, exits(position, unit), halts(position, unit))
-    fought = position.ledger.assaulted
-    for spot in paths.keys() & position.stacks.keys():
-        if position.unit_at(spot, unit.side) or (fought and _assaulted(position, unit, spot, dash)):
-            del paths[spot]
-    if unit.kind in FRAGILE:
-        return {end: path for end, path in paths.items() if end not in position.board.rough}
+    for spot in _closed(position, unit, paths.keys(), dash):
+        del paths[spot]
     return paths
+
+
+def destinations(position: Position, unit: Counter, dash: bool = False) -> set[Spot]:
+    """The spots that `reach` gives, without their paths."""
+    limit = allowance(position, unit)
+    spots = reachable(unit.spot, limit, exits(position, unit), halts(position, unit))
+    return spots - _closed(position, unit, spots, dash)
+
+
+def _closed(position: Position, unit: Counter, spots: Set[Spot], dash: bool) -> set[Spot]:
+    """Those of these spots in which no move of this unit may end (5.2, 5.5, 7.3)."""
+    assaulted, side = position.ledger.assaulted, unit.side
+    closed = {
+        spot
+        for spot in position.stacks.keys() & spots
+        if position.unit_at(spot, side) or (assaulted and _assaulted(position, unit, spot, dash))
+    }
+    return closed | (position.board.rough & spots) if unit.kind in FRAGILE else closed
 
 
 def route(position: Position, unit: Counter, stops: Sequence[Spot], dash: bool = False) -> Path:
@@ -155,7 +165,7 @@ def extend(
 
 
 def _leg(
-    position: Position, unit: Counter, start: Spot, stop: Spot, limit: int, ends: set[Spot]
+    position: Position, unit: Counter, start: Spot, stop: Spot, limit: int, ends: Set[Spot]
 ) -> Path | None:
     """The steps after `start`."""
     if max(start, stop) < BELOW and (steps := position.board.grid.beeline(start, stop, ends)):
@@ -211,7 +221,8 @@ def _out_of_reach(position: Position, unit: Counter, path: Path, stop: Spot, das
         halt = next(spot for spot in unhindered[1:] if spot in ends)
         refusal = _halted(position, unit, halt, stop, dash)
         reason, rule = f"Every way to {name} is blocked or too long. {refusal.reason}", refusal.rule
-        return Refused(reason, rule, refusal.legal, [*refusal.about, name])
+        blocked = _in_the_way(position, unit, path, stop)
+        return Refused(reason, rule, refusal.legal, [*refusal.about, *blocked])
     if is_below(stop) and unit.kind in FRAGILE:
         reason, rule = f"{with_kind(unit.id)} cannot go below.", "10.3"
     elif is_below(stop) and hex_of(stop) not in position.tunnels:
@@ -226,6 +237,14 @@ def _out_of_reach(position: Position, unit: Counter, path: Path, stop: Spot, das
     below = [spot_name(hex_ + BELOW) for hex_ in position.tunnels if "10.3" in rule]
     legal = _instead(position, unit, stop, dash)
     return Refused(reason, rule, legal, [unit.id, name, *below])
+
+
+def _in_the_way(position: Position, unit: Counter, path: Path, stop: Spot) -> list[str]:
+    """The stop, and each enemy's spot on some way to it: any may be the one that dice put there."""
+    distance, left = position.board.distance, allowance(position, unit) - len(path) + 1
+    enemies = sorted(spot for spot in position.stacks if position.has_enemy(spot, unit.side))
+    between = [at for at in enemies if distance(path[-1], at) + distance(at, stop) <= left]
+    return [spot_name(spot) for spot in (stop, *between)]
 
 
 def _barred(
@@ -247,5 +266,5 @@ def _barred(
 
 
 def _instead(position: Position, unit: Counter, wanted: Spot, dash: bool) -> str:
-    choices = nearest(position.board, reach(position, unit, dash), wanted)
+    choices = nearest(position.board, destinations(position, unit, dash), wanted)
     return f"{unit.id} can reach {choices}." if choices else f"{unit.id} has nowhere to go."

@@ -28,19 +28,29 @@ _STILL_TO_PLAY = {
 
 
 def random_bot(view: View, prompt: Prompt, rng: Random) -> list[str]:
-    """One phase's orders a mail, so that each is written after the last one's dice."""
-    view = view.copy()
+    """The rest of the turn, as far as the first dice that later orders would depend on."""
     if view.question:
         return [answers.answer(view, view.question, rng)]
+    view = view.copy()
     if view.phase is Phase.WEB_SETUP:
         return opening.web_setup(view, rng)
     if view.phase is Phase.UN_SETUP:
         return opening.un_setup(view, rng)
     land(view)
+    mail: list[str] = []
     for phase in _STILL_TO_PLAY[view.phase]:
-        if not _is_played(view, phase) and (lines := _WRITERS[phase](view, rng)):
-            return lines
-    return ["DONE"]
+        lines = [] if _is_played(view, phase) else _WRITERS[phase](view, rng)
+        mail += lines
+        if lines and _is_worth_a_look(view, phase):
+            return mail
+    return [*mail, "DONE"]
+
+
+def _is_worth_a_look(view: View, phase: Phase) -> bool:
+    """Whether orders for this phase may change what the rest of the turn can do."""
+    if phase.step in ("move", "fire"):
+        return bool(view.ledger.assaulted or view.victims.pending) or phase is Phase.UN_FIRE
+    return phase in (Phase.WEB_COMPEL, Phase.UN_DROP, Phase.UN_DUST)
 
 
 def _is_played(view: View, phase: Phase) -> bool:

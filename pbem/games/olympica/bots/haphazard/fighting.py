@@ -10,7 +10,7 @@ from pbem.games.olympica.rules.tunnels import demolition_exits, demolition_fault
 from pbem.games.olympica.webmind.deprogramming import deprogram_pairs
 from pbem.games.olympica.webmind.placing import placing_hexes
 
-_TRIGGER = 0.6
+_TRIGGER = 0.5
 """The chance that a target is fired on."""
 
 

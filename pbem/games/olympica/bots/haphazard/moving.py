@@ -6,19 +6,20 @@ from pbem.engine.orders import Refused
 from pbem.games.olympica.board import BELOW, Spot, hex_of, spot_name
 from pbem.games.olympica.bots.airlift import evacuate, lift, pads
 from pbem.games.olympica.bots.ground import landmark, ranges
-from pbem.games.olympica.counters import BOAR, LIFTER, LIGHT, TANK, UN, WEB, Counter
+from pbem.games.olympica.counters import BOAR, LIFTER, LIGHT, UN, WEB, Counter
 from pbem.games.olympica.phases import Phase
 from pbem.games.olympica.position import View
 from pbem.games.olympica.rules.compulsion import compel_fault, compulsions
 from pbem.games.olympica.rules.flight import (
     ride_fault,
 )
-from pbem.games.olympica.rules.movement import dash_fault, move_fault, reach, route
+from pbem.games.olympica.rules.movement import dash_fault, destinations, move_fault, route
 from pbem.games.olympica.rules.sequence import foresee
 from pbem.games.olympica.rules.tunnels import drill_fault
 
-_RESTLESS, _BOLD, _DRAWN = 0.8, 0.35, 0.3
-"""The chances that a unit moves, that it assaults when it can, and that it heads for the middle."""
+_RESTLESS, _BOLD, _DRAWN = 0.95, 0.15, 0.15
+"""The chances that a unit moves, that it assaults when it can, and that it heads for the middle.
+It is three times as ready to assault a lifter."""
 
 
 def compel(view: View, rng: Random) -> list[str]:
@@ -55,24 +56,27 @@ def _wander(view: View, units: list[Counter], rng: Random, dash: bool = False) -
     assaults: dict[Spot, str] = {}
     posts = _posts(view) if view.viewer == UN else set()
     for unit in units:
-        if not unit.kind.move or unit.spot in posts or rng.random() > _RESTLESS:
+        kind = unit.kind
+        if not kind.move or unit.spot in posts or rng.random() > _RESTLESS:
             continue
         if unit.id in view.ledger.rode or fault(view, unit):
             continue
-        if unit.kind is LIFTER:
+        if kind is LIFTER:
             lines += _fly(view, unit, rng, assaults)
             continue
-        ends = reach(view, unit, dash)
-        if not ends or (end := _pick(view, unit, list(ends), rng)) in assaults:
+        ends = list(destinations(view, unit, dash))
+        if not ends or (end := _pick(view, unit, ends, rng)) in assaults:
             continue
         line = f"{verb} {unit.id} {spot_name(end)}"
-        if len(ends[end]) > 2 and rng.random() < 0.1:
-            line += f" VIA {spot_name(ends[end][1])}"
+        if rng.random() < 0.05 and (via := route(view, unit, [end], dash)[1:-1]):
+            line += f" VIA {spot_name(via[0])}"
         if view.has_enemy(end, unit.side):
             assaults[end] = line
         else:
-            view.put(unit._replace(spot=end))
+            view.put(Counter(unit.id, unit.side, end))
+            (view.ledger.dashed if dash else view.ledger.moved).append(unit.id)
             lines.append(line)
+    view.ledger.assaulted |= {foe.id: view.phase for spot in assaults for foe in view.at(spot)}
     return lines + list(assaults.values())
 
 
@@ -87,13 +91,13 @@ def _posts(view: View) -> set[Spot]:
 
 def _pick(view: View, unit: Counter, ends: list[Spot], rng: Random) -> Spot:
     whim = rng.random()
-    if whim < _BOLD:
-        manned = [spot for spot in ends if spot in view.stacks]
-        prizes = [spot for spot in manned if view.at(spot)[0].kind in (LIFTER, TANK)]
-        return rng.choice(prizes or manned or ends)
+    if whim < 3 * _BOLD and (manned := list(view.stacks.keys() & ends)):
+        prizes = [spot for spot in manned if view.at(spot)[0].kind is LIFTER]
+        if prizes or whim < _BOLD:
+            return rng.choice(prizes or manned)
     if unit.kind is BOAR:
         return rng.choice([spot for spot in ends if view.tunnels.get(spot) == "deep"] or ends)
-    if whim < _BOLD + _DRAWN:
+    if whim > 1 - _DRAWN:
         away = ranges(view.board, landmark(view))
         return min(rng.choices(ends, k=6), key=lambda spot: away[spot % BELOW])
     return rng.choice(ends)

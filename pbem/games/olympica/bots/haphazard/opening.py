@@ -6,7 +6,7 @@ from pbem.games.olympica.board import BELOW, Tunnel, spot_name
 from pbem.games.olympica.bots.digging import sink
 from pbem.games.olympica.bots.ground import landmark
 from pbem.games.olympica.bots.haphazard.answers import standing_orders
-from pbem.games.olympica.bots.lines import drop_line
+from pbem.games.olympica.bots.lines import drop_line, enter
 from pbem.games.olympica.counters import WEB, Counter
 from pbem.games.olympica.options import SWAPS
 from pbem.games.olympica.position import View
@@ -56,7 +56,7 @@ def drop(view: View, rng: Random) -> list[str]:
     rng.shuffle(reserve)
     grid, lines = view.board.grid, []
     near = grid.within(landmark(view), 7)
-    for first in range(0, 3 * rng.randint(0, len(reserve) // 3), 3):
+    for first in range(0, min(3 * rng.randint(0, 15), len(reserve) - 2), 3):
         for _ in range(_TRIES):
             hexes = rng.choice(grid.triangles(rng.choice(near)) or [()])
             made = Drop(tuple(reserve[first : first + 3]), hexes)
@@ -85,4 +85,4 @@ def reinforce(view: View, rng: Random) -> list[str]:
     units = returnable(view)[: rng.randint(0, entries_left(view))]
     hexes = entry_hexes(view) if units else []
     rng.shuffle(hexes)
-    return [f"ENTER {unit} {spot_name(hex_)}" for unit, hex_ in zip(units, hexes, strict=False)]
+    return enter(view, units, hexes)

@@ -20,7 +20,7 @@ _TURNS: dict[str, Callable[[View, Random], Iterator[Stage]]] = {WEB: web_turn, U
 def standard_bot(view: View, prompt: Prompt, rng: Random) -> list[str]:
     """The rest of the turn, as far as the first dice that it would like to see."""
     if view.question:
-        return [_answer(view, view.question)]
+        return [auto_answer(view, view.question)]
     mail: list[str] = []
     for lines, wait in _TURNS[prompt.seat](view.copy(), rng):
         mail += lines
@@ -29,7 +29,7 @@ def standard_bot(view: View, prompt: Prompt, rng: Random) -> list[str]:
     return [*mail, "DONE"]
 
 
-def _answer(view: View, question: Question) -> str:
+def auto_answer(view: View, question: Question) -> str:
     match question:
         case AskShift():
             shift = auto_shift(view)

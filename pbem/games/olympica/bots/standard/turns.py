@@ -4,19 +4,18 @@ from collections.abc import Iterator
 from random import Random
 from typing import NamedTuple
 
-from pbem.games.olympica.board import spot_name
 from pbem.games.olympica.bots.airlift import evacuate, fly
 from pbem.games.olympica.bots.digging import dig
 from pbem.games.olympica.bots.dropping import auto_drops, land
 from pbem.games.olympica.bots.ground import ranges
-from pbem.games.olympica.bots.lines import deprogram_lines, drop_line
+from pbem.games.olympica.bots.lines import deprogram_lines, drop_line, enter
 from pbem.games.olympica.bots.scouting import suspects
 from pbem.games.olympica.bots.standard.assaulting import assaults
 from pbem.games.olympica.bots.standard.compelling import compel
 from pbem.games.olympica.bots.standard.drilling import bore
 from pbem.games.olympica.bots.standard.gunnery import volley
 from pbem.games.olympica.bots.standard.marching import March
-from pbem.games.olympica.counters import UN, WEB, Counter
+from pbem.games.olympica.counters import UN, WEB
 from pbem.games.olympica.phases import Phase
 from pbem.games.olympica.position import View
 from pbem.games.olympica.rules.drops import DROP_SIZE
@@ -54,11 +53,7 @@ def web_turn(view: View, rng: Random) -> Iterator[Stage]:
 def _reinforce(view: View) -> list[str]:
     units = returnable(view)[: entries_left(view)]
     nearest = sorted(entry_hexes(view), key=ranges(view.board, view.counters["G"].spot).__getitem__)
-    entries = list(zip(units, nearest, strict=False))
-    for unit, hex_ in entries:
-        view.put(Counter(unit, WEB, hex_))
-        view.ledger.entered.append(unit)
-    return [f"ENTER {unit} {spot_name(hex_)}" for unit, hex_ in entries]
+    return enter(view, units, nearest)
 
 
 def un_turn(view: View, rng: Random) -> Iterator[Stage]:

@@ -65,6 +65,10 @@ class Fly(PhasedOrder[Flight]):
     def spots(self) -> Sequence[Spot]:
         return [leg for leg in self.legs if isinstance(leg, int)]
 
+    @property
+    def destination(self) -> Spot | None:
+        return next(reversed(self.spots), None)
+
     def uses(self) -> Sequence[str]:
         return [f"{self.lifter}'s move", *(f"{unit}'s ride" for unit in self.actors[1:])]
 

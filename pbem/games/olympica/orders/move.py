@@ -33,6 +33,10 @@ class PathOrder(PhasedOrder[Path]):
     def spots(self) -> Sequence[Spot]:
         return self.stops
 
+    @property
+    def destination(self) -> Spot:
+        return self.stops[-1]
+
 
 class Move(PathOrder):
     verb, step = "MOVE", "move"

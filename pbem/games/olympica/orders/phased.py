@@ -5,12 +5,12 @@ from typing import ClassVar, Generic, Self, TypeVar
 
 from pbem.engine.orders import Order, Overtaken, Postponed, Refused
 from pbem.engine.play import Play
-from pbem.games.olympica.board import Spot
+from pbem.games.olympica.board import Spot, spot_name
 from pbem.games.olympica.counters import ENEMY, SIDE_NAMES, UN, WEB
 from pbem.games.olympica.orders.naming import check_may_act
 from pbem.games.olympica.phases import PHASES, Phase
 from pbem.games.olympica.position import Position, State, View
-from pbem.games.olympica.resolve.casualties import routed
+from pbem.games.olympica.resolve.casualties import pushed, routed
 from pbem.games.olympica.resolve.questions import release_drops, settle
 from pbem.games.olympica.rules.movement import check_on_map
 from pbem.games.olympica.rules.sequence import advance, foresee
@@ -53,6 +53,11 @@ class PhasedOrder(Order[State, View], Generic[Plan]):
     def spots(self) -> Sequence[Spot]:
         return ()
 
+    @property
+    def destination(self) -> Spot | None:
+        """Where its unit ends, if an enemy there would be assaulted."""
+        return None
+
     def phase(self, position: Position, seat: str) -> Phase:
         return PHASES[seat, self.step]
 
@@ -89,6 +94,8 @@ class PhasedOrder(Order[State, View], Generic[Plan]):
         """What is left of the order, given the dice and answers since it was written."""
         for actor in self.actors:
             check_not_routed(actor, play)
+        if self.destination is not None:
+            _check_not_taken(position, seat, self.destination, play)
         return self
 
     def _check_side(self, seat: str) -> None:
@@ -111,3 +118,11 @@ class PhasedOrder(Order[State, View], Generic[Plan]):
 def check_not_routed(unit_id: str, play: Play) -> None:
     if routed(unit_id) in play.upsets:
         raise Overtaken(f"{unit_id} has had to retreat since this was written.")
+
+
+def _check_not_taken(position: Position, seat: str, spot: Spot, play: Play) -> None:
+    """A move to a free hex must not turn into an assault that nobody ordered."""
+    enemy = position.unit_at(spot, ENEMY[seat])
+    if enemy and routed(enemy.id) in play.upsets and pushed(spot) not in play.upsets:
+        reason = f"{enemy.id} has retreated into {spot_name(spot)} since this was written."
+        raise Overtaken(reason, about=[routed(enemy.id)])

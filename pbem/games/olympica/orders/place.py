@@ -18,7 +18,7 @@ from pbem.games.olympica.records import Pending
 from pbem.games.olympica.rules.placement import place_fault, unplaced
 from pbem.games.olympica.secrecy import view_of
 from pbem.games.olympica.webmind.placing import place, place_the_rest, placing_hexes
-from pbem.games.olympica.wording import listed, some_of, spot_list
+from pbem.games.olympica.wording import about, listed, some_of, spot_list
 
 Placings = list[tuple[str, Spot]]
 
@@ -132,7 +132,10 @@ def _pending(position: Position, seat: str, unit_id: str) -> Pending:
     if unit_id in own:
         return own[unit_id]
     legal = f"You can place {some_of(in_order(own))}." if own else "None of yours is."
-    raise Refused(f"{unit_id} is not waiting to be placed.", "Webmind 5.1", legal, [unit_id])
+    # By its hex too, since an assault there may have been meant to convert it.
+    unbeaten = position.counters.get(unit_id)
+    at_fault = about(unbeaten) if unbeaten and not unbeaten.hidden else [unit_id]
+    raise Refused(f"{unit_id} is not waiting to be placed.", "Webmind 5.1", legal, at_fault)
 
 
 def _try_raising(trial: Position, seat: str, counter_id: str, spot: Spot) -> None:

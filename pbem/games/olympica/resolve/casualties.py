@@ -66,3 +66,8 @@ def routed(unit_id: str) -> str:
     It is noted when the die is rolled, so orders sent with the answer itself are not overtaken.
     """
     return f"{unit_id} routed"
+
+
+def pushed(spot: Spot) -> str:
+    """Marks a hex that a PUSH named, where the same mail may therefore expect an enemy."""
+    return f"{spot_name(spot)} pushed"

@@ -9,7 +9,7 @@ from pbem.games.olympica.board import Spot, spot_name
 from pbem.games.olympica.counters import DUMMY, ENEMY, Counter, id_order
 from pbem.games.olympica.position import State
 from pbem.games.olympica.resolve.answers import answer_losses, answer_retreat
-from pbem.games.olympica.resolve.casualties import destroy, remove_dummy, rout, turn_up
+from pbem.games.olympica.resolve.casualties import destroy, pushed, remove_dummy, rout, turn_up
 from pbem.games.olympica.rules.fire import known_target
 from pbem.games.olympica.rules.retreats import retreat_to
 from pbem.games.olympica.rules.strength import TABLE, is_immune, odds, pays, stands_fast
@@ -118,6 +118,7 @@ def _push(state: State, attack: Attack, target: Counter, play: Play) -> None:
     if attack.push is None:
         return
     if path := retreat_to(state, target, attack.push):
+        play.upset(pushed(attack.push))
         answer_retreat(state, target, path, play)
     else:
         _set_aside(attack, f"PUSH {spot_name(attack.push)}", "is not a legal retreat", play)

@@ -56,7 +56,7 @@ def test_a_stored_mail_is_a_success_though_smtp_is_down(office, pipe):
 def test_a_mail_that_raises_is_set_aside_and_not_logged(office, pipe, tmp_path):
     report = office.un.confirm("SET FORMAT TEXT\nNEW love-bytes NAMED red-dust VS BOT")
     before = office.record().saved
-    seat = "p1" if "you are p1" in report else "p2"
+    seat = "p1" if "you are Player 1" in report else "p2"
     orders = write(office.un.address, f"{office.bot_orders(seat)} # poison", answering=report)
     assert exit_code(pipe(orders.as_bytes(), planted.raise_on_poison)) == 0
     assert office.record().saved == before

@@ -233,3 +233,37 @@ def test_odds_are_blind_to_a_face_down_target():
     assert "3:1" in str(odds("S1")) and "1:2" in str(odds("S1"))
     with pytest.raises(Refused, match="No face-up counter"):
         odds("S1", "ODDS S1 WITH T1")
+
+
+@pytest.mark.parametrize(
+    ("seat", "order", "why"),
+    [
+        ("web", "compel t1 to 1008 via 1110 1109", "from 1109 to 1008, which is from cliff to"),
+        ("web", "COMPEL T1 1113 VIA 1112", "from 1111 to 1112: it enters an enemy counter's hex"),
+        ("web", "COMPEL T1 1109 VIA 1311", "From 1111 to 1109 via 1311 is 5 steps"),
+        ("web", "COMPEL T1 1110U", "No open mouth or tunnel takes T1 from 1111 to 1110U"),
+        ("web", "MOVE W1 1114 VIA 1312", "From 1112 by way of 1312 it is 5 hexes to 1114"),
+        ("un", "FLY F1 2501 0101", "From 0501 by way of 2501 it is 44 hexes to 0101"),
+    ],
+)
+def test_a_refused_path_names_the_step_at_fault(seat, order, why):
+    units = "terrain cliff 1109 1008; unit T1 1111; unit F1 0501; unit W1 1112"
+    table = Table(f"turn 1 {'web compel' if seat == 'web' else 'un move'}; {units}")
+    assert why in table.check(seat, order).mistakes[0].reason
+
+
+@pytest.mark.parametrize(
+    ("answer", "why"),
+    [
+        ("1214", "from 1213 to 1214, which is from cliff to cliff"),
+        ("1210", "from 1212 to 1211: it enters an enemy counter's hex"),
+        ("1215", "1215 is 3 hexes from W1"),
+        ("1412", "1412 holds a counter of W1's own side"),
+        ("1012 VIA 1213", "1213 does not lie between 1212 and 1012"),
+    ],
+)
+def test_a_refused_retreat_names_the_step_at_fault(answer, why):
+    units = "unit H1 1211; unit W1 1212; unit W2 1412"
+    table = Table(f"turn 1 un fire; terrain cliff 1213 1214; {units}", 5)
+    table.send("un", "RETREAT ASK; FIRE W1 WITH H1")
+    assert why in table.check("un", f"RETREAT W1 {answer}").mistakes[0].reason

@@ -14,6 +14,7 @@ from pbem.games.olympica.position import State, View
 from pbem.games.olympica.resolve import answers
 from pbem.games.olympica.resolve.questions import settle
 from pbem.games.olympica.rules.drops import LONGEST_SHIFT, NEAR_GENERATOR, shifts
+from pbem.games.olympica.rules.missteps import why_no_retreat
 from pbem.games.olympica.rules.movement import check_on_map
 from pbem.games.olympica.rules.retreats import retreat_to, retreats
 from pbem.games.olympica.rules.strength import loss_choices, pays
@@ -69,8 +70,7 @@ class Retreat(_Answer):
         path = retreat_to(state, unit, self.end, self.via)
         if path is None:
             ends = nearest(state.board, {path[-1] for path in retreats(state, unit)}, self.end)
-            way = "" if self.via is None else f" via {spot_name(self.via)}"
-            reason = f"{unit.id} cannot retreat to {spot_name(self.end)}{way}."
+            reason = why_no_retreat(state, unit, self.end, self.via)
             raise Refused(reason, "8.1, 8.2", f"It can retreat to {ends}.")
         answers.answer_retreat(state, unit, path, play)
 

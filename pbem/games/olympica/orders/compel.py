@@ -6,13 +6,14 @@ from pbem.engine.orders import Refused
 from pbem.engine.play import Play
 from pbem.games.olympica import happenings
 from pbem.games.olympica.board import spot_name
-from pbem.games.olympica.counters import UN, WEB, Counter
+from pbem.games.olympica.counters import WEB
 from pbem.games.olympica.orders.move import PathOrder
 from pbem.games.olympica.orders.naming import check_in_play, enemy_counter
 from pbem.games.olympica.orders.phased import require
 from pbem.games.olympica.position import Position, State, View
 from pbem.games.olympica.resolve.travel import tell_path, travel
-from pbem.games.olympica.rules.compulsion import STEPS, compel_fault, compulsions
+from pbem.games.olympica.rules.compulsion import compel_fault, compulsions
+from pbem.games.olympica.rules.missteps import why_not_compelled
 from pbem.games.olympica.rules.movement import Path
 from pbem.games.olympica.wording import nearest
 
@@ -43,19 +44,8 @@ class Compel(PathOrder):
         ends = compulsions(position, unit)
         choices = nearest(position.board, ends, end)
         legal = f"It can be compelled to {choices}." if ends else "It can be compelled nowhere."
-        raise Refused(self._why_not(position, unit), "9.5", legal, [unit.id, spot_name(end)])
-
-    def _why_not(self, position: Position, unit: Counter) -> str:
-        end, name = self.stops[-1], spot_name(self.stops[-1])
-        if friend := position.unit_at(end, UN):
-            return f"{friend.id} is already in {name}."
-        if (distance := position.board.distance(unit.spot, end)) > STEPS:
-            return f"{name} is {distance} hexes from {unit.id}, and compulsion reaches {STEPS}."
-        if position.has_enemy(end, UN):
-            return f"{unit.id} enters a Web counter's hex only when its first step has to."
-        way = "that way" if self.stops[1:] else "there"
-        bans = "passing no Web counter and never stepping from cliff to cliff"
-        return f"{unit.id} cannot get {way} in {STEPS} steps, {bans}."
+        reason = why_not_compelled(position, unit, self.stops)
+        raise Refused(reason, "9.5", legal, [unit.id, spot_name(end)])
 
     def carry_out(self, state: State, plan: Path, play: Play) -> None:
         unit = state.counters[self.unit]

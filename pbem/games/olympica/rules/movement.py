@@ -228,11 +228,13 @@ def _out_of_reach(position: Position, unit: Counter, path: Path, stop: Spot, das
     elif is_below(stop) and hex_of(stop) not in position.tunnels:
         reason, rule = f"There is no tunnel in {hex_name(hex_of(stop))}.", "10.3"
     elif is_below(stop) or is_below(path[-1]):
-        reason = f"No open mouth and tunnels take {unit.id} to {name} in {counted(limit, 'step')}."
+        leg = f"from {spot_name(path[-1])} to {name} in {counted(limit - len(path) + 1, 'step')}"
+        reason = f"No open mouth and tunnels take {unit.id} {leg}."
         rule = "10.3, 10.4"
     else:
         needed = len(path) - 1 + position.board.distance(path[-1], stop)
-        reason = f"From {spot_name(unit.spot)} it is {needed} hexes to {name}"
+        via = f" by way of {spot_name(path[-1])}" if path[1:] else ""
+        reason = f"From {spot_name(unit.spot)}{via} it is {needed} hexes to {name}"
         reason, rule = f"{reason}, and {unit.id} may move {limit}.", "5.1"
     below = [spot_name(hex_ + BELOW) for hex_ in position.tunnels if "10.3" in rule]
     legal = _instead(position, unit, stop, dash)

@@ -267,3 +267,13 @@ def test_a_refused_retreat_names_the_step_at_fault(answer, why):
     table = Table(f"turn 1 un fire; terrain cliff 1213 1214; {units}", 5)
     table.send("un", "RETREAT ASK; FIRE W1 WITH H1")
     assert why in table.check("un", f"RETREAT W1 {answer}").mistakes[0].reason
+
+
+def test_odds_count_a_unit_from_where_its_drop_is_aimed():
+    table = Table("turn 2 un drop; unit W1 1317")
+    view = table.check("un", "DROP T3 1315 T4 1314 H1 1414").view
+    working, _ = GAME.grammar.parse("odds 1317 with t3 t4").consult(view)
+    assert "against 8 is 4:1" in working.text
+    assert "T3" not in view.counters
+    with pytest.raises(Refused, match="T5 is in reserve"):
+        GAME.grammar.parse("ODDS 1317 WITH T5").consult(view)

@@ -116,7 +116,8 @@ def _not_yours(position: Position, seat: str, counter_id: str) -> Refused:
     elif any(counter_id in drop.units for drop in position.drops):
         reason, rule = f"{counter_id} has yet to land.", "9.2"
     elif counter_id in position.reserve and kind.side == seat:
-        reason, rule = f"{counter_id} is not on the map yet.", "3.1" if seat == WEB else "9.1"
+        reason = f"{counter_id} is in reserve, and not on the map yet."
+        rule = "3.1" if seat == WEB else "9.1"
     else:
         reason = f"You have no {counter_id}."
     return Refused(reason, rule, legal, [counter_id])

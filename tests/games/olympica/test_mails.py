@@ -277,3 +277,20 @@ def test_odds_count_a_unit_from_where_its_drop_is_aimed():
     assert "T3" not in view.counters
     with pytest.raises(Refused, match="T5 is in reserve"):
         GAME.grammar.parse("ODDS 1317 WITH T5").consult(view)
+
+
+@pytest.mark.parametrize(
+    ("units", "order", "die", "why"),
+    [
+        ("unit H1 1210; unit S1 1212", "S1 WITH H1", 6, "a strongpoint ignores retreats and DUST"),
+        ("tunnel mouth 1212; unit T1 1210; unit W1 1212U", "W1 WITH T1", 3, "a unit underground"),
+        ("unit T1 1210; unit W1 1212 dusted", "W1 WITH T1", 1, "W1 is already DUSTed"),
+        ("unit W1 1210; unit B1 1212", "B1 WITH W1", 1, "B1 cannot fire back"),
+    ],
+)
+def test_a_result_that_does_nothing_says_so_in_one_line(units, order, die, why):
+    seat = "web" if order.endswith("W1") else "un"
+    table = Table(f"turn 1 {seat} fire; {units}", die)
+    table.send(seat, f"FIRE {order}")
+    [event] = table.events
+    assert f"which has no effect, since {why}" in event.text

@@ -1,11 +1,12 @@
 """A ranged attack, from the die to the losses (6)."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from pbem.engine.play import Play
 from pbem.games.olympica import happenings
 from pbem.games.olympica.agenda import AskLosses
-from pbem.games.olympica.board import Spot, spot_name
+from pbem.games.olympica.board import Spot, is_below, spot_name
 from pbem.games.olympica.counters import DUMMY, ENEMY, Counter, id_order
 from pbem.games.olympica.position import State
 from pbem.games.olympica.resolve.answers import answer_losses, answer_retreat
@@ -75,10 +76,12 @@ def _roll(state: State, attack: Attack, target: Counter, play: Play) -> None:
     state.ledger.fired_on.append(target.id)
     note_fire(state, attack.firers, target)
     text = f"{target.id} in {spot_name(target.spot)}: {strength} against {defence} is {column}."
-    _tell(attack, f"{text} The die shows {die}: {result}, {_MEANINGS[result]}.", play)
-    if result in ("DUST", "DR2") and stands_fast(target):
-        play.announce(f"{target.id} ignores retreats and DUST.", happenings.NOTE)
-    elif result == "DUST":
+    text = f"{text} The die shows {die}: {result}"
+    if why := _why_no_effect(state, attack.firers, target, result):
+        _tell(attack, f"{text}, which has no effect, since {why}.", play)
+        return
+    _tell(attack, f"{text}, {_MEANINGS[result]}.", play)
+    if result == "DUST":
         state.put(target._replace(dusted=True))
         text = f"{target.id} is DUSTed: at half strength, and unable to move until its dust phase."
         play.announce(text, happenings.DUST, [spot_name(target.spot)])
@@ -90,14 +93,46 @@ def _roll(state: State, attack: Attack, target: Counter, play: Play) -> None:
         _strike_back(state, attack, target, result, play)
 
 
-def _strike_back(state: State, attack: Attack, target: Counter, result: str, play: Play) -> None:
-    """AE, AR2 and EX, which spare the immune (6.5, 6.6)."""
-    firers = [state.counters[firer.id] for firer in attack.firers]
-    exposed = [
+def _why_no_effect(state: State, firers: Sequence[Counter], target: Counter, result: str) -> str:
+    """6.4 to 6.6. It is "" for a result that does something."""
+    if result in ("DUST", "DR2") and stands_fast(target):
+        return _why_firm(target)
+    if result == "DUST" and target.dusted:
+        return f"{target.id} is already DUSTed"
+    if result in ("AE", "AR2") and not _exposed(state, firers, target, result):
+        return listed(dict.fromkeys(_why_spared(state, each, target) for each in firers))
+    return ""
+
+
+def _why_firm(unit: Counter) -> str:
+    who = "a unit underground" if is_below(unit.spot) else "a strongpoint"
+    return f"{who} ignores retreats and DUST"
+
+
+def _why_spared(state: State, firer: Counter, target: Counter) -> str:
+    if not is_immune(state, firer, target):
+        return _why_firm(firer)
+    if not target.kind.range:
+        return f"{target.id} cannot fire back"
+    if target.kind.is_infantry:
+        return f"infantry cannot hurt a {firer.kind.name} that fires on it"
+    return f"a strongpoint is safe when it fires from {firer.kind.range} hexes"
+
+
+def _exposed(
+    state: State, firers: Sequence[Counter], target: Counter, result: str
+) -> list[Counter]:
+    return [
         firer
         for firer in firers
         if not is_immune(state, firer, target) and not (result == "AR2" and stands_fast(firer))
     ]
+
+
+def _strike_back(state: State, attack: Attack, target: Counter, result: str, play: Play) -> None:
+    """AE, AR2 and EX, which spare the immune (6.5, 6.6)."""
+    firers = [state.counters[firer.id] for firer in attack.firers]
+    exposed = _exposed(state, firers, target, result)
     if result == "EX":
         destroy(state, target, play)
     if spared := [firer.id for firer in firers if firer not in exposed]:

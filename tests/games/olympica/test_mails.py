@@ -294,3 +294,11 @@ def test_a_result_that_does_nothing_says_so_in_one_line(units, order, die, why):
     table.send(seat, f"FIRE {order}")
     [event] = table.events
     assert f"which has no effect, since {why}" in event.text
+
+
+def test_the_result_is_left_to_the_headline():
+    table = Table("turn 8 un move; unit H1 1010; unit G 1312")
+    table.send("un", "DONE")
+    state = table.match.state
+    told = repr([table.events, GAME.describe(GAME.view(state, "un"))])
+    assert "The game is over." in told and state.outcome.summary not in told

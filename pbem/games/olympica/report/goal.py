@@ -9,7 +9,7 @@ from pbem.games.olympica.rules.victory import final_score
 
 def goal(view: View) -> list[Block]:
     if view.outcome:
-        return [Paragraph(view.outcome.summary)]
+        return []
     blocks: list[Block] = [Paragraph(f"{_aim(view)} {_generator(view)}".strip())]
     if view.has_held:
         blocks.append(Paragraph(f"If the game ended now: {final_score(view).summary}", "quiet"))

@@ -49,4 +49,4 @@ def final_score(position: Position) -> Outcome:
 def end_game(position: Position, outcome: Outcome, play: Play) -> None:
     position.outcome = outcome
     position.agenda.clear()
-    play.announce(f"The game is over. {outcome.summary}", happenings.END)
+    play.announce("The game is over.", happenings.END)

@@ -302,3 +302,25 @@ def test_the_result_is_left_to_the_headline():
     state = table.match.state
     told = repr([table.events, GAME.describe(GAME.view(state, "un"))])
     assert "The game is over." in told and state.outcome.summary not in told
+
+
+def test_enter_takes_pairs_and_runs_all_or_none():
+    table = Table("turn 2 web reinforce; dead W1 W2 W4; unit H1 1010")
+    [mistake] = table.check("web", "ENTER W1 0110 W2 0110").mistakes
+    assert "0110 is not a free surface hex" in mistake.reason
+    table.send("web", "enter w1 0110 w2 0111 and w4 0112")
+    assert all(map(table.holds, ("W1 at 0110", "W2 at 0111", "W4 at 0112")))
+
+
+@pytest.mark.parametrize(
+    ("typed", "meant"),
+    [
+        ("PLACE generator 1312", "PLACE G 1312"),
+        ("place infantry 1210 1211 strongpoint 0505", "PLACE W 1210 1211 S 0505"),
+        ("place dummies at 1210, 1211 please", "PLACE D 1210 1211"),
+        ("PLACE REST AUTO", "PLACE AUTO"),
+        ("drop tank heavy light at 1305", "DROP T H L 1305"),
+    ],
+)
+def test_a_kind_may_go_by_its_name(typed, meant):
+    assert GAME.grammar.parse(typed) == GAME.grammar.parse(meant)

@@ -8,9 +8,9 @@ from pbem.engine.orders import Refused
 from pbem.engine.play import Play
 from pbem.engine.words import Words
 from pbem.games.olympica import happenings
-from pbem.games.olympica.board import Spot, read_spot, spot_name
+from pbem.games.olympica.board import Spot, spot_name
 from pbem.games.olympica.counters import WEB, Counter, read_id
-from pbem.games.olympica.orders.naming import A_HEX, check_may_act, pick_ids, read_pick
+from pbem.games.olympica.orders.naming import check_may_act, pick_ids, take_pairs
 from pbem.games.olympica.orders.phased import PhasedOrder
 from pbem.games.olympica.position import Position, State, View
 from pbem.games.olympica.rules.reinforcements import (
@@ -24,51 +24,64 @@ from pbem.games.olympica.wording import nearest, some_of
 
 
 @dataclass(frozen=True)
-class Enter(PhasedOrder[Counter]):
+class Enter(PhasedOrder[list[Counter]]):
     verb, step, sides = "ENTER", "reinforce", (WEB,)
     syntax = "ENTER unit hex"
     summary = "Bring back dead Web infantry: on the east edge on odd turns, the west on even."
-    examples = ("ENTER W4 2512",)
+    examples = ("ENTER W4 2512", "ENTER W1 0110 W2 0111")
 
-    pick: str
-    hex: Spot
+    picks: tuple[str, ...]
+    hexes: tuple[Spot, ...]
 
     @classmethod
     def parse(cls, words: Words) -> Self:
-        return cls(words.take(read_pick, "a dead unit such as W4"), words.take(read_spot, A_HEX))
+        return cls(*take_pairs(words, "a dead unit such as W4"))
 
     @property
     def spots(self) -> Sequence[Spot]:
-        return (self.hex,)
+        return self.hexes
 
     def uses(self) -> Sequence[str]:
-        return (f"{self.pick}'s return",) if read_id(self.pick) else ()
+        return [f"{pick}'s return" for pick in self.picks if read_id(pick)]
 
     def check(self, view: View) -> None:
         super().check(view)
-        if read_id(self.pick):
-            check_may_act(view, WEB, self.pick)
+        for pick in filter(read_id, self.picks):
+            check_may_act(view, WEB, pick)
 
-    def judge(self, position: Position, seat: str) -> Counter:
-        dead = returnable(position)
-        [unit] = pick_ids((self.pick,), dead, "9.7")
-        if unit not in dead:
-            legal = f"You can bring back {some_of(dead)}." if dead else "None is dead."
-            raise Refused(f"{unit} is not dead Web infantry.", "9.7", legal)
-        if not entries_left(position):
-            reason = f"{MOST_ENTRIES} units have already returned this turn."
-            raise Refused(reason, "9.7", "The rest can return next turn.")
-        hexes, name = entry_hexes(position), spot_name(self.hex)
-        if self.hex not in hexes:
-            edge = f"the {entry_edge(position)} edge, where units return on turn {position.turn}"
-            free = nearest(position.board, hexes, self.hex)
-            legal = f"It can enter at {free}." if free else "That edge is full."
-            raise Refused(f"{name} is not a free surface hex of {edge}.", "9.7", legal, [name])
-        return Counter(unit, seat, self.hex)
+    def judge(self, position: Position, seat: str) -> list[Counter]:
+        ids, trial = pick_ids(self.picks, returnable(position), "9.7"), position.copy()
+        units = [Counter(each, seat, hex_) for each, hex_ in zip(ids, self.hexes, strict=True)]
+        for unit in units:
+            _check_entry(trial, unit)
+            _enter(trial, unit)
+        return units
 
-    def carry_out(self, state: State, plan: Counter, play: Play) -> None:
-        state.dead.remove(plan.id)
-        state.ledger.entered.append(plan.id)
-        state.put(plan)
-        name = spot_name(plan.spot)
-        play.announce(f"{plan.id} returns as a reinforcement in {name}.", happenings.ENTER, [name])
+    def carry_out(self, state: State, plan: list[Counter], play: Play) -> None:
+        for unit in plan:
+            _enter(state, unit)
+            name = spot_name(unit.spot)
+            text = f"{unit.id} returns as a reinforcement in {name}."
+            play.announce(text, happenings.ENTER, [name])
+
+
+def _check_entry(position: Position, unit: Counter) -> None:
+    dead = returnable(position)
+    if unit.id not in dead:
+        legal = f"You can bring back {some_of(dead)}." if dead else "None is dead."
+        raise Refused(f"{unit.id} is not dead Web infantry.", "9.7", legal)
+    if not entries_left(position):
+        reason = f"{unit.id} is one too many: at most {MOST_ENTRIES} units return in a turn."
+        raise Refused(reason, "9.7", "The rest can return next turn.")
+    hexes, name = entry_hexes(position), spot_name(unit.spot)
+    if unit.spot not in hexes:
+        edge = f"the {entry_edge(position)} edge, where units return on turn {position.turn}"
+        free = nearest(position.board, hexes, unit.spot)
+        legal = f"It can enter at {free}." if free else "That edge is full."
+        raise Refused(f"{name} is not a free surface hex of {edge}.", "9.7", legal, [name])
+
+
+def _enter(position: Position, unit: Counter) -> None:
+    position.dead.remove(unit.id)
+    position.ledger.entered.append(unit.id)
+    position.put(unit)

@@ -1,7 +1,7 @@
 """Reading the counters and hexes that an order names, and finding them in a position."""
 
 from pbem.engine.orders import Refused
-from pbem.engine.words import Words
+from pbem.engine.words import Unreadable, Words
 from pbem.games.olympica.board import Spot, read_spot
 from pbem.games.olympica.counters import (
     KINDS,
@@ -18,11 +18,38 @@ from pbem.games.olympica.position import Position
 from pbem.games.olympica.wording import some_of
 
 A_UNIT, A_HEX = "a unit such as H1 or W1", "a hex such as 1210"
+_KIND_WORDS = {
+    "INFANTRY": "W",
+    **dict.fromkeys(("STRONGPOINT", "STRONGPOINTS"), "S"),
+    **dict.fromkeys(("DUMMY", "DUMMIES"), "D"),
+    **dict.fromkeys(("TANK", "TANKS"), "T"),
+    "HEAVY": "H",
+    "LIGHT": "L",
+    "LIFTER": "F",
+}
 
 
 def read_pick(word: str) -> str | None:
     """An id, or a kind's letter alone, which leaves the id to the judge."""
-    return read_id(word) or (word if word in KINDS and KINDS[word] is not UNKNOWN else None)
+    letter = _KIND_WORDS.get(word, word)
+    return read_id(word) or (letter if letter in KINDS and KINDS[letter] is not UNKNOWN else None)
+
+
+def take_pairs(words: Words, what: str) -> tuple[tuple[str, ...], tuple[Spot, ...]]:
+    """Read counters and a hex for each. A letter alone stands for as many as it has hexes."""
+    picks: tuple[str, ...] = ()
+    hexes: tuple[Spot, ...] = ()
+    while words or not picks:
+        named = words.many(read_pick, what)
+        spots = words.many(read_spot, A_HEX)
+        if len(named) == 1 and not read_id(named[0]):
+            named *= len(spots)
+        if len(named) != len(spots):
+            raise Unreadable("Each counter needs one hex.", meant=True)
+        picks, hexes = picks + named, hexes + spots
+        if not words.accept("AND") and words.peek().isalpha() and not read_pick(words.peek()):
+            break
+    return picks, hexes
 
 
 def take_ids(words: Words) -> tuple[str, ...]:

@@ -6,11 +6,11 @@ from typing import Self
 
 from pbem.engine.orders import Refused
 from pbem.engine.play import Play
-from pbem.engine.words import Unreadable, Words
+from pbem.engine.words import Words
 from pbem.games.olympica import bots, happenings
-from pbem.games.olympica.board import Spot, read_spot, spot_name
+from pbem.games.olympica.board import Spot, spot_name
 from pbem.games.olympica.counters import LIFTER, WEB, Counter, in_order, kind_of, read_id
-from pbem.games.olympica.orders.naming import A_HEX, check_in_play, pick_ids, read_pick
+from pbem.games.olympica.orders.naming import check_in_play, pick_ids, take_pairs
 from pbem.games.olympica.orders.phased import PhasedOrder, Plan, require
 from pbem.games.olympica.phases import PHASES, Phase
 from pbem.games.olympica.position import Position, State, View
@@ -42,17 +42,7 @@ class Place(_PlaceOrder[Placings]):
 
     @classmethod
     def parse(cls, words: Words) -> Self:
-        picks: tuple[str, ...] = ()
-        hexes: tuple[Spot, ...] = ()
-        while words or not picks:
-            named = words.many(read_pick, "a counter such as G or W1")
-            spots = words.many(read_spot, A_HEX)
-            if len(named) == 1 and not read_id(named[0]):
-                named *= len(spots)
-            if len(named) != len(spots):
-                raise Unreadable("Each counter needs one hex.", meant=True)
-            picks, hexes = picks + named, hexes + spots
-        return cls(picks, hexes)
+        return cls(*take_pairs(words, "a counter such as G or W1"))
 
     @property
     def spots(self) -> Sequence[Spot]:
@@ -94,6 +84,8 @@ class PlaceAuto(_PlaceOrder[None]):
 
     @classmethod
     def parse(cls, words: Words) -> Self:
+        words.accept("THE")
+        words.accept("REST", "ALL")
         words.expect("AUTO")
         return cls()
 

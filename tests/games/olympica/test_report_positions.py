@@ -78,7 +78,8 @@ def test_a_listed_attack_wastes_no_firer_and_counts_harmless_results_as_no_effec
     [
         ("turn 2 un move; unit G 1312; unit H1 1312; unit F1 1311", {"EVACUATE", "FLY"}),
         ("turn 2 un move; tunnel deep 1312; unit B1 1312; unit L1 1010", {"DRILL", "DASH"}),
-        ("turn 2 un move; unit T1 1312 converted; unit H1 1311", {"DEPROGRAM", "FIRE", "ODDS"}),
+        ("turn 2 un move; unit T1 1312 converted; unit H1 1311", {"DEPROGRAM", "ODDS"}),
+        ("turn 2 un move; unit W1 1312; unit H1 1311", {"FIRE", "ODDS"}),
         ("turn 2 web compel; tunnel mouth 1009 1010; unit W1 1009U", {"DEMOLISH", "TUNNEL"}),
         ("turn 2 web compel; dead W2; unit F1 1009 converted", {"ENTER", "FLY"}),
     ],
@@ -159,3 +160,10 @@ def test_any_map_is_drawn_with_neighbours_touching(layout, columns, rows):
     numbers = [it for it in sheet.backdrop.shapes if isinstance(it, Label) and it.text.isdigit()]
     assert len(numbers) == len(grid.hexes)
     assert len(render_png(draw(view, []))) < 100_000
+
+
+def test_a_hopeless_attack_is_listed_but_never_suggested():
+    text = " ".join(text_of(seen("turn 1 un fire; unit L2 1210; unit S3 1212")).split())
+    assert "S3 L2 1:3 AR2 17%, AE 67%, no effect 17%" in text
+    assert "Rows that share a unit are alternatives" in text
+    assert "FIRE S3" not in text and "ODDS S3 WITH L2" in text

@@ -64,6 +64,16 @@ def possible_attacks(view: View) -> list[Attack]:
     return sorted(found, key=lambda it: (it.column in _POOR, distance(it.target.spot, aim)))
 
 
+def worth_suggesting(view: View, attack: Attack) -> bool:
+    """Whether it is likelier to hurt the target than to kill the firers."""
+    harmless = _harmless(view, attack.target, attack.firers)
+    if attack.target.dusted:
+        harmless.add("DUST")
+    results = [each for each in TABLE[attack.column] if each not in harmless]
+    gains = sum(each in ("DE", "EX", "DR2", "DUST") for each in results)
+    return gains > results.count("AE")
+
+
 def attack_list(view: View, attacks: Sequence[Attack]) -> list[Block]:
     if not attacks:
         return []
@@ -77,7 +87,8 @@ def attack_list(view: View, attacks: Sequence[Attack]) -> list[Block]:
     rows: list[tuple[str, ...]] = []
     for (firers, (first, *rest)), names in alike.items():
         rows += [(listed(names, "or"), firers, *first), *(("", "", *line) for line in rest)]
-    notes = ["These are from where your units stand now, and each unit fires only once."]
+    notes = ["Rows that share a unit are alternatives, since it fires only once."]
+    notes.append("All are from where your units stand now.")
     if others:
         notes.append(f"Also in range: {some(others)}.")
     key = [f"{result}: {meaning}." for result, meaning in _RESULTS.items()]

@@ -7,7 +7,7 @@ from pbem.engine.report import Example
 from pbem.games.olympica.board import Spot, hex_of, is_below, spot_name
 from pbem.games.olympica.counters import LIFTER, UN, Counter
 from pbem.games.olympica.position import View
-from pbem.games.olympica.report.attacks import Attack
+from pbem.games.olympica.report.attacks import Attack, worth_suggesting
 from pbem.games.olympica.report.guide import Guide, front_first, nearest_first, objective, vacant
 from pbem.games.olympica.report.phrases import percent, some
 from pbem.games.olympica.rules.flight import Leg, Load, Unload, plan_flight, ride_fault
@@ -89,13 +89,16 @@ def _can_fly(view: View, lifter: Counter, legs: list[Leg]) -> bool:
 
 
 def fire(view: View, best: Attack | None) -> Guide:
-    examples = []
+    summary, examples = "Any number of units may join in one attack.", []
     if best:
         guess = ", if it is infantry" if best.target.hidden else ""
-        examples.append(Example(best.order, f"at {best.column}{guess}"))
+        if worth_suggesting(view, best):
+            examples.append(Example(best.order, f"at {best.column}{guess}"))
+        else:
+            summary = "No attack looks worth its risk. To make one anyway, write FIRE for ODDS."
         examples.append(Example(best.order.replace("FIRE", "ODDS"), "only asks for the chances"))
     examples += [*_demolitions(view)][:1]
-    return Guide("Any number of units may join in one attack.", examples, _FIRE_TIP)
+    return Guide(summary, examples, _FIRE_TIP)
 
 
 def _demolitions(view: View) -> Iterator[Example]:

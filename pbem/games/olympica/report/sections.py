@@ -5,7 +5,12 @@ from pbem.games.olympica.counters import ENEMY, SIDE_TITLES, UN, WEB
 from pbem.games.olympica.phases import PHASES
 from pbem.games.olympica.position import View
 from pbem.games.olympica.report import forces
-from pbem.games.olympica.report.attacks import Attack, attack_list, possible_attacks
+from pbem.games.olympica.report.attacks import (
+    Attack,
+    attack_list,
+    possible_attacks,
+    worth_suggesting,
+)
 from pbem.games.olympica.report.goal import goal
 from pbem.games.olympica.report.phrases import turn_title
 from pbem.games.olympica.report.questions import question_for
@@ -64,7 +69,8 @@ def _forces(view: View, to_move: bool) -> dict[str, list[Block]]:
 
 
 def _orders(view: View, attacks: list[Attack]) -> list[Block]:
-    return orders_now(view, attacks[0] if attacks else None)
+    best = max(attacks, key=lambda attack: worth_suggesting(view, attack), default=None)
+    return orders_now(view, best)
 
 
 def _standing(view: View) -> list[Block]:

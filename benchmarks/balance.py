@@ -95,6 +95,7 @@ def measure(wanted: dict[str, int], saved: Path, workers: int | None) -> dict[st
         for setting, games in wanted.items()
         for first in range(results.get(setting, {}).get("games", 0), games, BATCH)
     ]
+    batches.sort(key=lambda batch: batch[1])  # So that an unfinished run has some of everything.
     with Pool(workers) as pool:
         for setting, tally in track(pool.imap(play_batch, batches), "Playing", len(batches)):
             tally.update(results.get(setting, {}))
@@ -143,7 +144,7 @@ def plot(results: dict[str, Tally], path: Path) -> None:
 
 def main(
     games: int = typer.Option(1000, min=BATCH, help="For each scenario, variant on and off."),
-    side_games: int = typer.Option(400, min=BATCH, help="For each house ruling."),
+    side_games: int = typer.Option(200, min=BATCH, help="For each house ruling."),
     workers: int = typer.Option(os.cpu_count(), min=1),
     folder: Path = DOCS,
     fresh: bool = False,

@@ -8,7 +8,14 @@ from pbem.games.olympica.bots.ground import FAR, elbow_room, landmark, ranges
 from pbem.games.olympica.bots.lines import lift_line
 from pbem.games.olympica.counters import LIFTER, UN, WEB, Counter
 from pbem.games.olympica.position import View
-from pbem.games.olympica.rules.flight import Load, Unload, evacuation_fault, plan_flight, ride_fault
+from pbem.games.olympica.rules.flight import (
+    Leg,
+    Load,
+    Unload,
+    evacuation_fault,
+    plan_flight,
+    ride_fault,
+)
 from pbem.games.olympica.rules.movement import move_fault, reach
 from pbem.tabletop.hexes import Hex, column_of
 
@@ -29,9 +36,8 @@ def havens(view: View) -> Callable[[Hex], float]:
 
     def exposure(hex_: Hex) -> float:
         cramped = max(_OUT_OF_REACH - room.get(hex_, FAR), 0)
-        return (
-            4 * cramped + abs(away[hex_] - _WAITING_RANGE) / 2 + 6 * (column_of(hex_) not in inland)
-        )
+        exposed = column_of(hex_) not in inland
+        return 4 * cramped + abs(away[hex_] - _WAITING_RANGE) / 2 + 6 * exposed
 
     return exposure
 
@@ -131,10 +137,9 @@ def deliver(view: View, lifter: Counter, rider: Counter, landing: Hex) -> list[s
 
 def lift(view: View, lifter: Counter, rider: Counter, landing: Hex, end: Hex) -> list[str]:
     """Fly one passenger on the view and give the order for it, if that is legal."""
+    legs: list[Leg] = [rider.spot, Load((rider.id,)), landing, Unload((rider.id,)), end]
     try:
-        plan_flight(
-            view, lifter, [rider.spot, Load((rider.id,)), landing, Unload((rider.id,)), end]
-        )
+        plan_flight(view, lifter, legs)
     except Refused:
         return []
     view.put(rider._replace(spot=landing))

@@ -66,6 +66,7 @@ class _Sites:
 
     def best(self, team: Team) -> Drop | None:
         view, taken = self.view, taken_hexes(self.view)
+        # The first unit chooses the place, and the BOAR's escort must follow it to the lifters.
         team = tuple(sorted(team, key=lambda unit: unit[0] != "B"))
         costs = [self._costs(unit) for unit in team]
         free = [hex_ for hex_ in costs[0] if hex_ not in taken]

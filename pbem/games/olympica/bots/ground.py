@@ -39,7 +39,9 @@ def elbow_room(board: Board) -> Mapping[Hex, int]:
 
 @lru_cache(maxsize=64)
 def as_the_crow_flies(board: Board, goals: tuple[Spot, ...]) -> Mapping[Hex, int]:
-    return steps_from(map(hex_of, goals), board.grid.neighbours)
+    """How far each hex is from the nearest goal, on the surface and whatever the terrain."""
+    found = steps_from(map(hex_of, goals), board.grid.neighbours)
+    return found | {hex_: FAR for hex_ in board.grid.hexes if hex_ not in found}
 
 
 def on_foot(view: View, goals: tuple[Spot, ...]) -> Mapping[Spot, int]:

@@ -63,9 +63,12 @@ def _profit(view: View, unit: Counter, spot: Spot, prize: float) -> float:
     kill, die = assault_chances(view, spot)
     gain, stake = prize + worth(foe.id if foe else "W"), float(worth(unit.id))
     if unit.side == UN and not (foe and foe.kind is not WEB_INFANTRY):
-        stake *= 1 + _conversion(view, unit)
+        stake *= 1 + (_conversion(view, unit) if unit.kind.is_infantry else 0)
     elif foe and unit.kind is WEB_INFANTRY:
         gain += worth(foe.id) * _conversion(view, foe)
+    if unit.side == UN and is_below(spot):
+        # Only an assault takes a tunnel, and a unit that outlives the game has been wasted.
+        stake *= min((turns_left(view) + 1) / 5, 1)
     if unit.side == WEB and is_below(unit.spot):
         stake += 10
     return kill * gain - die * stake - terrain_loss(view, unit.id, (spot,))

@@ -52,9 +52,14 @@ def review(desk: Desk, seat: Seat) -> None:
         seat.stopped_for, seat.stopped_at, seat.wake_at = reason, desk.now, until
         _drop_reminders(desk, seat)
         return
-    alarms = _alarms(seat.due_at, read_terms(record.options))
-    seat.warnings = min(seat.warnings, sum(alarm <= desk.now for alarm in alarms))
-    seat.wake_at = alarms[seat.warnings]
+    set_alarm(seat, seat.due_at, read_terms(record.options), desk.now)
+
+
+def set_alarm(seat: Seat, due: datetime, terms: Terms, now: datetime) -> None:
+    """For a clock that is running."""
+    alarms = _alarms(due, terms)
+    seat.warnings = min(seat.warnings, sum(alarm <= now for alarm in alarms))
+    seat.due_at, seat.wake_at = due, alarms[seat.warnings]
 
 
 def review_player(desk: Desk, player: Player) -> None:

@@ -73,20 +73,24 @@ class Daemon:
     def _adjudicate(self) -> None:
         while not self.stopping.is_set() and self.judge.handle_next():
             self.post.set()
+            self._pulse()  # Or a long backlog would pass for an outage.
         if self.alarm.is_set() and not self.stopping.is_set():
             self.alarm.clear()
             self.post.set()
             self._keep_time()
             self.post.set()
 
-    def _keep_time(self) -> None:
+    def _pulse(self) -> None:
         judge, last = self.judge, self.ledger.last_pulse
         if not judge.settings.imap_host and (last is None or judge.clock() - last >= PULSE):
             self.ledger.pulse()
-        judge.tick()
+
+    def _keep_time(self) -> None:
+        self._pulse()
+        self.judge.tick()
         if self.chores.is_set():
             self.chores.clear()
-            judge.tidy()
+            self.judge.tidy()
 
     def _repeat(self, bell: threading.Event, job: Callable[[], object]) -> None:
         pause = _WAKE_SECONDS

@@ -2,16 +2,18 @@
 
 from datetime import datetime
 
-from sqlmodel import col
+from sqlmodel import col, select
 
 from pbem.engine.selfplay import bot_move
 from pbem.service import clocks
 from pbem.service.desk import Desk
 from pbem.service.sitting import Sitting, sit
+from pbem.service.terms import read_terms
 from pbem.service.times import spell_time
 from pbem.store.tables import GameRecord, Outbox, Seat
 
 _TIMEOUTS_TO_FORFEIT = 3
+_CLOCKS_AT_ONCE = 500
 
 
 def ring(desk: Desk, seat: Seat, read_up_to: datetime) -> None:
@@ -72,6 +74,19 @@ def time_out(sitting: Sitting, seat: Seat) -> None:
 
 def make_up_for_outage(desk: Desk, began: datetime) -> None:
     """Give every running clock the time in which its player's mail could not be read."""
-    for seat in desk.all(Seat, col(Seat.wake_at).is_not(None), col(Seat.stopped_at).is_(None)):
-        if seat.started_at and seat.started_at < desk.now:
-            clocks.extend(desk, seat, desk.now - max(began, seat.started_at))
+    running = (
+        col(Seat.wake_at).is_not(None),
+        col(Seat.stopped_at).is_(None),
+        col(Seat.started_at) < desk.now,
+    )
+    reminders = Outbox.state == "queued", col(Outbox.expires_at).is_not(None)
+    desk.delete(Outbox, *reminders, col(Outbox.clock_id).in_(select(Seat.id).where(*running)))
+    # Every start of the daemon runs this under the write lock, so no game is loaded for it.
+    clocked = select(Seat, GameRecord.options).join(GameRecord).where(*running)
+    page, last = clocked.order_by(col(Seat.id)).limit(_CLOCKS_AT_ONCE), 0
+    while rows := desk.session.exec(page.where(Seat.id > last)).all():
+        for seat, options in rows:
+            if seat.due_at and seat.started_at:
+                due = seat.due_at + (desk.now - max(began, seat.started_at))
+                clocks.set_alarm(seat, due, read_terms(options), desk.now)
+        last = rows[-1][0].id

@@ -1,0 +1,48 @@
+from datetime import timedelta
+
+from sqlmodel import col
+
+from pbem.service.daemon import Daemon
+from pbem.service.ledger import ServingLedger
+from pbem.store.tables import Inbox, Seat
+from tests.servers.programs import wait_for
+from tests.service.office import write
+
+
+def clocks(office):
+    seats = office.rows(Seat, col(Seat.due_at).is_not(None))
+    return {seat.id: (seat.due_at, seat.wake_at) for seat in seats}
+
+
+def test_an_outage_moves_every_clock_once(office, monkeypatch):
+    monkeypatch.setattr("pbem.service.deadlines._CLOCKS_AT_ONCE", 2)
+    office.un.confirm("NEW olympica VS BOT scenario=intro")
+    for hours in (30, 100):
+        office.un.reply(f"NEW olympica VS BOT scenario=intro deadline={hours}h")
+    before, outage = clocks(office), timedelta(hours=5)
+    ServingLedger(office.judge, lambda: None).pulse()
+    office.now += outage
+    ServingLedger(office.judge, lambda: None).pulse()
+    assert len(before) == 3
+    assert clocks(office) == {n: (due + outage, wake + outage) for n, (due, wake) in before.items()}
+
+
+def test_a_long_backlog_is_no_outage(open_office, monkeypatch):
+    office = open_office(listen_port=0)
+    office.un.confirm("NEW olympica VS BOT scenario=intro")
+    before, handle_next = clocks(office), office.judge.handle_next
+    for number in range(8):
+        office.judge.receive(write(f"other{number}@example.org", "LIST").as_bytes())
+
+    def slowly():
+        handled = handle_next()
+        office.now += timedelta(seconds=20 * handled)
+        return handled
+
+    monkeypatch.setattr(office.judge, "handle_next", slowly)
+    daemon = Daemon(office.judge)
+    daemon.ledger.pulse()
+    with daemon:
+        wait_for(lambda: not office.rows(Inbox, Inbox.state == "waiting"))
+        wait_for(lambda: daemon.ledger.last_pulse == office.now)
+    assert clocks(office) == before

@@ -167,3 +167,12 @@ def test_a_hopeless_attack_is_listed_but_never_suggested():
     assert "S3 L2 1:3 AR2 17%, AE 67%, no effect 17%" in text
     assert "Rows that share a unit are alternatives" in text
     assert "FIRE S3" not in text and "ODDS S3 WITH L2" in text
+
+
+def test_the_close_up_slides_to_show_a_firer_and_its_number_is_drawn_last():
+    view = seen("unit T1 2112; unit W1 1512")
+    x, _ = sheet_of(view.board).centres[2112]
+    assert draw(view, []).close_up[2] < x
+    scene = draw(view, [Event("", None, happenings.FIRE, ("1512", "2112"))])
+    assert scene.close_up[2] >= x + 13
+    assert [it.text for it in scene.shapes[-4:] if isinstance(it, Label)] == ["1512", "2112"]

@@ -40,6 +40,16 @@ def traces(events: Sequence[Event], centres: Mapping[Hex, Point]) -> Iterator[Sh
     yield from dict.fromkeys(shots)
 
 
+def volleys(events: Sequence[Event]) -> list[list[Hex]]:
+    """Each attack that `traces` draws: its target, and then its firers."""
+    return [_hexes_of(event) for event in _last_turn(events) if event.kind == happenings.FIRE]
+
+
+def touched(events: Sequence[Event]) -> set[Hex]:
+    """Where the arrows start, turn and end."""
+    return {hex_ for event in _last_turn(events) for hex_ in _hexes_of(event)}
+
+
 def _last_turn(events: Sequence[Event]) -> list[Event]:
     """The latest player-turn with anything to draw. Two turns' arrows would be a tangle."""
     drawn: list[Event] = []

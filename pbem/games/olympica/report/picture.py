@@ -1,5 +1,6 @@
 """The picture of a view: the whole map, and a close-up of the fighting for a phone."""
 
+import math
 from collections.abc import Iterator, Mapping, Sequence
 from statistics import median_low
 
@@ -10,15 +11,17 @@ from pbem.games.olympica.board import BELOW, hex_of
 from pbem.games.olympica.counters import UN, WEB
 from pbem.games.olympica.position import View
 from pbem.games.olympica.report import colours
-from pbem.games.olympica.report.arrows import traces
+from pbem.games.olympica.report.arrows import touched, traces, volleys
 from pbem.games.olympica.report.chips import SEAT, chips, tunnel_mark
 from pbem.games.olympica.report.phrases import turn_title
-from pbem.games.olympica.report.terrain import Sheet, sheet_of
+from pbem.games.olympica.report.terrain import Sheet, number_plate, sheet_of
 from pbem.games.olympica.wording import counted
 from pbem.tabletop.hexes import Hex
 
 _CLOSE_UP = 364, 336
 """Thirteen columns, whose ids can be read across a phone."""
+_ELBOW = 14
+"""From a hex's centre to the far side of its counter."""
 
 
 def draw(view: View, events: Sequence[Event]) -> Scene:
@@ -29,8 +32,9 @@ def draw(view: View, events: Sequence[Event]) -> Scene:
         *_drop_links(view, seats),
         *traces(events, seats),
         *_counters(view, sheet.centres),
+        *_numbers(view, events, sheet.centres),
     )
-    return Scene(sheet.backdrop, shapes, _alt(view), _close_up(view, sheet))
+    return Scene(sheet.backdrop, shapes, _alt(view), _close_up(view, events, sheet))
 
 
 def _tunnels(view: View, centres: Mapping[Hex, Point]) -> Iterator[Shape]:
@@ -50,14 +54,45 @@ def _counters(view: View, centres: Mapping[Hex, Point]) -> Iterator[Shape]:
         yield from chips(centres[hex_], stacks, falling.get(hex_, ""))
 
 
-def _close_up(view: View, sheet: Sheet) -> tuple[int, int, int, int] | None:
+def _numbers(view: View, events: Sequence[Event], centres: Mapping[Hex, Point]) -> Iterator[Shape]:
+    """Only for occupied hexes whose number an arrow, a tunnel or a tall stack may hide."""
+    tall = {hex_ for hex_ in view.tunnels if view.at(hex_) and view.at(hex_ + BELOW)}
+    crowded = {*touched(events), *view.tunnels, *(hex_ + 1 for hex_ in tall)}
+    # A unit yet to land may lie where the number is.
+    crowded -= {hex_ for drop in view.drops for hex_ in drop.hexes}
+    for hex_ in sorted(crowded.intersection(map(hex_of, view.stacks))):
+        yield from number_plate(view.board, hex_, centres[hex_])
+
+
+def _close_up(
+    view: View, events: Sequence[Event], sheet: Sheet
+) -> tuple[int, int, int, int] | None:
     width, height = _CLOSE_UP[0], min(_CLOSE_UP[1], sheet.map_height)
     if sheet.backdrop.width < width * 1.5:
         return None
     xs, ys = zip(*(sheet.centres[hex_] for hex_ in _focus(view)), strict=True)
-    left = _clamped(round(median_low(xs)) - width // 2, sheet.backdrop.width - width)
-    top = _clamped(round(median_low(ys)) - height // 2, sheet.map_height - height)
+    x, y = median_low(xs), median_low(ys)
+    xs, ys = zip(*_in_frame((x, y), events, sheet.centres), strict=True)
+    left = _clamped(_edge(x, xs, width), sheet.backdrop.width - width)
+    top = _clamped(_edge(y, ys, height), sheet.map_height - height)
     return left, top, left + width, top + height
+
+
+def _in_frame(middle: Point, events: Sequence[Event], centres: Mapping[Hex, Point]) -> list[Point]:
+    """The middle, and both ends of as many attacks as fit with it, the nearest first."""
+    attacks = [[centres[hex_] for hex_ in hexes] for hexes in volleys(events) if hexes]
+    held = [middle]
+    for target, *firers in sorted(attacks, key=lambda points: math.dist(points[0], middle)):
+        for firer in firers:
+            sides = zip(zip(*held, target, firer, strict=True), _CLOSE_UP, strict=True)
+            if all(max(along) - min(along) + 2 * _ELBOW <= size for along, size in sides):
+                held += [target, firer]
+    return held
+
+
+def _edge(middle: float, held: Sequence[float], size: int) -> int:
+    """Where a frame starts that is as near to centred as it can be and still show these."""
+    return round(min(max(middle - size // 2, max(held) + _ELBOW - size), min(held) - _ELBOW))
 
 
 def _focus(view: View) -> list[Hex]:

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from functools import lru_cache
 from itertools import pairwise
 
-from pbem.engine.scene import Backdrop, Label, Point, Polygon, Shape, Stroke
+from pbem.engine.scene import Backdrop, Box, Label, Point, Polygon, Shape, Stroke
 from pbem.games.olympica.board import Board, Terrain
 from pbem.games.olympica.report import colours
 from pbem.games.olympica.report.arrows import cross, fire_arrow, move_arrow
@@ -40,10 +40,19 @@ def sheet_of(board: Board) -> Sheet:
     for hex_, at in centres.items():
         shapes += _ground(at, board.terrain[hex_], hex_ in zone)
     shapes += _border({centres[hex_] for hex_ in zone})
-    for hex_, (x, y) in centres.items():
-        shapes.append(Label((x, y - 11), hex_name(hex_), 8, colours.NUMBERS[board.terrain[hex_]]))
+    shapes += [_number(board, hex_, at) for hex_, at in centres.items()]
     key, bottom = _key(width, height)
     return Sheet(Backdrop(width, bottom, colours.PAPER, (*shapes, *key)), centres, height)
+
+
+def number_plate(board: Board, hex_: Hex, at: Point) -> tuple[Shape, Shape]:
+    """A hex's number again, to go over whatever hides it."""
+    number = _number(board, hex_, at)
+    return Box(number.at, (21, 8), colours.PAPER, radius=2), number
+
+
+def _number(board: Board, hex_: Hex, at: Point) -> Label:
+    return Label((at[0], at[1] - 11), hex_name(hex_), 8, colours.NUMBERS[board.terrain[hex_]])
 
 
 def _centres(board: Board) -> dict[Hex, Point]:

@@ -301,7 +301,7 @@ def test_the_result_is_left_to_the_headline():
     table.send("un", "DONE")
     state = table.match.state
     told = repr([table.events, GAME.describe(GAME.view(state, "un"))])
-    assert "The game is over." in told and state.outcome.summary not in told
+    assert "The game is over, and the Web has won." in told and state.outcome.summary not in told
 
 
 def test_enter_takes_pairs_and_runs_all_or_none():

@@ -4,7 +4,7 @@ from pbem.engine.game import Outcome
 from pbem.engine.play import Play
 from pbem.games.olympica import happenings
 from pbem.games.olympica.board import Spot, spot_name
-from pbem.games.olympica.counters import UN, WEB, Counter
+from pbem.games.olympica.counters import SIDE_NAMES, UN, WEB, Counter
 from pbem.games.olympica.position import Position
 from pbem.games.olympica.rules.drops import DROP_SIZE
 
@@ -49,4 +49,6 @@ def final_score(position: Position) -> Outcome:
 def end_game(position: Position, outcome: Outcome, play: Play) -> None:
     position.outcome = outcome
     position.agenda.clear()
-    play.announce("The game is over.", happenings.END)
+    # A report's headline gives the summary. This is for the replay and the history.
+    end = f"{SIDE_NAMES[outcome.winners[0]]} has won" if outcome.winners else "it is drawn"
+    play.announce(f"The game is over, and {end}.", happenings.END)

@@ -2,6 +2,7 @@
 
 It looks one action ahead and values it in points. To hide its Ranger it would rather bring
 robots and blips to it than order it about, and it gives the others screen time too.
+When nobody has scored for a while it grows restless, and would rather see the show move on.
 """
 
 from random import Random
@@ -21,6 +22,10 @@ _MARGIN = 3
 """It feels exposed until a decoy has had this many more of its orders than its client."""
 _SHYNESS, _COVER = 0.2, 0.4
 """For each order short of that: the cost of ordering the client, and the gain from a decoy."""
+_PATIENCE = 3
+"""The actions without a score that it sits through calmly."""
+_FIDGET = 0.3
+"""For each one more: the gain from an action that moves the show on."""
 _FINDS: dict[Kind, float] = {"robot": 1.2, "survivor": 2, "camera": 1.5, "baby": 0.8, "scanner": 0}
 
 
@@ -29,8 +34,10 @@ class Agent:
         self.view, self.board, self.rng = view, view.board, rng
         self.client = view.backs[view.viewer]
         self.scores = self.board.scores()
-        unknown = [_FINDS.get(kind, 0) for kind in unplaced(view)]
-        self.blind_find = sum(unknown) / max(1, len(unknown))
+        unknown = unplaced(view)
+        self.blind_find = sum(_FINDS.get(kind, 0) for kind in unknown) / max(1, len(unknown))
+        self.blind_survivor = unknown.count("survivor") / max(1, len(unknown))
+        self.restless = max(0, self.board.actions - self.board.last_scored - _PATIENCE)
 
     def action(self) -> Action:
         return max(legal_actions(self.board), key=self._appeal)
@@ -54,7 +61,49 @@ class Agent:
         return 0
 
     def _appeal(self, action: Action) -> float:
-        return self._worth(action) + self._cover(action.piece) + self.rng.random() * _WHIM
+        worth = self._worth(action) - self._opening(action) + self._cover(action.piece)
+        if self.restless:
+            # The whim grows too, so that no round of moves can repeat for ever.
+            worth += _FIDGET * self.restless * (self._headway(action) + self.rng.random() * _WHIM)
+        return worth + self.rng.random() * _WHIM
+
+    def _opening(self, action: Action) -> float:
+        """The cost of bringing the survivor and a rival together, one step from the Airlock."""
+        board, piece, room = self.board, action.piece, action.target
+        if action.verb == "SHOOT" or piece in ROBOTS or room not in board.ways.exits[AIRLOCK]:
+            return 0
+        present, flipped = board.rangers_in(room), [piece]
+        if piece in RANGERS:
+            flipped = board.blips_in(room)
+            # A Ranger that has just acted twice cannot make the rescue (rule 3.2).
+            present += [] if piece in board.run else [piece]
+        there = action.verb == "ESCORT" or (piece in RANGERS and board.survivor == room)
+        chance = 1 if there else sum(map(self._survivor_chance, flipped))
+        rivals = [each for each in present if each != self.client]
+        beaten = any(self._lead(each, self._doubled(each, 5)) < 0 for each in rivals)
+        return _WIN * chance * beaten
+
+    def _survivor_chance(self, letter: str) -> float:
+        kind = self.view.kinds.get(letter)
+        return kind == "survivor" if kind else self.blind_survivor
+
+    def _headway(self, action: Action) -> float:
+        """How far an action brings the end nearer, whoever gains by it."""
+        board, piece, room = self.board, action.piece, action.target
+        if action.verb == "SHOOT":
+            return 1
+        if action.verb == "ESCORT":
+            return 0.5 if self._nearer(piece, room) > 0 else -2
+        finds = [*board.blips.values(), *board.robots.values()]
+        others = finds if piece in RANGERS else list(board.rangers.values())
+        if room in others:
+            return 0.7
+        gaps = [self._gap(at, others) for at in (board.room_of(piece) or room, room)]
+        return 0.3 * (gaps[0] - gaps[1])
+
+    def _gap(self, room: str, others: list[str]) -> int:
+        steps = self.board.ways.steps_from(room)
+        return min((steps[each] for each in others if each in steps), default=0)
 
     def _cover(self, piece: str) -> float:
         if piece not in RANGERS:
@@ -95,9 +144,11 @@ class Agent:
         ending = self._curtain(ranger, self._doubled(ranger, 5))
         if room == AIRLOCK:
             return ending
+        return self._nearer(ranger, room) * ending / 10
+
+    def _nearer(self, ranger: str, room: str) -> int:
         steps = self.board.ways.steps_from(AIRLOCK)
-        nearer = steps.get(self.board.rangers[ranger], 0) - steps.get(room, 0)
-        return nearer * ending / 10
+        return steps.get(self.board.rangers[ranger], 0) - steps.get(room, 0)
 
     def _walk(self, ranger: str, room: str) -> float:
         here = self.board.rangers[ranger]

@@ -71,6 +71,8 @@ class Board:
     peeks: list[tuple[str, str]] = field(default_factory=list)
     """A seat, and a face-down blip that it has seen."""
     awards: list[Award] = field(default_factory=list)
+    last_scored: int = 0
+    """The count of actions when the latest award was made."""
     screen_time: dict[str, int] = field(default_factory=dict)
     """How often each seat has ordered each Ranger, under keys such as "p1 Red"."""
 

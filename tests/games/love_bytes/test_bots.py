@@ -56,3 +56,24 @@ def test_sentences_name_players_and_results_name_seats():
     assert game.outcome.result in SEATS
     assert f"Player {game.outcome.result[1]} wins" in game.outcome.summary
     assert GAME.seat_name("p2") == "Player 2"
+
+
+@pytest.mark.parametrize("seed", range(8))
+def test_standard_pushes_no_blip_to_a_rival_beside_the_airlock(seed):
+    state = staged("unit Red 1", "unit Blue 1", "blip A 3 survivor", "blip B 8 robot").state
+    view, [prompt] = GAME.view(state, "p1"), GAME.prompts(state)
+    assert GAME.bots["standard"](view, prompt, Random(seed)) != ["MOVE A 1"]
+
+
+def test_standard_gives_up_a_tug_of_war():
+    state = staged("unit Blue 3", "unit Survivor 3", "unit R1 8").state
+    orders = []
+    for state.board.actions in 0, 20:
+        orders += GAME.bots["standard"](GAME.view(state, "p1"), GAME.prompts(state)[0], Random(0))
+    assert [order.startswith("ESCORT Blue") and order[-1] != "1" for order in orders] == [1, 0]
+
+
+def test_two_standard_bots_finish_in_good_time():
+    bots = dict.fromkeys(SEATS, "standard")
+    games = [play_game(GAME, GAME.options_type(), SEATS, bots, f"both-{n}") for n in range(6)]
+    assert max(game.match.state.board.actions for game in games) < 150

@@ -13,6 +13,7 @@ def award(board: Board, ranger: str, points: int, reason: str, play: Play) -> No
         del board.carriers["camera"]
         points *= 2
     board.awards.append(Award(ranger, points, reason, doubled))
+    board.last_scored = board.actions
     close_up = ", doubled by the camera" if doubled else ""
     total = board.scores()[ranger]
     play.announce(f"{ranger} {reason}: +{points}{close_up}, for a total of {total}.", "score")

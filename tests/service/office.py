@@ -141,6 +141,19 @@ class Office:
         lines = game.bots[kind](game.view(match.state, seat), prompt, match.dice.stream("test"))
         return "\n".join(lines)
 
+    def play_one_mail(self, name="red-dust"):
+        """Whoever owes orders replies to their latest report with the random bot's."""
+        with self.judge.desk() as desk:
+            sitting = sit(desk, desk.game_named(name))
+            seat = next((seat for seat in sitting.seats if seat.due_at), None)
+            address = seat and sitting.player_in(seat).address
+        if seat is None:
+            return None
+        person = getattr(self, address.partition("@")[0])
+        person.collect()
+        report = [mail for mail in person.mails if mail.subject.startswith(f"[{name}]")][-1]
+        return person.reply(self.bot_orders(seat.name, name), report)
+
     def start(self, options="scenario=intro", name="red-dust"):
         """Olympica, with the Web to set up."""
         self.un.confirm(f"NEW olympica NAMED {name} AS un VS {self.web.address} {options}")

@@ -31,9 +31,7 @@ def test_a_first_game_starts_with_a_confirmation_and_an_invitation(office):
 def test_a_whole_game_ends_with_dice_that_check_out_and_a_replay(office):
     office.start()
     while office.record().status == "playing":
-        game, match = office.look()
-        seat = game.owed(match.state)[0].seat
-        getattr(office, seat).reply(office.bot_orders(seat))
+        office.play_one_mail()
     seed = office.look()[1].dice.seed
     for person in (office.un, office.web):
         last = person.last

@@ -1,0 +1,57 @@
+"""Every database that a release wrote opens whole, and its games play on."""
+
+import gzip
+from datetime import timedelta
+from pathlib import Path
+
+import pytest
+
+from pbem.service.proof import verify
+from pbem.store.database import FILE_NAME, FORMAT
+from pbem.store.tables import Entry, GameRecord, Inbox, Outbox, Rating
+from tests.service.office import Office
+
+SAMPLES = sorted(Path(__file__).parent.glob("*.sqlite3.gz"))
+
+
+def test_the_current_format_has_a_sample():
+    assert f"{FORMAT}.sqlite3.gz" in [sample.name for sample in SAMPLES]
+
+
+@pytest.fixture(params=SAMPLES, ids=lambda sample: sample.name[:4])
+def office(request, tmp_path):
+    (tmp_path / FILE_NAME).write_bytes(gzip.decompress(request.param.read_bytes()))
+    office = Office(tmp_path)
+    office.now += timedelta(days=1)
+    yield office
+    assert not office.rows(Inbox, Inbox.state == "aside")
+    office.judge.database.close()
+
+
+def answer_old_mail(office, person, text, record=None):
+    """Reply to the last mail that the old release sent about a game."""
+    about = Outbox.game_id == (record.id if record else None)
+    old = max(office.rows(Outbox, Outbox.to == person.address, about), key=lambda mail: mail.id)
+    return person.send(text, In_Reply_To=old.message_id)
+
+
+def test_games_under_way_play_on_and_can_end(office):
+    playing = office.rows(GameRecord, GameRecord.status == "playing")
+    assert len(playing) >= 2
+    for record in playing:
+        for person in (office.un, office.web):
+            assert f"[{record.name}]" in answer_old_mail(office, person, "HISTORY", record).subject
+        logged = len(office.rows(Entry))
+        assert "Nothing was run" not in office.play_one_mail(record.name)
+        assert len(office.rows(Entry)) > logged
+        office.un.reply("YES", office.un.reply(f"RESIGN {record.name}"))
+        assert office.web.last.part("image/gif")
+        assert verify({"last": office.web.last.text}).seeds == 1
+
+
+def test_ratings_invitations_requests_and_deadlines_survive(office):
+    assert sorted(rating.points for rating in office.rows(Rating)) == [1484, 1516]
+    assert "has begun" in answer_old_mail(office, office.other, "JOIN", office.record("invited"))
+    assert "Unfinished games" in answer_old_mail(office, office.mod, "YES")
+    office.wait(days=1)
+    assert any("A reminder" in mail for mail in office.un.unread() + office.web.unread())

@@ -1,0 +1,34 @@
+"""Writes the sample database of a new format: python -m tests.releases.write_sample
+
+A released sample is never written again. It stands for the judges that run that release.
+"""
+
+import gzip
+import tempfile
+from pathlib import Path
+
+from pbem.engine.registry import game_ids
+from pbem.store.database import FILE_NAME, FORMAT
+from tests.service.office import Office
+
+
+def fill(office):
+    """Every game under way, a finished one, an invitation, and a request not yet confirmed."""
+    office.start(name="finished")
+    office.web.reply("YES", office.web.reply("RESIGN finished"))
+    for kind in game_ids():
+        office.un.reply(f"NEW {kind} NAMED {kind} VS web@example.org")
+        office.web.reply("JOIN")
+        for _ in range(4):
+            office.play_one_mail(kind)
+    office.un.reply("NEW olympica NAMED invited VS other@example.org")
+    office.mod.send("ADMIN LIST")
+
+
+if __name__ == "__main__":
+    with tempfile.TemporaryDirectory() as folder:
+        office = Office(Path(folder))
+        fill(office)
+        office.judge.database.close()
+        with gzip.open(Path(__file__).parent / f"{FORMAT}.sqlite3.gz", "xb") as sample:
+            sample.write((Path(folder) / FILE_NAME).read_bytes())

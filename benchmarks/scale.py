@@ -9,6 +9,7 @@ import tempfile
 import time
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
+from datetime import timedelta
 from functools import partial
 from pathlib import Path
 from random import Random
@@ -28,7 +29,7 @@ from pbem.cli.serving import Server
 from pbem.mail.carrier import maildir_of
 from pbem.service.courier import Courier
 from pbem.service.judge import Judge
-from pbem.store.tables import Entry, Inbox, Outbox, Player, Seat, Token
+from pbem.store.tables import Entry, Inbox, Office, Outbox, Player, Seat, Token
 
 FEW = 10
 SLOWDOWN, MEGABYTES = 1.2, 150
@@ -66,6 +67,22 @@ def compare(name: str, judges: list[Judge], jobs: list[Callable[[Judge, Stopwatc
     few, many = (medians(laps[judge]) for judge in judges)
     print(f"{name:7} few: {few}; many: {many}; {many.against(few)}")
     return many.wall / few.wall <= SLOWDOWN
+
+
+def leave_an_outage(judge: Judge) -> None:
+    """Leave the store as a daemon would that stopped an hour ago, so that every clock is moved."""
+    with judge.desk() as desk:
+        desk.session.get_one(Office, 1).alive_at = desk.now - timedelta(hours=1)
+
+
+def wait_until_caught_up(server: Server, began: float) -> None:
+    judge, stale = server.judge, server.judge.clock() - timedelta(minutes=30)
+    while server.process.poll() is None:
+        with judge.database.reading() as session:
+            if session.get_one(Office, 1).alive_at > stale:
+                break
+        time.sleep(0.1)
+    print(f"restart {time.perf_counter() - began:.1f} s to start and to move every clock")
 
 
 def burst(server: Server, count: int) -> bool:
@@ -126,7 +143,10 @@ def main(stored: int = 10_000, laps: int = 60, mails: int = 1000, games: int = 1
             jobs = [partial(replay, turns[lap // 2 % len(turns)]) for lap in range(laps)]
             met = [compare("turn", [few, many], jobs)]
             met.append(compare("tick", [few, many], [idle_tick] * laps * 5))
+            leave_an_outage(many)
+            began = time.perf_counter()
             with Server(many) as server:
+                wait_until_caught_up(server, began)
                 met += [burst(server, mails), whole_games(server, games), peak_memory(server)]
     print(f"{sum(met)} of {len(met)} targets met; {machine()}")
     raise typer.Exit(not all(met))

@@ -2,7 +2,6 @@
 
 import hashlib
 import hmac
-import itertools
 import secrets
 from dataclasses import dataclass, field
 from functools import lru_cache
@@ -30,9 +29,11 @@ def fingerprint(seed: str) -> str:
 def face(seed: str, number: str, sides: int) -> int:
     """HMAC-SHA-256 of the seed and the roll's number, as a value from 1 to `sides`."""
     fair = 2**256 - 2**256 % sides
-    messages = (f"{number}.{retry}" if retry else number for retry in itertools.count())
-    draws = (_digest(seed, message) for message in messages)
-    return next(draw for draw in draws if draw < fair) % sides + 1
+    draw, retry = _digest(seed, number), 0
+    while draw >= fair:
+        retry += 1
+        draw = _digest(seed, f"{number}.{retry}")
+    return draw % sides + 1
 
 
 def _digest(seed: str, message: str) -> int:

@@ -23,9 +23,9 @@ class Unreadable(Exception):
 def split_words(line: str) -> list[str]:
     """Upper-case words, without punctuation and fillers. `H1-H3` becomes three words."""
     line = line.upper().rstrip(".! ")
-    if "-" in line:
-        line = _RANGE.sub(_spell_range, line)
-    return [word for word in line.translate(_GAPS).split() if word not in _FILLERS]
+    if not line.replace(" ", "").isalnum():
+        line = _RANGE.sub(_spell_range, line).translate(_GAPS)
+    return [word for word in line.split() if word not in _FILLERS]
 
 
 def _spell_range(found: re.Match[str]) -> str:

@@ -39,9 +39,10 @@ def reachable(
     start: Place, limit: int, exits: Mapping[Place, Sequence[Place]], halts: Set[Place]
 ) -> set[Place]:
     """The places that `spread` finds, several times faster for not keeping their paths."""
-    found, frontier = {start}, {start}
-    for _ in range(limit):
-        frontier = set().union(*[exits[place] for place in frontier]) - found
-        found |= frontier
-        frontier -= halts
+    found, passed, frontier = {start}, {start}, {start}
+    for steps_left in reversed(range(limit)):
+        found.update(*map(exits.__getitem__, frontier))
+        if steps_left:
+            frontier = found - passed - halts
+            passed |= frontier
     return found

@@ -54,6 +54,10 @@ class Place(_PlaceOrder[Placings]):
             check_in_play(view, pick)
 
     def judge(self, position: Position, seat: str) -> Placings:
+        if position.phase is Phase.WEB_SETUP and len(self.picks) == 1 and read_id(self.picks[0]):
+            # The usual line needs no copy of the position to be tried on.
+            _check_setting_up(position, self.picks[0], self.hexes[0])
+            return [(self.picks[0], self.hexes[0])]
         trial = position.copy()
         if position.phase is Phase.WEB_SETUP:
             ids, try_one = pick_ids(self.picks, unplaced(position), "2"), _try_setting_up
@@ -101,13 +105,17 @@ class PlaceAuto(_PlaceOrder[None]):
 
 
 def _try_setting_up(trial: Position, seat: str, counter_id: str, spot: Spot) -> None:
+    _check_setting_up(trial, counter_id, spot)
+    trial.put(Counter(counter_id, seat, spot))
+
+
+def _check_setting_up(trial: Position, counter_id: str, spot: Spot) -> None:
     known = counter_id in trial.reserve or counter_id in trial.counters
     if not known or kind_of(counter_id).side != WEB:
         left = unplaced(trial)
         legal = f"Still to place: {some_of(left)}." if left else "All are placed. Send DONE."
         raise Refused(f"The Web has no {counter_id} in this game.", "2", legal)
     require(place_fault(trial, counter_id, spot))
-    trial.put(Counter(counter_id, seat, spot))
 
 
 def _set_up(state: State, placings: Placings, play: Play) -> None:

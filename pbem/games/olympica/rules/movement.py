@@ -123,7 +123,8 @@ def destinations(position: Position, unit: Counter, dash: bool = False) -> set[S
     """The spots that `reach` gives, without their paths."""
     limit = allowance(position, unit)
     spots = reachable(unit.spot, limit, exits(position, unit), halts(position, unit))
-    return spots - _closed(position, unit, spots, dash)
+    spots -= _closed(position, unit, spots, dash)
+    return spots
 
 
 def _closed(position: Position, unit: Counter, spots: Set[Spot], dash: bool) -> set[Spot]:

@@ -22,6 +22,7 @@ from pbem.games.olympica import GAME, happenings
 from pbem.games.olympica.options import SCENARIOS, OlympicaOptions
 
 DOCS = Path(__file__).parent.parent / "docs"
+MARK = "<!-- benchmarks/balance.py writes what lies between these marks -->"
 BATCH = 25
 Z = 1.96
 """For 95% intervals."""
@@ -104,18 +105,21 @@ def measure(wanted: dict[str, int], saved: Path, workers: int | None) -> dict[st
     return results
 
 
-def print_tables(results: dict[str, Tally]) -> None:
-    print("| Setting | Games | UN wins | of which major | Web wins | Converted a game |")
-    print("|---|--:|---|--:|---|--:|")
+def tables(results: dict[str, Tally]) -> str:
+    lines = ["| Setting | Games | UN wins | UN major | Web wins | Units turned a game |"]
+    lines.append("|---|--:|---|--:|--:|--:|")
     for setting in MAIN + SIDELINES:
         tally = results[setting]
         games = tally["games"]
-        major, converted = tally.get("un major", 0) / games, tally["conversions"] / games
-        cells = [f"`{setting}`", f"{games:,}", wins(tally, "un"), f"{major:.1%}"]
-        print("|", " | ".join(map(str, [*cells, wins(tally, "web"), f"{converted:.2f}"])), "|")
+        major, turned = tally.get("un major", 0) / games, tally["conversions"] / games
+        cells = f"{wins(tally, 'un')} | {major:.1%} | {wins(tally, 'web').value:.1%} | {turned:.1f}"
+        lines.append(f"| `{setting}` | {games:,} | {cells} |")
+    lines += ["", "| With | The variant changes the UN's share by |", "|---|---|"]
     for off, on in [*zip(MAIN[::2], MAIN[1::2], strict=True), SIDELINES[-2:]]:
         change = gap(wins(results[on], "un"), wins(results[off], "un"))
-        print(f"{on} changes the UN's share by {change}")
+        value, low, high = (f"{100 * each:+.1f}" for each in change)
+        lines.append(f"| `{on.split()[0]}` | {value} points ({low} to {high}) |")
+    return "\n".join(lines)
 
 
 def plot(results: dict[str, Tally], path: Path) -> None:
@@ -131,7 +135,7 @@ def plot(results: dict[str, Tally], path: Path) -> None:
             value, low, high = (100 * each for each in wins(results[setting], "un"))
             colour = "#555555" if "webmind=off" in setting else "#7b3294"
             ax.errorbar(value, row, xerr=[[value - low], [high - value]], fmt="o", color=colour)
-            ax.text(low - 1.5, row, f"{value:.0f}%", ha="right", va="center", color=colour)
+            ax.text(high + 1.5, row, f"{value:.0f}%", va="center", color=colour)
         ax.set_yticks(range(len(settings)), [each.removeprefix("scenario=") for each in settings])
         ax.set(xlim=(0, 100), ylim=(len(settings) - 0.5, -0.5))
         ax.set_title(title, loc="left")
@@ -154,7 +158,10 @@ def main(
         saved.unlink(missing_ok=True)
     wanted = dict.fromkeys(MAIN, games) | dict.fromkeys(SIDELINES, side_games)
     results = measure(wanted, saved, workers)
-    print_tables(results)
+    print(tables(results))
+    if (page := folder / "balance.md").exists():
+        above, _, below = page.read_text().split(MARK)
+        page.write_text(f"{above}{MARK}\n\n{tables(results)}\n\n{MARK}{below}")
     plot(results, folder / "balance.png")
 
 

@@ -18,10 +18,10 @@ def worth(counter_id: str) -> int:
 def terrain_loss(view: View, unit_id: str, entered: tuple[Spot, ...]) -> float:
     """The worth that a unit can expect to lose by being put through these spots."""
     kind, board = kind_of(unit_id), view.board
-    if kind.side != UN:
+    if kind.side != UN or board.rough.isdisjoint(entered):
         return 0
     if kind in FRAGILE:
-        return 0 if board.rough.isdisjoint(entered) else worth(unit_id)
+        return worth(unit_id)
     return worth(unit_id) * _AVALANCHE * sum(spot in board.cliffs for spot in entered)
 
 

@@ -45,6 +45,8 @@ def un_move(view: View, rng: Random) -> list[str]:
 
 
 def dash(view: View, rng: Random) -> list[str]:
+    if not any(unit.kind is LIGHT for unit in view.units(UN)):
+        return []
     view = foresee(view, Phase.UN_DASH)
     return _wander(view, [unit for unit in view.units(UN) if unit.kind is LIGHT], rng, dash=True)
 
@@ -91,7 +93,7 @@ def _posts(view: View) -> set[Spot]:
 
 def _pick(view: View, unit: Counter, ends: list[Spot], rng: Random) -> Spot:
     whim = rng.random()
-    if whim < 3 * _BOLD and (manned := list(view.stacks.keys() & ends)):
+    if whim < 3 * _BOLD and (manned := list(filter(view.stacks.__contains__, ends))):
         prizes = [spot for spot in manned if view.at(spot)[0].kind is LIFTER]
         if prizes or whim < _BOLD:
             return rng.choice(prizes or manned)

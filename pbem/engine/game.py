@@ -64,7 +64,7 @@ class Outcome:
 
 
 Bot = Callable[[V, Prompt, Random], list[str]]
-"""Writes one mail's orders from a view. It is called again for as long as its seat owes."""
+"""Writes one mail's orders from a view, which it may mark up. It is called while its seat owes."""
 
 
 class Game(ABC, Generic[S, V, O]):

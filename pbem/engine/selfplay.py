@@ -21,9 +21,8 @@ class Stalled(Exception):
 def bot_move(game: Game[S, V, O], match: Match[S], prompt: Prompt, bot: Bot[V]) -> Run:
     """Have a bot send one mail that gets somewhere. It sees its seat's view and nothing else."""
     seat = prompt.seat
-    view = game.view(match.state, seat)
     for _ in range(_PATIENCE):
-        lines = bot(view, prompt, match.dice.stream(f"bot {seat}"))
+        lines = bot(game.view(match.state, seat), prompt, match.dice.stream(f"bot {seat}"))
         run = run_orders(game, match, seat, game.written(lines))
         if run.ran or any(event.audience is None for event in run.play.events):
             return run

@@ -31,7 +31,6 @@ def random_bot(view: View, prompt: Prompt, rng: Random) -> list[str]:
     """The rest of the turn, as far as the first dice that later orders would depend on."""
     if view.question:
         return [answers.answer(view, view.question, rng)]
-    view = view.copy()
     if view.phase is Phase.WEB_SETUP:
         return opening.web_setup(view, rng)
     if view.phase is Phase.UN_SETUP:

@@ -39,6 +39,8 @@ def verify(mails: Mails) -> None:
 def check_dice(reports: Mapping[str, str]) -> None:
     try:
         found = proof.verify(reports)
+    except proof.NoSeed as reason:
+        fail(reason)
     except proof.Unproved as reason:
         fail(f"The dice do not check out. {reason}")
     seeds = "the seed, which matches" if found.seeds == 1 else f"{found.seeds} seeds, which match"

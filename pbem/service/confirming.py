@@ -46,7 +46,7 @@ def hold(call: Call, request: Request, address: str) -> None:
     where = f"To be run in {record.name}" if record and request.orders else "To be run"
     reply.lead.append(Quote(where, "\n".join(request.understood)))
     if call.authenticated:
-        reply.say("This is hard to take back, so the judge always asks first.")
+        reply.say("A token can leak in forwarded mail, so the judge always confirms this.")
     else:
         reply.say("Anyone can forge a sender's address, so the judge asks first.")
         reply.say("If you did not send this, do nothing, or reply STOP to hear no more.")

@@ -134,6 +134,7 @@ def _after_attempt(desk: Desk, leased: Outbox) -> Outbox | None:
 
 def _mark_sent(desk: Desk, row: Outbox, text: str) -> None:
     row.state, row.sent_at, row.text, row.letter, row.fault = "sent", desk.now, text, "", ""
+    log.info("Mail out-%d sent to %r", row.id, row.to)
     if row.is_last:
         desk.session.delete(row)
     if row.clock_id and not row.expires_at:

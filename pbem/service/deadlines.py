@@ -1,6 +1,6 @@
 """What happens when a seat's alarm rings: a reminder, a late notice, or a timeout."""
 
-from datetime import datetime
+from datetime import datetime, timedelta
 
 from sqlmodel import col, select
 
@@ -13,6 +13,7 @@ from pbem.service.times import spell_time
 from pbem.store.tables import GameRecord, Outbox, Seat
 
 _TIMEOUTS_TO_FORFEIT = 3
+_BRIEF, _SERVERS_RETRY_WITHIN = timedelta(minutes=1), timedelta(minutes=75)
 _CLOCKS_AT_ONCE = 500
 
 
@@ -74,6 +75,9 @@ def time_out(sitting: Sitting, seat: Seat) -> None:
 
 def make_up_for_outage(desk: Desk, began: datetime) -> None:
     """Give every running clock the time in which its player's mail could not be read."""
+    # Mail that could not be handed to the listener comes only with its server's next try.
+    missed_mail = not desk.settings.imap_host and desk.now - began > _BRIEF
+    retry = _SERVERS_RETRY_WITHIN if missed_mail else None
     running = (
         col(Seat.wake_at).is_not(None),
         col(Seat.stopped_at).is_(None),
@@ -88,5 +92,7 @@ def make_up_for_outage(desk: Desk, began: datetime) -> None:
         for seat, options in rows:
             if seat.due_at and seat.started_at:
                 due = seat.due_at + (desk.now - max(began, seat.started_at))
-                clocks.set_alarm(seat, due, read_terms(options), desk.now)
+                terms = read_terms(options)
+                due = max(due, desk.now + retry - terms.grace) if retry else due
+                clocks.set_alarm(seat, due, terms, desk.now)
         last = rows[-1][0].id

@@ -114,6 +114,7 @@ class Judge:
             with self.desk() as desk:
                 if claimed := _claim(desk, row.id):
                     dispatch(desk, claimed, mail, over_limit)
+                    log.info("Mail %d from %r: %s", row.id, row.sender, _account(claimed, mail))
         except STORE_DOWN:
             raise
         except Exception as error:
@@ -229,6 +230,12 @@ def _read(row: Inbox, sent: list[str]) -> tuple[Incoming, str]:
     except OverLimit as limit:
         head = read_head(row.raw[:_HEAD_BYTES])
         return Incoming(head, head.kind), str(limit)
+
+
+def _account(row: Inbox, mail: Incoming) -> str:
+    if mail.kind != "human":
+        return f"not answered, being a robot's ({mail.kind})"
+    return f"read, {'with' if row.authenticated else 'without'} a token"
 
 
 def _claim(desk: Desk, number: int) -> Inbox | None:

@@ -35,7 +35,11 @@ def dice_section(sitting: Sitting) -> Section:
 
 
 class Unproved(Exception):
-    """The dice do not check out, or the reports cannot show that they do."""
+    """The dice do not check out."""
+
+
+class NoSeed(Exception):
+    """The reports cannot show whether they do."""
 
 
 @dataclass(frozen=True)
@@ -52,7 +56,7 @@ def verify(reports: Mapping[str, str]) -> Proof:
     last = max(texts.values(), key=lambda text: len(_SEED.findall(text)))
     published = {seed: list(_rolls(listed)) for seed, listed in _SEED.findall(last)}
     if not published:
-        raise Unproved("None of these is a game's last report, which alone holds the seed.")
+        raise NoSeed("None of these is a game's last report, which alone holds the seed.")
     listed = [roll for rolls in published.values() for roll in rolls]
     _check_numbering(listed)
     for seed, rolls in published.items():

@@ -86,9 +86,7 @@ def read_request(call: Call, typed: Sequence[str], kind: str) -> Request:
             batch.append(Written(line.text, phrase))
             request.understood.append(line.text)
         elif isinstance(phrase, Undo) and request.orders:
-            reason = (
-                "UNDO is for an earlier mail. Put it first, or delete the orders above it."
-            )
+            reason = "UNDO is for an earlier mail. Put it first, or delete the orders above it."
             request.mistakes.append(Mistake(line.text, reason))
         elif isinstance(phrase, Command) and not phrase.is_chat(call, line.text):
             request.commands.append((line.text, phrase))

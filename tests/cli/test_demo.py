@@ -29,7 +29,7 @@ def test_bots_play_by_mail_and_leave_a_real_judge_alone(game, tmp_path, smtp_sin
     assert not smtp_sink.offered
     assert not is_listening(int(re.search(r"127\.0\.0\.1:(\d+)", said)[1]))
     [folder] = tmp_path.iterdir()
-    assert (folder / "serve.log").read_text() == ""
+    assert all(" INFO " in line for line in (folder / "serve.log").read_text().splitlines())
     index = Path(urlsplit(re.search(r"file://\S+", said)[0]).path)
     linked = [index.parent / name for name in re.findall(r'href="(.+?)"', index.read_text())]
     assert all(file.exists() for file in linked)

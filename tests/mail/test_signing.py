@@ -25,6 +25,7 @@ def key_file(tmp_path_factory):
 
 
 def test_what_arrives_verifies_and_what_is_altered_does_not(smtp_sink, key_file, caplog):
+    caplog.set_level(logging.ERROR, "mail.log")  # That is the receiving server's.
     caplog.set_level(logging.DEBUG)
     settings = Settings(address="judge@example.org", dkim_key_file=key_file, **smtp_sink.settings())
     with open_carrier(settings) as carrier:

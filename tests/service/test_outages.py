@@ -46,3 +46,14 @@ def test_a_long_backlog_is_no_outage(open_office, monkeypatch):
         wait_for(lambda: not office.rows(Inbox, Inbox.state == "waiting"))
         wait_for(lambda: daemon.ledger.last_pulse == office.now)
     assert clocks(office) == before
+
+
+def test_mail_that_waited_at_its_server_has_time_to_come_after_an_outage(office):
+    office.start("deadline=10m grace=0")
+    ServingLedger(office.judge, lambda: None).pulse()
+    office.now += timedelta(minutes=5)
+    ServingLedger(office.judge, lambda: None).pulse()
+    office.wait(minutes=74)
+    assert office.record().turn == 1
+    office.wait(minutes=1)
+    assert office.record().turn == 2

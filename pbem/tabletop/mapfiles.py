@@ -1,0 +1,43 @@
+"""What every map's file has in common: TOML, however an editor saved it, with rows of signs."""
+
+import tomllib
+from collections import Counter
+from collections.abc import Sequence
+from typing import Any
+
+from pbem.engine.orders import Refused
+
+_LONGEST_FILE = 50_000
+_EDITOR_HABITS = str.maketrans(
+    {"\ufeff": "", "“": '"', "”": '"', "‘": "'", "’": "'", "\xa0": " ", "…": "...", "–": "-"}
+)
+
+
+def read_settings(text: str, keys: Sequence[str]) -> dict[str, Any]:
+    if len(text) > _LONGEST_FILE:
+        raise Refused(f"The map is over {_LONGEST_FILE:,} characters long, which no map needs.")
+    try:
+        settings = tomllib.loads("\n".join(text.translate(_EDITOR_HABITS).splitlines()))
+    except (ValueError, RecursionError) as error:
+        legal = 'Put each text in quotes, and the terrain between two lines of """.'
+        raise Refused(f"The map is not TOML: {error}.", legal=legal) from None
+    for key in settings:
+        if key.lower() not in keys:
+            raise Refused(f'A map has no setting "{key[:40]}".', legal=f"Use {', '.join(keys)}.")
+    return {key.lower(): value for key, value in settings.items()}
+
+
+def read_rows(terrain: object, largest: int, advice: str) -> list[str]:
+    """Rows of equal length, without their spaces. `advice` is for a row that is not."""
+    if not isinstance(terrain, str) or not terrain.strip():
+        raise Refused("The map has no terrain.", legal='Write terrain = """, the rows, then """.')
+    rows = ["".join(line.lower().split()) for line in terrain.splitlines() if line.strip()]
+    [(width, _)] = Counter(map(len, rows)).most_common(1)
+    for number, row in enumerate(rows, 1):
+        if len(row) != width:
+            reason = f"Row {number} has {len(row)} signs, and most have {width}."
+            raise Refused(reason, legal=advice)
+    if max(width, len(rows)) > largest:
+        legal = f"The most is {largest} of each."
+        raise Refused(f"The map has {width} columns and {len(rows)} rows.", legal=legal)
+    return rows

@@ -1,0 +1,223 @@
+"""Figures, moves, fire and lines of sight, drawn on a table."""
+
+import math
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
+from functools import partial
+from typing import NamedTuple
+
+from pbem.engine.scene import Box, Disc, Label, Point, Polygon, Scene, Shape, Stroke
+from pbem.tabletop.scenery import INK, KEY_LINE, MARGIN, backdrop, centre_of, inch, key_top
+from pbem.tabletop.squares import COLUMN, Square, distance
+from pbem.tabletop.table import Table
+
+_WHITE, _GOLD, _FIRE, _SIGHT, _MOVE = "#ffffff", "#f5c518", "#d9480f", "#0b7285", "#495057"
+_KEY_LETTER = 8.6
+"""About the width of a letter in the key, in pixels."""
+_CLOSEST, _BORDER = 270, 3
+"""The least width of a close-up in pixels, and the squares it shows around its subject."""
+
+
+class Look(NamedTuple):
+    colour: str
+    corners: int
+    """0 is a disc."""
+    turn: float
+    """Where the first corner is, in degrees clockwise from north."""
+    size: float
+
+
+LOOKS = (
+    Look("#1c5fb8", 0, 0, 1),
+    Look("#c22f2f", 4, 45, 1.25),
+    Look("#555c66", 4, 0, 1.25),
+    Look("#247a3d", 6, 30, 1.1),
+    Look("#7b3fb0", 3, 0, 1.45),
+    Look("#a86400", 5, 0, 1.15),
+)
+"""Each side has a shape as well as a colour."""
+
+
+class Marker(NamedTuple):
+    square: Square
+    label: str
+    side: int
+    ringed: bool = False
+
+
+class Tint(NamedTuple):
+    squares: Iterable[Square]
+    colour: str
+    meaning: str
+
+
+@dataclass(frozen=True)
+class Overlay:
+    markers: Sequence[Marker]
+    sides: Mapping[int, str]
+    """What the key calls each side."""
+    moves: Sequence[Sequence[Square]] = ()
+    shots: Sequence[tuple[Square, Square]] = ()
+    sights: Sequence[tuple[Square, Square]] = ()
+    fallen: Sequence[Square] = ()
+    flags: Sequence[Square] = ()
+    tints: Sequence[Tint] = ()
+    captions: Mapping[Square, str] = field(default_factory=dict)
+    """Words to set above a square, such as a squad's name."""
+    ring: str = ""
+    """What the key says of a ringed marker."""
+
+
+def draw_table(table: Table, overlay: Overlay, alt: str, focus: Iterable[Square] = ()) -> Scene:
+    """The close-up shows the squares of `focus`, unless they are spread over most of the table."""
+    side = inch(table)
+
+    def at(*squares: Square) -> tuple[Point, ...]:
+        return tuple(centre_of(table, square) for square in squares)
+
+    shapes = [shape for tint in overlay.tints for shape in _tint(table, tint)]
+    shapes += [_move(at(*path), side) for path in overlay.moves if len(path) > 1]
+    shapes += [_sight(at(*line), side) for line in overlay.sights]
+    shapes += [_shot(at(*line), side) for line in overlay.shots if line[0] != line[1]]
+    shapes += [shape for point in at(*overlay.fallen) for shape in _cross(point, side)]
+    shapes += [_flag(point, side) for point in at(*overlay.flags)]
+    for marker in overlay.markers:
+        shapes += _figure(centre_of(table, marker.square), side, marker)
+    shapes += [_range(at(*line), distance(*line), side) for line in overlay.sights]
+    for square, caption in overlay.captions.items():
+        x, y = centre_of(table, square)
+        shapes.append(Label((x, y - side / 2 - 7), caption, 11, INK, bold=True, halo=_WHITE))
+    shapes += _key(table, overlay)
+    return Scene(backdrop(table), tuple(shapes), alt, _close_up(table, at(*focus)))
+
+
+def _ring(at: Point, radii: Sequence[float], turn: float = 0) -> tuple[Point, ...]:
+    angles = (math.radians(turn + 360 * corner / len(radii)) for corner in range(len(radii)))
+    return tuple(
+        (at[0] + radius * math.sin(angle), at[1] - radius * math.cos(angle))
+        for radius, angle in zip(radii, angles, strict=True)
+    )
+
+
+def _figure(at: Point, side: float, marker: Marker) -> list[Shape]:
+    look = LOOKS[marker.side]
+    radius = side * 0.52 * look.size
+    edge, width = (_GOLD, side / 7) if marker.ringed else (_WHITE, side / 18)
+    body: Shape = Disc(at, radius, look.colour, edge, width)
+    if look.corners:
+        body = Polygon(_ring(at, [radius] * look.corners, look.turn), look.colour, edge, width)
+    size = round(side * (0.72, 0.72, 0.55, 0.42)[min(len(marker.label), 3)])
+    return [body, Label(at, marker.label, size, _WHITE, bold=True)] if marker.label else [body]
+
+
+def _flag(at: Point, side: float) -> Shape:
+    """A star, big enough to show around a figure that stands on it."""
+    return Polygon(_ring(at, [side * 1.05, side * 0.48] * 5), _GOLD, INK, 0.8)
+
+
+def _cross(at: Point, side: float) -> list[Shape]:
+    corners = _ring(at, [side * 0.42] * 4, 45)
+    return [Stroke(corners[first::2], INK, side / 8, halo=_WHITE) for first in (0, 1)]
+
+
+def _short_of(line: Sequence[Point], gap: float) -> tuple[Point, ...]:
+    """A line that stops before its last point, so that no figure hides its arrow."""
+    (x, y), (to_x, to_y) = line[-2:]
+    kept = max(0.1, 1 - gap / math.hypot(to_x - x, to_y - y))
+    return (*line[:-1], (x + (to_x - x) * kept, y + (to_y - y) * kept))
+
+
+def _move(path: Sequence[Point], side: float) -> Shape:
+    return Stroke(_short_of(path, side / 2), _MOVE, max(1, side / 14), arrow=True)
+
+
+def _shot(line: Sequence[Point], side: float) -> Shape:
+    return Stroke(_short_of(line, side / 2), _FIRE, max(1.4, side / 10), arrow=True, halo=_WHITE)
+
+
+def _sight(line: Sequence[Point], side: float) -> Shape:
+    return Stroke(tuple(line), _SIGHT, max(1, side / 16), dashed=True)
+
+
+def _range(line: Sequence[Point], inches: int, side: float) -> Shape:
+    (x, y), (to_x, to_y) = line
+    middle, size = ((x + to_x) / 2, (y + to_y) / 2), max(10, round(side * 0.55))
+    return Label(middle, f'{inches}"' if inches > 1 else "", size, _SIGHT, True, halo=_WHITE)
+
+
+def _tint(table: Table, tint: Tint) -> Iterator[Shape]:
+    """An outline with dots inside, which leaves the terrain in view."""
+    squares, half = frozenset(tint.squares), inch(table) / 2
+    for square in sorted(squares):
+        x, y = centre_of(table, square)
+        if square in table.standable:
+            yield Disc((x, y), half / 4, tint.colour)
+        for across, down in ((1, 0), (-1, 0), (0, 1), (0, -1)):
+            if square + across * COLUMN + down not in squares:
+                ends = (
+                    (x + (across + w * down) * half, y + (down + w * across) * half)
+                    for w in (-1, 1)
+                )
+                yield Stroke(tuple(ends), tint.colour, 1.6)
+
+
+def _key(table: Table, overlay: Overlay) -> Iterator[Shape]:
+    """Only what this picture holds, set in lines below the terrain's key."""
+    x, y = float(MARGIN), key_top(table) + KEY_LINE
+    for caption, sample in _key_entries(overlay):
+        width = 44 + len(caption) * _KEY_LETTER
+        if x + width > backdrop(table).width:
+            x, y = MARGIN, y + KEY_LINE
+        yield from sample((x + 9, y))
+        yield Label((x + 25, y), caption, 16, INK, align="left")
+        x += width
+
+
+_Sample = Callable[[Point], list[Shape]]
+
+
+def _key_entries(overlay: Overlay) -> Iterator[tuple[str, _Sample]]:
+    def across(at: Point) -> tuple[Point, Point]:
+        return (at[0] - 10, at[1]), (at[0] + 18, at[1])
+
+    for side, caption in overlay.sides.items():
+        yield caption, partial(_figure, side=16, marker=Marker(0, "", side))
+    if overlay.ring:
+        yield overlay.ring, lambda at: [Disc(at, 7, None, _GOLD, 3)]
+    if overlay.flags:
+        yield "objective", lambda at: [_flag(at, 10)]
+    if overlay.moves:
+        yield "move", lambda at: [_move(across(at), 14)]
+    if overlay.shots:
+        yield "attack", lambda at: [_shot(across(at), 14)]
+    if overlay.sights:
+        yield "sight, range", lambda at: [_sight(_short_of(across(at), 7), 20)]
+    if overlay.fallen:
+        yield "fallen", partial(_cross, side=18)
+    for tint in overlay.tints:
+        yield tint.meaning, partial(_swatch, colour=tint.colour)
+
+
+def _swatch(at: Point, colour: str) -> list[Shape]:
+    return [Box(at, (16, 16), None, colour, 1.6), Disc(at, 2.5, colour)]
+
+
+def _close_up(table: Table, points: Sequence[Point]) -> tuple[int, int, int, int] | None:
+    if not points:
+        return None
+    side = inch(table)
+    xs, ys = zip(*points, strict=True)
+    whole = 2 * MARGIN + table.width * side, 2 * MARGIN + table.depth * side
+    width = max(_CLOSEST, max(xs) - min(xs) + 2 * _BORDER * side)
+    height = max(0.6 * width, max(ys) - min(ys) + 2 * _BORDER * side)
+    width = max(width, height / 1.2)
+    if width > whole[0] / 1.25:
+        return None
+    (left, right), (top, bottom) = _span(xs, width, whole[0]), _span(ys, height, whole[1])
+    return left, top, right, bottom
+
+
+def _span(values: Sequence[float], length: float, limit: int) -> tuple[int, int]:
+    """A stretch of that length around the values, slid to lie between 0 and `limit`."""
+    start = max(0, min((min(values) + max(values) - length) / 2, limit - length))
+    return round(start), round(min(start + length, limit))

@@ -1,0 +1,118 @@
+"""Moves on a table. Enemies bar the way; friends may be passed, but not ended on."""
+
+import math
+from collections.abc import Callable, Container, Iterator
+from heapq import heappop, heappush
+from itertools import islice, takewhile
+from typing import NamedTuple
+
+from pbem.tabletop.squares import COLUMN, Square, distance
+from pbem.tabletop.table import DIAGONAL, STRAIGHT, Table
+
+
+class Route(NamedTuple):
+    squares: tuple[Square, ...]
+    """The start comes first."""
+    inches: float
+
+    @property
+    def end(self) -> Square:
+        return self.squares[-1]
+
+
+def reach(
+    table: Table, start: Square, inches: float, enemies: Container[Square] = ()
+) -> dict[Square, float]:
+    """What it costs to walk to each square within `inches`, cheapest first."""
+    return dict(takewhile(lambda found: found[1] <= inches, _outward(table, start, enemies)))
+
+
+def line_up(
+    table: Table, around: Square, count: int, allowed: Callable[[Square], bool]
+) -> list[Square]:
+    """Squares for a squad, the shortest walk from `around` first. Fewer if there is no room."""
+    if around not in table.standable:
+        return []
+    squares = (square for square, _ in _outward(table, around, ()) if allowed(square))
+    return list(islice(squares, count))
+
+
+def route(
+    table: Table, start: Square, goal: Square, enemies: Container[Square] = ()
+) -> Route | None:
+    """A shortest path, however long."""
+    if goal not in table.standable or goal in enemies:
+        return None
+    costs, came_from = _search(table, start, goal, enemies)
+    return _retrace(goal, costs, came_from) if goal in costs else None
+
+
+def toward(
+    table: Table,
+    start: Square,
+    goal: Square,
+    inches: float,
+    enemies: Container[Square] = (),
+    friends: Container[Square] = (),
+) -> Route:
+    """As far as a figure gets along a shortest path to `goal`, which an enemy may stand on.
+
+    Where no path leads there, it makes for the nearest square that one does lead to.
+    """
+    if goal in table.walls:
+        goal = min(table.standable, key=lambda square: _nearness(square, goal, start))
+    costs, came_from = _search(table, start, goal, enemies)
+    end = goal if goal in costs else min(costs, key=lambda square: _nearness(square, goal, start))
+    while end != start and (costs[end] > 2 * inches or end in friends or end in enemies):
+        end = came_from[end]
+    return _retrace(end, costs, came_from)
+
+
+def _nearness(square: Square, goal: Square, start: Square) -> tuple[int, int, Square]:
+    return distance(square, goal), distance(square, start), square
+
+
+def _retrace(end: Square, costs: dict[Square, int], came_from: dict[Square, Square]) -> Route:
+    squares = [end]
+    while squares[-1] in came_from:
+        squares.append(came_from[squares[-1]])
+    return Route(tuple(reversed(squares)), costs[end] / 2)
+
+
+def _outward(
+    table: Table, start: Square, enemies: Container[Square]
+) -> Iterator[tuple[Square, float]]:
+    """Dijkstra's search: every square that can be walked to, with its inches, cheapest first."""
+    costs, frontier = {start: 0}, [(0, start)]
+    while frontier:
+        cost, square = heappop(frontier)
+        if cost == costs[square]:
+            yield square, cost / 2
+            for onward, step in table.steps[square]:
+                if cost + step < costs.get(onward, math.inf) and onward not in enemies:
+                    costs[onward] = cost + step
+                    heappush(frontier, (cost + step, onward))
+
+
+def _search(
+    table: Table, start: Square, goal: Square, enemies: Container[Square]
+) -> tuple[dict[Square, int], dict[Square, Square]]:
+    """A*, in half inches. Among equal paths it keeps to the squares nearest the goal."""
+    goal_column, goal_row = divmod(goal, COLUMN)
+    steps, extra, never = table.steps, DIAGONAL - STRAIGHT, math.inf
+    costs, frontier = {start: 0}, [(0, 0, 0, start)]
+    came_from: dict[Square, Square] = {}
+    while frontier:
+        _, _, cost, square = heappop(frontier)
+        if square == goal:
+            break
+        if cost > costs[square]:
+            continue
+        for onward, step in steps[square]:
+            total = cost + step
+            if total < costs.get(onward, never) and (onward not in enemies or onward == goal):
+                costs[onward], came_from[onward] = total, square
+                x, y = abs(onward // COLUMN - goal_column), abs(onward % COLUMN - goal_row)
+                least = STRAIGHT * x + extra * y if x > y else STRAIGHT * y + extra * x
+                heappush(frontier, (total + least, x * x + y * y, total, onward))
+    return costs, came_from

@@ -92,8 +92,8 @@ def test_smoke_blocks_lines_through_it_and_out_of_it():
 
 def test_nearest_is_in_sight_and_range_and_ties_go_to_the_lowest_square():
     assert by_range(603, [803, 601, 604]) == [604, 601, 803]
-    assert TABLE.sight.nearest(202, [303, 601]) == 601
-    assert TABLE.sight.nearest(202, [303, 601], reach=3) is None
+    assert TABLE.sight.nearest(202, [303, 501, 104]) == 104
+    assert TABLE.sight.nearest(202, [303, 104], reach=1) is None
 
 
 def test_steps_cost_by_direction_and_terrain():
@@ -121,7 +121,7 @@ def test_toward_passes_friends_and_stops_short_of_whoever_is_there():
     assert toward(TABLE, 101, 801, 3, friends={201}).end == 401
     assert toward(TABLE, 101, 801, 3, friends={401}).end == 301
     assert toward(TABLE, 101, 401, 9, enemies={401}).end == 301
-    assert toward(TABLE, 101, 306, 20, enemies={406}).end == 304
+    assert toward(TABLE, 101, 306, 20, enemies={406}).end == 204
 
 
 def test_a_squad_lines_up_on_its_own_side_of_a_wall():

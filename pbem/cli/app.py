@@ -1,28 +1,66 @@
-"""The subcommands, by the names that scripts rely on."""
+"""The subcommands, by the names that scripts rely on. Only the one that is run is imported."""
+
+import gc
+from functools import cache
+from importlib import import_module
+from typing import Any
 
 import typer
+from typer.core import TyperGroup
 
-from pbem.cli import demo, games, judging, play, reading, upkeep
+SUBCOMMANDS = {
+    "serve": ("daemon", "Run the judge until it is stopped."),
+    "demo": ("demo", "Watch bots play a whole game by real mail."),
+    "play": ("play", "Play the bot in this terminal, or resume your game."),
+    "deliver": ("judging", "Take one mail from standard input, handle it, and send the replies."),
+    "tick": ("judging", "Read waiting mail, then run the reminders and deadlines that are due."),
+    "admin": ("judging", "Run a moderator's command, such as: pbem admin pause red-dust"),
+    "backup": ("upkeep", "Copy the whole judge into one file. It may be running."),
+    "restore": ("upkeep", "Put a backup in the judge's place, and keep what it replaces."),
+    "doctor": (
+        "upkeep",
+        "Test the settings, database and logins, and a mail to the judge.",
+    ),
+    "read": ("reading", "Print each mail's kind and typed lines, as one line of JSON."),
+    "verify": (
+        "reading",
+        "Check a finished game's dice, from its last report and any others.",
+    ),
+    "cases": ("games", "Run case files: positions with the results that the rules demand."),
+    "selfplay": ("games", "Have bots play one another."),
+}
+"""The module that holds the function of that name, and what it does."""
+
+
+@cache
+def load(name: str) -> Any:
+    module, summary = SUBCOMMANDS[name]
+    # What imports make is kept for good, so searching it for garbage only slows the start.
+    gc.disable()
+    try:
+        function = getattr(import_module(f"pbem.cli.{module}"), name)
+    finally:
+        gc.freeze()
+        gc.enable()
+    alone = typer.Typer(add_completion=False)
+    alone.command(name, help=summary)(function)
+    return typer.main.get_command(alone)
+
+
+class _OnDemand(TyperGroup):
+    """Lists stand-ins, and swaps the chosen one for the real thing."""
+
+    def resolve_command(self, ctx: Any, args: list[str]) -> tuple[str | None, Any, list[str]]:
+        name, _, rest = super().resolve_command(ctx, args)
+        return name, load(name) if name else None, rest
+
 
 app = typer.Typer(
+    cls=_OnDemand,
     help="A play-by-email judge.",
     no_args_is_help=True,
     add_completion=False,
     pretty_exceptions_enable=False,  # A pretty traceback could print secrets.
 )
-for command in (
-    judging.serve,
-    demo.demo,
-    play.play,
-    judging.deliver,
-    judging.tick,
-    judging.admin,
-    upkeep.backup,
-    upkeep.restore,
-    upkeep.doctor,
-    reading.read,
-    reading.verify,
-    games.cases,
-    games.selfplay,
-):
-    app.command()(command)
+for _name, (_, _summary) in SUBCOMMANDS.items():
+    app.command(_name, help=_summary)(lambda: None)

@@ -29,7 +29,6 @@ def demo(
         typer.Option(metavar="KIND", help="random or standard.", show_default="the game's best"),
     ] = None,
 ) -> None:
-    """Watch bots play a whole game by real mail."""
     signal.signal(signal.SIGTERM, signal.default_int_handler)  # So that the judge is stopped too.
     with plain_faults():
         choice = Choice(words or ())

@@ -18,7 +18,6 @@ from pbem.engine.selfplay import play_game
 
 
 def cases(files: Annotated[list[Path], typer.Argument(metavar="FILE…")]) -> None:
-    """Run case files: positions with the results that the rules demand."""
     passed = failed = 0
     for path in files:
         with plain_faults():
@@ -46,7 +45,6 @@ def selfplay(
         list[str] | None, typer.Option(metavar="SEAT=KIND", help="random (default) or standard.")
     ] = None,
 ) -> None:
-    """Have bots play one another."""
     with plain_faults():
         game = find_game(name)
         # `--bots a=x b=y` leaves its second pair among the options.

@@ -40,7 +40,6 @@ def play(
         typer.Option(metavar="DIR", help="Where games are kept.", show_default="in your home"),
     ] = None,
 ) -> None:
-    """Play the bot in this terminal, or resume your game."""
     with plain_faults():
         choice = Choice(words or ())
         seat = seat and seat_named(choice.seats, seat)

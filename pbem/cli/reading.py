@@ -16,7 +16,6 @@ Mails = Annotated[list[Path], typer.Argument(metavar="MAIL.eml…")]
 
 
 def read(mails: Mails) -> None:
-    """Print each mail's kind and typed lines, as one line of JSON."""
     for path in mails:
         with plain_faults():
             raw = path.read_bytes()
@@ -30,7 +29,6 @@ def read(mails: Mails) -> None:
 
 
 def verify(mails: Mails) -> None:
-    """Check a finished game's dice, from its last report and any earlier ones."""
     with plain_faults():
         reports = {str(path): text_of(path.read_bytes()) for path in mails}
     check_dice(reports)

@@ -20,7 +20,6 @@ File = Annotated[Path, typer.Argument(metavar="FILE", show_default=False)]
 
 
 def backup(file: File, data: Data = None, now: Now = None) -> None:
-    """Copy the whole judge into one file. It may be running."""
     with plain_faults():
         settings = load_settings(data)
         live = file_of(database_url(settings.data, settings.database_url))
@@ -32,7 +31,6 @@ def backup(file: File, data: Data = None, now: Now = None) -> None:
 
 
 def restore(file: File, data: Data = None, now: Now = None) -> None:
-    """Put a backup in the judge's place, and keep what it replaces."""
     with plain_faults():
         settings = load_settings(data)
         live = file_of(database_url(settings.data, settings.database_url))
@@ -63,7 +61,6 @@ def doctor(
     data: Data = None,
     wait: Annotated[float, typer.Option(min=0, help="Seconds to wait for the test mail.")] = 60,
 ) -> None:
-    """Test the settings, the database, the logins and a mail to the judge itself."""
     try:
         findings = examine(load_settings(data), wait)
     except SettingsError as error:

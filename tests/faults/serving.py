@@ -11,7 +11,15 @@ from tests.servers.programs import HOST, free_port, is_listening, wait_for
 
 _FORKS = multiprocessing.get_context("forkserver")
 _FORKS.set_forkserver_preload(
-    ["pytest", "pbem.cli.app", "pbem.games.love_bytes", "pbem.games.olympica"]
+    [
+        "pytest",
+        "alembic.command",
+        "pbem.cli.app",
+        "pbem.cli.daemon",
+        "pbem.cli.judging",
+        "pbem.games.love_bytes",
+        "pbem.games.olympica",
+    ]
 )
 
 

@@ -9,7 +9,6 @@ from pbem.engine.events import WATCHER
 from pbem.engine.registry import find_game, game_id
 from pbem.engine.report import Paragraph, Table
 from pbem.engine.words import Unreadable, Words
-from pbem.reports.pages import read_page
 from pbem.service import lobby
 from pbem.service.call import Call, Command
 from pbem.service.manual import games_table
@@ -36,6 +35,8 @@ class Rules(Command):
             call.reply.headline = "Say which game's rules you want."
             call.reply.add("Games", games_table())
             return
+        from pbem.reports.pages import read_page  # No other mail needs the Markdown parser.
+
         game = find_game(kind)
         call.reply.headline = f"The rules of {game.title}."
         call.reply.say(f"{game.blurb} {game.credit}")

@@ -1,9 +1,12 @@
 const byId = (id) => document.getElementById(id);
-const { tracks, words } = JSON.parse(byId("game").textContent);
+const bytes = Uint8Array.from(atob(byId("game").textContent), (letter) => letter.charCodeAt(0));
+const game = new Blob([bytes]).stream().pipeThrough(new DecompressionStream("gzip"));
+const { svg, tracks, words } = await new Response(game).json();
+byId("board").innerHTML = svg;
 const elements = [...byId("elements").children];
 const backdrops = [...document.querySelectorAll(".backdrop")];
 const views = [...byId("tracks").children];
-const last = tracks[0].frames.length - 1;
+const last = tracks[0].length - 1;
 let track = 0;
 let step = 0;
 let timer = null;
@@ -19,7 +22,7 @@ function unpack(runs, things) {
 function show(toStep, toTrack = track) {
   step = Math.max(0, Math.min(last, toStep));
   track = (toTrack + tracks.length) % tracks.length;
-  const [backdrop, shapes, said] = tracks[track].frames[step];
+  const [backdrop, shapes, said] = tracks[track][step];
   const [title, alt, ...lines] = unpack(said, words);
   backdrops.forEach((each, at) => (each.style.display = at === backdrop ? "" : "none"));
   byId("board").setAttribute("viewBox", backdrops[backdrop].dataset.box);

@@ -156,12 +156,15 @@ def _file_part(file: File, disposition: str) -> str:
     mime_type = one_line(file.mime_type)
     if mime_type.startswith("text/") and "charset" not in mime_type:
         mime_type += "; charset=utf-8"
+    # Base64 would add a third to a text.
+    is_text = mime_type.startswith("text/") and b"\r" not in file.content
+    encoded = binascii.b2a_qp(file.content).decode() if is_text else _base64_lines(file.content)
     headers = {
         "Content-Type": mime_type,
         "Content-Disposition": f"{disposition};\n {filename}",
-        "Content-Transfer-Encoding": "base64",
+        "Content-Transfer-Encoding": "quoted-printable" if is_text else "base64",
     }
-    return f"{_header_block(headers)}\n{_base64_lines(file.content)}"
+    return f"{_header_block(headers)}\n{encoded}"
 
 
 def _base64_lines(content: bytes) -> str:

@@ -14,11 +14,15 @@ Pair = tuple[str, str]
 """A colour, and one that it probably borders."""
 
 
-def palette_for(scenes: Sequence[Scene], extra: Iterable[Pair] = ()) -> Image.Image:
+def palette_for(
+    scenes: Sequence[Scene], extra: Iterable[Pair] = (), *, blends: bool = True
+) -> Image.Image:
     """Each colour exactly, then the blends that smooth the edges between them."""
     pairs = set(extra)
     for scene in scenes:
         pairs |= _backdrop_pairs(scene.backdrop) | _pairs(scene.shapes, scene.backdrop.colour)
+    if not blends:
+        pairs = {(colour, colour) for pair in pairs for colour in pair}
     return _palette(frozenset(pairs))
 
 

@@ -7,7 +7,7 @@ from functools import lru_cache
 
 from PIL import Image, ImageDraw
 
-from pbem.engine.scene import Backdrop, Point, Scene, Shape, Stroke
+from pbem.engine.scene import Backdrop, Label, Point, Scene, Shape, Stroke
 from pbem.reports.geometry import anchored
 from pbem.reports.palette import palette_for
 from pbem.reports.stencils import extent, stencils
@@ -37,15 +37,19 @@ def render_png(scene: Scene) -> bytes:
     return file.getvalue()
 
 
-def paint(scene: Scene, scale: float) -> Image.Image:
-    """The whole scene, without its close-up."""
-    canvas = _backdrop(scene.backdrop, scale).convert("RGB")
-    stamp(canvas, scene.shapes, scale)
+def paint(scene: Scene, scale: float, crisp: bool = False) -> Image.Image:
+    """The whole scene, without its close-up. If it is `crisp`, only lettering is smoothed."""
+    canvas = _backdrop(scene.backdrop, scale, crisp).convert("RGB")
+    stamp(canvas, scene.shapes, scale, (0, 0), crisp)
     return canvas
 
 
 def stamp(
-    canvas: Image.Image, shapes: Iterable[Shape], zoom: float = 1, corner: Point = (0, 0)
+    canvas: Image.Image,
+    shapes: Iterable[Shape],
+    zoom: float = 1,
+    corner: Point = (0, 0),
+    crisp: bool = False,
 ) -> None:
     """Draw shapes on a canvas whose top left is at `corner` of the scene."""
     draw, (width, height) = ImageDraw.Draw(canvas), canvas.size
@@ -55,16 +59,18 @@ def stamp(
         y = math.floor((at[1] - corner[1]) * zoom + 0.5)
         left, top, right, bottom = extent(form)
         if -right * zoom < x < width - left * zoom and -bottom * zoom < y < height - top * zoom:
-            for stencil in stencils(form, zoom):
-                draw.bitmap((x + stencil.left, y + stencil.top), stencil.mask, stencil.colour)
+            for colour, across, down, mask in stencils(form, zoom):
+                if crisp and not isinstance(form, Label):
+                    mask = mask.convert("1", dither=Image.Dither.NONE)
+                draw.bitmap((x + across, y + down), mask, colour)
 
 
 @lru_cache(maxsize=4)
-def _backdrop(backdrop: Backdrop, zoom: float) -> Image.Image:
+def _backdrop(backdrop: Backdrop, zoom: float, crisp: bool) -> Image.Image:
     """Kept with a palette, in a quarter of the memory."""
     size = round(backdrop.width * zoom), round(backdrop.height * zoom)
     canvas = Image.new("RGB", size, backdrop.colour)
-    stamp(canvas, backdrop.shapes, zoom)
+    stamp(canvas, backdrop.shapes, zoom, (0, 0), crisp)
     return _reduced(canvas, palette_for([Scene(backdrop, (), "")]))
 
 
@@ -99,7 +105,7 @@ def _panels(scene: Scene) -> list[Image.Image]:
 def _detail(backdrop: Backdrop, zoom: float, box: tuple[int, int, int, int]) -> Image.Image:
     left, top, right, bottom = (round(side * zoom) for side in box)
     if backdrop.width * backdrop.height * zoom**2 <= _MOST_KEPT:
-        return _backdrop(backdrop, zoom).crop((left, top, right, bottom)).convert("RGB")
+        return _backdrop(backdrop, zoom, False).crop((left, top, right, bottom)).convert("RGB")
     canvas = Image.new("RGB", (right - left, bottom - top), backdrop.colour)
     stamp(canvas, backdrop.shapes, zoom, box[:2])
     return canvas

@@ -1,6 +1,9 @@
 """A finished game, turn by turn: an animated GIF, and a page to step through."""
 
+import base64
+import gzip
 import io
+import json
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from itertools import pairwise
@@ -14,9 +17,10 @@ from pbem.reports.svg import Drawing
 from pbem.reports.templating import template
 
 GIF_FRAMES = 20
-GIF_BYTES = 120_000
+GIF_BYTES = 56_000
 PAGE_FRAMES = 120
-_GIF_SIZE = 624, 800
+_GIF_SIZE = 546, 800
+_FEWEST_FRAMES = 4
 _CAPTION = 28
 _INK, _BAND = "#ffffff", "#1e2228"
 
@@ -34,8 +38,8 @@ def render_gif(frames: Sequence[Frame]) -> bytes:
     if not frames:
         raise ValueError("A replay needs at least one frame.")
     count = min(GIF_FRAMES, len(frames))
-    while len(gif := _animated(_thinned(frames, count))) > GIF_BYTES and count > 2:
-        count = max(2, count * GIF_BYTES // len(gif))
+    while len(gif := _animated(_thinned(frames, count))) > GIF_BYTES and count > _FEWEST_FRAMES:
+        count = max(_FEWEST_FRAMES, count * GIF_BYTES // len(gif))
     return gif
 
 
@@ -45,21 +49,11 @@ def render_page(title: str, tracks: Mapping[str, Sequence[Frame]]) -> str:
     if len(lengths) != 1 or 0 in lengths:
         raise ValueError("A replay needs tracks of one length, with at least one frame.")
     reel = _Reel()
-    packed = [
-        {"name": name, "frames": [reel.pack(frame) for frame in _thinned(frames, PAGE_FRAMES)]}
-        for name, frames in tracks.items()
-    ]
-    backdrops = [
-        (backdrop, "".join(map(reel.drawing.element, backdrop.shapes)))
-        for backdrop in reel.backdrops
-    ]
+    packed = [list(map(reel.pack, _thinned(frames, PAGE_FRAMES))) for frames in tracks.values()]
+    game = {"svg": reel.svg(), "tracks": packed, "words": list(reel.words)}
+    squeezed = gzip.compress(json.dumps(game, separators=(",", ":")).encode(), mtime=0)
     return template("replay.html").render(
-        title=title,
-        definitions=reel.drawing.definitions(),
-        backdrops=backdrops,
-        # The template's JSON would spell each "<" and ">" in six letters.
-        elements="\n".join(reel.elements),
-        game={"tracks": packed, "words": list(reel.words)},
+        title=title, views=list(tracks), game=base64.encodebytes(squeezed).decode()
     )
 
 
@@ -75,7 +69,8 @@ def _thinned(frames: Sequence[Frame], most: int) -> Sequence[Frame]:
 
 
 def _animated(frames: Sequence[Frame]) -> bytes:
-    palette = palette_for([frame.scene for frame in frames], [(_INK, _BAND)])
+    """Crisp edges and few colours, since GIF compresses shades badly."""
+    palette = palette_for([frame.scene for frame in frames], [(_INK, _BAND)], blends=False)
     width = max(frame.scene.backdrop.width for frame in frames)
     height = max(frame.scene.backdrop.height for frame in frames)
     scale = min(1, _GIF_SIZE[0] / width, _GIF_SIZE[1] / height)
@@ -93,7 +88,7 @@ def _animated(frames: Sequence[Frame]) -> bytes:
 
 def _still(frame: Frame, size: tuple[int, int], scale: float) -> Image.Image:
     still = Image.new("RGB", size, _BAND)
-    still.paste(paint(frame.scene, scale), (0, _CAPTION))
+    still.paste(paint(frame.scene, scale, crisp=True), (0, _CAPTION))
     stamp(still, [Label((10, _CAPTION / 2), frame.title, 15, _INK, bold=True, align="left")])
     return still
 
@@ -114,6 +109,18 @@ class _Reel:
             _runs(self.elements, map(self.drawing.element, scene.shapes)),
             _runs(self.words, (frame.title, scene.alt, *frame.lines)),
         ]
+
+    def svg(self) -> str:
+        """All that the frames packed so far refer to."""
+        backdrops = [
+            (backdrop, "".join(map(self.drawing.element, backdrop.shapes)))
+            for backdrop in self.backdrops
+        ]
+        return template("replay-board.html").render(
+            definitions=self.drawing.definitions(),
+            backdrops=backdrops,
+            elements="".join(self.elements),
+        )
 
 
 def _runs(numbers: dict[str, int], things: Iterable[str]) -> str:

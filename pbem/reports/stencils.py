@@ -18,7 +18,7 @@ from pbem.reports.geometry import HALO, dash_pattern, dashes, shaft_and_head
 _FONTS = Path(__file__).parent / "fonts"
 _ANCHORS = {"left": "lm", "centre": "mm", "right": "rm"}
 _THIRDS = bytes(round(cover / 85) * 85 for cover in range(256))
-_LEGIBLE = 7
+_LEGIBLE = 6.5
 """Smaller lettering is only noise."""
 _SMALL = 160
 """The longest side, in pixels, of a stencil that is worth cutting finely."""

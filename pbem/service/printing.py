@@ -54,6 +54,8 @@ def _illustrated(outgoing: Outgoing, letter: Letter) -> Outgoing:
         game = find_game(letter.picture.game)
         view = adapter(game.view_type).validate_json(letter.picture.view)
         scene = game.draw(view, letter.picture.events)
+        if letter.replay_to:
+            scene = replace(scene, close_up=None)  # The replay needs the room more.
         png, alt = render_png(scene), scene.alt
     html = render_html(
         letter.report,

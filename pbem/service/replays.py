@@ -30,15 +30,18 @@ def replay_files(judge: Judge, last_entry: int) -> tuple[File, ...]:
     viewers = {_EVERYTHING: ALL_SEEING}
     viewers |= {f"As {game.seat_name(seat)} saw it": seat for seat in seats if seat != game.referee}
     tracks: dict[str, list[Frame]] = {label: [] for label in viewers}
+    positions = []
     for title, span in _player_turns(entries):
         state = load(game, span[-1].snapshot, span[-1].version).state
+        # The GIF moves, so it can do without the arrows, which would cost half its frames.
+        positions.append(Frame(title, game.draw(game.view(state, ALL_SEEING), ())))
         for label, viewer in viewers.items():
             events = [e for entry in span for e in heard(entry, viewer) if e.kind not in NOTES]
             scene = game.draw(game.view(state, viewer), events)
             tracks[label].append(Frame(title, scene, tuple(event.text for event in events)))
     page = render_page(f"{game.title}: {record.name}", tracks)
     return (
-        File(f"{record.name}.gif", "image/gif", render_gif(tracks[_EVERYTHING])),
+        File(f"{record.name}.gif", "image/gif", render_gif(positions)),
         File(f"{record.name}.html", "text/html", page.encode()),
     )
 

@@ -34,6 +34,11 @@ def brightness(page, selector, part):
     return sum(map(int, re.findall(r"\d+", colour)[:3])) / 3
 
 
+def open_replay(page, title, tracks):
+    page.set_content(render_page(title, tracks))
+    page.wait_for_selector("#count:not(:empty)")
+
+
 def replay_of(*names):
     return {
         name: [Frame(f"Turn {n}", scene_at(100 + n, name), (f"{name} saw {n}",)) for n in range(4)]
@@ -62,7 +67,7 @@ def test_users_text_stays_text_in_a_report(page):
 
 
 def test_the_replay_steps_by_button_slider_and_key_and_changes_view(page):
-    page.set_content(render_page("A game", replay_of("UN", "Web")))
+    open_replay(page, "A game", replay_of("UN", "Web"))
 
     def shown():
         label = page.locator("#shown text")
@@ -86,7 +91,7 @@ def test_the_replay_steps_by_button_slider_and_key_and_changes_view(page):
 
 def test_the_replay_plays_to_its_end_and_stops(page):
     page.clock.install()
-    page.set_content(render_page("A game", replay_of("UN")))
+    open_replay(page, "A game", replay_of("UN"))
     page.click("#play")
     page.clock.run_for(10_000)
     assert (page.inner_text("#count"), page.inner_text("#play")) == ("4 / 4", "Play")
@@ -94,7 +99,7 @@ def test_the_replay_plays_to_its_end_and_stops(page):
 
 def test_users_text_stays_text_in_a_replay(page):
     frame = Frame(MARKUP, scene_at(100, MARKUP), (MARKUP,))
-    page.set_content(render_page(MARKUP, {MARKUP: [frame]}))
+    open_replay(page, MARKUP, {MARKUP: [frame]})
     for selector in "h1", "#tracks button", "#title", "#lines li", "#shown text":
         assert page.locator(selector).text_content() == MARKUP
     assert page.title() == MARKUP

@@ -1,4 +1,8 @@
+import base64
+import gzip
 import io
+import json
+import re
 
 import pytest
 from PIL import Image
@@ -34,7 +38,9 @@ def test_a_gif_gives_up_frames_to_stay_within_its_budget(monkeypatch):
 def test_a_thinned_page_loses_no_line():
     frames = [Frame("Turn", scene_at(50), (f"Event {turn}.",)) for turn in range(300)]
     page = render_page("A game", {"All": frames})
-    assert all(f"Event {turn}." in page for turn in range(300))
+    packed = re.search(r'<script id="game".*?>(.*?)<', page, re.S)[1]
+    words = json.loads(gzip.decompress(base64.b64decode(packed)))["words"]
+    assert all(f"Event {turn}." in words for turn in range(300))
 
 
 @pytest.mark.parametrize("lengths", [(), (0,), (1, 2)])

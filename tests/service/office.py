@@ -5,6 +5,7 @@ import re
 from datetime import UTC, datetime, timedelta
 from email import message_from_bytes, policy
 from email.message import EmailMessage
+from functools import cached_property
 
 from sqlmodel import select
 
@@ -16,6 +17,7 @@ from pbem.service.sitting import sit
 from pbem.store.tables import GameRecord
 
 START = datetime(2027, 1, 4, 12, tzinfo=UTC)
+UNDRAWN = b"A picture that was not drawn"
 _numbers = itertools.count()
 
 
@@ -24,10 +26,22 @@ class Mail:
 
     def __init__(self, raw):
         self.raw = raw
-        self.message = message_from_bytes(raw, policy=policy.default)
-        self.subject = str(self.message["Subject"])
-        self.text = self.message.get_body(("plain",)).get_content().replace("\r\n", "\n")
-        self.flat = " ".join(self.text.split())
+
+    @cached_property
+    def message(self):
+        return message_from_bytes(self.raw, policy=policy.default)
+
+    @cached_property
+    def subject(self):
+        return str(self.message["Subject"])
+
+    @cached_property
+    def text(self):
+        return self.message.get_body(("plain",)).get_content().replace("\r\n", "\n")
+
+    @cached_property
+    def flat(self):
+        return " ".join(self.text.split())
 
     def __contains__(self, words):
         return words in self.flat
@@ -41,7 +55,9 @@ class Mail:
 
     def part(self, content_type):
         parts = (part for part in self.message.walk() if part.get_content_type() == content_type)
-        return next((part.get_content() for part in parts), None)
+        content = next((part.get_content() for part in parts), None)
+        assert content != UNDRAWN, "Mark this test with pytest.mark.pictures."
+        return content
 
 
 def write(sender, text, to="judge@localhost", answering=None, subject="", **headers):
@@ -63,7 +79,7 @@ def write(sender, text, to="judge@localhost", answering=None, subject="", **head
 class Person:
     def __init__(self, office, address):
         self.office, self.address = office, address
-        self.mails, self._seen, self._unread = [], set(), 0
+        self.mails, self._seen, self.read = [], set(), 0
 
     def collect(self):
         folder = maildir_of(self.office.settings, self.address) / "new"
@@ -75,7 +91,7 @@ class Person:
 
     def unread(self):
         self.collect()
-        fresh, self._unread = self.mails[self._unread :], len(self.mails)
+        fresh, self.read = self.mails[self.read :], len(self.mails)
         return fresh
 
     @property

@@ -40,6 +40,7 @@ def test_a_pause_keeps_the_time_that_was_left(office):
     assert "resumed" in office.un.last
 
 
+@pytest.mark.pictures
 def test_show_has_the_secrets_but_not_the_seed_and_is_announced(office):
     office.start()
     office.web.reply("PLACE G 1312")

@@ -1,9 +1,12 @@
 """From the first mail to the last."""
 
+import pytest
+
 from pbem.service.proof import verify
 from pbem.store.tables import GameRecord
 
 
+@pytest.mark.pictures
 def test_a_first_game_starts_with_a_confirmation_and_an_invitation(office):
     un, web = office.un, office.web
     asked = un.send("NEW olympica NAMED red-dust AS un VS web@example.org scenario=intro")

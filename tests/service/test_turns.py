@@ -1,5 +1,7 @@
 """Running orders by mail."""
 
+import pytest
+
 from pbem.store.tables import Entry
 
 
@@ -60,6 +62,7 @@ def test_undo_takes_back_moves_and_the_opponent_never_hears_of_them(office):
     assert ["un", "UNDO"] in [order for entry in office.rows(Entry) for order in entry.orders]
 
 
+@pytest.mark.pictures
 def test_a_seat_out_of_turn_sees_the_game_as_of_its_last_report(office):
     office.to_un_turn()
     before = office.web.reply("STATUS")

@@ -92,8 +92,8 @@ def test_smoke_blocks_lines_through_it_and_out_of_it():
 
 def test_nearest_is_in_sight_and_range_and_ties_go_to_the_lowest_square():
     assert by_range(603, [803, 601, 604]) == [604, 601, 803]
-    assert TABLE.sight.nearest(202, [303, 501, 104]) == 104
-    assert TABLE.sight.nearest(202, [303, 104], reach=1) is None
+    assert TABLE.sight.nearest(101, [303, 601]) == 601
+    assert TABLE.sight.nearest(101, [303, 601], reach=4) is None
 
 
 def test_steps_cost_by_direction_and_terrain():

@@ -28,7 +28,9 @@ def render_png(scene: Scene) -> bytes:
     panels = [_reduced(panel, palette) for panel in _panels(scene)]
     width = max(panel.width for panel in panels)
     height = sum(panel.height + _DIVIDER for panel in panels) - _DIVIDER
-    picture, top = _reduced(Image.new("RGB", (1, 1), _FRAME), palette).resize((width, height)), 0
+    frame = _reduced(Image.new("RGB", (1, 1), _FRAME), palette)
+    picture, top = Image.new("P", (width, height), frame.tobytes()[0]), 0
+    picture.putpalette(palette.getpalette() or ())
     for panel in panels:
         picture.paste(panel, ((width - panel.width) // 2, top))
         top += panel.height + _DIVIDER

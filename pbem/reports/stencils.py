@@ -61,7 +61,7 @@ def stencils(shape: Shape, zoom: float) -> list[Stencil]:
 
 @lru_cache(maxsize=1024)
 def _small(shape: Polygon | Box | Disc | Stroke, zoom: float) -> list[Stencil]:
-    return _figure(shape, zoom, oversize=3)
+    return [part for whole in _figure(shape, zoom, oversize=3) for part in _strips(whole)]
 
 
 @lru_cache(maxsize=128)  # The next player's report has the same long arrows.
@@ -70,7 +70,7 @@ def _large(shape: Polygon | Box | Disc | Stroke, zoom: float) -> list[Stencil]:
 
 
 def _strips(stencil: Stencil) -> Iterator[Stencil]:
-    """A long line fills little of its box, so only the parts with ink are kept."""
+    """A line fills little of its box, so only the parts with ink are kept."""
     colour, left, top, mask = stencil
     for row in range(0, mask.height, _STRIP):
         strip = mask.crop((0, row, mask.width, row + _STRIP))

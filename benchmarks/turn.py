@@ -34,7 +34,7 @@ def lap(judge: Judge, turn: LongTurn, floor: Floor, lean: Floor) -> list[Stopwat
     return watches
 
 
-def main(games: int = 40) -> None:
+def main(games: int = 15) -> None:
     rng, laps = Random(0), []
     with tempfile.TemporaryDirectory() as folder, practice_judge(Path(folder)) as judge:
         floors = Floor(Path(folder), "RGB"), Floor(Path(folder), "P")

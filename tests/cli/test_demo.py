@@ -9,7 +9,11 @@ from tests.cli.terminal import pbem, pbem_process
 from tests.servers.programs import is_listening
 from tests.service.office import Office
 
-SHORT = {"olympica": ["scenario=intro"], "love-bytes": ["max_actions=12"]}
+SHORT = {
+    "olympica": ["scenario=intro"],
+    "love-bytes": ["max_actions=12"],
+    "robot-factory": ["points=180"],
+}
 
 
 @pytest.fixture(autouse=True)

@@ -1,0 +1,129 @@
+"""Everything that lies open on the table."""
+
+from dataclasses import dataclass, field, replace
+from typing import Literal
+
+from pbem.engine.game import Outcome
+from pbem.games.robot_factory.figures import KINDS, ROBOT
+from pbem.games.robot_factory.ground import CENTRE, NEAR, ZONE_NAMES, Deployment, zone
+from pbem.tabletop.squares import Square, distance
+from pbem.tabletop.table import Table
+from pbem.tabletop.tablefile import read_table
+
+SEATS = ("p1", "p2")
+COLOURS = {"p1": "Blue", "p2": "Red"}
+FACTORY = "factory"
+"""The owner of the robots."""
+
+Step = Literal["lists", "deploy", "hold", "build", "move", "fire", "assault"]
+OWN_STEPS: tuple[Step, ...] = ("move", "fire", "assault")
+
+
+def other(seat: str) -> str:
+    return SEATS[seat == SEATS[0]]
+
+
+@dataclass
+class Unit:
+    """A squad, or one robot."""
+
+    owner: str
+    name: str
+    figures: dict[Square, str] = field(default_factory=dict)
+    """The kind of figure on each square. It is empty before deployment, and after the last dies."""
+    bought: tuple[str, ...] = ()
+
+    @property
+    def title(self) -> str:
+        """Lists are secret, so both armies may have a squad of the same name."""
+        return self.name if self.owner == FACTORY else f"{COLOURS[self.owner]} {self.name}"
+
+    @property
+    def middle(self) -> Square:
+        """The square of its most central figure."""
+        squares = sorted(self.figures)
+        return min(squares, key=lambda one: sum(distance(one, mate) for mate in squares))
+
+    def range_to(self, square: Square) -> int:
+        return min(distance(figure, square) for figure in self.figures)
+
+
+@dataclass
+class Board:
+    table_text: str
+    points: int
+    mob: bool
+    step: Step = "lists"
+    sealed: tuple[str, ...] = ()
+    """The seats whose lists are in."""
+    deployment: Deployment = "long edges"
+    first: str = SEATS[0]
+    to_act: str = SEATS[0]
+    turn: int = 0
+    units: list[Unit] = field(default_factory=list)
+    """The squads, and then the robots in the order they were built."""
+    objectives: dict[str, Square] = field(default_factory=lambda: {FACTORY: CENTRE})
+    """By who placed each."""
+    built: int = 0
+    scrapped: dict[str, int] = field(default_factory=lambda: dict.fromkeys(SEATS, 0))
+    """How many robots each army has destroyed."""
+    spent: tuple[tuple[str, Step], ...] = ()
+    """What each squad has done in this player's turn."""
+    walked: tuple[Square, ...] = ()
+    """Where the figures stand that have moved in it."""
+    outcome: Outcome | None = None
+
+    @property
+    def table(self) -> Table:
+        return read_table(self.table_text)
+
+    @property
+    def owing(self) -> list[str]:
+        """The seats that the game is waiting for."""
+        if self.outcome:
+            return []
+        return [s for s in SEATS if s not in self.sealed] if self.step == "lists" else [self.to_act]
+
+    @property
+    def robots(self) -> list[Unit]:
+        return self.standing(FACTORY)
+
+    @property
+    def batch(self) -> int:
+        """How many robots a tenth of the points will buy (3.2)."""
+        return self.points // (10 * KINDS[ROBOT].points)
+
+    def units_of(self, owner: str) -> list[Unit]:
+        return [unit for unit in self.units if unit.owner == owner]
+
+    def standing(self, *owners: str) -> list[Unit]:
+        return [unit for unit in self.units if unit.figures and unit.owner in owners]
+
+    def find(self, owner: str, name: str) -> Unit | None:
+        return next((unit for unit in self.units_of(owner) if unit.name == name), None)
+
+    def held_by(self, *owners: str) -> dict[Square, Unit]:
+        return {square: unit for unit in self.standing(*owners) for square in unit.figures}
+
+    def occupied(self) -> dict[Square, Unit]:
+        return self.held_by(*SEATS, FACTORY)
+
+    def foes(self, seat: str) -> dict[Square, Unit]:
+        return self.held_by(other(seat), FACTORY)
+
+    def near(self, objective: Square) -> set[str]:
+        """The owners who have a figure within 3 inches."""
+        around = self.occupied().items()
+        return {unit.owner for square, unit in around if distance(square, objective) <= NEAR}
+
+    def zone_name(self, seat: str) -> str:
+        return ZONE_NAMES[self.deployment][seat != self.first]
+
+    def zone(self, seat: str) -> frozenset[Square]:
+        return zone(self.table, self.zone_name(seat))
+
+    def copy(self) -> "Board":
+        units = [replace(unit, figures=dict(unit.figures)) for unit in self.units]
+        return replace(
+            self, units=units, objectives=dict(self.objectives), scrapped=dict(self.scrapped)
+        )

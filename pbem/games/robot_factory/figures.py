@@ -1,0 +1,58 @@
+"""The kinds of figure, and the other numbers of section 1, read from figures.toml."""
+
+import tomllib
+from collections import Counter
+from collections.abc import Iterable
+from dataclasses import dataclass
+from importlib.resources import files
+
+from pydantic import TypeAdapter
+
+TROOPER, GUNNER, ROBOT = "Trooper", "Gunner", "Robot"
+
+
+@dataclass(frozen=True)
+class Kind:
+    points: int
+    hits: int
+    toughness: int
+    save: int
+    range: int
+    shots: int
+    strength: int
+    heavy: bool = False
+
+
+@dataclass(frozen=True)
+class Numbers:
+    smallest_squad: int
+    largest_squad: int
+    most_gunners: int
+    coherence: int
+    move: int
+    assault: int
+    assault_hits: int
+    cover_save: int
+    auto: list[dict[str, int]]
+    kinds: dict[str, Kind]
+
+
+NUMBERS = TypeAdapter(Numbers).validate_python(
+    tomllib.loads(files(__package__).joinpath("figures.toml").read_text(encoding="utf-8"))
+)
+KINDS = NUMBERS.kinds
+FOR_SALE = tuple(kind for kind in KINDS if kind != ROBOT)
+
+
+def cost(kinds: Iterable[str]) -> int:
+    return sum(KINDS[kind].points for kind in kinds)
+
+
+def counted(count: int, noun: str) -> str:
+    return f"{count} {noun}{'' if count == 1 else 's'}"
+
+
+def roll_call(kinds: Iterable[str]) -> str:
+    """Such as "6 Troopers, 1 Gunner"."""
+    counts = Counter(kinds)
+    return ", ".join(counted(counts[kind], kind) for kind in KINDS if counts[kind])

@@ -1,0 +1,131 @@
+"""Robot Building Factory as the judge sees it."""
+
+from collections.abc import Mapping, Sequence
+from random import Random
+from typing import Literal
+
+from pydantic import Field
+
+from pbem.engine.events import Event
+from pbem.engine.game import Game, Options, Outcome, Prompt, Turn
+from pbem.engine.orders import Refused
+from pbem.engine.play import Play
+from pbem.engine.report import Section
+from pbem.engine.scene import Scene
+from pbem.engine.shipped import RULES_PAGES
+from pbem.games.robot_factory import ground, staging
+from pbem.games.robot_factory.audit import audit
+from pbem.games.robot_factory.board import COLOURS, SEATS, Board
+from pbem.games.robot_factory.bots.random import passing, random_bot
+from pbem.games.robot_factory.bots.standard import standard_bot
+from pbem.games.robot_factory.orders import battle, factory, nouns, setup
+from pbem.games.robot_factory.rules.victory import concede
+from pbem.games.robot_factory.show.choices import task
+from pbem.games.robot_factory.show.picture import draw
+from pbem.games.robot_factory.show.report import describe
+from pbem.games.robot_factory.state import State, View, imagine, view_of
+
+
+class FactoryOptions(Options):
+    points: int = Field(
+        default=500,
+        ge=180,
+        le=2000,
+        description="Each army's size. Each 180 builds a robot a step.",
+    )
+    robots: Literal["single", "mob"] = Field(
+        default="single", description="mob: a squad may fire at all the robots as one target."
+    )
+    map: str = Field(default="foundry", description="Any table that the moderator has added.")
+
+
+def _empty_board(options: FactoryOptions, maps: Mapping[str, str]) -> Board:
+    texts = {"foundry": ground.FOUNDRY} | {name.lower(): text for name, text in maps.items()}
+    if options.map.lower() not in texts:
+        legal = f"This judge has {', '.join(sorted(texts))}."
+        raise Refused(f'There is no map called "{options.map}".', legal=legal)
+    return Board(texts[options.map.lower()], options.points, options.robots == "mob")
+
+
+class RobotFactory(Game[State, View, FactoryOptions]):
+    id, title = "robot-factory", "Robot Building Factory"
+    blurb = "Two armies fight over a factory that will not stop making robots."
+    credit = (
+        "Robot Building Factory is a scenario by jabberjabber (2010). "
+        "This adaptation, with its own combat rules, is unofficial."
+    )
+    accent = "#8a5a14"
+    options_type, state_type, view_type = FactoryOptions, State, View
+    orders = (
+        *(setup.Squad, setup.ArmyAuto, setup.Place, setup.PlaceAuto, setup.Objective),
+        *(factory.Hold, factory.Build, factory.BuildAuto),
+        *(battle.Move, battle.Fire, battle.Assault, battle.Ranges, battle.Done),
+    )
+    names = nouns.NAMES
+    pointers = {  # noqa: RUF012
+        "PASS": "DONE ends your turn.",
+        "BUY": f"Squads are bought with SQUAD, as in: {setup.Squad.examples[0]}",
+        "DEPLOY": f"Squads are deployed with PLACE, as in: {setup.Place.examples[0]}",
+        "SHOOT": f"Write FIRE, as in: {battle.Fire.examples[0]}",
+        **dict.fromkeys(("ATTACK", "CHARGE"), f"Write FIRE, or: {battle.Assault.examples[0]}"),
+    }
+    bots = {"random": random_bot, "standard": standard_bot}  # noqa: RUF012
+    pages = (RULES_PAGES / "robot-factory.md",)
+
+    def seats(self, options: FactoryOptions, players: int) -> tuple[str, ...]:
+        return SEATS
+
+    def seat_name(self, seat: str) -> str:
+        return COLOURS.get(seat, seat)
+
+    def setup(
+        self, options: FactoryOptions, seats: Sequence[str], maps: Mapping[str, str], play: Play
+    ) -> State:
+        return State(_empty_board(options, maps))
+
+    def prompts(self, state: State) -> list[Prompt]:
+        board = state.board
+        question = board.step if board.step in ("hold", "build") else ""
+        return [Prompt(seat, task(board), question) for seat in board.owing]
+
+    def turn(self, state: State) -> Turn:
+        board = state.board
+        if board.step == "lists":
+            return Turn("Army lists")
+        return Turn(f"Turn {board.turn}" if board.turn else "Setup", board.to_act, board.turn)
+
+    def outcome(self, state: State) -> Outcome | None:
+        return state.board.outcome
+
+    def resign(self, state: State, seat: str, play: Play) -> None:
+        concede(state.board, seat)
+
+    def arrange(self, state: State, seat: str, orders: battle.Mail) -> battle.Mail:
+        return battle.arrange(state, seat, orders)
+
+    def timeout(self, view: View, prompt: Prompt, rng: Random) -> list[str]:
+        return passing(view.board)
+
+    def view(self, state: State, viewer: str) -> View:
+        return view_of(state, viewer)
+
+    def imagine(self, view: View, rng: Random) -> State:
+        return imagine(view, rng)
+
+    def describe(self, view: View) -> list[Section]:
+        return describe(view)
+
+    def draw(self, view: View, events: Sequence[Event]) -> Scene:
+        return draw(view, events)
+
+    def check_map(self, text: str) -> None:
+        ground.check_map(text)
+
+    def audit(self, state: State) -> None:
+        audit(state)
+
+    def stage(self, options: FactoryOptions, lines: Sequence[Sequence[str]]) -> State:
+        return staging.stage(_empty_board(options, {}), lines)
+
+    def fact(self, state: State, words: Sequence[str]) -> bool:
+        return staging.fact(state, words)

@@ -1,0 +1,182 @@
+"""The orders of a player's own turn (1.2)."""
+
+from dataclasses import dataclass, field, replace
+from typing import ClassVar, Self
+
+from pbem.engine.orders import Order, Refused, Timing, Written
+from pbem.engine.play import Play
+from pbem.engine.report import Block
+from pbem.engine.words import Unreadable, Words
+from pbem.games.robot_factory.board import OWN_STEPS, Board, Step, Unit
+from pbem.games.robot_factory.orders.nouns import read_robot, take_unit
+from pbem.games.robot_factory.rules import actions, choosing, sequence
+from pbem.games.robot_factory.rules.choosing import EVERY, NEAREST, ROBOTS
+from pbem.games.robot_factory.show.sights import full_sights
+from pbem.games.robot_factory.state import State, View
+from pbem.tabletop.naming import Destination, take_destination
+
+Mail = list[Written[State, View]]
+
+
+@dataclass(frozen=True)
+class SquadOrder(Order[State, View]):
+    step: ClassVar[Step]
+    squad: str
+    closed_by: str = field(default="", kw_only=True, compare=False)
+    """An order of a later step that the same mail puts before this one."""
+
+    def act(self, board: Board, squad: Unit, play: Play) -> None:
+        raise NotImplementedError
+
+    def apply(self, state: State, seat: str, play: Play) -> None:
+        self._check_sequence()
+        self.act(state.board, choosing.ready_squad(state.board, seat, self.squad, self.step), play)
+
+    def check(self, view: View) -> None:
+        self._check_sequence()
+        choosing.check_step(view.board, self.step)
+        if self.squad != EVERY:
+            choosing.ready_squad(view.board, view.viewer, self.squad, self.step)
+
+    def uses(self) -> list[str]:
+        return [f"{self.squad}'s {self.step}"]
+
+    def _check_sequence(self) -> None:
+        if self.closed_by:
+            reason = f'It comes after "{self.closed_by}", which closes the {self.step} step.'
+            raise Refused(reason, "1.2", "Write every MOVE, then every FIRE, then every ASSAULT.")
+
+
+def arrange(state: State, seat: str, orders: Mail) -> Mail:
+    """Squads act in the order written. One that is too late is marked, to fail before any die."""
+    arranged, latest, closer = [], 0, ""
+    for text, order in sorted(orders, key=lambda written: written.order.rank(state, seat)):
+        if isinstance(order, SquadOrder):
+            stage = OWN_STEPS.index(order.step)
+            if stage > latest:
+                latest, closer = stage, text
+            order = replace(order, closed_by=closer if stage < latest else "")
+        arranged.append(Written(text, order))
+    return arranged
+
+
+def _check_target(view: View, name: str) -> None:
+    """A robot that this turn has yet to build may be named."""
+    board = view.board
+    unbuilt = read_robot(name) and 0 < int(name[1:]) - board.built <= board.batch
+    expected = board.step not in OWN_STEPS and (unbuilt or (name == ROBOTS and board.mob))
+    if name != NEAREST and not expected:
+        choosing.targets(board, view.viewer, name)
+
+
+@dataclass(frozen=True)
+class Move(SquadOrder):
+    verb, syntax, step = "MOVE", "MOVE squad [TOWARD] square", "move"
+    summary = "Move a squad to a square, or as far toward it as it gets."
+    examples = ("MOVE Alpha TOWARD 3624", "MOVE Alpha 3012")
+    where: Destination
+
+    @classmethod
+    def parse(cls, words: Words) -> Self:
+        return cls(take_unit(words), take_destination(words))
+
+    def act(self, board: Board, squad: Unit, play: Play) -> None:
+        actions.move(board, squad, self.where, play)
+
+    def check(self, view: View) -> None:
+        super().check(view)
+        choosing.own_squad(view.board, view.viewer, self.squad)
+        actions.check_destination(view.board, self.where)
+
+
+@dataclass(frozen=True)
+class Fire(SquadOrder):
+    verb, syntax, step = "FIRE", "FIRE squad|ALL AT target|NEAREST", "fire"
+    summary = "Fire at an enemy squad or a robot; with robots=mob, also AT ROBOTS."
+    examples = ("FIRE Alpha AT R3", "FIRE Alpha AT Zulu", "FIRE ALL AT NEAREST")
+    target: str
+
+    @classmethod
+    def parse(cls, words: Words) -> Self:
+        first = take_unit(words)
+        if words.accept("WITH"):
+            return cls(take_unit(words), first)
+        words.accept("THE", "ON")
+        target = NEAREST if words.accept("NEAREST") else take_unit(words, "a target, or NEAREST")
+        if first == EVERY and target != NEAREST:
+            raise Unreadable("ALL fires only AT NEAREST. Give each squad a line.", meant=True)
+        return cls(first, target)
+
+    def apply(self, state: State, seat: str, play: Play) -> None:
+        if self.squad != EVERY or self.target != NEAREST:
+            super().apply(state, seat, play)
+            return
+        board = state.board
+        self._check_sequence()
+        choosing.check_step(board, self.step)
+        for squad in choosing.ready_squads(board, seat, self.step):
+            if board.outcome is None:
+                self.act(board, squad, play)
+
+    def act(self, board: Board, squad: Unit, play: Play) -> None:
+        actions.fire(board, squad, self.target, play)
+
+    def check(self, view: View) -> None:
+        super().check(view)
+        _check_target(view, self.target)
+
+
+@dataclass(frozen=True)
+class Assault(SquadOrder):
+    verb, syntax, step = "ASSAULT", "ASSAULT target WITH squad", "assault"
+    summary = "Charge an enemy squad or a robot, and fight hand to hand."
+    examples = ("ASSAULT R3 WITH Alpha",)
+    target: str
+
+    @classmethod
+    def parse(cls, words: Words) -> Self:
+        target = take_unit(words, "an enemy squad or a robot")
+        if target == ROBOTS:
+            raise Unreadable("An assault is on one robot, such as R3.", meant=True)
+        words.expect("WITH")
+        return cls(take_unit(words), target)
+
+    def act(self, board: Board, squad: Unit, play: Play) -> None:
+        actions.assault(board, squad, self.target, play)
+
+    def check(self, view: View) -> None:
+        super().check(view)
+        choosing.own_squad(view.board, view.viewer, self.squad)
+        _check_target(view, self.target)
+
+
+@dataclass(frozen=True)
+class Done(Order[State, View]):
+    verb, syntax, examples = "DONE", "DONE", ("DONE",)
+    summary = "Hand in your list, or end your deployment or your turn."
+
+    def rank(self, state: State, seat: str) -> int:
+        return 2
+
+    def apply(self, state: State, seat: str, play: Play) -> None:
+        sequence.finish(state, seat, play)
+
+
+@dataclass(frozen=True)
+class Ranges(Order[State, View]):
+    verb, syntax, examples = "RANGES", "RANGES squad", ("RANGES Alpha",)
+    summary = "List all that each figure of a squad sees, with the ranges."
+    squad: str
+
+    @classmethod
+    def parse(cls, words: Words) -> Self:
+        return cls(take_unit(words))
+
+    @property
+    def timing(self) -> Timing:
+        return Timing.QUERY
+
+    def consult(self, view: View) -> list[Block]:
+        if view.board.step == "lists":
+            choosing.check_battle(view.board)
+        return full_sights(view.board, choosing.own_squad(view.board, view.viewer, self.squad))

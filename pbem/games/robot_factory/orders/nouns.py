@@ -1,0 +1,34 @@
+"""The words that orders are made of."""
+
+from pbem.engine.words import Words
+from pbem.games.robot_factory.board import COLOURS
+from pbem.games.robot_factory.figures import KINDS
+from pbem.games.robot_factory.rules.armies import CALL_SIGNS
+from pbem.games.robot_factory.rules.choosing import ROBOT_NAME
+from pbem.tabletop.naming import read_name
+
+_COLOURS = tuple(colour.upper() for colour in COLOURS.values())
+_KINDS = {kind.upper() + plural: kind for kind in KINDS for plural in ("", "S")}
+RESERVED = frozenset({"ALL", "NONE", "SQUAD", *_COLOURS, *_KINDS})
+"""Words that would be ambiguous as a squad's name."""
+SQUARE = "a square such as 3624"
+
+NAMES = "|".join(
+    [r"\d{4}|AUTO|NEAREST|TOWARDS?|(?:TROOPER|VETERAN|GUNNER)S?", ROBOT_NAME.pattern]
+    + [sign.upper() for sign in CALL_SIGNS[:5] + CALL_SIGNS[-5:]]
+)
+
+
+def read_kind(word: str) -> str | None:
+    return _KINDS.get(word)
+
+
+def read_robot(word: str) -> str | None:
+    return word if ROBOT_NAME.fullmatch(word) else None
+
+
+def take_unit(words: Words, what: str = "a squad's name") -> str:
+    """Reports say "Red Zulu", so a colour may come before the name."""
+    words.accept(*_COLOURS)
+    words.accept("SQUAD")
+    return words.take(read_name, what).capitalize()

@@ -1,0 +1,1 @@
+"""The rules, which change a board and tell what happened."""

@@ -1,0 +1,139 @@
+"""A player's own turn: move, fire, assault (1.2)."""
+
+from pbem.engine.orders import Refused
+from pbem.engine.play import Play
+from pbem.games.robot_factory.board import FACTORY, Board, Unit, other
+from pbem.games.robot_factory.figures import KINDS, NUMBERS
+from pbem.games.robot_factory.rules import choosing
+from pbem.games.robot_factory.rules.choosing import NEAREST, ROBOTS
+from pbem.games.robot_factory.rules.combat import blows, bury, figures_of, shooters, volley
+from pbem.games.robot_factory.rules.marching import March, Marcher, carry_out
+from pbem.games.robot_factory.rules.victory import mind_wipe_out
+from pbem.games.robot_factory.trail import ACTION, mark
+from pbem.tabletop.naming import Destination, check_on_table, check_square
+from pbem.tabletop.routes import route
+from pbem.tabletop.sight import by_range
+from pbem.tabletop.squares import Square, distance, square_name
+
+
+def check_destination(board: Board, where: Destination) -> None:
+    (check_on_table if where.toward else check_square)(board.table, where.square)
+
+
+def move(board: Board, squad: Unit, where: Destination, play: Play) -> None:
+    check_destination(board, where)
+    marcher = Marcher(board, squad, NUMBERS.move)
+    march = marcher.toward(where.square) if where.toward else marcher.to(where.square)
+    if march is None or (march.strays and not where.toward):
+        goal = square_name(where.square)
+        legal = f"MOVE {squad.name} TOWARD {goal} goes as far as the squad can."
+        reason, rule = _why_not(board, squad, where.square, march)
+        raise Refused(reason, rule, legal, [squad.name])
+    carry_out(board, squad, march)
+    choosing.spend(board, squad, "move")
+    went = "moves to" if len(march.path) > 1 else "closes up around"
+    text = f"{squad.title} {went} {square_name(march.path[-1])}."
+    play.announce(text, ACTION, [mark("path", *march.path)])
+
+
+def _why_not(board: Board, squad: Unit, goal: Square, march: March | None) -> tuple[str, str]:
+    name = square_name(goal)
+    if march:
+        return f"At {name}, {march.strays} of {squad.name}'s figures could not keep up.", "1.1"
+    if there := board.occupied().get(goal):
+        return f"{there.title} has a figure on {name}.", "T2"
+    found = route(board.table, by_range(goal, squad.figures)[0], goal, board.foes(squad.owner))
+    if found is None:
+        return f"Enemies bar every way from {squad.name} to {name}.", "T2"
+    walk = f"a walk of {found.inches:g}\" from {squad.name}'s nearest figure"
+    return f'{name} is {walk}, and a move is {NUMBERS.move}".', "1.2"
+
+
+def nearest_target(board: Board, squad: Unit) -> str | None:
+    """Whom NEAREST means for this squad (T7)."""
+    foes = board.foes(squad.owner)
+    aims = shooters(board, squad, foes)
+    if not aims:
+        return None
+    _, square = min((distance(start, aim), aim) for start, aim in aims.items())
+    return ROBOTS if board.mob and foes[square].owner == FACTORY else foes[square].name
+
+
+def fire(board: Board, squad: Unit, name: str, play: Play) -> None:
+    """With NEAREST, a squad that has nothing to fire at keeps its turn."""
+    target = nearest_target(board, squad) if name == NEAREST else name
+    if target is None:
+        play.whisper(squad.owner, f"{squad.name} has nothing that it can fire at.")
+        return
+    units = choosing.targets(board, squad.owner, target)
+    title, figures = "the robots" if target == ROBOTS else units[0].title, figures_of(units)
+    aims = shooters(board, squad, figures)
+    if not aims:
+        raise _no_shot(board, squad, target, title)
+    toll = volley(board, {square: squad.figures[square] for square in aims}, figures, play)
+    choosing.spend(board, squad, "fire")
+    line = min(aims.items(), key=lambda aim: distance(*aim))
+    text = f'{squad.title} fires at {title}, {distance(*line)}" away: {toll.told("shot")}.'
+    text += bury(board, toll, squad.owner, play)
+    if toll.dead and units[0].owner == FACTORY:
+        play.upset(ROBOTS)
+    play.announce(text, ACTION, [mark("shot", *line), *toll.marks()])
+    mind_wipe_out(board, play)
+
+
+def _no_shot(board: Board, squad: Unit, target: str, title: str) -> Refused:
+    sight, figures = board.table.sight, figures_of(choosing.targets(board, squad.owner, target))
+    seen = [
+        (distance(square, aim), KINDS[kind].range)
+        for square, kind in squad.figures.items()
+        for aim in sight.seen(square, figures)[:1]
+    ]
+    if not seen:
+        reason = f"No figure of {squad.name} sees {title}."
+    elif any(inches <= reach for inches, reach in seen):
+        reason = f"Only {squad.name}'s gunners have {title} in range, and they have moved."
+    else:
+        inches, reach = min(seen)
+        reason = f'{squad.name} sees {title} at {inches}", but its range from there is {reach}".'
+    instead = nearest_target(board, squad)
+    legal = f"It can fire at {instead}." if instead else "It has nothing to fire at from there."
+    return Refused(reason, "1.2", legal, [squad.name, target])
+
+
+def assailable(board: Board, squad: Unit) -> list[Unit]:
+    """The enemy squads and robots that this squad has a path into contact with."""
+    close = [
+        unit
+        for unit in board.standing(other(squad.owner), FACTORY)
+        if min(map(squad.range_to, unit.figures)) <= NUMBERS.assault + 2
+    ]
+    marcher = Marcher(board, squad, NUMBERS.assault) if close else None
+    return [unit for unit in close if marcher and marcher.contacts(unit)]
+
+
+def assault(board: Board, squad: Unit, name: str, play: Play) -> None:
+    [target] = choosing.targets(board, squad.owner, name)
+    march = Marcher(board, squad, NUMBERS.assault).into_contact(target)
+    if march is None:
+        gap = min(map(squad.range_to, target.figures))
+        reason = (
+            f'{squad.name} has no path of {NUMBERS.assault}" or less into contact with '
+            f'{target.title}, which is {gap}" away in a straight line.'
+        )
+        able = ", ".join(unit.name for unit in assailable(board, squad))
+        legal = f"It can assault {able}." if able else "No enemy is near enough for it to assault."
+        raise Refused(reason, "1.2", legal, [squad.name, name])
+    carry_out(board, squad, march)
+    choosing.spend(board, squad, "assault")
+    # 1.4: both strike before either takes its losses.
+    dealt, taken = blows(squad, target, play), blows(target, squad, play)
+    blow = mark("shot", march.path[-1], by_range(march.path[-1], target.figures)[0])
+    text = (
+        f"{squad.title} assaults {target.title}: {dealt.told('blow')}. "
+        f"{target.title} strikes back: {taken.told('blow')}."
+    )
+    text += bury(board, dealt, squad.owner, play) + bury(board, taken, target.owner, play)
+    # The charge may have barred another squad's path.
+    play.upset(*(each.name for each in board.standing(squad.owner)))
+    play.announce(text, ACTION, [mark("path", *march.path), blow, *dealt.marks(), *taken.marks()])
+    mind_wipe_out(board, play)

@@ -1,0 +1,107 @@
+"""Opening the lists, and putting armies and objectives on the table (2)."""
+
+from dataclasses import replace
+from random import Random
+
+from pbem.engine.orders import Refused
+from pbem.engine.play import Play
+from pbem.games.robot_factory.board import COLOURS, SEATS, Board, Unit, other
+from pbem.games.robot_factory.figures import NUMBERS, roll_call
+from pbem.games.robot_factory.ground import CENTRE, ZONE_NAMES
+from pbem.games.robot_factory.rules.armies import value
+from pbem.games.robot_factory.state import State
+from pbem.tabletop.naming import check_square
+from pbem.tabletop.routes import line_up
+from pbem.tabletop.sight import by_range
+from pbem.tabletop.squares import Square, distance, square_name
+
+_FRONT = 200
+"""PLACE AUTO draws among this many squares of the zone, the nearest to the factory."""
+
+
+def open_lists(state: State, play: Play) -> None:
+    board = state.board
+    for seat in SEATS:
+        army = state.secrets[seat].army
+        state.secrets[seat] = replace(state.secrets[seat], army=())
+        board.units += [Unit(seat, name, bought=kinds) for name, kinds in army]
+        squads = "; ".join(f"{name} ({roll_call(kinds)})" for name, kinds in army)
+        play.announce(f"{COLOURS[seat]} fields {value(army)} points: {squads}.")
+    board.deployment = list(ZONE_NAMES)[(play.roll() - 1) // 2]
+    play.announce(f"The armies deploy in opposite {board.deployment}.")
+    board.first = board.to_act = SEATS[play.roll() > 3]
+    board.step = "deploy"
+    first, second = board.first, other(board.first)
+    play.announce(
+        f"{COLOURS[first]} deploys and plays first, in the {board.zone_name(first)}. "
+        f"{COLOURS[second]} has the {board.zone_name(second)}."
+    )
+
+
+def place(board: Board, squad: Unit, square: Square, play: Play) -> None:
+    """A squad may be placed again until its player is done."""
+    _check_zone(board, squad.owner, square, "2.1")
+    squares = formation(board, squad, square)
+    if not squares:
+        legal = "Choose a square with more free ground around it, or send PLACE AUTO."
+        raise Refused(f"{squad.name} has no room around {square_name(square)}.", "1.1", legal)
+    squad.figures = dict(zip(squares, squad.bought, strict=True))
+    play.announce(f"{squad.title} deploys around {square_name(square)}.")
+
+
+def place_objective(board: Board, seat: str, square: Square, play: Play) -> None:
+    _check_zone(board, seat, square, "2.2")
+    board.objectives[seat] = square
+    play.announce(f"{COLOURS[seat]} puts its objective on {square_name(square)}.")
+
+
+def place_the_rest(board: Board, seat: str, rng: Random, play: Play) -> None:
+    """The first squad guards the objective, in cover, and the others face the factory."""
+    table = board.table
+    ground = by_range(CENTRE, board.zone(seat) & table.standable)
+    front, rear = ground[:_FRONT], ground[_FRONT:]
+    if seat not in board.objectives:
+        sheltered = [square for square in rear if table.cover(square)]
+        place_objective(board, seat, rng.choice(sheltered[:_FRONT] or rear), play)
+    for number, squad in enumerate(board.units_of(seat)):
+        if not squad.figures:
+            rng.shuffle(front)
+            choices = front + rear if number else by_range(board.objectives[seat], ground)
+            roomy = (square for square in choices if formation(board, squad, square))
+            place(board, squad, next(roomy, choices[0]), play)
+
+
+def formation(board: Board, squad: Unit, around: Square) -> list[Square]:
+    """A square of the zone for each figure, each near an earlier one (1.1), or else none."""
+    taken = board.occupied().keys() - squad.figures.keys()
+    size, free = len(squad.bought), board.zone(squad.owner) - taken
+    chosen: list[Square] = []
+    for square in line_up(board.table, around, 3 * size, free.__contains__):
+        if any(distance(square, mate) <= NUMBERS.coherence for mate in chosen or [around]):
+            chosen.append(square)
+    return chosen[:size] if len(chosen) >= size else []
+
+
+def check_deployed(board: Board, seat: str) -> None:
+    if waiting := [squad.name for squad in board.units_of(seat) if not squad.figures]:
+        legal = f"Send PLACE {waiting[0]} and a square, or PLACE AUTO."
+        raise Refused(f"You have not placed {', '.join(waiting)}.", "2.1", legal)
+    if seat not in board.objectives:
+        legal = "Send OBJECTIVE and a square of your zone, or PLACE AUTO."
+        raise Refused("You have not placed your objective.", "2.2", legal)
+
+
+def zone_words(board: Board, seat: str) -> str:
+    squares = board.zone(seat)
+    if board.deployment != "quarters":
+        return f"the {board.zone_name(seat)}, {square_name(min(squares))} to {max(squares):04d}"
+    corners = "0101 to 3624" if seat == board.first else "3725 to 7248"
+    return f'the {board.zone_name(seat)}, {corners}, but more than 12" from {CENTRE}'
+
+
+def _check_zone(board: Board, seat: str, square: Square, rule: str) -> None:
+    check_square(board.table, square)
+    if square not in board.zone(seat):
+        nearest = square_name(by_range(square, board.zone(seat) & board.table.standable)[0])
+        legal = f"Yours is {zone_words(board, seat)}. Its nearest square is {nearest}."
+        raise Refused(f"{square_name(square)} is outside your zone.", rule, legal)

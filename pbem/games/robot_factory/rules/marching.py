@@ -1,0 +1,103 @@
+"""How the judge arranges a squad that moves (1.1). One figure leads, and the rest close up."""
+
+import math
+from dataclasses import dataclass
+
+from pbem.games.robot_factory.board import Board, Unit
+from pbem.games.robot_factory.figures import NUMBERS
+from pbem.tabletop.routes import reach, route, toward
+from pbem.tabletop.sight import by_range
+from pbem.tabletop.squares import Square, distance
+
+_GATHER = 8
+"""Within this many inches of the leader, nearness is measured by walking and not through walls."""
+_COVER = 1
+"""How many inches further from the leader a figure will stand, to be in cover."""
+
+
+@dataclass(frozen=True)
+class March:
+    path: tuple[Square, ...]
+    """The leader's."""
+    ends: dict[Square, Square]
+    """Where each figure goes, by where it stood."""
+    strays: int
+    """How many cannot close up."""
+
+
+class Marcher:
+    """Plans one squad's move, and changes nothing."""
+
+    def __init__(self, board: Board, squad: Unit, inches: int) -> None:
+        self.table, self.squad, self.inches = board.table, squad, inches
+        self.foes = board.foes(squad.owner)
+        self.friends = board.held_by(squad.owner).keys() - squad.figures.keys()
+        self.reaches = {
+            start: reach(self.table, start, inches, self.foes) for start in sorted(squad.figures)
+        }
+
+    def to(self, goal: Square) -> March | None:
+        """The figure with the shortest walk goes to that very square, if any can."""
+        able = [(costs[goal], start) for start, costs in self.reaches.items() if goal in costs]
+        if not able or goal in self.friends:
+            return None
+        found = route(self.table, min(able)[1], goal, self.foes)
+        return self._follow(found.squares) if found else None
+
+    def toward(self, goal: Square) -> March:
+        """The nearest figure goes as far as the others can keep up with."""
+        leader = by_range(goal, self.squad.figures)[0]
+        path = toward(self.table, leader, goal, self.inches, self.foes, self.friends).squares
+        tried = []
+        for stop in reversed(path):
+            if march := self.to(stop):
+                if not march.strays:
+                    return march
+                tried.append(march)
+        # The gaps are too wide to close in one move, so the front waits for the rear.
+        return min(reversed(tried), key=lambda march: march.strays)
+
+    def contacts(self, target: Unit) -> list[Square]:
+        """The free squares in reach and in contact with the target, the shortest walk first."""
+        touches = sorted(
+            (costs[square], square)
+            for foe in target.figures
+            for square in self.table.within(foe, 1)
+            for costs in self.reaches.values()
+            if square in costs and self.table.sight.in_contact(square, foe)
+        )
+        return [
+            square for square in dict.fromkeys(s for _, s in touches) if square not in self.friends
+        ]
+
+    def into_contact(self, target: Unit) -> March | None:
+        """The shortest charge that leaves the fewest behind (1.4)."""
+        marches = filter(None, map(self.to, self.contacts(target)))
+        return min(marches, key=lambda march: march.strays, default=None)
+
+    def _follow(self, path: tuple[Square, ...]) -> March:
+        leader, goal = path[0], path[-1]
+        walks = reach(self.table, goal, _GATHER, self.foes)
+
+        def gap(square: Square) -> tuple[float, int, Square]:
+            walk = walks.get(square, math.inf) - _COVER * self.table.cover(square)
+            return walk, distance(square, goal), square
+
+        ends, strays = {leader: goal}, 0
+        close = set(self.table.within(goal, NUMBERS.coherence))
+        taken = (self.friends | self.squad.figures.keys()) - {leader} | {goal}
+        for start in sorted(self.squad.figures.keys() - {leader}, key=gap):
+            taken.remove(start)
+            free = self.reaches[start].keys() - taken
+            ends[start] = end = min(free & close or free, key=gap)
+            taken.add(end)
+            if end in close:
+                close.update(self.table.within(end, NUMBERS.coherence))
+            else:
+                strays += 1
+        return March(path, ends, strays)
+
+
+def carry_out(board: Board, squad: Unit, march: March) -> None:
+    squad.figures = {march.ends[start]: kind for start, kind in squad.figures.items()}
+    board.walked += tuple(end for start, end in march.ends.items() if end != start)

@@ -1,0 +1,118 @@
+"""The mindless robots (3.1), and the factory that builds them (3.2)."""
+
+from collections.abc import Collection, Mapping, Sequence
+
+from pbem.engine.orders import Refused
+from pbem.engine.play import Play
+from pbem.games.robot_factory.board import COLOURS, FACTORY, SEATS, Board, Unit, other
+from pbem.games.robot_factory.figures import KINDS, ROBOT, counted
+from pbem.games.robot_factory.ground import CENTRE, NEAR, yard
+from pbem.games.robot_factory.rules.combat import bury, volley
+from pbem.games.robot_factory.rules.victory import mind_wipe_out
+from pbem.games.robot_factory.trail import ACTION, mark
+from pbem.tabletop.naming import check_square
+from pbem.tabletop.routes import toward
+from pbem.tabletop.sight import by_range
+from pbem.tabletop.squares import Square, square_name
+
+
+def holdable(board: Board) -> list[str]:
+    return [
+        robot.name
+        for robot in board.robots
+        if any(robot.range_to(each) <= NEAR for each in board.objectives.values())
+    ]
+
+
+def run_robots(board: Board, held: Collection[str], play: Play) -> None:
+    for robot in board.robots:
+        if board.outcome is None:
+            _act(board, robot, robot.name in held, play)
+
+
+def _act(board: Board, robot: Unit, held: bool, play: Play) -> None:
+    [start], people, sight = robot.figures, board.held_by(*SEATS), board.table.sight
+    quarry = by_range(start, people)[0]
+    path = (start,) if held else _walk(board, start, quarry, people, play)
+    here, reach = path[-1], KINDS[ROBOT].range
+    robot.figures = {here: ROBOT}
+    went = "is held at" if held else "walks to" if here != start else "stays at"
+    text, marks = f"{robot.name} {went} {square_name(here)}", [mark("path", *path)]
+    aim = sight.nearest(here, [quarry], reach) or sight.nearest(here, people, reach)
+    if aim is None:
+        play.announce(f"{text}.", ACTION, marks)
+        return
+    kind = people[aim].figures[aim]
+    toll = volley(board, robot.figures, {aim: kind}, play)
+    result = "kills" if toll.dead else "fails to harm" if toll.hits else "misses"
+    text += f", fires, and {result} a {kind} of {people[aim].title}."
+    text += bury(board, toll, FACTORY, play)
+    play.announce(text, ACTION, [*marks, mark("shot", here, aim), *toll.marks()])
+    mind_wipe_out(board, play)
+
+
+def _walk(
+    board: Board, start: Square, quarry: Square, people: Mapping[Square, Unit], play: Play
+) -> tuple[Square, ...]:
+    """A shortest path, cut short at the first contact. A robot in contact rolls no dice."""
+    table = board.table
+
+    def in_contact(square: Square) -> bool:
+        around = (each for each in table.within(square, 1) if each in people)
+        return any(table.sight.sees(square, each) for each in around)
+
+    if in_contact(start):
+        return (start,)
+    inches, robots = max(play.roll(), play.roll()), board.held_by(FACTORY)
+    path = [start]
+    for square in toward(table, start, quarry, inches, people).squares[1:]:
+        path.append(square)
+        if in_contact(square):
+            break
+    while len(path) > 1 and path[-1] in robots:
+        path.pop()
+    return tuple(path)
+
+
+def switched_off(board: Board) -> bool:
+    return not board.near(CENTRE).isdisjoint(SEATS)
+
+
+def free_yard(board: Board) -> frozenset[Square]:
+    return yard(board.table).difference(board.occupied())
+
+
+def due(board: Board) -> int:
+    """How many robots must be placed, if the factory is running."""
+    return min(board.batch, len(free_yard(board)))
+
+
+def auto_squares(board: Board) -> list[Square]:
+    """The free squares nearest to the foremost figure of the other army."""
+    foremost = by_range(CENTRE, board.held_by(other(board.to_act)))[0]
+    return by_range(foremost, free_yard(board))[: board.batch]
+
+
+def check_squares(board: Board, squares: Sequence[Square]) -> None:
+    free = free_yard(board)
+    if len(set(squares)) != len(squares) or len(squares) != due(board):
+        reason = f"You must place {counted(due(board), 'robot')}, each on a square of its own."
+        legal = f"For instance: BUILD {' '.join(map(square_name, auto_squares(board)))}"
+        raise Refused(reason, "3.2", legal)
+    for square in squares:
+        check_square(board.table, square)
+        if square not in free:
+            far = f'is more than {NEAR}" from the factory'
+            fault = "is taken" if square in yard(board.table) else far
+            legal = f"The nearest free square is {square_name(by_range(square, free)[0])}."
+            raise Refused(f"{square_name(square)} {fault}.", "3.2", legal)
+
+
+def build(board: Board, squares: Sequence[Square], play: Play) -> None:
+    placed = []
+    for square in squares:
+        board.built += 1
+        board.units.append(Unit(FACTORY, f"R{board.built}", {square: ROBOT}))
+        placed.append(f"R{board.built} on {square_name(square)}")
+    builder = COLOURS[board.to_act]
+    play.announce(f"{builder} places new robots: {', '.join(placed)}.")

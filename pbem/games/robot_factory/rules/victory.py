@@ -1,0 +1,63 @@
+"""The end of the game (4)."""
+
+from pbem.engine.game import Outcome
+from pbem.engine.play import Play
+from pbem.games.robot_factory.board import COLOURS, SEATS, Board, other
+from pbem.games.robot_factory.figures import counted
+from pbem.tabletop.squares import Square
+
+GOES_ON = {5: 3, 6: 4}
+"""After these full turns, the roll that the game needs to go on (4.1)."""
+LAST_TURN = 7
+
+
+def holder(board: Board, objective: Square) -> str | None:
+    near = board.near(objective)
+    return next((seat for seat in SEATS if near == {seat}), None)
+
+
+def objectives_held(board: Board, seat: str) -> int:
+    return sum(holder(board, objective) == seat for objective in board.objectives.values())
+
+
+def mind_the_clock(board: Board, play: Play) -> None:
+    """At the end of a full turn."""
+    over = board.turn >= LAST_TURN
+    if needed := GOES_ON.get(board.turn):
+        over = play.roll() < needed
+        verdict = "it ends" if over else "it does"
+        play.announce(f"After turn {board.turn} the game needs {needed}+ to go on: {verdict}.")
+    if over:
+        board.outcome = _score(board)
+
+
+def mind_wipe_out(board: Board, play: Play) -> None:
+    fallen = [seat for seat in SEATS if not board.standing(seat)]
+    if len(fallen) == len(SEATS):
+        play.announce("Both armies have fallen.")
+        board.outcome = _score(board)
+    elif fallen:
+        board.outcome = _win(other(fallen[0]), f"as {COLOURS[fallen[0]]}'s army is wiped out")
+
+
+def concede(board: Board, seat: str) -> None:
+    board.outcome = _win(other(seat), f"as {COLOURS[seat]} has resigned")
+
+
+def _score(board: Board) -> Outcome:
+    scores = {seat: (objectives_held(board, seat), board.scrapped[seat]) for seat in SEATS}
+    loser, winner = sorted(SEATS, key=scores.__getitem__)
+    (held, robots), (fewer, fewer_robots) = scores[winner], scores[loser]
+    objectives = counted(held, "objective")
+    if held > fewer:
+        return _win(winner, f"holding {objectives} to {fewer}")
+    if robots > fewer_robots:
+        return _win(
+            winner, f"by {robots} to {fewer_robots} in robots destroyed, at {objectives} each"
+        )
+    summary = f"A draw: each army holds {objectives} and destroyed {counted(robots, 'robot')}."
+    return Outcome("draw", (), summary)
+
+
+def _win(seat: str, how: str) -> Outcome:
+    return Outcome(seat, (seat,), f"{COLOURS[seat]} wins, {how}.")

@@ -1,0 +1,77 @@
+"""The picture in a report."""
+
+from collections.abc import Sequence
+
+from pbem.engine.events import Event
+from pbem.engine.scene import Scene
+from pbem.games.robot_factory.board import COLOURS, FACTORY, SEATS, Board, Unit
+from pbem.games.robot_factory.figures import KINDS, counted
+from pbem.games.robot_factory.ground import CENTRE, yard
+from pbem.games.robot_factory.state import View
+from pbem.games.robot_factory.trail import marks
+from pbem.tabletop.picture import LOOKS, Marker, Overlay, Tint, draw_table
+from pbem.tabletop.squares import Square, column_of, distance, row_of
+
+_SIDES = {SEATS[0]: 0, SEATS[1]: 1, FACTORY: 2}
+_YARD = "#a86400"
+_FRONT = 15
+"""The close-up shows the figures within this many inches of the factory's centre."""
+
+
+def draw(view: View, events: Sequence[Event]) -> Scene:
+    board = view.board
+    squads = board.standing(*SEATS)
+    overlay = Overlay(
+        markers=[
+            Marker(square, _label(unit), _SIDES[unit.owner], KINDS[unit.figures[square]].heavy)
+            for square, unit in board.occupied().items()
+        ],
+        sides={side: COLOURS.get(owner, "robot") for owner, side in _SIDES.items()},
+        moves=marks(events, "path"),
+        shots=[(start, end) for start, end in marks(events, "shot")],
+        sights=[] if board.outcome else _sights(board, view.viewer),
+        fallen=[square for [square] in marks(events, "fallen")],
+        flags=list(board.objectives.values()),
+        tints=_tints(board),
+        captions={_top(squad): squad.name for squad in squads},
+        ring="gunner",
+    )
+    armies = (
+        f"{COLOURS[seat]} has {counted(len(board.held_by(seat)), 'figure')}" for seat in SEATS
+    )
+    alt = f"{board.table.name}, with {counted(len(board.robots), 'robot')}. {'; '.join(armies)}."
+    return draw_table(board.table, overlay, alt, _focus(board))
+
+
+def _label(unit: Unit) -> str:
+    return unit.name[1:] if unit.owner == FACTORY else unit.name[0]
+
+
+def _top(squad: Unit) -> Square:
+    middle = column_of(squad.middle)
+    return min(squad.figures, key=lambda each: (row_of(each), abs(column_of(each) - middle), each))
+
+
+def _sights(board: Board, viewer: str) -> list[tuple[Square, Square]]:
+    """Each of the viewer's squads' shortest line to an enemy."""
+    sight, foes, lines = board.table.sight, board.foes(viewer), []
+    for squad in board.standing(viewer):
+        seen = [(each, foe) for each in squad.figures if (foe := sight.nearest(each, foes))]
+        lines += sorted(seen, key=lambda line: (distance(*line), line))[:1]
+    return lines
+
+
+def _tints(board: Board) -> list[Tint]:
+    if board.step == "deploy":
+        return [
+            Tint(board.zone(seat), LOOKS[_SIDES[seat]].colour, f"{COLOURS[seat]}'s zone")
+            for seat in SEATS
+        ]
+    return [Tint(yard(board.table), _YARD, "robots go here")] if board.step == "build" else []
+
+
+def _focus(board: Board) -> list[Square]:
+    if not board.turn:
+        return []
+    front = [square for square in board.occupied() if distance(square, CENTRE) <= _FRONT]
+    return [*front, *yard(board.table)]

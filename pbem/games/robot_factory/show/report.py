@@ -1,0 +1,130 @@
+"""The sections of a report."""
+
+from pbem.engine.report import Block, Chart, Paragraph, Section, Table
+from pbem.games.robot_factory.board import COLOURS, FACTORY, SEATS, Board, Unit
+from pbem.games.robot_factory.figures import KINDS, cost, counted, roll_call
+from pbem.games.robot_factory.rules import armies, robots
+from pbem.games.robot_factory.rules.victory import GOES_ON, LAST_TURN, holder
+from pbem.games.robot_factory.show.choices import choices
+from pbem.games.robot_factory.show.sights import sights
+from pbem.games.robot_factory.state import Secrets, View
+from pbem.tabletop.squares import Square, square_name
+from pbem.tabletop.textmap import text_map
+
+_TEXT_KEY = """\
+Figures show their squad's initial: Blue in CAPITALS, Red in lower case.
+@ robot   * objective"""
+_LEGEND = (
+    "Figures show their squad's initial, and robots their number. "
+    "Dashed lines join each of your squads to the nearest enemy that it sees."
+)
+
+
+def describe(view: View) -> list[Section]:
+    board, seat = view.board, view.viewer
+    sections = [Section(board.table.name, (Chart(_chart(board), _LEGEND if board.units else ""),))]
+    if seat in board.owing:
+        sections.append(Section("Your orders", tuple(choices(view))))
+    if board.step == "lists":
+        lists = [_army_list(board, owner, known) for owner, known in view.secrets.items()]
+        return [*sections, _price_list(), *lists]
+    sections += [_score(board), _armies(board)]
+    if board.turn and board.standing(seat) and not board.outcome:
+        key = "T3006 is the Trooper on 3006. RANGES and a squad's name lists all that it sees."
+        blocks = (*sights(board, board.standing(seat)), Paragraph(key, "quiet"))
+        sections.append(Section("What your figures see", blocks))
+    if seat in view.secrets and not board.outcome:
+        sections.append(_standing_orders(view.secrets[seat]))
+    return sections
+
+
+def _chart(board: Board) -> str:
+    glyphs = dict.fromkeys(board.objectives.values(), "*")
+    glyphs |= {square: _glyph(unit) for square, unit in board.occupied().items()}
+    return f"{text_map(board.table, glyphs)}\n{_TEXT_KEY}"
+
+
+def _glyph(unit: Unit) -> str:
+    if unit.owner == FACTORY:
+        return "@"
+    return unit.name[0] if unit.owner == SEATS[0] else unit.name[0].lower()
+
+
+def _price_list() -> Section:
+    rows = tuple(
+        (
+            name,
+            str(kind.points),
+            f"Hits on {kind.hits}+ with {counted(kind.shots, 'shot')} of strength {kind.strength}, "
+            f'to {kind.range}"{", unless it moved" if kind.heavy else ""}. '
+            f"Toughness {kind.toughness}, save {kind.save}+.",
+        )
+        for name, kind in KINDS.items()
+    )
+    note = Paragraph("Robots cannot be bought.", "quiet")
+    return Section("The figures", (Table(("Figure", "Points", "Profile"), rows), note))
+
+
+def _army_list(board: Board, seat: str, known: Secrets) -> Section:
+    rows = tuple((name, str(cost(kinds)), roll_call(kinds)) for name, kinds in known.army)
+    table = (Table(("Squad", "Points", "Figures"), rows),) if rows else ()
+    spent = Paragraph(f"{armies.value(known.army)} of {board.points} points are spent.")
+    return Section(f"{COLOURS[seat]}'s list", (*table, spent))
+
+
+def _score(board: Board) -> Section:
+    rows = tuple(
+        (COLOURS.get(owner, "The factory") + "'s", square_name(square), _held(board, square))
+        for owner, square in board.objectives.items()
+    )
+    scrapped = ", ".join(f"{COLOURS[seat]} {board.scrapped[seat]}" for seat in SEATS)
+    blocks: list[Block] = [
+        Table(("Objective", "Square", "Held by"), rows),
+        Paragraph(f"Robots destroyed, which breaks a tie: {scrapped}."),
+    ]
+    if not board.outcome:
+        running = f"builds {counted(board.batch, 'robot')} in each player's turn"
+        factory = "is switched off" if robots.switched_off(board) else running
+        blocks.append(Paragraph(f"The factory {factory}. {_clock(board)}"))
+    return Section("The score", tuple(blocks))
+
+
+def _held(board: Board, objective: Square) -> str:
+    if seat := holder(board, objective):
+        return COLOURS[seat]
+    near = sorted(COLOURS.get(owner, "robots") for owner in board.near(objective))
+    return f"nobody: {' and '.join(near)} near" if near else "nobody"
+
+
+def _clock(board: Board) -> str:
+    order = f"{COLOURS[board.first]} plays first in each turn."
+    if board.turn == LAST_TURN:
+        return f"{order} This is the last."
+    if needed := GOES_ON.get(board.turn):
+        return f"{order} After this one the game goes on only with a roll of {needed}+."
+    return f"{order} The game may end after turn {min(GOES_ON)}."
+
+
+def _armies(board: Board) -> Section:
+    rows = tuple(_squad_row(board, unit) for unit in board.units if unit.owner != FACTORY)
+    blocks: list[Block] = [Table(("Squad", "At", "Figures"), rows)]
+    if board.robots:
+        where = ", ".join(f"{each.name} {square_name(*each.figures)}" for each in board.robots)
+        blocks.append(Paragraph(f"{counted(len(board.robots), 'robot')}: {where}."))
+    return Section("The armies", tuple(blocks))
+
+
+def _squad_row(board: Board, squad: Unit) -> tuple[str, str, str]:
+    if not squad.figures:
+        unplaced = f"not placed: {roll_call(squad.bought)}"
+        return squad.title, "", "wiped out" if board.turn else unplaced
+    covered = sum(map(board.table.cover, squad.figures))
+    notes = [roll_call(squad.figures.values()), *([f"{covered} in cover"] if covered else [])]
+    if squad.owner == board.to_act:
+        notes += [f"{step} done" for name, step in board.spent if name == squad.name]
+    return squad.title, square_name(squad.middle), "; ".join(notes)
+
+
+def _standing_orders(known: Secrets) -> Section:
+    text = f"HOLD {' '.join(known.hold)} and BUILD {known.build}. Only you see these."
+    return Section("Standing orders", (Paragraph(text),))

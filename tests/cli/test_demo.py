@@ -12,6 +12,7 @@ from tests.service.office import Office
 SHORT = {
     "olympica": ["scenario=intro"],
     "love-bytes": ["max_actions=12"],
+    "infected": ["turns=1"],
     "robot-factory": ["points=180"],
 }
 

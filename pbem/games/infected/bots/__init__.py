@@ -1,0 +1,1 @@
+"""Players for every seat. Each writes a whole turn from its view."""

@@ -1,0 +1,120 @@
+"""The standard bot. It moves each figure on its view as it plans, so no two want one square."""
+
+from random import Random
+
+from pbem.engine.game import Prompt
+from pbem.games.infected.bots.ground import danger, to_edge, walkable
+from pbem.games.infected.figures import Figure
+from pbem.games.infected.forces import AP, INCHES, UCS
+from pbem.games.infected.rules.instinct import approach, can_strike, charge
+from pbem.games.infected.rules.readiness import enemies
+from pbem.games.infected.rules.shooting import gun_of, needed
+from pbem.games.infected.state import View
+from pbem.games.infected.telling import place
+from pbem.tabletop.squares import Square, distance
+
+_WEIGHED = 3
+"""How many enemies a gunman considers."""
+_GOOD_SHOT = 5
+"""A gunman who hits on this or less stands and fires twice."""
+_EDGE_PULL = 0.25
+"""The danger that a runaway accepts to be an inch nearer an edge."""
+
+
+def standard_bot(view: View, prompt: Prompt, rng: Random) -> list[str]:
+    if not view.turn:
+        return ["PLACE AUTO", "DONE"]
+    able = [figure for figure in view.command(prompt.seat) if figure.ap]
+    lines: list[str] = []
+    hunters, gunmen = [], [figure for figure in able if figure.gun]
+    for figure in (each for each in able if not each.gun):
+        if flight := _run_for_it(view, figure, rng):
+            lines += flight
+        elif figure.is_bug:
+            hunters.append(figure)
+    return [*lines, *_hunt(view, hunters), *_shoot(view, gunmen), "DONE"]
+
+
+def _walk(figure: Figure, square: Square) -> list[str]:
+    start, figure.square = figure.square, square
+    return [] if square == start else [f"MOVE {figure.name} TOWARD {place(square)}"]
+
+
+def _run_for_it(view: View, figure: Figure, rng: Random) -> list[str]:
+    """Leave if it may. Otherwise fight if it can, and if not, slink toward a quiet edge."""
+    if not view.options.sweep:
+        return []
+    table, commander = view.table, view.commander(figure)
+    gunmen = [each.square for each in enemies(view, figure) if each.gun]
+    leaves = figure.is_bug or commander == UCS
+    squares = walkable(view, figure, figure.ap)
+    exits = [at for at in squares if table.on_edge(at)]
+    if leaves and exits and view.turn >= view.options.exit_turn:
+        safest = min(exits, key=lambda at: danger(view, at, gunmen))
+        return [*_walk(figure, safest), f"EXIT {figure.name}"]
+    fights = figure.is_bug and commander != UCS
+    if fights and (can_strike(view, figure) or charge(view, figure)):
+        return []
+    if commander == UCS:  # Its bodyguards must keep up, or it slips out of their hands.
+        guards = [guard.square for guard in view.of_side(UCS)]
+        stride = figure.ap * INCHES.stride - INCHES.escort
+        squares = [at for at in squares if any(distance(at, by) <= stride for by in guards)]
+        gunmen = [each.square for each in view.figures.values() if each.is_bug]
+    some = [figure.square, *rng.sample(squares, min(len(squares), 30))]
+    best = min(some, key=lambda at: danger(view, at, gunmen) + _EDGE_PULL * to_edge(table, at))
+    return _walk(figure, best)
+
+
+def _hunt(view: View, bugs: list[Figure]) -> list[str]:
+    lines = [
+        f"MOVE {bug.name} TOWARD {place(heading[0])} KEEP {heading[1]}"
+        for bug in bugs
+        if (heading := approach(view, bug))
+    ]
+    names = " ".join(bug.name for bug in bugs)
+    strikes = [f"ATTACK NEAREST WITH {names}", f"JUMP {names} ATTACK NEAREST"]
+    return [*lines, *strikes, *strikes, strikes[0]] if bugs else []
+
+
+def _shoot(view: View, gunmen: list[Figure]) -> list[str]:
+    """Everyone moves, then fires at any bug that is leaving, and then at the nearest."""
+    lines = [line for gunman in gunmen for line in _take_position(view, gunman)]
+    for bug in (each for each in view.figures.values() if each.exiting and each.is_bug):
+        if firers := [each.name for each in gunmen if _odds(view, each, each.square, bug)]:
+            lines += [f"FIRE {' '.join(firers)} AT {bug.name}"]
+    names = " ".join(gunman.name for gunman in gunmen)
+    volley = f"FIRE {names} AT NEAREST{' BUG' if view.options.sweep else ''}"
+    return [*lines, volley, volley] if gunmen else []
+
+
+def _odds(view: View, gunman: Figure, start: Square, target: Figure) -> int:
+    """The faces of a die that would hit."""
+    if target.hidden or gunman.ap < AP.fire or target.name == view.client:
+        return 0
+    if distance(start, target.square) > gun_of(gunman).reach:
+        return 0
+    return 7 - needed(view, gunman, start, target) if view.sight.sees(start, target.square) else 0
+
+
+def _take_position(view: View, gunman: Figure) -> list[str]:
+    name = gunman.name
+    client = view.figures.get(view.client)
+    if gunman.side == UCS and client and distance(gunman.square, client.square) > INCHES.escort:
+        return [f"MOVE {name} TOWARD {client.name}"]
+    quarry = enemies(view, gunman, bugs_only=view.options.sweep)
+    quarry = sorted(quarry, key=lambda each: (not each.exiting, each.hidden))[:_WEIGHED]
+    if quarry and quarry[0].exiting:
+        quarry = [each for each in quarry if each.exiting]
+
+    def worth(square: Square) -> int:
+        return max((_odds(view, gunman, square, each) for each in quarry), default=0)
+
+    if not quarry or gunman.side == UCS or worth(gunman.square) >= 7 - _GOOD_SHOT:
+        return []
+    known = gunman.ap > AP.fire and not quarry[0].hidden
+    best = max(walkable(view, gunman, gunman.ap - AP.fire), key=worth) if known else gunman.square
+    if worth(best):
+        return _walk(gunman, best)
+    keep = AP.fire if quarry[0].hidden else 0
+    gunman.ap = keep
+    return [f"MOVE {name} TOWARD {quarry[0].name} KEEP {keep}"]

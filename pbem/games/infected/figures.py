@@ -1,0 +1,71 @@
+"""One figure, and the making of a side's figures from its roster."""
+
+import re
+from dataclasses import dataclass
+
+from pbem.games.infected.forces import FORCES, ROLLS, Grade, Kit, Weapon
+from pbem.games.infected.options import InfectedOptions
+from pbem.tabletop.squares import Square
+
+
+@dataclass
+class Figure:
+    name: str
+    side: str
+    squad: str
+    role: str
+    """Its kit's name in forces.toml."""
+    square: Square = 0
+    """0 until it is placed."""
+    hidden: bool = False
+    exiting: bool = False
+    trail: tuple[Square, ...] = ()
+    """Where it has walked as a token, until that is announced."""
+    ap: int = 0
+    idle: bool = False
+    """Whether it must sit out the present activation."""
+    routed: bool = False
+    """Whether it must sit out the next."""
+    acts_from: int = 0
+    thrown: bool = False
+
+    @property
+    def kit(self) -> Kit:
+        return FORCES.kits[self.role]
+
+    @property
+    def grade(self) -> Grade:
+        return FORCES.grades[self.kit.grade]
+
+    @property
+    def gun(self) -> Weapon | None:
+        return FORCES.guns.get(self.kit.gun)
+
+    @property
+    def is_bug(self) -> bool:
+        return self.kit.nature == "bug"
+
+    @property
+    def is_civilian(self) -> bool:
+        return self.kit.nature == "civilian"
+
+    @property
+    def toughness(self) -> int:
+        return ROLLS.bug_toughness if self.is_bug else ROLLS.human_toughness
+
+
+def label_of(name: str) -> str:
+    """A name as the picture prints it, which orders may use too: Blue1 is B1."""
+    return re.sub("[a-z]", "", name)
+
+
+def muster(options: InfectedOptions, side: str) -> list[Figure]:
+    figures: list[Figure] = []
+    for name in options.roster[side]:
+        squad = FORCES.squads[name]
+        first = 1 + sum(figure.squad == name for figure in figures)
+        figures += [
+            Figure(f"{squad.prefix}{number}", side, name, role)
+            for number, role in enumerate(squad.kits, first)
+        ]
+    return figures

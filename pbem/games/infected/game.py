@@ -1,0 +1,113 @@
+"""Spread the Love as the judge sees it."""
+
+from collections.abc import Mapping, Sequence
+from random import Random
+
+from pbem.engine.events import Event
+from pbem.engine.game import Game, Outcome, Prompt, Turn
+from pbem.engine.orders import Written
+from pbem.engine.play import Play
+from pbem.engine.report import Section
+from pbem.engine.scene import Scene
+from pbem.engine.shipped import RULES_PAGES
+from pbem.games.infected import staging
+from pbem.games.infected.bots.haphazard import random_bot
+from pbem.games.infected.bots.standard import standard_bot
+from pbem.games.infected.forces import SIDES
+from pbem.games.infected.options import InfectedOptions
+from pbem.games.infected.orders.fighting import Attack, Fire, Jump, Smoke
+from pbem.games.infected.orders.marching import Done, Exit, Move, Place
+from pbem.games.infected.orders.nouns import NAMES
+from pbem.games.infected.rules import turns
+from pbem.games.infected.rules.placing import check_room
+from pbem.games.infected.rules.setup import set_up
+from pbem.games.infected.rules.tokens import spotted
+from pbem.games.infected.show.picture import draw
+from pbem.games.infected.show.report import describe
+from pbem.games.infected.state import State, View, imagine, view_of
+from pbem.tabletop.tablefile import read_table
+
+Mail = list[Written[State, View]]
+
+
+class SpreadTheLove(Game[State, View, InfectedOptions]):
+    id, title = "infected", "Spread the Love"
+    blurb = "Twenty troopers, ten strangers, five of them bugs. A skirmish for two or three."
+    credit = (
+        "Spread the Love is a Combat Zone scenario attributed to Michael Crossman (2006). "
+        "This adaptation is unofficial."
+    )
+    accent = "#4d6b1f"
+    options_type, state_type, view_type = InfectedOptions, State, View
+    orders = (Place, Move, Fire, Attack, Jump, Smoke, Exit, Done)
+    names = NAMES
+    pointers = {  # noqa: RUF012
+        "SHOOT": f"Shots are written {Fire.syntax}, as in: {Fire.examples[0]}",
+        "INFECT": f"A bug's attack may infect. Write {Attack.syntax}, as in: {Attack.examples[0]}",
+        "PASS": "DONE ends your turn, with or without other orders.",
+        **dict.fromkeys(("ESCAPE", "LEAVE"), f"Write {Exit.syntax}, as in: {Exit.examples[0]}"),
+    }
+    bots = {"random": random_bot, "standard": standard_bot}  # noqa: RUF012
+    pages = (RULES_PAGES / "infected.md",)
+
+    def seats(self, options: InfectedOptions, players: int) -> tuple[str, ...]:
+        return options.seats
+
+    def seat_name(self, seat: str) -> str:
+        return SIDES.get(seat, seat)
+
+    def setup(
+        self, options: InfectedOptions, seats: Sequence[str], maps: Mapping[str, str], play: Play
+    ) -> State:
+        return set_up(options, maps, play)
+
+    def prompts(self, state: State) -> list[Prompt]:
+        task = "Your move" if state.turn else "Set up your figures"
+        return [Prompt(state.acting, task)] if state.acting else []
+
+    def turn(self, state: State) -> Turn:
+        return Turn(f"Turn {state.turn}" if state.turn else "Setup", state.acting, state.turn)
+
+    def outcome(self, state: State) -> Outcome | None:
+        return state.outcome
+
+    def resign(self, state: State, seat: str, play: Play) -> None:
+        turns.resign(state, seat, play)
+
+    def arrange(self, state: State, seat: str, orders: Mail) -> Mail:
+        """DONE comes last, and once: a side may act twice running, and must not pass unawares."""
+        done = [written for written in orders if isinstance(written.order, Done)]
+        return [written for written in orders if written not in done] + done[:1]
+
+    def timeout(self, view: View, prompt: Prompt, rng: Random) -> list[str]:
+        return ["DONE"] if view.turn else ["PLACE AUTO", "DONE"]
+
+    def view(self, state: State, viewer: str) -> View:
+        return view_of(state, viewer)
+
+    def imagine(self, view: View, rng: Random) -> State:
+        return imagine(view, rng)
+
+    def describe(self, view: View) -> list[Section]:
+        return describe(view)
+
+    def draw(self, view: View, events: Sequence[Event]) -> Scene:
+        return draw(view, events)
+
+    def check_map(self, text: str) -> None:
+        check_room(read_table(text))
+
+    def audit(self, state: State) -> None:
+        assert len(state.occupants) == len(state.figures), "two figures share a square"
+        assert state.table.standable.issuperset(state.occupants), "a figure stands in a wall"
+        assert state.gone.keys().isdisjoint(state.figures), "a figure is both here and gone"
+        for figure in state.figures.values():
+            assert 0 <= figure.ap <= figure.grade.ap, f"{figure.name} has {figure.ap} AP"
+            seen = figure.hidden and spotted(state, figure, [figure.square])
+            assert not seen, f"{figure.name} is in sight, yet still a token"
+
+    def stage(self, options: InfectedOptions, lines: Sequence[Sequence[str]]) -> State:
+        return staging.stage(options, lines)
+
+    def fact(self, state: State, words: Sequence[str]) -> bool:
+        return staging.fact(state, words)

@@ -1,0 +1,47 @@
+"""The settings of one game, and the sides that they bring."""
+
+from typing import Literal, Self
+
+from pydantic import Field, model_validator
+
+from pbem.engine.game import Options
+from pbem.games.infected.forces import FORCES, SIDES, UCS
+
+BLOCK = "block"
+
+
+class InfectedOptions(Options):
+    scenario: Literal["sweep", "chips", "outbreak"] = Field(
+        "sweep", description="The sweep for bugs, a field test of chipped bugs, or an outbreak."
+    )
+    ucs: bool = Field(False, description="A third player has five bodyguards and a client.")
+    gang: bool = Field(False, description="A third player has a gang, and there are ten bugs.")
+    turns: int = Field(12, ge=1, le=50, description="The game ends after this many turns.")
+    exit_turn: int = Field(3, ge=1, le=50, description="The first turn in which EXIT is allowed.")
+    map: str = Field(BLOCK, description="The table: block, or one that the moderator added.")
+
+    @model_validator(mode="after")
+    def _one_extra_seat(self) -> Self:
+        if self.ucs and self.gang:
+            raise ValueError("With gang=on there is no civilian for UCS to guard. Choose one")
+        if (self.ucs or self.gang) and not self.sweep:
+            raise ValueError(f"scenario={self.scenario} has two seats. Leave out ucs and gang")
+        return self
+
+    @property
+    def sweep(self) -> bool:
+        return self.scenario == "sweep"
+
+    @property
+    def tokens(self) -> bool:
+        return self.sweep and not self.gang
+
+    @property
+    def roster(self) -> dict[str, tuple[str, ...]]:
+        """Each seat's squads, in the order of setting up."""
+        roster = FORCES.rosters["turf" if self.gang else self.scenario]
+        return {side: squads for side, squads in roster.items() if side != UCS or self.ucs}
+
+    @property
+    def seats(self) -> tuple[str, ...]:
+        return tuple(side for side in SIDES if side in self.roster)

@@ -1,0 +1,1 @@
+"""The orders: their syntax, and whom they set to work."""

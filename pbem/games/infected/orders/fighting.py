@@ -1,0 +1,205 @@
+"""FIRE, ATTACK, JUMP and SMOKE."""
+
+from dataclasses import dataclass
+from typing import Self
+
+from pbem.engine.orders import Order, Refused
+from pbem.engine.play import Play
+from pbem.engine.words import Words
+from pbem.games.infected.figures import Figure
+from pbem.games.infected.forces import AP
+from pbem.games.infected.orders.nouns import (
+    SQUARE,
+    WHO,
+    Target,
+    each_obeys,
+    read_figure,
+    read_who,
+    squad_of,
+    take_target,
+)
+from pbem.games.infected.rules import melee, shooting
+from pbem.games.infected.rules.jumping import check_landing, landing_by
+from pbem.games.infected.rules.readiness import check_foe, check_ready
+from pbem.games.infected.rules.wounds import Fight
+from pbem.games.infected.state import State, View
+from pbem.tabletop.naming import check_square
+from pbem.tabletop.squares import Square, read_square
+
+
+@dataclass(frozen=True)
+class _Assault(Order[State, View]):
+    """Each of the figures attacks once, if it can."""
+
+    who: tuple[str, ...]
+    target: Target
+
+    def apply(self, state: State, seat: str, play: Play) -> None:
+        figures, fight = self._able(state, seat), Fight(state, play)
+        each_obeys(state, figures, lambda each: self.strike(fight, each), play, self.loose)
+        fight.tell()
+
+    def check(self, view: View) -> None:
+        self._able(view, view.viewer)
+
+    @property
+    def loose(self) -> bool:
+        return not self.target.name
+
+    def _able(self, state: State, seat: str) -> list[Figure]:
+        figures = squad_of(state, seat, self.who)
+        self.target.check(state)
+        able = [figure for figure in figures if self.suits(figure)]
+        if not able:
+            raise self.unsuited(figures[0])
+        return able
+
+    def suits(self, figure: Figure) -> bool:
+        raise NotImplementedError
+
+    def unsuited(self, figure: Figure) -> Refused:
+        raise NotImplementedError
+
+    def strike(self, fight: Fight, figure: Figure) -> None:
+        raise NotImplementedError
+
+
+def _first(found: list[Figure], figure: Figure, where: str) -> Figure:
+    if not found:
+        legal = "Move it closer first."
+        raise Refused(f"{figure.name} has no target {where}.", "T7", legal, [figure.name])
+    return found[0]
+
+
+@dataclass(frozen=True)
+class Fire(_Assault):
+    verb, syntax = "FIRE", "FIRE who AT target"
+    summary = "Fires once, for 3 AP. The target is a figure, NEAREST or NEAREST BUG."
+    examples = ("FIRE Blue AT NEAREST", "FIRE Red2 AT T4", "FIRE ALL AT NEAREST BUG")
+
+    @classmethod
+    def parse(cls, words: Words) -> Self:
+        who = words.many(read_who, WHO)
+        if words.accept("WITH"):
+            return cls(words.many(read_who, WHO), take_target(Words(list(who))))
+        if len(who) > 1 and read_figure(who[-1]) and words.peek() not in ("NEAREST", "CLOSEST"):
+            return cls(who[:-1], Target(who[-1]))
+        return cls(who, take_target(words))
+
+    def suits(self, figure: Figure) -> bool:
+        return figure.gun is not None
+
+    def unsuited(self, figure: Figure) -> Refused:
+        return shooting.unarmed(figure)
+
+    def strike(self, fight: Fight, figure: Figure) -> None:
+        state = fight.state
+        check_ready(figure, AP.fire, "firing")
+        target = self.target.figure(state) or _first(
+            shooting.targets(state, figure, self.target.bugs_only), figure, "in sight and range"
+        )
+        shooting.check_shot(state, figure, target)
+        shooting.fire(fight, figure, target)
+
+
+@dataclass(frozen=True)
+class Attack(_Assault):
+    verb, syntax = "ATTACK", "ATTACK target WITH who"
+    summary = "Strikes a figure in contact, for 2 AP."
+    examples = ("ATTACK Red2 WITH T4", "ATTACK NEAREST WITH Bugs")
+
+    @classmethod
+    def parse(cls, words: Words) -> Self:
+        target = take_target(words)
+        words.expect("WITH")
+        return cls(words.many(read_who, WHO), target)
+
+    def suits(self, figure: Figure) -> bool:
+        return not figure.is_civilian
+
+    def unsuited(self, figure: Figure) -> Refused:
+        return Refused(f"{figure.name} is a civilian, and never attacks.", "1.2", "It may MOVE.")
+
+    def strike(self, fight: Fight, figure: Figure) -> None:
+        state, at = fight.state, figure.square
+        check_ready(figure, AP.melee, "an attack")
+        target = self.target.figure(state) or _first(
+            melee.in_contact(state, figure, at, self.target.bugs_only), figure, "in contact"
+        )
+        melee.check_contact(state, figure, at, target)
+        melee.attack(fight, figure, target)
+
+
+@dataclass(frozen=True)
+class Jump(_Assault):
+    verb, syntax = "JUMP", "JUMP bug [square] [ATTACK target]"
+    summary = "Leaps up to 5 inches and attacks, for 3 AP. Without a square, the judge picks one."
+    examples = ("JUMP T4 1509 ATTACK Red2", "JUMP T4 1509", "JUMP Bugs ATTACK NEAREST")
+    landing: Square | None = None
+    attacks: bool = True
+
+    @classmethod
+    def parse(cls, words: Words) -> Self:
+        who, landing = words.many(read_who, WHO), words.maybe(read_square)
+        words.accept("AND")
+        if words.accept("ATTACK") or words.peek() == "NEAREST":
+            return cls(who, take_target(words), landing)
+        if landing is None:
+            raise words.lacking(f"{SQUARE}, or ATTACK and a target")
+        return cls(who, Target(), landing, attacks=False)
+
+    @property
+    def loose(self) -> bool:
+        return self.landing is None and not self.target.name
+
+    def suits(self, figure: Figure) -> bool:
+        return figure.is_bug
+
+    def unsuited(self, figure: Figure) -> Refused:
+        return Refused(f"{figure.name} is not a bug, and only bugs jump.", "3.2", "It may MOVE.")
+
+    def strike(self, fight: Fight, figure: Figure) -> None:
+        state, landing = fight.state, self.landing
+        check_ready(figure, AP.jump, "a jump")
+        target = self.target.figure(state)
+        if landing is None:
+            target, landing = self._pick_landing(state, figure, target)
+        check_landing(state, figure, landing)
+        if self.attacks:
+            near = melee.in_contact(state, figure, landing, self.target.bugs_only)
+            target = target or _first(near, figure, "in contact with that square")
+            melee.check_contact(state, figure, landing, target)
+        melee.pounce(fight, figure, landing, target)
+
+    def _pick_landing(
+        self, state: State, bug: Figure, target: Figure | None
+    ) -> tuple[Figure, Square]:
+        if target is None:
+            if leap := melee.prey_within_a_jump(state, bug, bug.square, self.target.bugs_only):
+                return leap
+            raise Refused(f"{bug.name} has no target within a jump.", "3.2")
+        check_foe(bug, target)
+        if landing := landing_by(state, bug.square, target):
+            return target, landing
+        legal = f"First MOVE {bug.name} TOWARD {target.name} KEEP {AP.jump}."
+        reason = f"No jump takes {bug.name} into contact with {target.name}."
+        raise Refused(reason, "3.2", legal, [bug.name, target.name])
+
+
+@dataclass(frozen=True)
+class Smoke(Order[State, View]):
+    verb, syntax, examples = "SMOKE", "SMOKE figure square", ("SMOKE U4 2014",)
+    summary = "Throws the smoke grenade up to 8 inches, for 3 AP."
+    who: str
+    square: Square
+
+    @classmethod
+    def parse(cls, words: Words) -> Self:
+        return cls(words.take(read_figure, "a figure such as U4"), words.take(read_square, SQUARE))
+
+    def apply(self, state: State, seat: str, play: Play) -> None:
+        shooting.throw_smoke(state, squad_of(state, seat, [self.who])[0], self.square, play)
+
+    def check(self, view: View) -> None:
+        squad_of(view, view.viewer, [self.who])
+        check_square(view.table, self.square)

@@ -1,0 +1,168 @@
+"""PLACE, MOVE, EXIT and DONE."""
+
+from dataclasses import dataclass, replace
+from typing import Self
+
+from pbem.engine.orders import Order, Refused
+from pbem.engine.play import Play
+from pbem.engine.words import Words, number
+from pbem.games.infected.figures import Figure
+from pbem.games.infected.orders.nouns import (
+    SQUARE,
+    WHO,
+    Target,
+    chosen,
+    each_obeys,
+    read_figure,
+    read_who,
+    squad_of,
+    take_target,
+)
+from pbem.games.infected.rules.moving import March, check_exit, route_to, route_toward
+from pbem.games.infected.rules.placing import put, put_the_rest
+from pbem.games.infected.rules.readiness import enemies
+from pbem.games.infected.rules.tokens import reveal
+from pbem.games.infected.rules.turns import finish
+from pbem.games.infected.state import State, View
+from pbem.games.infected.telling import listed, place
+from pbem.tabletop.naming import check_square
+from pbem.tabletop.squares import Square, read_square
+
+_KINDS = ("BUG", "CIVILIAN")
+
+
+@dataclass(frozen=True)
+class Place(Order[State, View]):
+    verb, syntax = "PLACE", "PLACE who square, or PLACE AUTO"
+    summary = "Sets up a figure, or a squad around a square. AUTO places all that are left."
+    examples = ("PLACE Blue 1801", "PLACE BUG 1716 1717", "PLACE CIVILIAN 1819", "PLACE AUTO")
+    who: str = ""
+    squares: tuple[Square, ...] = ()
+
+    @classmethod
+    def parse(cls, words: Words) -> Self:
+        if words.accept("AUTO"):
+            return cls()
+        who = words.accept(*_KINDS) or words.take(read_who, f"BUG, CIVILIAN, AUTO or {WHO}")
+        return cls(who, words.many(read_square, SQUARE))
+
+    def apply(self, state: State, seat: str, play: Play) -> None:
+        self.check(state)
+        draft = replace(state, reserve=[replace(figure) for figure in state.reserve])
+        if self.who:
+            for figures, square in self._groups(draft):
+                put(draft, figures, square)
+        else:
+            put_the_rest(draft, play.whim(seat))
+        moved = [new for new, old in zip(draft.reserve, state.reserve, strict=True) if new != old]
+        state.reserve = draft.reserve
+        where = listed(f"{figure.name} at {place(figure.square)}" for figure in moved)
+        play.whisper(seat, f"Placed: {where or 'nobody new'}.")
+
+    def check(self, view: State) -> None:
+        if view.turn:
+            raise Refused("Setup is over.", "1", "Use MOVE.")
+
+    def _groups(self, state: State) -> list[tuple[list[Figure], Square]]:
+        word = f"{self.who}S" if self.who in _KINDS else self.who
+        figures = chosen(state, state.reserve, [word])
+        if self.who in _KINDS:
+            figures = [figure for figure in figures if not figure.square]
+        elif len(self.squares) == 1:
+            if state.options.sweep and len({each.squad for each in figures}) > 2:
+                raise Refused("Each squad takes its own edge.", "1.1", "PLACE them one by one.")
+            return [(figures, self.squares[0])]
+        if len(self.squares) > len(figures):
+            reason = f"That is more squares than you have {word.title()} to place."
+            legal = f"To shift a figure, name it: PLACE {state.reserve[0].name} and a square."
+            raise Refused(reason, "1", legal)
+        return [([each], at) for each, at in zip(figures, self.squares, strict=False)]
+
+
+@dataclass(frozen=True)
+class Move(Order[State, View]):
+    verb, syntax = "MOVE", "MOVE who [TOWARD] square or target [KEEP ap]"
+    summary = "Walks, at 1 AP for 2 inches. TOWARD goes as far as it can; KEEP saves some AP."
+    examples = ("MOVE T4 1512", "MOVE Blue TOWARD 1812 KEEP 3", "MOVE Bugs TOWARD NEAREST")
+    who: tuple[str, ...]
+    goal: Square | Target
+    toward: bool
+    keep: int
+
+    @classmethod
+    def parse(cls, words: Words) -> Self:
+        who = words.many(read_who, WHO)
+        toward = bool(words.accept("TOWARD", "TOWARDS"))
+        goal: Square | Target
+        if words.peek() in ("NEAREST", "CLOSEST") or read_figure(words.peek()):
+            goal = take_target(words)
+        else:
+            goal = words.take(read_square, f"{SQUARE}, or TOWARD and a square or figure")
+        keep = words.take(number, "the AP to keep") if words.accept("KEEP", "KEEPING") else 0
+        words.accept("AP")
+        return cls(who, goal, toward or keep > 0, keep)
+
+    def apply(self, state: State, seat: str, play: Play) -> None:
+        figures, march = squad_of(state, seat, self.who), March(state, play)
+        self._check_goal(state)
+        one = len(self.who) == 1 and read_figure(self.who[0])
+        if one and not self.toward and not isinstance(self.goal, Target):
+            march.walk(figures[0], route_to(state, figures[0], self.goal))
+        else:
+
+            def advance(figure: Figure) -> None:
+                goal = self._goal(state, figure)
+                march.walk(figure, route_toward(state, figure, goal, self.keep))
+
+            each_obeys(state, figures, advance, play, loose=True)
+        march.tell()
+
+    def check(self, view: View) -> None:
+        squad_of(view, view.viewer, self.who)
+        self._check_goal(view)
+
+    def _check_goal(self, state: State) -> None:
+        if isinstance(self.goal, Target):
+            self.goal.check(state)
+        elif not self.toward or self.goal not in state.table:
+            check_square(state.table, self.goal)
+
+    def _goal(self, state: State, figure: Figure) -> Square:
+        if not isinstance(self.goal, Target):
+            return self.goal
+        named = self.goal.figure(state)
+        for target in [named] if named else enemies(state, figure, self.goal.bugs_only):
+            return target.square
+        raise Refused(f"{figure.name} has no enemy to close with.")
+
+
+@dataclass(frozen=True)
+class Exit(Order[State, View]):
+    verb, syntax, examples = "EXIT", "EXIT who", ("EXIT T4",)
+    summary = "From an edge square, leaves the table once PetroCorp has next acted."
+    who: tuple[str, ...]
+
+    @classmethod
+    def parse(cls, words: Words) -> Self:
+        return cls(words.many(read_who, WHO))
+
+    def apply(self, state: State, seat: str, play: Play) -> None:
+        def leave(figure: Figure) -> None:
+            check_exit(state, figure)
+            reveal(state, [figure], play)
+            figure.exiting, figure.ap = True, 0
+            play.announce(f"{figure.name} is about to leave the table at {place(figure.square)}.")
+
+        each_obeys(state, squad_of(state, seat, self.who), leave, play, loose=False)
+
+    def check(self, view: View) -> None:
+        squad_of(view, view.viewer, self.who)
+
+
+@dataclass(frozen=True)
+class Done(Order[State, View]):
+    verb, syntax, examples = "DONE", "DONE", ("DONE",)
+    summary = "Ends your setup or your turn."
+
+    def apply(self, state: State, seat: str, play: Play) -> None:
+        finish(state, play)

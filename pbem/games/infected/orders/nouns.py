@@ -1,0 +1,126 @@
+"""The names in an order, and the figures that they stand for."""
+
+import re
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass
+
+from pbem.engine.orders import Refused
+from pbem.engine.play import Play
+from pbem.engine.run import SKIPPED
+from pbem.engine.words import Words
+from pbem.games.infected.figures import Figure, label_of
+from pbem.games.infected.forces import INFECTED, SIDES, UCS
+from pbem.games.infected.state import State
+from pbem.games.infected.telling import listed
+
+_FIGURE = r"(?:BLUE|RED|GREEN|PURPLE|[BRGPTUKXCH])\d{1,2}"
+_SQUAD = "BLUE|RED|GREEN|PURPLE|GUARDS|BUGS|CIVILIANS|TOKENS"
+NAMES = rf"\d{{4}}|{_FIGURE}|{_SQUAD}|NEAREST"
+WHO = "a figure or squad, such as Blue1, T4, Blue or ALL"
+SQUARE = "a square such as 1812"
+_GROUPS: dict[str, Callable[[State, Figure], bool]] = {
+    "ALL": lambda state, figure: True,
+    "BUGS": lambda state, figure: figure.is_bug,
+    "CIVILIANS": lambda state, figure: figure.is_civilian,
+    "TOKENS": lambda state, figure: figure.hidden,
+    "CLIENT": lambda state, figure: figure.name == state.client,
+}
+
+
+def read_figure(word: str) -> str | None:
+    return word if re.fullmatch(_FIGURE, word) else None
+
+
+def read_who(word: str) -> str | None:
+    return word if re.fullmatch(f"{_FIGURE}|{_SQUAD}|GANG|HANDLER|CLIENT|ALL", word) else None
+
+
+@dataclass(frozen=True)
+class Target:
+    """A figure by name, or else the nearest enemy."""
+
+    name: str = ""
+    bugs_only: bool = False
+
+    def figure(self, state: State) -> Figure | None:
+        return find(state, self.name) if self.name else None
+
+    def check(self, state: State) -> None:
+        if self.name and not any(_is_called(name, self.name) for name in state.gone):
+            find(state, self.name)
+
+
+def take_target(words: Words) -> Target:
+    if words.accept("NEAREST", "CLOSEST"):
+        return Target(bugs_only=words.accept("BUG", "ENEMY") == "BUG")
+    return Target(words.take(read_figure, "a target, such as T4, Red2 or NEAREST"))
+
+
+def _is_called(name: str, word: str) -> bool:
+    return word in (name.upper(), label_of(name))
+
+
+def find(state: State, word: str) -> Figure:
+    for name, figure in state.figures.items():
+        if _is_called(name, word):
+            return figure
+    for name, fate in state.gone.items():
+        if _is_called(name, word):
+            raise Refused(f"{name} {fate}.", legal="Name another figure.", about=[name])
+    raise Refused(f"There is no {word.title()} on the table.", legal="The report lists who is.")
+
+
+def chosen(state: State, own: Sequence[Figure], who: Iterable[str]) -> list[Figure]:
+    """Those of a seat's own figures that the words name, in the order written."""
+    found: dict[str, Figure] = {}
+    for word in who:
+        meant = [
+            figure
+            for figure in own
+            if _is_called(figure.name, word)
+            or word == figure.squad.upper()
+            or (word in _GROUPS and _GROUPS[word](state, figure))
+        ]
+        if not meant:
+            raise _not_yours(state, own, word)
+        found |= {figure.name: figure for figure in meant}
+    return list(found.values())
+
+
+def _not_yours(state: State, own: Sequence[Figure], word: str) -> Refused:
+    legal = f"You have {listed(figure.name for figure in own) or 'nobody to order'}."
+    if not (state.turn and read_figure(word)):
+        return Refused(f"You have no {word.title()}.", legal=legal)
+    figure = find(state, word)
+    if figure.name == state.client and state.acting in (UCS, INFECTED):
+        reason = (
+            f"{figure.name} is the client, and obeys {SIDES[state.commander(figure)]} this turn."
+        )
+        return Refused(reason, "1.3", legal)
+    return Refused(f"{figure.name} is not yours.", legal=legal, about=[figure.name])
+
+
+def squad_of(state: State, seat: str, who: Iterable[str]) -> list[Figure]:
+    if not state.turn:
+        raise Refused("The game is still being set up.", "1", "Send PLACE orders, and DONE.")
+    return chosen(state, state.command(seat), who)
+
+
+def each_obeys(
+    state: State, figures: Sequence[Figure], act: Callable[[Figure], None], play: Play, loose: bool
+) -> None:
+    """Rule T7: skip whoever cannot obey. If nobody can, the order is refused, unless it is
+    `loose`: one that leaves the detail to the judge may be written just in case."""
+    seat, refusals = state.acting, []
+    for figure in figures:
+        try:
+            if not state.outcome:
+                act(figure)
+        except Refused as refusal:
+            refusals.append(refusal)
+    if len(refusals) < len(figures):
+        return
+    if not loose:
+        raise refusals[0]
+    rest = " The others could not either." if len(figures) > 1 else ""
+    play.whisper(seat, f"Nothing came of an order: {refusals[0].reason}{rest}", SKIPPED)

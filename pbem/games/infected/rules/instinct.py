@@ -1,0 +1,64 @@
+"""How a bug hunts. The standard bot follows this, and so do the wild bugs (rule 5)."""
+
+from contextlib import suppress
+
+from pbem.engine.orders import Refused
+from pbem.engine.play import Play
+from pbem.games.infected.figures import Figure
+from pbem.games.infected.forces import AP, INCHES, WILD
+from pbem.games.infected.rules.melee import attack, in_contact, pounce, prey_within_a_jump
+from pbem.games.infected.rules.moving import March, route_toward
+from pbem.games.infected.rules.readiness import enemies
+from pbem.games.infected.rules.wounds import Fight
+from pbem.games.infected.state import State
+from pbem.tabletop.squares import Square, distance
+
+
+def can_strike(state: State, bug: Figure) -> bool:
+    return bool(in_contact(state, bug, bug.square) or prey_within_a_jump(state, bug, bug.square))
+
+
+def charge(state: State, bug: Figure) -> tuple[Square, int] | None:
+    """Where to head, and the AP to keep, so as to strike at the end of the walk."""
+    longest = bug.ap * INCHES.stride + INCHES.jump
+    for prey in enemies(state, bug)[:1]:
+        for keep in (AP.melee, AP.jump) if distance(bug.square, prey.square) <= longest else ():
+            with suppress(Refused):
+                end = route_toward(state, bug, prey.square, keep).end
+                if in_contact(state, bug, end) or (
+                    keep == AP.jump and prey_within_a_jump(state, bug, end)
+                ):
+                    return prey.square, keep
+    return None
+
+
+def approach(state: State, bug: Figure) -> tuple[Square, int] | None:
+    """A bug that cannot strike from where it stands charges, or else runs at the nearest enemy."""
+    prey = enemies(state, bug)
+    if not prey or can_strike(state, bug):
+        return None
+    return charge(state, bug) or (prey[0].square, 0)
+
+
+def run_wild(state: State, play: Play) -> None:
+    march, fight = March(state, play), Fight(state, play)
+    for bug in state.command(WILD):
+        if bug.ap and (heading := approach(state, bug)):
+            with suppress(Refused):
+                march.walk(bug, route_toward(state, bug, *heading))
+    march.tell()
+    for bug in state.command(WILD):
+        while not state.outcome and _lash_out(fight, bug):
+            pass
+    fight.tell()
+
+
+def _lash_out(fight: Fight, bug: Figure) -> bool:
+    state = fight.state
+    if bug.ap >= AP.melee and (near := in_contact(state, bug, bug.square)):
+        attack(fight, bug, near[0])
+    elif bug.ap >= AP.jump and (leap := prey_within_a_jump(state, bug, bug.square)):
+        pounce(fight, bug, leap[1], leap[0])
+    else:
+        return False
+    return True

@@ -1,0 +1,65 @@
+"""Rule 2.4: hand to hand, on foot or at the end of a jump."""
+
+from pbem.engine.orders import Refused
+from pbem.games.infected.figures import Figure
+from pbem.games.infected.forces import AP, FORCES
+from pbem.games.infected.rules.jumping import jump, landing_by
+from pbem.games.infected.rules.readiness import check_foe, enemies
+from pbem.games.infected.rules.tokens import reveal
+from pbem.games.infected.rules.wounds import Fight, effect_of, wound_roll
+from pbem.games.infected.state import State
+from pbem.games.infected.telling import place
+from pbem.tabletop.squares import Square
+
+
+def in_contact(state: State, figure: Figure, at: Square, bugs_only: bool = False) -> list[Figure]:
+    touches = state.sight.in_contact
+    near = [each for each in enemies(state, figure, bugs_only) if touches(at, each.square)]
+    return sorted(near, key=lambda each: each.square)
+
+
+def prey_within_a_jump(
+    state: State, bug: Figure, start: Square, bugs_only: bool = False
+) -> tuple[Figure, Square] | None:
+    for enemy in enemies(state, bug, bugs_only):
+        if landing := landing_by(state, start, enemy):
+            return enemy, landing
+    return None
+
+
+def check_contact(state: State, attacker: Figure, at: Square, target: Figure) -> None:
+    check_foe(attacker, target)
+    if not state.sight.in_contact(at, target.square):
+        name, prey = attacker.name, target.name
+        legal = f"First MOVE {name} TOWARD {prey} KEEP {AP.melee}."
+        if attacker.is_bug and (landing := landing_by(state, attacker.square, target)):
+            legal = f"Try JUMP {name} {place(landing)} ATTACK {prey}."
+        reason = f"At {place(at)}, {name} is not in contact with {prey} at {place(target.square)}."
+        raise Refused(reason, "2.2", legal, [name, prey])
+
+
+def attack(fight: Fight, attacker: Figure, target: Figure) -> None:
+    attacker.ap -= AP.melee
+    _strike(fight, attacker, target)
+
+
+def pounce(fight: Fight, bug: Figure, landing: Square, target: Figure | None) -> None:
+    fight.tell()
+    jump(fight.state, bug, landing, fight.play)
+    if target:
+        _strike(fight, bug, target)
+
+
+def _strike(fight: Fight, attacker: Figure, target: Figure) -> None:
+    play = fight.play
+    if attacker.hidden or target.hidden:
+        fight.tell()
+        reveal(fight.state, [attacker, target], play)
+    blow, guard = play.roll() + attacker.grade.quality, play.roll() + target.grade.quality
+    exchange = f"{target.name} in melee ({blow} against {guard})"
+    if blow < guard:
+        fight.record(attacker, target, f"{attacker.name} misses {exchange}", "")
+        return
+    wound = wound_roll(FORCES.blades[attacker.kit.blade], target, play)
+    clause = f"{attacker.name} hits {exchange}: wound {wound}"
+    fight.record(attacker, target, clause, effect_of(wound, attacker, target))

@@ -1,0 +1,110 @@
+"""Section 1: where each side may set up. Nothing is shown until the side is done."""
+
+from collections.abc import Sequence
+from random import Random
+
+from pbem.engine.orders import Refused
+from pbem.games.infected.figures import Figure
+from pbem.games.infected.forces import GANG, INCHES, INFECTED, PETROCORP, UCS
+from pbem.games.infected.state import State
+from pbem.games.infected.telling import place
+from pbem.tabletop.naming import check_square
+from pbem.tabletop.routes import line_up
+from pbem.tabletop.squares import Square, column_of, distance, row_of
+from pbem.tabletop.table import Table
+
+EDGES = ("north", "east", "south", "west")
+
+
+def edge_of(table: Table, square: Square) -> str:
+    """A corner belongs to no edge, so that no squad can hold two."""
+    column, row = column_of(square), row_of(square)
+    tests = (row == 1, column == table.width, row == table.depth, column == 1)
+    return EDGES[tests.index(True)] if sum(tests) == 1 else ""
+
+
+def zone(state: State, side: str) -> tuple[list[Square], str, str]:
+    """The squares where a side may start, the same in words, and the rule."""
+    table = state.table
+    ground, centre = sorted(table.standable), table.centre
+    if not state.options.sweep:
+        edge = "north" if side == PETROCORP else "south"
+        return [at for at in ground if edge_of(table, at) == edge], f"on the {edge} edge", "5"
+    if side == PETROCORP:
+        words = "one squad on each edge, corners excepted"
+        return [at for at in ground if edge_of(table, at)], words, "1.1"
+    if side == GANG:
+        words = f"more than {INCHES.turf} inches from {place(centre)}"
+        return [at for at in ground if distance(at, centre) > INCHES.turf], words, "5"
+    inches, rule = (INCHES.escort, "1.3") if side == UCS else (INCHES.centre, "1.2")
+    middle = state.figures[state.client].square if side == UCS else centre
+    near = [at for at in ground if distance(at, middle) <= inches]
+    return near, f"within {inches} inches of {place(middle)}", rule
+
+
+def room_for(state: State, figures: Sequence[Figure]) -> list[Square]:
+    """The free squares where these figures of the reserve may be put."""
+    side, table = figures[0].side, state.table
+    others = [each for each in state.reserve if each.square and each not in figures]
+    taken = {*state.occupants, *(each.square for each in others)}
+    squares = [at for at in zone(state, side)[0] if at not in taken]
+    if side != PETROCORP or not state.options.sweep:
+        return squares
+    held = {each.squad: edge_of(table, each.square) for each in others}
+    own = held.get(figures[0].squad)
+    edges = [own] if own else [edge for edge in EDGES if edge not in held.values()]
+    return [at for at in squares if edge_of(table, at) in edges]
+
+
+def put(state: State, figures: Sequence[Figure], square: Square) -> None:
+    """Put one figure on a square, or line several up around it."""
+    check_square(state.table, square)
+    side, room = figures[0].side, room_for(state, figures)
+    _, words, rule = zone(state, side)
+    if square not in room:
+        near = min(room, key=lambda at: distance(at, square))
+        reason = (
+            f"{place(square)} is not open to {figures[0].name}: you start {words}, one a square."
+        )
+        raise Refused(reason, rule, f"The nearest square that is open is {place(near)}.")
+    if side == PETROCORP:
+        room = [at for at in room if edge_of(state.table, at) == edge_of(state.table, square)]
+    squares = line_up(state.table, square, len(figures), set(room).__contains__)
+    for figure, at in zip(figures, squares, strict=True):
+        figure.square = at
+
+
+def put_the_rest(state: State, rng: Random) -> None:
+    """PLACE AUTO. Bugs and civilians are scattered alike."""
+    unplaced = [figure for figure in state.reserve if not figure.square]
+    groups: dict[str, list[Figure]] = {}
+    for figure in unplaced:
+        groups.setdefault(figure.name if figure.side == INFECTED else figure.squad, []).append(
+            figure
+        )
+    for group in groups.values():
+        room = room_for(state, group)
+        if group[0].side == PETROCORP:
+            room.sort(key=lambda at: distance(at, state.table.centre))
+            room = room[: len(room) // 3 + 1]
+        put(state, group, rng.choice(room))
+
+
+def check_room(table: Table) -> None:
+    """Refuse a table on which some side might find nowhere to start."""
+    ground, centre = table.standable, table.centre
+    middle = [at for at in table.within(centre, INCHES.centre) if at in ground]
+    needs = [
+        (f"on its {edge} edge", [at for at in ground if edge_of(table, at) == edge], 16)
+        for edge in EDGES
+    ]
+    far = [at for at in ground if distance(at, centre) > INCHES.turf]
+    needs += [(f"over {INCHES.turf} inches from its centre", far, 5)]
+    needs += [(f"within {INCHES.centre} inches of its centre", middle, 10)]
+    for at in middle:
+        near = list(ground.intersection(table.within(at, INCHES.escort)))
+        needs.append((f"within {INCHES.escort} inches of {place(at)}", near, 15))
+    for where, squares, least in needs:
+        if len(squares) < least:
+            reason = f"The table has {len(squares)} free squares {where}."
+            raise Refused(reason, legal=f"Setting up needs {least}.")

@@ -1,0 +1,53 @@
+"""Section 1: the start of a game, and the end of each side's setting up."""
+
+from collections.abc import Mapping
+
+from pbem.engine.orders import Refused
+from pbem.engine.play import Play
+from pbem.games.infected.figures import Figure, muster
+from pbem.games.infected.forces import INFECTED, ROLLS, UCS, shipped
+from pbem.games.infected.options import BLOCK, InfectedOptions
+from pbem.games.infected.rules.tokens import look_around
+from pbem.games.infected.state import State
+from pbem.games.infected.telling import TURN, listed, place, side_does
+
+BLOCK_TEXT = shipped("block.toml")
+
+
+def set_up(options: InfectedOptions, maps: Mapping[str, str], play: Play) -> State:
+    texts = {BLOCK: BLOCK_TEXT} | {name.lower(): text for name, text in maps.items()}
+    if options.map.lower() not in texts:
+        legal = f"This judge has {listed(sorted(texts))}."
+        raise Refused(f'There is no map called "{options.map}".', legal=legal)
+    state = State(options, texts[options.map.lower()], to_act=list(options.roster))
+    state.reserve = muster(options, state.acting)
+    play.announce(f"{side_does(state.acting, 'set')} up first.", TURN)
+    if options.scenario == "outbreak":
+        turns = ROLLS.outbreak_turns
+        state.outbreak_turn = turns[play.roll(len(turns), secret=True) - 1]
+        play.whisper((), f"The outbreak will come in turn {state.outbreak_turn}.")
+    return state
+
+
+def take_the_field(state: State, play: Play) -> None:
+    """Move the acting side's reserve on to the table."""
+    side, figures = state.acting, state.reserve
+    if unplaced := [figure.name for figure in figures if not figure.square]:
+        legal = "PLACE them, or put PLACE AUTO before DONE."
+        raise Refused(f"You have yet to place {listed(unplaced)}.", "1", legal)
+    if side == INFECTED and state.options.tokens:
+        _number_by_lot(figures, play)
+    state.reserve = []
+    state.figures |= {figure.name: figure for figure in figures}
+    where = listed(f"{figure.name} at {place(figure.square)}" for figure in figures)
+    play.announce(f"{side_does(side, 'set')} up: {where}.")
+    if side == INFECTED and state.options.ucs:
+        state.client = play.shuffler().choice([each.name for each in figures if each.is_civilian])
+        play.whisper((INFECTED, UCS), f"The client is {state.client}.")
+    look_around(state, play)
+
+
+def _number_by_lot(figures: list[Figure], play: Play) -> None:
+    play.shuffler().shuffle(figures)
+    for number, figure in enumerate(figures, 1):
+        figure.name, figure.squad, figure.hidden = f"T{number}", "", True

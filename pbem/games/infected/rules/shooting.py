@@ -1,0 +1,90 @@
+"""Rule 2.3: fire. Rule 2.2: smoke."""
+
+from pbem.engine.orders import Refused
+from pbem.engine.play import Play
+from pbem.games.infected.figures import Figure
+from pbem.games.infected.forces import AP, INCHES, ROLLS, Weapon
+from pbem.games.infected.rules.readiness import check_foe, check_ready, enemies
+from pbem.games.infected.rules.wounds import Effect, Fight, effect_of, wound_roll
+from pbem.games.infected.state import Cloud, State
+from pbem.games.infected.telling import listed, place
+from pbem.tabletop.naming import check_square
+from pbem.tabletop.squares import Square, distance
+
+
+def unarmed(figure: Figure) -> Refused:
+    rule, legal = ("3.1", "Bugs ATTACK and JUMP.") if figure.is_bug else ("1.2", "It may MOVE.")
+    return Refused(f"{figure.name} has no gun.", rule, legal)
+
+
+def gun_of(figure: Figure) -> Weapon:
+    if figure.gun is None:
+        raise unarmed(figure)
+    return figure.gun
+
+
+def needed(state: State, firer: Figure, start: Square, target: Figure) -> int:
+    """The least die that hits a target within range."""
+    inches = distance(start, target.square)
+    band = sum(inches > limit for limit in gun_of(firer).ranges[:-1])
+    bonus = firer.grade.quality + ROLLS.range_bonus[band]
+    return max(1, min(6, ROLLS.hit - bonus + ROLLS.cover * state.table.cover(target.square)))
+
+
+def targets(state: State, firer: Figure, bugs_only: bool = False) -> list[Figure]:
+    reach, sees = gun_of(firer).reach, state.sight.sees
+    return [
+        enemy
+        for enemy in enemies(state, firer, bugs_only)
+        if distance(firer.square, enemy.square) <= reach and sees(firer.square, enemy.square)
+    ]
+
+
+def check_shot(state: State, firer: Figure, target: Figure) -> None:
+    check_foe(firer, target)
+    inches, reach = distance(firer.square, target.square), gun_of(firer).reach
+    if not state.sight.sees(firer.square, target.square):
+        reason, rule = f"{firer.name} at {place(firer.square)} cannot see {target.name}.", "2.2"
+    elif inches > reach:
+        reason = f"{target.name} is {inches} inches off, and {firer.name}'s gun carries {reach}."
+        rule = "2.3"
+    else:
+        return
+    others = listed((each.name for each in targets(state, firer)), "or")
+    closer = f"MOVE {firer.name} TOWARD {target.name} KEEP {AP.fire} gets closer."
+    legal = f"It can fire at {others}." if others else closer
+    raise Refused(reason, rule, legal, [firer.name, target.name])
+
+
+def fire(fight: Fight, firer: Figure, target: Figure) -> None:
+    """The shots are rolled one by one, and stop when one takes effect."""
+    gun, play = gun_of(firer), fight.play
+    need = needed(fight.state, firer, firer.square, target)
+    firer.ap -= AP.fire
+    wounds: list[int] = []
+    effect: Effect = ""
+    for _ in range(gun.rate):
+        if not effect and play.roll() >= need:
+            wounds.append(wound_roll(gun, target, play))
+            effect = effect_of(wounds[-1], firer, target)
+    shot = f'{target.name} ({distance(firer.square, target.square)}", {need}+)'
+    clause = f"{firer.name} misses {shot}"
+    if wounds:
+        clause = f"{firer.name} hits {shot}: wound {listed(map(str, wounds))}"
+    fight.record(firer, target, clause, effect)
+
+
+def throw_smoke(state: State, thrower: Figure, square: Square, play: Play) -> None:
+    name = thrower.name
+    if not thrower.kit.smoke or thrower.thrown:
+        legal = "One bodyguard carries it, and throws it once a game."
+        raise Refused(f"{name} has no smoke.", "2.2", legal)
+    check_ready(thrower, AP.smoke, "throwing smoke")
+    check_square(state.table, square)
+    if (inches := distance(thrower.square, square)) > INCHES.throw:
+        legal = f"Choose a square within {INCHES.throw} of {place(thrower.square)}."
+        raise Refused(f"{place(square)} is {inches} inches from {name}.", "2.2", legal, [name])
+    thrower.ap -= AP.smoke
+    thrower.thrown = True
+    state.clouds.append(Cloud(square, thrower.side, state.turn + 1))
+    play.announce(f"{name} throws smoke at {place(square)}.")

@@ -1,0 +1,170 @@
+"""Rule 2.1: initiative and activations, and what happens between them."""
+
+from pbem.engine.game import Outcome
+from pbem.engine.play import Play
+from pbem.games.infected.figures import Figure, muster
+from pbem.games.infected.forces import AP, INCHES, INFECTED, PETROCORP, ROLLS, SIDES, UCS, WILD
+from pbem.games.infected.rules.instinct import run_wild
+from pbem.games.infected.rules.placing import put_the_rest
+from pbem.games.infected.rules.setup import take_the_field
+from pbem.games.infected.rules.tokens import look_around, reveal, tell_trails
+from pbem.games.infected.rules.victory import judge
+from pbem.games.infected.rules.wounds import turn_into_bug
+from pbem.games.infected.state import LEFT, State
+from pbem.games.infected.telling import TURN, listed, side_does
+from pbem.tabletop.squares import distance
+
+
+def finish(state: State, play: Play) -> None:
+    """DONE: end the acting side's setup or activation, and go on until a player is needed."""
+    if state.turn:
+        _stand_down(state, play)
+    else:
+        take_the_field(state, play)
+        state.to_act.pop(0)
+    _go_on(state, play)
+
+
+def _go_on(state: State, play: Play) -> None:
+    while not state.outcome:
+        side = state.acting
+        if not side:
+            _next_turn(state, play)
+        elif not state.turn and side in state.resigned:
+            state.to_act.pop(0)
+        elif not state.turn:
+            state.reserve = muster(state.options, side)
+            return
+        else:
+            activate(state, side)
+            if side == WILD:
+                run_wild(state, play)
+            # UCS is asked even with no bodyguard left, since it may have the client to order.
+            elif side not in state.resigned and (side == UCS or state.of_side(side)):
+                return
+            if not state.outcome:
+                _stand_down(state, play)
+
+
+def activate(state: State, side: str) -> None:
+    for figure in state.command(side):
+        figure.idle = figure.routed or figure.acts_from > state.turn
+        figure.routed = False
+        figure.ap = 0 if figure.idle or figure.exiting else _allowance(state, figure)
+
+
+def _allowance(state: State, figure: Figure) -> int:
+    """Rule 2.6: a straggler without a comm unit is slower."""
+    if figure.kit.nature != "trooper" or figure.kit.comm:
+        return figure.grade.ap
+    mates = [each for each in state.of_side(figure.side) if each.squad == figure.squad]
+    gaps = [distance(figure.square, mate.square) for mate in mates if mate is not figure]
+    return figure.grade.ap - AP.straggler * (min(gaps, default=0) > INCHES.squad)
+
+
+def _stand_down(state: State, play: Play) -> None:
+    side = state.to_act.pop(0)
+    tell_trails(list(state.figures.values()), play)
+    for figure in state.figures.values():
+        figure.ap, figure.idle = 0, False
+    _clear_smoke(state, side, play)
+    if side == PETROCORP and state.of_side(PETROCORP):
+        _let_out(state, play)
+
+
+def _clear_smoke(state: State, side: str | None, play: Play) -> None:
+    """Rule 2.2. At a turn's end, `side` is None: the thrower's side may be gone."""
+    spent = [at for at in state.clouds if at.last_turn <= state.turn and side in (at.side, None)]
+    if spent:
+        state.clouds = [cloud for cloud in state.clouds if cloud not in spent]
+        play.announce("The smoke clears.")
+        look_around(state, play)
+
+
+def _let_out(state: State, play: Play) -> None:
+    """Rule 2.7."""
+    leaving = [figure for figure in state.figures.values() if figure.exiting]
+    for figure in leaving:
+        del state.figures[figure.name]
+        state.gone[figure.name] = LEFT
+        state.escaped += figure.is_bug
+        play.announce(f"{figure.name} {'escapes' if figure.is_bug else 'leaves the table'}.")
+    if leaving:
+        judge(state, play)
+
+
+def _next_turn(state: State, play: Play) -> None:
+    _clear_smoke(state, None, play)
+    if not state.of_side(PETROCORP):
+        _let_out(state, play)
+    if not state.outcome:
+        judge(state, play, out_of_time=state.turn >= state.options.turns)
+    if state.outcome:
+        return
+    state.turn += 1
+    if state.turn == state.outbreak_turn:
+        _break_out(state, play)
+    if state.outcome:
+        return
+    client = state.figures.get(state.client)
+    state.escorted = client is not None and any(
+        distance(guard.square, client.square) <= INCHES.escort for guard in state.of_side(UCS)
+    )
+    sides = [side for side in SIDES if state.of_side(side) and side not in state.resigned]
+    state.to_act = _by_initiative(sides, play)
+    order = ", then ".join(SIDES[side] for side in state.to_act)
+    play.announce(f"Turn {state.turn}. Initiative: {order}.", TURN)
+
+
+def _by_initiative(sides: list[str], play: Play) -> list[str]:
+    if len(sides) < 2:
+        return sides
+    rolls = {side: play.roll() for side in sides}
+    return [
+        side
+        for value in sorted(set(rolls.values()), reverse=True)
+        for side in _by_initiative([tied for tied in sides if rolls[tied] == value], play)
+    ]
+
+
+def _break_out(state: State, play: Play) -> None:
+    struck = [figure for figure in state.figures.values() if play.roll() >= ROLLS.outbreak]
+    for figure in struck:
+        turn_into_bug(state, figure, state.turn)
+    names = listed(figure.name for figure in struck)
+    play.announce(f"Outbreak! Turned into wild bugs: {names or 'nobody, by sheer luck'}.")
+    judge(state, play)
+
+
+def resign(state: State, seat: str, play: Play) -> None:
+    """The last player left wins. Until then bugs go wild, and other sides leave the table."""
+    state.resigned.append(seat)
+    play.announce(f"{side_does(seat, 'resign')}.")
+    playing = [each for each in state.options.seats if each not in state.resigned]
+    if len(playing) == 1:
+        why = f"{side_does(playing[0], 'win')} by resignation."
+        state.outcome = Outcome(playing[0], (playing[0],), why)
+        return
+    had_the_move = state.acting == seat
+    if had_the_move and not state.turn:
+        if seat == INFECTED:
+            put_the_rest(state, play.whim(seat))
+            take_the_field(state, play)
+        state.reserve = []
+    _abandon(state, seat, play)
+    if state.turn:
+        judge(state, play)
+    if had_the_move and not state.outcome:
+        _go_on(state, play)
+
+
+def _abandon(state: State, seat: str, play: Play) -> None:
+    figures = state.of_side(seat)
+    reveal(state, figures, play)
+    state.escorted &= seat != UCS
+    for figure in figures:
+        if figure.is_bug:
+            figure.side, figure.exiting = WILD, False
+        elif seat != INFECTED:
+            del state.figures[figure.name]
+            state.gone[figure.name] = LEFT

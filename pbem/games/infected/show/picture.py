@@ -1,0 +1,101 @@
+"""The table as a picture, and as text."""
+
+from collections.abc import Sequence
+
+from pbem.engine.events import Event
+from pbem.engine.scene import Scene
+from pbem.games.infected.figures import Figure, label_of
+from pbem.games.infected.forces import GANG, PETROCORP, UCS, WILD
+from pbem.games.infected.rules.placing import zone
+from pbem.games.infected.rules.readiness import enemies
+from pbem.games.infected.state import View
+from pbem.games.infected.telling import MOVE, STRIKE, counted, listed
+from pbem.tabletop.picture import Marker, Overlay, Tint, draw_table
+from pbem.tabletop.squares import Square, distance
+from pbem.tabletop.textmap import text_map
+
+_LOOKS = {
+    "PetroCorp": (0, "P"),
+    "bug": (1, "X"),
+    "wild bug": (1, "X"),
+    "token": (2, "?"),
+    "civilian": (3, "c"),
+    "UCS": (4, "U"),
+    "gang": (4, "G"),
+    "chipped bug": (5, "Z"),
+    "hidden bug": (5, "x"),
+}
+"""Each kind of figure's marker, and its letter on the text map."""
+_MOST_SIGHTS = 8
+
+
+def kind_of(figure: Figure) -> str:
+    if figure.is_bug:
+        kinds = {PETROCORP: "chipped bug", WILD: "wild bug"}
+        return "hidden bug" if figure.hidden else kinds.get(figure.side, "bug")
+    troopers = {PETROCORP: "PetroCorp", UCS: "UCS", GANG: "gang"}
+    return troopers.get(figure.side, figure.kit.nature)
+
+
+def _standing(view: View) -> list[Figure]:
+    return [figure for figure in (*view.figures.values(), *view.reserve) if figure.square]
+
+
+def draw(view: View, events: Sequence[Event]) -> Scene:
+    figures = _standing(view)
+    kinds = [kind_of(figure) for figure in figures]
+    strikes, sights = _places(events, STRIKE), _sights(view)
+    shots = list(dict.fromkeys((line[0], line[1]) for line in strikes if len(line) == 2))
+    overlay = Overlay(
+        markers=[
+            Marker(figure.square, label_of(figure.name), _LOOKS[kind][0], figure.exiting)
+            for figure, kind in zip(figures, kinds, strict=True)
+        ],
+        sides={look: kind for kind, (look, _) in _LOOKS.items() if kind in kinds},
+        moves=_places(events, MOVE),
+        shots=shots,
+        sights=sights,
+        fallen=[line[0] for line in strikes if len(line) == 1],
+        tints=_tints(view),
+        ring="leaving" if any(figure.exiting for figure in figures) else "",
+    )
+    census = listed(f"{kinds.count(kind)} × {kind}" for kind in _LOOKS if kind in kinds)
+    alt = f"{view.table.name}, with {counted(len(figures), 'figure')}. {census}".strip()
+    bugs = [figure.square for figure in figures if figure.is_bug or figure.hidden]
+    focus = [at for line in sights or shots for at in line] or bugs
+    return draw_table(view.table, overlay, alt, focus)
+
+
+def _places(events: Sequence[Event], kind: str) -> list[list[Square]]:
+    places = (place for event in events if event.kind == kind for place in event.places)
+    return [[int(square) for square in place.split()] for place in places]
+
+
+def _sights(view: View) -> list[tuple[Square, Square]]:
+    """The shortest line from the reader's side to each enemy in sight. More would be a thicket."""
+    sees = view.sight.sees
+    lines = [
+        (figure.square, enemy.square)
+        for figure in view.command(view.viewer)
+        for enemy in enemies(view, figure)
+        if sees(figure.square, enemy.square)
+    ]
+    shortest: dict[Square, tuple[Square, Square]] = {}
+    for line in sorted(lines, key=lambda line: distance(*line)):
+        shortest.setdefault(line[1], line)
+    return list(shortest.values())[:_MOST_SIGHTS]
+
+
+def _tints(view: View) -> list[Tint]:
+    if not view.turn and view.acting == view.viewer:
+        return [Tint(zone(view, view.viewer)[0], "#0b7285", "set up here")]
+    return [Tint(view.smoke, "#6b5b95", "smoke")] if view.clouds else []
+
+
+def chart(view: View) -> str:
+    figures = _standing(view)
+    glyphs = dict.fromkeys(view.smoke & view.table.standable, "~")
+    glyphs |= {figure.square: _LOOKS[kind_of(figure)][1] for figure in figures}
+    kinds = dict.fromkeys(map(kind_of, figures))
+    key = [f"{_LOOKS[kind][1]} {kind}" for kind in kinds] + ["~ smoke"] * bool(view.clouds)
+    return f"{text_map(view.table, glyphs)}\n{'  '.join(key)}".rstrip()

@@ -1,0 +1,117 @@
+"""A report's sections: the table, the state of the hunt, the figures and the orders."""
+
+from collections.abc import Iterator
+
+from pbem.engine.report import Bullets, Chart, Item, Section, Table, Tip
+from pbem.games.infected.figures import Figure
+from pbem.games.infected.forces import GANG, INCHES, INFECTED, PETROCORP, ROLLS, SIDES, UCS
+from pbem.games.infected.show.choices import your_orders
+from pbem.games.infected.show.picture import chart, kind_of
+from pbem.games.infected.state import DEAD, View
+from pbem.games.infected.telling import capital, counted, listed, place
+from pbem.tabletop.textmap import sightings
+
+_LEGEND = (
+    "A square is one inch, named column then row. B1 is Blue1, and so on. Dashed lines are your "
+    "shortest lines of sight, with their ranges."
+)
+_GOALS = {
+    PETROCORP: "Kill every bug, and let none escape. A token may be a bug or a civilian until one "
+    f"of your troopers sees it. It takes a wound of {ROLLS.bug_toughness} to kill a bug, so bring "
+    "the heavy guns. A bug that is about to leave gives you one move to stop it.",
+    INFECTED: "Kill or infect every human, your own civilians too, to win in full. Or get one bug "
+    "to an edge and EXIT, for a partial win. Others cannot tell your tokens apart until a trooper "
+    "sees them, so move civilians as you would bugs.",
+    UCS: "Get your client to an edge and EXIT it, alive, infected or not. You order it only in a "
+    f"turn that starts with a bodyguard within {INCHES.escort} inches of it.",
+    GANG: "Be alive when the last bug dies: PetroCorp then goes home, and you both win.",
+}
+_LAST_STANDING = "The last side standing wins. Wild bugs attack everyone, and the judge runs them."
+
+
+def describe(view: View) -> list[Section]:
+    goal = _GOALS.get(view.viewer) if view.options.sweep else _LAST_STANDING
+    tips = (Tip(goal),) if goal and not view.outcome else ()
+    own = [
+        figure
+        for figure in view.figures.values()
+        if view.viewer in (figure.side, view.commander(figure))
+    ]
+    others = [figure for figure in view.figures.values() if figure not in own]
+    sections = [
+        Section("The table", (Chart(chart(view), _LEGEND),)),
+        Section("How things stand", (Bullets(tuple(map(Item, _standing(view)))), *tips)),
+    ]
+    if own or view.reserve:
+        sections.append(Section("Your figures", (_own(view, [*own, *view.reserve], others),)))
+    if others:
+        sections.append(Section("Others" if own else "On the table", (_others(view, others),)))
+    if view.viewer == view.acting:
+        sections.append(your_orders(view))
+    return sections
+
+
+def _standing(view: View) -> Iterator[str]:
+    options = view.options
+    when = f"Turn {view.turn} of {options.turns}" if view.turn else "Setup"
+    order = ", then ".join(SIDES[side] for side in view.to_act)
+    yield f"{when}. Still to act: {order}." if view.acting else f"{when}."
+    if options.sweep and view.figures:
+        bugs = sum(figure.is_bug and not figure.hidden for figure in view.figures.values())
+        tokens = sum(figure.hidden for figure in view.figures.values())
+        among = f", and {view.hidden_bugs} among {counted(tokens, 'token')}" if tokens else ""
+        yield f"{counted(bugs, 'bug')} in the open{among}. Escaped: {view.escaped or 'none'}."
+    if options.sweep and view.turn < options.exit_turn:
+        yield f"Nobody may EXIT before turn {options.exit_turn}."
+    if client := view.figures.get(view.client):
+        obeys = f", and obeys {SIDES[view.commander(client)]} this turn" if view.turn else ""
+        yield f"The client is {client.name}, at {place(client.square)}{obeys}."
+    for cloud in view.clouds:
+        yield f"Smoke hangs over {place(cloud.square)} until turn {cloud.last_turn}."
+    if dead := [name for name, fate in view.gone.items() if fate == DEAD]:
+        yield f"Dead: {listed(dead)}."
+
+
+def _own(view: View, own: list[Figure], others: list[Figure]) -> Table:
+    names = {figure.square: figure.name for figure in others}
+    moving = view.turn and view.viewer == view.acting
+    rows = tuple(
+        (
+            figure.name,
+            place(figure.square) if figure.square else "–",
+            str(figure.ap) if moving else "–",
+            ", ".join([_arms(figure), *_notes(view, figure)]),
+            sightings(view.sight, figure.square, names, len(names)) if figure.square else "",
+        )
+        for figure in own
+    )
+    return Table(("Name", "At", "AP", "What", "Sees"), rows)
+
+
+def _others(view: View, others: list[Figure]) -> Table:
+    groups: dict[str, list[str]] = {}
+    for figure in others:
+        kind = kind_of(figure)
+        notes = [figure.kit.gun] if figure.gun and figure.role not in ("trooper", "ganger") else []
+        notes += ["Green"] * (figure.role == "hatchling") + ["LEAVING"] * figure.exiting
+        entry = f"{figure.name} {place(figure.square)}" + (f" ({', '.join(notes)})" * bool(notes))
+        group = figure.squad if figure.gun else f"{kind}s"
+        groups.setdefault(capital(group), []).append(entry)
+    return Table(("Who", "Where"), tuple((who, ", ".join(at)) for who, at in groups.items()))
+
+
+def _arms(figure: Figure) -> str:
+    what = figure.kit.gun or figure.kit.nature
+    return what if figure.kit.grade == "Average" else f"{figure.kit.grade} {what}"
+
+
+def _notes(view: View, figure: Figure) -> list[str]:
+    notes = {
+        "hidden": figure.hidden,
+        "the client": figure.name == view.client,
+        "smoke": figure.kit.smoke and not figure.thrown,
+        "in cover": bool(figure.square) and view.table.cover(figure.square),
+        "cannot act": figure.idle or figure.routed,
+        "LEAVING": figure.exiting,
+    }
+    return [note for note, holds in notes.items() if holds]

@@ -1,0 +1,74 @@
+"""Positions and facts for case files."""
+
+from collections.abc import Sequence
+
+from pbem.games.infected.figures import Figure, muster
+from pbem.games.infected.forces import INFECTED, UCS, WILD
+from pbem.games.infected.options import InfectedOptions
+from pbem.games.infected.rules.turns import activate
+from pbem.games.infected.state import DEAD, LEFT, State
+from pbem.tabletop.squares import column_of, row_of
+from pbem.tabletop.table import SIGNS, Terrain
+
+_SIDE = 36
+_TERRAIN = {terrain.name.lower(): SIGNS[terrain] for terrain in Terrain}
+
+
+def stage(options: InfectedOptions, lines: Sequence[Sequence[str]]) -> State:
+    """The table starts bare. Without a `turn` line, the game is at the start of its setup."""
+    rows = [[SIGNS[Terrain.OPEN]] * _SIDE for _ in range(_SIDE)]
+    state = State(options, "", to_act=list(options.roster))
+    for line in lines:
+        match list(line):
+            case [terrain, *squares] if terrain in _TERRAIN:
+                for square in map(int, squares):
+                    rows[row_of(square) - 1][column_of(square) - 1] = _TERRAIN[terrain]
+            case ["turn", number, *sides]:
+                state.turn, state.to_act = int(number), sides
+            case ["client", name, *escorted]:
+                state.client, state.escorted = name, escorted == [UCS]
+            case ["outbreak", number]:
+                state.outbreak_turn = int(number)
+            case [("bug" | "civilian" | "wild") as kind, name, square, *hidden]:
+                side, role = (WILD, "bug") if kind == WILD else (INFECTED, kind)
+                state.figures[name] = Figure(name, side, "", role, int(square), bool(hidden))
+            case [side, name, square] if side in options.roster:
+                [figure] = [each for each in muster(options, side) if each.name == name]
+                figure.square, state.figures[name] = int(square), figure
+            case _:
+                raise ValueError(f'"{" ".join(line)}" sets nothing up')
+    terrain = "\n".join(map("".join, rows))
+    state.table_text = f"name = 'A case'\nterrain = '''\n{terrain}\n'''"
+    if state.turn:
+        activate(state, state.acting)
+    else:
+        state.reserve = muster(options, state.acting)
+    return state
+
+
+def fact(state: State, words: Sequence[str]) -> bool:
+    match list(words):
+        case ["turn", number]:
+            return state.turn == int(number)
+        case ["smoke"]:
+            return bool(state.clouds)
+        case [name, ("dead" | "left") as fate]:
+            return state.gone.get(name) == (DEAD if fate == "dead" else LEFT)
+        case [name, *claim] if name in state.figures:
+            return _is(state.figures[name], claim)
+    raise ValueError(f'"{" ".join(words)}" is no fact about a figure on the table')
+
+
+def _is(figure: Figure, claim: list[str]) -> bool:
+    match claim:
+        case ["at", square]:
+            return figure.square == int(square)
+        case ["ap", ap]:
+            return figure.ap == int(ap)
+        case ["side", side]:
+            return figure.side == side
+        case ["is", role]:
+            return figure.role == role
+        case [("hidden" | "exiting" | "routed") as flag]:
+            return bool(getattr(figure, flag))
+    raise ValueError(f'"{" ".join(claim)}" cannot be said of a figure')

@@ -121,7 +121,7 @@ def whole_games(server: Server, count: int) -> bool:
         sizes[b"image/gif" in raw].append(len(raw))
     report, last = max(sizes[False]), max(sizes[True])
     print(f"size    at most {report / 1000:.0f} KB, and {last / 1000:.0f} KB with the replay")
-    return max(turns) == 1 and report < LARGEST_REPORT
+    return max(turns) == 1 and max(report, last) < LARGEST_REPORT
 
 
 def peak_memory(server: Server) -> bool:

@@ -63,6 +63,7 @@ def test_olympica_from_first_mail_to_last(tmp_path, dovecot, smtp_sink):
     mails = [Mail(mail.raw) for mail in smtp_sink.mails]
     assert len({mail.message["Message-ID"] for mail in mails}) == len(mails)
     assert sum(mail.message["Auto-Submitted"] == "auto-replied" for mail in mails) == provider.sent
+    assert max(len(mail.raw) for mail in mails) < 200_000
     assert sum("Seed: " in mail for mail in mails) == 2
     for seat in ("un", "web"):
         assert "Game over" in provider.last(seat).subject

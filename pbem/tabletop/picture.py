@@ -7,11 +7,12 @@ from functools import partial
 from typing import NamedTuple
 
 from pbem.engine.scene import Box, Disc, Label, Point, Polygon, Scene, Shape, Stroke
+from pbem.tabletop.lettering import SIGHT, WHITE, lettering
 from pbem.tabletop.scenery import INK, KEY_LINE, MARGIN, backdrop, centre_of, inch, key_top
-from pbem.tabletop.squares import COLUMN, Square, distance
+from pbem.tabletop.squares import COLUMN, Square
 from pbem.tabletop.table import Table
 
-_WHITE, _GOLD, _FIRE, _SIGHT, _MOVE = "#ffffff", "#f5c518", "#d9480f", "#0b7285", "#495057"
+_GOLD, _BRASS, _FIRE, _MOVE = "#f5c518", "#b08900", "#d9480f", "#495057"
 _KEY_LETTER = 8.6
 """About the width of a letter in the key, in pixels."""
 _CLOSEST, _BORDER = 270, 3
@@ -63,9 +64,11 @@ class Overlay:
     flags: Sequence[Square] = ()
     tints: Sequence[Tint] = ()
     captions: Mapping[Square, str] = field(default_factory=dict)
-    """Words to set above a square, such as a squad's name."""
+    """Words to set near a square, such as a squad's name, where there is room."""
     ring: str = ""
     """What the key says of a ringed marker."""
+    flag_reach: int = 0
+    """The inches of a circle around each flag."""
 
 
 def draw_table(table: Table, overlay: Overlay, alt: str, focus: Iterable[Square] = ()) -> Scene:
@@ -76,17 +79,19 @@ def draw_table(table: Table, overlay: Overlay, alt: str, focus: Iterable[Square]
         return tuple(centre_of(table, square) for square in squares)
 
     shapes = [shape for tint in overlay.tints for shape in _tint(table, tint)]
+    if overlay.flag_reach:
+        radius = (overlay.flag_reach + 0.5) * side
+        shapes += [Disc(point, radius, None, _BRASS, 1.2) for point in at(*overlay.flags)]
     shapes += [_move(at(*path), side) for path in overlay.moves if len(path) > 1]
     shapes += [_sight(at(*line), side) for line in overlay.sights]
     shapes += [_shot(at(*line), side) for line in overlay.shots if line[0] != line[1]]
     shapes += [shape for point in at(*overlay.fallen) for shape in _cross(point, side)]
     shapes += [_flag(point, side) for point in at(*overlay.flags)]
+    shapes += lettering(
+        table, [each.square for each in overlay.markers], overlay.sights, overlay.captions
+    )
     for marker in overlay.markers:
         shapes += _figure(centre_of(table, marker.square), side, marker)
-    shapes += [_range(at(*line), distance(*line), side) for line in overlay.sights]
-    for square, caption in overlay.captions.items():
-        x, y = centre_of(table, square)
-        shapes.append(Label((x, y - side / 2 - 7), caption, 11, INK, bold=True, halo=_WHITE))
     shapes += _key(table, overlay)
     return Scene(backdrop(table), tuple(shapes), alt, _close_up(table, at(*focus)))
 
@@ -102,12 +107,12 @@ def _ring(at: Point, radii: Sequence[float], turn: float = 0) -> tuple[Point, ..
 def _figure(at: Point, side: float, marker: Marker) -> list[Shape]:
     look = LOOKS[marker.side]
     radius = side * 0.52 * look.size
-    edge, width = (_GOLD, side / 7) if marker.ringed else (_WHITE, side / 18)
+    edge, width = (_GOLD, side / 7) if marker.ringed else (WHITE, side / 18)
     body: Shape = Disc(at, radius, look.colour, edge, width)
     if look.corners:
         body = Polygon(_ring(at, [radius] * look.corners, look.turn), look.colour, edge, width)
-    size = round(side * (0.72, 0.72, 0.55, 0.42)[min(len(marker.label), 3)])
-    return [body, Label(at, marker.label, size, _WHITE, bold=True)] if marker.label else [body]
+    size = round(side * (0.72, 0.72, 0.6, 0.42)[min(len(marker.label), 3)])
+    return [body, Label(at, marker.label, size, WHITE, bold=True)] if marker.label else [body]
 
 
 def _flag(at: Point, side: float) -> Shape:
@@ -117,7 +122,7 @@ def _flag(at: Point, side: float) -> Shape:
 
 def _cross(at: Point, side: float) -> list[Shape]:
     corners = _ring(at, [side * 0.42] * 4, 45)
-    return [Stroke(corners[first::2], INK, side / 8, halo=_WHITE) for first in (0, 1)]
+    return [Stroke(corners[first::2], INK, side / 8, halo=WHITE) for first in (0, 1)]
 
 
 def _short_of(line: Sequence[Point], gap: float) -> tuple[Point, ...]:
@@ -132,17 +137,11 @@ def _move(path: Sequence[Point], side: float) -> Shape:
 
 
 def _shot(line: Sequence[Point], side: float) -> Shape:
-    return Stroke(_short_of(line, side / 2), _FIRE, max(1.4, side / 10), arrow=True, halo=_WHITE)
+    return Stroke(_short_of(line, side / 2), _FIRE, max(1.4, side / 10), arrow=True, halo=WHITE)
 
 
 def _sight(line: Sequence[Point], side: float) -> Shape:
-    return Stroke(tuple(line), _SIGHT, max(1, side / 16), dashed=True)
-
-
-def _range(line: Sequence[Point], inches: int, side: float) -> Shape:
-    (x, y), (to_x, to_y) = line
-    middle, size = ((x + to_x) / 2, (y + to_y) / 2), max(10, round(side * 0.55))
-    return Label(middle, f'{inches}"' if inches > 1 else "", size, _SIGHT, True, halo=_WHITE)
+    return Stroke(tuple(line), SIGHT, max(1, side / 16), dashed=True)
 
 
 def _tint(table: Table, tint: Tint) -> Iterator[Shape]:

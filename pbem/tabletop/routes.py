@@ -57,15 +57,34 @@ def toward(
 ) -> Route:
     """As far as a figure gets along a shortest path to `goal`, which an enemy may stand on.
 
-    Where no path leads there, it makes for the nearest square that one does lead to.
+    Of equal paths it takes the one that it gets furthest on. Where no path leads there,
+    it makes for the nearest square that one does lead to.
     """
     if goal in table.walls:
         goal = min(table.standable, key=lambda square: _nearness(square, goal, start))
     costs, came_from = _search(table, start, goal, enemies)
     end = goal if goal in costs else min(costs, key=lambda square: _nearness(square, goal, start))
-    while end != start and (costs[end] > 2 * inches or end in friends or end in enemies):
-        end = came_from[end]
-    return _retrace(end, costs, came_from)
+    stops = (
+        square
+        for square in _on_the_way(table, end, costs)
+        if square == start
+        or (costs[square] <= 2 * inches and square not in friends and square not in enemies)
+    )
+    furthest = min(stops, key=lambda square: (-costs[square], distance(square, end), square))
+    return _retrace(furthest, costs, came_from)
+
+
+def _on_the_way(table: Table, end: Square, costs: dict[Square, int]) -> set[Square]:
+    """The squares of every shortest path to `end`."""
+    found, untraced = {end}, [end]
+    while untraced:
+        square = untraced.pop()
+        for before, _ in table.steps[square]:
+            unmet = before in costs and before not in found
+            if unmet and (square, costs[square] - costs[before]) in table.steps[before]:
+                found.add(before)
+                untraced.append(before)
+    return found
 
 
 def _nearness(square: Square, goal: Square, start: Square) -> tuple[int, int, Square]:
@@ -97,16 +116,16 @@ def _outward(
 def _search(
     table: Table, start: Square, goal: Square, enemies: Container[Square]
 ) -> tuple[dict[Square, int], dict[Square, Square]]:
-    """A*, in half inches. Among equal paths it keeps to the squares nearest the goal."""
+    """A*, in half inches. It goes on until it has met every shortest path."""
     goal_column, goal_row = divmod(goal, COLUMN)
     steps, extra, never = table.steps, DIAGONAL - STRAIGHT, math.inf
     costs, frontier = {start: 0}, [(0, 0, 0, start)]
     came_from: dict[Square, Square] = {}
     while frontier:
-        _, _, cost, square = heappop(frontier)
-        if square == goal:
+        bound, _, cost, square = heappop(frontier)
+        if bound > costs.get(goal, never):
             break
-        if cost > costs[square]:
+        if cost > costs[square] or square == goal:
             continue
         for onward, step in steps[square]:
             total = cost + step

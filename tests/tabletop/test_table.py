@@ -124,6 +124,12 @@ def test_toward_passes_friends_and_stops_short_of_whoever_is_there():
     assert toward(TABLE, 101, 306, 20, enemies={406}).end == 204
 
 
+def test_toward_takes_the_shortest_path_that_gets_it_furthest():
+    assert toward(TABLE, 401, 802, 1).end == 501
+    assert toward(TABLE, 401, 802, 1.5).end == 502
+    assert toward(TABLE, 401, 802, 1.5, friends={502}).end == 501
+
+
 def test_a_squad_lines_up_on_its_own_side_of_a_wall():
     assert line_up(TABLE, 306, 3, lambda square: square != 406) == [306, 506, 606]
 

@@ -54,6 +54,7 @@ class Squad(Order[State, View]):
         counts: Counter[str] = Counter()
         while words or not counts:
             words.accept("AND", "WITH", "+")
+            words.accept("A")
             count = words.maybe(lambda word: number(word.removesuffix("X")))
             words.accept("X")
             counts[words.take(read_kind, " or ".join(FOR_SALE))] += 1 if count is None else count

@@ -23,7 +23,7 @@ class Toll:
     def told(self, noun: str) -> str:
         counts = (self.tries, noun), (self.hits, "hit"), (self.wounds, "wound")
         tally = ", ".join(counted(*each) for each in counts)
-        return f"{tally}, {roll_call(self.dead.values()) or 'none'} killed"
+        return f"{tally}; {roll_call(self.dead.values()).replace(',', ' and') or 'none'} killed"
 
     def marks(self) -> list[str]:
         return [mark("fallen", square) for square in self.dead]

@@ -6,11 +6,11 @@ from pbem.engine.events import Event
 from pbem.engine.scene import Scene
 from pbem.games.robot_factory.board import COLOURS, FACTORY, SEATS, Board, Unit
 from pbem.games.robot_factory.figures import KINDS, counted
-from pbem.games.robot_factory.ground import CENTRE, yard
+from pbem.games.robot_factory.ground import CENTRE, NEAR, yard
 from pbem.games.robot_factory.state import View
 from pbem.games.robot_factory.trail import marks
 from pbem.tabletop.picture import LOOKS, Marker, Overlay, Tint, draw_table
-from pbem.tabletop.squares import Square, column_of, distance, row_of
+from pbem.tabletop.squares import Square, distance
 
 _SIDES = {SEATS[0]: 0, SEATS[1]: 1, FACTORY: 2}
 _YARD = "#a86400"
@@ -33,8 +33,9 @@ def draw(view: View, events: Sequence[Event]) -> Scene:
         fallen=[square for [square] in marks(events, "fallen")],
         flags=list(board.objectives.values()),
         tints=_tints(board),
-        captions={_top(squad): squad.name for squad in squads},
+        captions={squad.middle: squad.name for squad in squads},
         ring="gunner",
+        flag_reach=NEAR,
     )
     armies = (
         f"{COLOURS[seat]} has {counted(len(board.held_by(seat)), 'figure')}" for seat in SEATS
@@ -45,11 +46,6 @@ def draw(view: View, events: Sequence[Event]) -> Scene:
 
 def _label(unit: Unit) -> str:
     return unit.name[1:] if unit.owner == FACTORY else unit.name[0]
-
-
-def _top(squad: Unit) -> Square:
-    middle = column_of(squad.middle)
-    return min(squad.figures, key=lambda each: (row_of(each), abs(column_of(each) - middle), each))
 
 
 def _sights(board: Board, viewer: str) -> list[tuple[Square, Square]]:

@@ -1,0 +1,164 @@
+from random import Random
+
+import pytest
+
+from pbem.engine.dice import Dice
+from pbem.engine.match import Match
+from pbem.engine.orders import Refused
+from pbem.engine.report import Examples
+from pbem.engine.run import run_orders
+from pbem.engine.selfplay import bot_move, play_game
+from pbem.engine.trial import try_orders
+from pbem.games.robot_factory import GAME
+from pbem.games.robot_factory.board import SEATS
+from pbem.games.robot_factory.figures import NUMBERS
+from pbem.games.robot_factory.ground import FOUNDRY, ZONE_NAMES
+from pbem.games.robot_factory.rules import armies
+from pbem.games.robot_factory.rules.combat import to_wound
+from pbem.games.robot_factory.rules.marching import Marcher
+from pbem.games.robot_factory.state import Secrets
+from pbem.tabletop.routes import line_up, reach
+from pbem.tabletop.squares import distance
+from tests.games.conformance.recording import recordings
+from tests.service.office import Office
+
+FIELD = (
+    "turn 1 p1 move",
+    "squad p1 Alpha Trooper 1002 1003",
+    "squad p2 Zulu Trooper 4002",
+    "robots 3206",
+)
+
+
+def staged(*lines, **options):
+    state = GAME.stage(GAME.options_type(**options), [line.split() for line in lines])
+    return Match(state, Dice("test"))
+
+
+def mistakes(match, seat, *lines):
+    found = try_orders(GAME, GAME.view(match.state, seat), seat, GAME.written(lines))
+    return [mistake.reason for mistake in found.mistakes]
+
+
+def test_wounds_need_between_two_and_six():
+    assert [to_wound(strength, 4) for strength in range(1, 8)] == [6, 6, 5, 4, 3, 2, 2]
+
+
+@pytest.mark.parametrize(
+    ("order", "said"),
+    [
+        ("MOVE Alpha 1802", 'a walk of 8"'),
+        ("MOVE Alpha 1802", "MOVE Alpha TOWARD 1802"),
+        ("MOVE Alpha 1005", "1005 is a wall"),
+        ("MOVE Alpha TOWARD 7349", "0101 to 7248"),
+        ("MOVE Bravo 1102", "Your squads are Alpha"),
+        ("MOVE R1 1102", "no orders but HOLD"),
+        ("FIRE Alpha AT Zulu", 'sees Red Zulu at 30", but its range from there is 24"'),
+        ("FIRE Alpha AT R1", "No figure of Alpha sees R1"),
+        ("FIRE Alpha AT R2", "The targets are Zulu, R1"),
+        ("ASSAULT Zulu WITH Alpha", 'no path of 6" or less'),
+        ("SQUAD Bravo 5 Trooper", "Both lists are in"),
+        ("PLACE Alpha 0101", "Deployment is over"),
+    ],
+)
+def test_a_refusal_says_why(order, said):
+    [reason] = mistakes(staged(*FIELD), "p1", order)
+    assert said in reason
+
+
+@pytest.mark.parametrize(
+    ("careless", "clean"),
+    [
+        ("squad alpha: 6x troopers, and a gunner", "SQUAD Alpha 6 Trooper 1 Gunner"),
+        ("move blue alpha towards 912.", "MOVE Alpha TOWARD 0912"),
+        ("Fire at Red Zulu with alpha", "FIRE Alpha AT Zulu"),
+        ("fire all at the nearest", "FIRE ALL AT NEAREST"),
+        ("hold r1-r3", "HOLD R1 R2 R3"),
+    ],
+)
+def test_careless_typing_reads_the_same(careless, clean):
+    assert GAME.grammar.parse(careless) == GAME.grammar.parse(clean)
+
+
+def test_an_auto_army_is_legal_and_spends_nearly_everything():
+    for points in range(180, 2001, 13):
+        rebuilt = ()
+        for name, kinds in armies.filled((), "p2", points):
+            counts = {kind: kinds.count(kind) for kind in kinds}
+            rebuilt = armies.with_squad(rebuilt, name, counts, points)
+        assert points - armies.value(rebuilt) < 6
+
+
+@pytest.mark.parametrize("zones", [pair[0] for pair in ZONE_NAMES.values()])
+def test_the_largest_army_deploys_inside_its_zone(zones):
+    squads = [f"unplaced p1 S{number} 10 Trooper" for number in range(33)]
+    match = staged("turn 0 p1 deploy", f"zones {zones}", *squads, points=2000)
+    assert not run_orders(GAME, match, "p1", GAME.written(["PLACE AUTO", "DONE"])).refused
+    board = match.state.board
+    assert len(board.held_by("p1").keys() & board.zone("p1")) == 330
+
+
+def test_a_squad_keeps_together_and_nobody_walks_too_far():
+    rng = Random(0)
+    board = staged(*FIELD).state.board
+    squad, ground = board.units[0], sorted(board.table.standable - board.occupied().keys())
+    for _ in range(60):
+        squares = line_up(board.table, rng.choice(ground), 10, set(ground).__contains__)
+        squad.figures = dict.fromkeys(squares, "Trooper")
+        ends = Marcher(board, squad, NUMBERS.move).toward(rng.choice(board.table.squares)).ends
+        assert len(set(ends.values())) == 10
+        for start, end in ends.items():
+            assert end in reach(board.table, start, NUMBERS.move, board.foes("p1"))
+            assert any(0 < distance(end, mate) <= 2 for mate in ends.values())
+
+
+def test_every_example_in_a_report_is_legal():
+    for recording in recordings(GAME.id):
+        for moment in recording.moments[:-1]:
+            match = moment.match()
+            sections = GAME.describe(GAME.view(match.state, moment.seat))
+            blocks = [b for section in sections for b in section.blocks if isinstance(b, Examples)]
+            lines = [line.order for line in blocks[0].lines]
+            if GAME.prompts(match.state)[0].question:
+                assert [mistakes(match, moment.seat, line) for line in lines] == [[]] * len(lines)
+            else:
+                assert not run_orders(GAME, match, moment.seat, GAME.written(lines)).refused
+
+
+def test_a_timeout_passes_and_leaves_no_standing_order():
+    match = staged("turn 1 p1 hold", FIELD[1], "squad p2 Zulu Trooper 7248", "robots 3624")
+    while (prompt := GAME.owed(match.state)[0]).seat == "p1":
+        bot_move(GAME, match, prompt, GAME.timeout)
+    assert match.state.secrets["p1"] == Secrets()
+    assert (match.state.board.built, list(match.state.board.units[0].figures)) == (3, [1002, 1003])
+
+
+def test_the_standard_bot_beats_the_random_one():
+    options = GAME.options_type(points=250)
+    games = [play_game(GAME, options, SEATS, {"p2": "standard"}, str(seed)) for seed in range(6)]
+    assert sum(game.outcome.result == "p2" for game in games) >= 5
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "said"),
+    [
+        ("####__####", "##########", "north wall has no doorway"),
+        ("####__####", "__________", "no north wall"),
+        (".__________.", ".____#_____.", "The centre, 3624, is a wall"),
+        ("." * 72 + "\n", "", "needs 72 and 48"),
+    ],
+)
+def test_a_table_needs_its_factory(old, new, said):
+    GAME.check_map(FOUNDRY)
+    with pytest.raises(Refused, match=said):
+        GAME.check_map(FOUNDRY.replace(old, new))
+
+
+def test_a_list_is_secret_by_mail_until_both_are_in(tmp_path):
+    office = Office(tmp_path)
+    blue, red = office.un, office.web
+    blue.confirm(f"NEW robot-factory NAMED works AS p1 VS {red.address} points=180")
+    red.reply("JOIN")
+    assert "Hammers" in blue.reply("squad hammers 5 veterans\ndone")
+    assert "Hammers" not in red.reply("STATUS")
+    assert "Hammers (5 Veterans)" in red.reply("army auto\ndone")

@@ -6,7 +6,7 @@ from pbem.games.robot_factory.figures import KINDS, cost, counted, roll_call
 from pbem.games.robot_factory.rules import armies, robots
 from pbem.games.robot_factory.rules.victory import GOES_ON, LAST_TURN, holder
 from pbem.games.robot_factory.show.choices import choices
-from pbem.games.robot_factory.show.sights import sights
+from pbem.games.robot_factory.show.sights import army_sights
 from pbem.games.robot_factory.state import Secrets, View
 from pbem.tabletop.squares import Square, square_name
 from pbem.tabletop.textmap import text_map
@@ -31,7 +31,7 @@ def describe(view: View) -> list[Section]:
     sections += [_score(board), _armies(board)]
     if board.turn and board.standing(seat) and not board.outcome:
         key = "T3006 is the Trooper on 3006. RANGES and a squad's name lists all that it sees."
-        blocks = (*sights(board, board.standing(seat)), Paragraph(key, "quiet"))
+        blocks = (*army_sights(board, seat), Paragraph(key, "quiet"))
         sections.append(Section("What your figures see", blocks))
     if seat in view.secrets and not board.outcome:
         sections.append(_standing_orders(view.secrets[seat]))

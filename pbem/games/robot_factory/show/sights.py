@@ -7,10 +7,10 @@ from pbem.games.robot_factory.board import Board, Unit
 from pbem.tabletop.squares import square_name
 from pbem.tabletop.textmap import sightings
 
-_IN_A_REPORT = 3
+_IN_A_REPORT, _LARGE_ARMY = 3, 60
 
 
-def sights(board: Board, squads: Sequence[Unit], most: int = _IN_A_REPORT) -> list[Block]:
+def _sights(board: Board, squads: Sequence[Unit], most: int) -> list[Block]:
     """A row for the figures of a squad that see the same, and one sentence for blind squads."""
     rows, blind = [], []
     for squad in squads:
@@ -28,4 +28,10 @@ def sights(board: Board, squads: Sequence[Unit], most: int = _IN_A_REPORT) -> li
 
 
 def full_sights(board: Board, squad: Unit) -> list[Block]:
-    return sights(board, [squad], len(board.units))
+    return _sights(board, [squad], len(board.units))
+
+
+def army_sights(board: Board, seat: str) -> list[Block]:
+    """A large army gets only each figure's nearest enemy, to keep the mail small."""
+    most = 1 if len(board.held_by(seat)) > _LARGE_ARMY else _IN_A_REPORT
+    return _sights(board, board.standing(seat), most)

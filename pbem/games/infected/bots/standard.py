@@ -78,10 +78,12 @@ def _hunt(view: View, bugs: list[Figure]) -> list[str]:
 
 def _shoot(view: View, gunmen: list[Figure]) -> list[str]:
     """Everyone moves, then fires at any bug that is leaving, and then at the nearest."""
-    lines = [line for gunman in gunmen for line in _take_position(view, gunman)]
+    moves = [line for gunman in gunmen for line in _take_position(view, gunman)]
+    # Moves to chosen squares go first, lest a figure that merely advances stop on one.
+    lines = sorted(moves, key=lambda line: "KEEP" in line)
     for bug in (each for each in view.figures.values() if each.exiting and each.is_bug):
         if firers := [each.name for each in gunmen if _odds(view, each, each.square, bug)]:
-            lines += [f"FIRE {' '.join(firers)} AT {bug.name}"]
+            lines += [f"FIRE {' '.join(firers)} AT {bug.name}"] * 2
     names = " ".join(gunman.name for gunman in gunmen)
     volley = f"FIRE {names} AT NEAREST{' BUG' if view.options.sweep else ''}"
     return [*lines, volley, volley] if gunmen else []
@@ -97,10 +99,9 @@ def _odds(view: View, gunman: Figure, start: Square, target: Figure) -> int:
 
 
 def _take_position(view: View, gunman: Figure) -> list[str]:
-    name = gunman.name
     client = view.figures.get(view.client)
     if gunman.side == UCS and client and distance(gunman.square, client.square) > INCHES.escort:
-        return [f"MOVE {name} TOWARD {client.name}"]
+        return _advance(gunman, client, 0)
     quarry = enemies(view, gunman, bugs_only=view.options.sweep)
     quarry = sorted(quarry, key=lambda each: (not each.exiting, each.hidden))[:_WEIGHED]
     if quarry and quarry[0].exiting:
@@ -115,6 +116,9 @@ def _take_position(view: View, gunman: Figure) -> list[str]:
     best = max(walkable(view, gunman, gunman.ap - AP.fire), key=worth) if known else gunman.square
     if worth(best):
         return _walk(gunman, best)
-    keep = AP.fire if quarry[0].hidden else 0
+    return _advance(gunman, quarry[0], AP.fire if quarry[0].hidden else 0)
+
+
+def _advance(gunman: Figure, goal: Figure, keep: int) -> list[str]:
     gunman.ap = keep
-    return [f"MOVE {name} TOWARD {quarry[0].name} KEEP {keep}"]
+    return [f"MOVE {gunman.name} TOWARD {goal.name} KEEP {keep}"]

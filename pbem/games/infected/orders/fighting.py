@@ -84,6 +84,8 @@ class Fire(_Assault):
             return cls(words.many(read_who, WHO), take_target(Words(list(who))))
         if len(who) > 1 and read_figure(who[-1]) and words.peek() not in ("NEAREST", "CLOSEST"):
             return cls(who[:-1], Target(who[-1]))
+        if not words:
+            raise words.lacking("both who fires and a target")
         return cls(who, take_target(words))
 
     def suits(self, figure: Figure) -> bool:

@@ -25,7 +25,7 @@ from pbem.games.infected.rules.tokens import reveal
 from pbem.games.infected.rules.turns import finish
 from pbem.games.infected.state import State, View
 from pbem.games.infected.telling import listed, place
-from pbem.tabletop.naming import check_square
+from pbem.tabletop.naming import check_on_table, check_square
 from pbem.tabletop.squares import Square, read_square
 
 _KINDS = ("BUG", "CIVILIAN")
@@ -124,7 +124,9 @@ class Move(Order[State, View]):
     def _check_goal(self, state: State) -> None:
         if isinstance(self.goal, Target):
             self.goal.check(state)
-        elif not self.toward or self.goal not in state.table:
+        elif self.toward:
+            check_on_table(state.table, self.goal)
+        else:
             check_square(state.table, self.goal)
 
     def _goal(self, state: State, figure: Figure) -> Square:

@@ -97,7 +97,8 @@ def _not_yours(state: State, own: Sequence[Figure], word: str) -> Refused:
             f"{figure.name} is the client, and obeys {SIDES[state.commander(figure)]} this turn."
         )
         return Refused(reason, "1.3", legal)
-    return Refused(f"{figure.name} is not yours.", legal=legal, about=[figure.name])
+    why = "has been infected, and " if figure.role == "hatchling" else ""
+    return Refused(f"{figure.name} {why}is not yours.", legal=legal, about=[figure.name])
 
 
 def squad_of(state: State, seat: str, who: Iterable[str]) -> list[Figure]:

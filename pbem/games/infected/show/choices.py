@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from pbem.engine.report import Block, Example, Examples, Paragraph, Section, Tip
 from pbem.games.infected.figures import Figure
-from pbem.games.infected.forces import AP, INCHES, PETROCORP, UCS
+from pbem.games.infected.forces import AP, INCHES, INFECTED, PETROCORP, UCS
 from pbem.games.infected.rules.melee import in_contact, prey_within_a_jump
 from pbem.games.infected.rules.placing import room_for, zone
 from pbem.games.infected.rules.readiness import enemies
@@ -39,6 +39,9 @@ def _in_setup(view: View) -> tuple[Block, ...]:
     squad = [figure for figure in view.reserve if figure.squad == first.squad]
     square = min(room_for(view, squad), key=lambda at: distance(at, view.table.centre))
     lines = [Example(f"PLACE {first.squad} {place(square)}", "lines them up around that square")]
+    if view.viewer == INFECTED:
+        kind = first.kit.nature.upper()
+        lines = [Example(f"PLACE {kind} {place(square)}", "add squares to place more")]
     if spare := [at for at in room_for(view, [first]) if at != square]:
         lines.append(Example(f"PLACE {first.name} {place(spare[0])}", "places or shifts one"))
     lines += [Example("PLACE AUTO", "places the rest"), Example("DONE", "ends your setup")]

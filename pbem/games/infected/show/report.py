@@ -93,7 +93,7 @@ def _others(view: View, others: list[Figure]) -> Table:
     for figure in others:
         kind = kind_of(figure)
         notes = [figure.kit.gun] if figure.gun and figure.role not in ("trooper", "ganger") else []
-        notes += ["Green"] * (figure.role == "hatchling") + ["LEAVING"] * figure.exiting
+        notes += ["infected"] * (figure.role == "hatchling") + ["LEAVING"] * figure.exiting
         entry = f"{figure.name} {place(figure.square)}" + (f" ({', '.join(notes)})" * bool(notes))
         group = figure.squad if figure.gun else f"{kind}s"
         groups.setdefault(capital(group), []).append(entry)

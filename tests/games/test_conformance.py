@@ -182,10 +182,9 @@ def test_twins_look_the_same_until_a_rule_tells_them_apart(game):
         assert sum(pairs), "no twin differed from its game, so nothing was tested"
 
 
-def test_no_event_names_what_is_still_hidden(game):
-    unspoken = profile_of(game.id).unspoken
-    if unspoken is None:
-        pytest.skip("this game's profile lists no secret words")
+@pytest.mark.parametrize("kind", [kind for kind in game_ids() if profile_of(kind).unspoken])
+def test_no_event_names_what_is_still_hidden(kind):
+    game, unspoken = find_game(kind), profile_of(kind).unspoken
     for recording in recordings(game.id):
         for moment in recording.moments[:-1]:
             state = moment.match().state

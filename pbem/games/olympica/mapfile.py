@@ -1,14 +1,13 @@
 """Reads a map from the TOML that a moderator typed."""
 
-import tomllib
-from collections import Counter
 from functools import lru_cache
 from importlib.resources import files
-from typing import Any, get_args
+from typing import get_args
 
 from pbem.engine.orders import Refused
 from pbem.games.olympica.board import Board, Terrain
 from pbem.tabletop.hexes import Grid, Hex, Layout, hex_at, hex_name, read_hex
+from pbem.tabletop.mapfiles import read_rows, read_settings
 
 CALDERA = files(__package__).joinpath("maps/caldera.toml").read_text(encoding="utf-8")
 
@@ -16,16 +15,14 @@ _TERRAIN: dict[str, Terrain] = {".": "clear", "o": "clear", "/": "incline", "#":
 _ZONE, _NO_HEX = "o", "-"
 _KEYS = ("name", "layout", "mouths", "terrain")
 _LAYOUTS: tuple[Layout, ...] = get_args(Layout)
-_SMALLEST, _LARGEST, _MOST_MOUTHS, _LONGEST_FILE = 6, 60, 8, 50_000
-_EDITOR_HABITS = str.maketrans(
-    {"\ufeff": "", "“": '"', "”": '"', "‘": "'", "’": "'", "\xa0": " ", "…": "...", "–": "-"}
-)
+_SMALLEST, _LARGEST, _MOST_MOUTHS = 6, 60, 8
+_RAGGED = f'Give every row one sign a column, with "{_NO_HEX}" where there is no hex.'
 
 
 @lru_cache(maxsize=64)
 def read_map(text: str) -> Board:
     """Raise Refused, with the cause and the fix, unless this is a sound map."""
-    table = _table(text)
+    table = read_settings(text, _KEYS)
     signs = _signs(table.get("terrain"))
     terrain = {hex_: _TERRAIN[sign] for hex_, sign in signs.items()}
     zone = tuple(sorted(hex_ for hex_, sign in signs.items() if sign == _ZONE))
@@ -35,20 +32,6 @@ def read_map(text: str) -> Board:
     grid = Grid(terrain, _layout(table.get("layout")))
     mouths = _mouths(table.get("mouths", []), terrain)
     return Board(str(table.get("name", "")).strip() or "Unnamed", grid, terrain, zone, mouths)
-
-
-def _table(text: str) -> dict[str, Any]:
-    if len(text) > _LONGEST_FILE:
-        raise Refused(f"The map is over {_LONGEST_FILE:,} characters long, which no map needs.")
-    try:
-        table = tomllib.loads("\n".join(text.translate(_EDITOR_HABITS).splitlines()))
-    except (ValueError, RecursionError) as error:
-        legal = 'Put each text in quotes, and the terrain between two lines of """.'
-        raise Refused(f"The map is not TOML: {error}.", legal=legal) from None
-    for key in table:
-        if key.lower() not in _KEYS:
-            raise Refused(f'A map has no setting "{key[:40]}".', legal=f"Use {', '.join(_KEYS)}.")
-    return {key.lower(): value for key, value in table.items()}
 
 
 def _layout(value: object) -> Layout:
@@ -61,25 +44,10 @@ def _layout(value: object) -> Layout:
     raise Refused(f"The map {fault}.", "1.2", legal)
 
 
-def _rows(value: object) -> list[str]:
-    if not isinstance(value, str) or not value.strip():
-        raise Refused("The map has no terrain.", legal='Write terrain = """, the rows, then """.')
-    rows = ["".join(line.lower().split()) for line in value.splitlines() if line.strip()]
-    [(width, _)] = Counter(map(len, rows)).most_common(1)
-    for number, row in enumerate(rows, 1):
-        if len(row) != width:
-            legal = f'Give every row one sign a column, with "{_NO_HEX}" where there is no hex.'
-            raise Refused(f"Row {number} has {len(row)} signs, and most have {width}.", legal=legal)
-    if max(width, len(rows)) > _LARGEST:
-        legal = f"The most is {_LARGEST} of each."
-        raise Refused(f"The map has {width} columns and {len(rows)} rows.", legal=legal)
-    return rows
-
-
 def _signs(value: object) -> dict[Hex, str]:
     signs = {
         hex_at(column, row): sign
-        for row, line in enumerate(_rows(value), 1)
+        for row, line in enumerate(read_rows(value, _LARGEST, _RAGGED), 1)
         for column, sign in enumerate(line, 1)
         if sign != _NO_HEX
     }

@@ -82,7 +82,7 @@ class Grammar(Generic[P]):
         try:
             return Line(text, self.parse(text))
         except Unreadable as error:
-            return Line(text, fault=self._diagnose(text, error))
+            return Line(text, fault=self._diagnose(self._reword(text), error))
 
     def parse(self, text: str) -> P:
         """Read one phrase, or raise Unreadable."""

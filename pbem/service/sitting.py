@@ -113,6 +113,7 @@ class Sitting:
         opening = self.log(Run(play))
         for seat in self.places:
             seat.told, seat.seen, seat.seen_version = 0, opening.snapshot, opening.version
+        self._report_to_bystanders()
         self.go_on()
 
     def set_up(self) -> tuple[Match[Any], Play]:
@@ -127,6 +128,7 @@ class Sitting:
             record.turn += 1
             onlookers = (WATCHER, self.game.referee)
             self.report_to(*(seat for seat in self.places if seat.name in onlookers))
+            self._report_to_bystanders()
         if not receipted:
             self.report_to(*(seat for seat in self.seats if _concerns(run, seat.name)))
         record.saved, record.version = save(self.game, self.match), self.game.version
@@ -146,6 +148,11 @@ class Sitting:
             receipted=receipted,
         )
         return self.desk.add(entry)
+
+    def _report_to_bystanders(self) -> None:
+        """A seat that may act but owes nothing has no clock to bring it a new turn's report."""
+        idle = {each.seat for each in self.game.prompts(self.match.state) if not each.owed}
+        self.report_to(*(seat for seat in self.seats if seat.name in idle))
 
     def announce(self, text: str) -> None:
         """Put a word of the judge's own into the game's log."""

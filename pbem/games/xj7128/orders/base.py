@@ -1,0 +1,50 @@
+"""The kinds of order: sealed for a round, or part of the story."""
+
+from pbem.engine.orders import Order, Refused, Timing
+from pbem.engine.play import Play
+from pbem.games.xj7128.state import REFEREE, Known, State, Story, View
+
+
+class StoryOrder(Order[State, View]):
+    """It runs at once, and may come at any moment."""
+
+    @property
+    def timing(self) -> Timing:
+        return Timing.ANY_TIME
+
+    def apply(self, state: State, seat: str, play: Play) -> None:
+        if state.table.ending:
+            raise Refused("The game is over.")
+        self.permit(state, seat)
+        self.run(state, seat, play)
+
+    def check(self, view: View) -> None:
+        self.permit(view, view.viewer)
+
+    def permit(self, known: Known, seat: str) -> None:
+        """Raise Refused if this seat can never give the order."""
+        self.story(known)
+
+    def run(self, state: State, seat: str, play: Play) -> None:
+        raise NotImplementedError
+
+    def story(self, known: Known) -> Story:
+        if known.table.story is None:
+            legal = "Your report lists the orders of a battle."
+            raise Refused(f"{self.verb} belongs to scenario=campaign.", "2.3", legal)
+        return known.table.story
+
+
+class RefereeOrder(StoryOrder):
+    def permit(self, known: Known, seat: str) -> None:
+        if seat != REFEREE:
+            legal = "Say what you do with ACT." if known.table.story else "To talk, use SAY."
+            raise Refused(f"Only a referee can send {self.verb}.", "4.1", legal)
+
+    def lull(self, state: State) -> Story:
+        """The story, if no fight or battle is holding it up."""
+        story = self.story(state)
+        if state.table.battle or state.table.fight:
+            what = "battle" if state.table.battle else "fight"
+            raise Refused(f"A {what} is under way.", "4.3", "Play it out, or send HALT first.")
+        return story

@@ -1,0 +1,147 @@
+"""The referee starts and stops fights and battles (4.3)."""
+
+from collections import Counter
+from dataclasses import dataclass
+from typing import NamedTuple, Self
+
+from pbem.engine.orders import Refused
+from pbem.engine.play import Play
+from pbem.engine.words import Unreadable, Words, number
+from pbem.games.xj7128.orders import nouns
+from pbem.games.xj7128.orders.base import RefereeOrder
+from pbem.games.xj7128.orders.lookup import begin_play, cast, ship_named
+from pbem.games.xj7128.orders.ships import check_square
+from pbem.games.xj7128.rules.endings import close_battle
+from pbem.games.xj7128.rules.fight import close_fight, endurance, roll_surprise
+from pbem.games.xj7128.rules.sensors import sense
+from pbem.games.xj7128.rules.setup import facing_centre, open_battle
+from pbem.games.xj7128.space import HOURS
+from pbem.games.xj7128.state import REFEREE, Fight, Fighter, State, Track
+from pbem.games.xj7128.wording import listed
+from pbem.tabletop.squares import Square, read_square, square_name
+
+_SIDES = ("Blue", "Red", "Green", "Gold", "Violet", "Grey")
+_MOST_SHIPS, _MOST_SPEED = 12, 20
+
+
+def _check_once(names: list[str]) -> None:
+    if twice := [name for name, count in Counter(names).items() if count > 1]:
+        raise Refused(f"{twice[0]} is named twice.", "4.3", "Each is on one side, once.")
+
+
+def _take_band(words: Words) -> tuple[str, ...]:
+    names = words.many(nouns.person, "a character's name, or PARTY")
+    return names + _take_band(words) if words.accept("AND") and len(words.words) < 99 else names
+
+
+@dataclass(frozen=True)
+class StartFight(RefereeOrder):
+    verb, syntax = "FIGHT", "FIGHT name… VS name… [SURPRISE] [TRAITS]"
+    summary = "The referee starts a personal fight. With TRAITS, damage goes on to other traits."
+    examples = ("FIGHT Zan VS Zathox SURPRISE", "FIGHT PARTY Troy VS Zathox Guard")
+    sides: tuple[tuple[str, ...], tuple[str, ...]]
+    surprise: bool
+    all_traits: bool
+
+    @classmethod
+    def parse(cls, words: Words) -> Self:
+        first = _take_band(words)
+        words.expect("VS")
+        sides = first, _take_band(words)
+        flags = words.many(lambda word: word if word in ("SURPRISE", "TRAITS") else None)
+        return cls(sides, "SURPRISE" in flags, "TRAITS" in flags)
+
+    def run(self, state: State, seat: str, play: Play) -> None:
+        story, sides = self.lull(state), [cast(state, names) for names in self.sides]
+        names = sides[0] + sides[1]
+        _check_once(names)
+        for name in names:
+            if not endurance(state.characters[name], self.all_traits):
+                raise Refused(f"{name} is out.", "1.3", f"To heal: SHEET {name} STRUCTURE 30")
+        fighters = {n: Fighter(n, state.characters[n].seat, int(n in sides[1])) for n in names}
+        fight = state.table.fight = Fight(fighters, self.all_traits)
+        story.awaited, story.encounters = [], story.encounters + 1
+        begin_play(state, names)
+        play.announce(f"A fight breaks out: {listed(sides[0])} against {listed(sides[1])}.")
+        if self.surprise:
+            roll_surprise(fight, play)
+
+
+class Berth(NamedTuple):
+    ship: str
+    at: Square
+    heading: int
+    speed: int
+
+
+def _take_fleet(words: Words) -> tuple[Berth, ...]:
+    fleet: list[Berth] = []
+    while not fleet or words.accept("AND") or nouns.ship_id(words.peek()):
+        ship = words.take(nouns.ship_id, "a ship such as S1")
+        at = words.take(read_square, f"a square for {ship}, such as 0505")
+        heading = words.take(number, "a heading") if words.accept("HEADING") else facing_centre(at)
+        speed = words.take(number, "a speed") if words.accept("SPEED") else 0
+        if heading not in HOURS or speed > _MOST_SPEED:
+            raise Unreadable(f"A heading is 1 to 12, and a first speed at most {_MOST_SPEED}.")
+        fleet.append(Berth(ship, at, heading, speed))
+    return tuple(fleet)
+
+
+@dataclass(frozen=True)
+class StartBattle(RefereeOrder):
+    verb, syntax = "BATTLE", "BATTLE ship square [HEADING h] [SPEED n]… VS ship square… [WAR]"
+    summary = "The referee starts a ship battle. Without WAR, lawful ships may not fire first."
+    examples = ("BATTLE S1 0505 VS S2 2030", "BATTLE S1 1230 SPEED 3 VS S2 1005 S3 1405 WAR")
+    fleets: tuple[tuple[Berth, ...], ...]
+    war: bool
+
+    @classmethod
+    def parse(cls, words: Words) -> Self:
+        fleets = [_take_fleet(words)]
+        while words.expect("VS") if len(fleets) == 1 else words.accept("VS"):
+            fleets.append(_take_fleet(words))
+        if len(fleets) > len(_SIDES) or sum(map(len, fleets)) > _MOST_SHIPS:
+            raise Unreadable(f"A battle has at most {len(_SIDES)} sides and {_MOST_SHIPS} ships.")
+        return cls(tuple(fleets), bool(words.accept("WAR")))
+
+    def run(self, state: State, seat: str, play: Play) -> None:
+        story = self.lull(state)
+        tracks = [
+            Track(ship, ship_named(state, ship).seat, side, at, heading, speed)
+            for side, fleet in zip(_SIDES, self.fleets, strict=False)
+            for ship, at, heading, speed in fleet
+        ]
+        self._check(tracks)
+        battle = open_battle(state, tracks, war=self.war)
+        story.awaited, story.encounters = [], story.encounters + 1
+        places = listed([f"{each.id} ({each.side}) in {square_name(each.at)}" for each in tracks])
+        play.announce(f"Battle stations: {places}. War is {'open' if self.war else 'not open'}.")
+        sense(state, battle, play)
+
+    def _check(self, tracks: list[Track]) -> None:
+        _check_once([track.id for track in tracks])
+        sides: dict[str, str] = {}
+        for track in tracks:
+            check_square(track.at)
+            if track.seat != REFEREE and sides.setdefault(track.seat, track.side) != track.side:
+                legal = f"Take one over first: SHEET {track.id} SEAT referee"
+                raise Refused(f"{track.seat} would have ships on two sides.", "4.3", legal)
+
+
+@dataclass(frozen=True)
+class Halt(RefereeOrder):
+    verb, syntax, examples = "HALT", "HALT", ("HALT",)
+    summary = "The referee stops a fight or a battle as it stands. Sealed orders are dropped."
+
+    def run(self, state: State, seat: str, play: Play) -> None:
+        self.story(state)
+        if fight := state.table.fight:
+            play.announce("The referee stops the fight.")
+            close_fight(state, fight, play)
+        elif battle := state.table.battle:
+            play.announce("The referee stops the battle.")
+            close_battle(state, battle)
+        else:
+            raise Refused(
+                "There is no fight or battle to stop.", "4.3", "FINISH ends the campaign."
+            )

@@ -1,0 +1,79 @@
+"""A fighter's orders: draw a weapon, or use it (1.3)."""
+
+from dataclasses import dataclass
+from typing import Self
+
+from pbem.engine.orders import Refused
+from pbem.engine.words import Words
+from pbem.games.xj7128.orders import nouns
+from pbem.games.xj7128.orders.sealed import Envelope, SealedOrder
+from pbem.games.xj7128.state import Character, Deed, Fight, Fighter
+from pbem.games.xj7128.wording import listed, spell_arms
+
+
+@dataclass(frozen=True)
+class FightOrder(SealedOrder):
+    def enter(self, envelope: Envelope) -> None:
+        fight = envelope.known.table.fight
+        if fight is None:
+            legal = "In the story, ACT says what you do, and DONE passes."
+            reason = f"{self.verb} is for a personal fight, and there is none now."
+            raise Refused(reason, "1.3", legal if envelope.known.table.story else "Ships FIRE.")
+        band = [fighter.name for fighter in fight.band(envelope.seat)]
+        name = envelope.piece(self.by, band, "fighter", self.verb)
+        if name in envelope.deeds:
+            legal = "Drawing a weapon takes a round: keep one READY or SHOOT."
+            raise Refused(f"{name} can do one thing in a round.", "1.3", legal)
+        character = envelope.known.characters[name]
+        envelope.deeds[name] = self.deed(fight, fight.fighters[name], character)
+
+    def deed(self, fight: Fight, fighter: Fighter, character: Character) -> Deed:
+        raise NotImplementedError
+
+
+@dataclass(frozen=True)
+class Ready(FightOrder):
+    verb, syntax = "READY", "[name] READY weapon"
+    summary = "Draws a weapon, which takes the round."
+    examples = ("READY PISTOL", "Zathox READY RIFLE")
+    arm: str
+
+    @classmethod
+    def read(cls, words: Words) -> Self:
+        words.accept("LASER")
+        arm = words.take(nouns.person, "a weapon such as PISTOL")
+        words.accept("LASER")
+        return cls(arm.lower())
+
+    def deed(self, fight: Fight, fighter: Fighter, character: Character) -> Deed:
+        if self.arm not in character.arms:
+            legal = f"{fighter.name} has: {spell_arms(character)}."
+            raise Refused(f"{fighter.name} has no {self.arm}.", "1.3", legal)
+        return Deed(draw=self.arm)
+
+
+@dataclass(frozen=True)
+class Shoot(FightOrder):
+    verb, syntax = "SHOOT", "[name] SHOOT name [STUN]"
+    summary = "Attacks with the drawn weapon. Stun wears off when the fight ends."
+    examples = ("SHOOT Zathox STUN", "Zathox SHOOT Zan")
+    target: str
+    stun: bool
+
+    @classmethod
+    def read(cls, words: Words) -> Self:
+        words.accept("THE")
+        target = words.take(nouns.person, "a fighter's name")
+        words.accept("ON", "WITH")
+        return cls(target, bool(words.accept("STUN")))
+
+    def deed(self, fight: Fight, fighter: Fighter, character: Character) -> Deed:
+        if not fighter.drawn:
+            arms = listed([f"READY {arm.upper()}" for arm in character.arms], "or")
+            legal = f"Send {arms} this round." if arms else "DONE passes the round."
+            raise Refused(f"{fighter.name} has no weapon drawn.", "1.3", legal)
+        foes = [foe.name for foe in fight.foes(fighter.side)]
+        if self.target not in foes:
+            reason = f"{self.target} is not a foe who is still standing."
+            raise Refused(reason, "1.3", f"Shoot {listed(foes, 'or')}.")
+        return Deed(target=self.target, stun=self.stun)

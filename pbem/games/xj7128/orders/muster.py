@@ -1,0 +1,78 @@
+"""A player makes a character, before play (1.2)."""
+
+from dataclasses import dataclass
+from typing import Self
+
+from pbem.engine.orders import Refused
+from pbem.engine.play import Play
+from pbem.engine.words import Words
+from pbem.games.xj7128.catalogue import CREW, READY_MADE
+from pbem.games.xj7128.orders import nouns
+from pbem.games.xj7128.orders.base import StoryOrder
+from pbem.games.xj7128.rules.sheets import roll_trait
+from pbem.games.xj7128.state import REFEREE, Known, State
+
+
+class MusterOrder(StoryOrder):
+    def permit(self, known: Known, seat: str) -> None:
+        if seat not in self.story(known).mustering:
+            legal = "The referee changes any sheet with SHEET."
+            raise Refused(f"{self.verb} is for a player who has not begun to play.", "1.2", legal)
+
+
+@dataclass(frozen=True)
+class Reroll(MusterOrder):
+    verb, syntax, examples = "REROLL", "REROLL", ("REROLL",)
+    summary = "Rolls your Mental Status again, as often as you like before play."
+
+    @classmethod
+    def parse(cls, words: Words) -> Self:
+        if words.accept("MENTAL", "MS"):
+            words.accept("STATUS")
+        return cls()
+
+    def run(self, state: State, seat: str, play: Play) -> None:
+        name = state.character_of(seat)
+        mental = state.characters[name].traits["mental"] = roll_trait("mental", play)
+        play.announce(f"{name} rolls Mental Status again: {mental:g}.")
+
+
+@dataclass(frozen=True)
+class Become(MusterOrder):
+    verb, syntax, examples = "CHARACTER", "CHARACTER name", ("CHARACTER Mira", "CHARACTER Cole")
+    summary = "Names your character, or gives it up for one of the Valor's crew."
+    name: str
+
+    @classmethod
+    def parse(cls, words: Words) -> Self:
+        return cls(words.take(nouns.person, "a name of one word, up to 16 letters"))
+
+    def run(self, state: State, seat: str, play: Play) -> None:
+        old, characters = state.character_of(seat), state.characters
+        holder = characters.get(self.name)
+        if self.name in CREW and holder and holder.seat == REFEREE:
+            holder.seat = seat
+            self._give_up(state, old)
+            play.announce(f"{seat} now plays {holder.title or self.name}.")
+        elif self.name != old:
+            self._check_free(state, old, play)
+            characters[self.name] = characters.pop(old)
+            play.announce(f"{seat}'s character is now called {self.name}.")
+
+    def _check_free(self, state: State, old: str, play: Play) -> None:
+        if old in CREW:
+            legal = "Keep it, or take another of the crew."
+            raise Refused(f"{old} is ready-made, and so is the name.", "1.2", legal)
+        holder = state.characters.get(self.name)
+        taken = Refused(f"The name {self.name} is taken.", "1.2", "Choose another.")
+        if self.name in (*READY_MADE, nouns.PARTY) or (holder and holder.known):
+            raise taken
+        play.reveal()  # One of the referee's hidden sheets may bear it.
+        if holder:
+            raise taken
+
+    def _give_up(self, state: State, name: str) -> None:
+        if name in CREW:
+            state.characters[name].seat = REFEREE
+        else:
+            del state.characters[name]

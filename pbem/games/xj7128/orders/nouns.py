@@ -1,0 +1,103 @@
+"""The words that orders are made of."""
+
+import difflib
+import re
+
+from pbem.engine.words import Unreadable, Words, split_words
+from pbem.games.xj7128.catalogue import HULLS, STARS, TRAITS, WEAPONS
+
+NAMES = r"S\d{1,2}|P[1-6]|\d{4}|\d{1,2}D\d+"
+PARTY = "Party"
+
+_RESERVED = re.compile(r"[SP]\d+|VS|BY|AND|STUN|SURPRISE|TRAITS|SECRET|REFEREE")
+_SHIP_FIRST = re.compile(
+    r"(?i)\W*(S\d{1,2})[\s:,]+((?:FIRE|DEFEND|STEER|SPEED|HAIL|MINE|PROBE|SURRENDER|IDENTIFY)\b.*)"
+)
+_FIGHTER_FIRST = re.compile(
+    r"(?i)\W*(?!(?:I|WE|YOU|ALL|NOT|NOW|JUST|GET|PLEASE|ALMOST|NEARLY|SAY|ACT|NARRATE|HELP|NAME)\b)"
+    r"([A-Z]\w+)[\s:,]+((?:READY|SHOOT)(?: +\w+){1,3}\W*)"
+)
+_ITEMS = {name.upper(): name for name in (*WEAPONS, "probe")} | {
+    **dict.fromkeys(("THUNDER", "THUNDERBOLT", "TBL"), "laser"),
+    **dict.fromkeys(("CUBIC", "CBU"), "ballistic"),
+    "ION": "maser",
+    "TORPEDOE": "torpedo",
+}
+_TRAITS = {name.upper(): name for name in TRAITS} | {
+    "VIT": "vitality",
+    "MS": "mental",
+    "SP": "structure",
+}
+_HULLS = {name.upper(): name for name in HULLS} | {
+    "VALOR": "cruiser",
+    "FLIGHT": "cruiser",
+    "ZEBREX": "station",
+    "SKY": "skycar",
+}
+
+
+def reword(line: str) -> str:
+    """`S3 DEFEND` is read as `DEFEND BY S3`."""
+    found = _SHIP_FIRST.fullmatch(line) or _FIGHTER_FIRST.fullmatch(line)
+    return f"{found[2].rstrip('.! ')} BY {found[1]}" if found else line
+
+
+def ship_id(word: str) -> str | None:
+    return word if re.fullmatch("S[1-9][0-9]?", word) else None
+
+
+def person(word: str) -> str | None:
+    sound = re.fullmatch("[A-Z][A-Z0-9]{1,15}", word) and not _RESERVED.fullmatch(word)
+    return word.capitalize() if sound else None
+
+
+def hull(word: str) -> str | None:
+    return _HULLS.get(word)
+
+
+def signed(word: str) -> int | None:
+    return int(word) if re.fullmatch("[+-]?[0-9]{1,3}", word) else None
+
+
+def amount(word: str) -> float | None:
+    return float(word) if re.fullmatch(r"[+-]?(?:[0-9]{1,3}(?:\.[0-9])?|\.[0-9])", word) else None
+
+
+def maybe_item(words: Words) -> str | None:
+    """A weapon or a store, by any part of its full name."""
+    item = words.maybe(lambda word: _ITEMS.get(word.removesuffix("S")))
+    for rest in {"laser": ("BOLT", "LASER"), "ballistic": ("BALLISTIC", "UNIT")}.get(
+        item or "", ()
+    ):
+        words.accept(rest)
+    if item in ("maser", "vortex"):
+        words.accept("MASER" if item == "maser" else "LASER")
+    return item
+
+
+def maybe_trait(words: Words) -> str | None:
+    if trait := words.maybe(_TRAITS.get):
+        words.accept("STATUS", "POINTS")
+    return trait
+
+
+def with_signs(words: Words) -> Words:
+    """The line's words again, keeping the minus signs that the usual split drops."""
+    text = re.sub(r"([+-])\s*(?=[\d.])", r" \1", words.text().upper().rstrip(".! "))
+    return Words([word for word in re.split(r"[\s,:=%]+", text) if word not in ("", "TO", "AT")])
+
+
+def insist_on_end(words: Words) -> None:
+    if words:
+        raise Unreadable(f'"{words.peek()[:40]}" does not belong there.', meant=True)
+
+
+def take_star(words: Words) -> str:
+    for star in STARS:
+        parts = split_words(star)
+        if words.words[words.taken : words.taken + len(parts)] == parts:
+            words.taken += len(parts)
+            return star
+    if near := difflib.get_close_matches(words.peek()[:20].title(), STARS, 1):
+        raise Unreadable(f"The chart has no such star. Did you mean {near[0]}?", meant=True)
+    raise words.lacking(f"a star: {', '.join(STARS)}")

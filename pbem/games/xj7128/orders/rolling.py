@@ -1,0 +1,87 @@
+"""The referee's dice (1.1, 4.1)."""
+
+import re
+from dataclasses import dataclass
+from typing import Self
+
+from pbem.engine.play import Play
+from pbem.engine.words import Unreadable, Words
+from pbem.games.xj7128.catalogue import TRAIT_TITLES
+from pbem.games.xj7128.orders import nouns
+from pbem.games.xj7128.orders.base import RefereeOrder
+from pbem.games.xj7128.orders.lookup import begin_play, cast
+from pbem.games.xj7128.rules.dice import percentile, spell_roll, succeeds
+from pbem.games.xj7128.state import REFEREE, State
+
+_MOST_DICE, _MOST_SIDES = 20, 1000
+
+
+def _tell(play: Play, text: str, secret: bool) -> None:
+    if secret:
+        play.whisper(REFEREE, f"In secret: {text}")
+    else:
+        play.announce(text)
+
+
+def _ending(words: Words) -> tuple[int, bool]:
+    modifier, secret = words.maybe(nouns.signed) or 0, bool(words.accept("SECRET", "SECRETLY"))
+    nouns.insist_on_end(words)
+    return modifier, secret
+
+
+@dataclass(frozen=True)
+class TraitTest(RefereeOrder):
+    verb, syntax = "TEST", "TEST name|PARTY trait [+n|-n] [SECRET]"
+    summary = "The referee tests a trait: a percentile roll below it succeeds."
+    examples = ("TEST Zan ENERGY -10", "TEST PARTY MENTAL SECRET")
+    name: str
+    trait: str
+    modifier: int
+    secret: bool
+
+    @classmethod
+    def parse(cls, words: Words) -> Self:
+        words = nouns.with_signs(words)
+        name = words.take(nouns.person, "a character's name")
+        if not (trait := nouns.maybe_trait(words)):
+            raise words.lacking("VITALITY, ENERGY, MENTAL or STRUCTURE")
+        return cls(name, trait, *_ending(words))
+
+    def run(self, state: State, seat: str, play: Play) -> None:
+        self.story(state)
+        names = cast(state, [self.name])
+        for name in names:
+            character, roll = state.characters[name], percentile(play, secret=self.secret)
+            chance = round(character.traits[self.trait] + self.modifier, 1)
+            against = f" against {chance:g}" if character.known or self.secret else ""
+            verdict = "passes" if succeeds(roll, chance) else "fails"
+            text = f"{name} {verdict} a test of {TRAIT_TITLES[self.trait]}{against}"
+            _tell(play, f"{text} ({spell_roll(roll)}).", self.secret)
+        if not self.secret:
+            begin_play(state, names)
+
+
+@dataclass(frozen=True)
+class RollDice(RefereeOrder):
+    verb, syntax = "ROLL", "ROLL NdM [+n|-n] [SECRET]"
+    summary = "The referee rolls dice. A secret roll can be verified when the game is over."
+    examples = ("ROLL 2d10", "ROLL d100 +5 SECRET")
+    count: int
+    sides: int
+    modifier: int
+    secret: bool
+
+    @classmethod
+    def parse(cls, words: Words) -> Self:
+        words = nouns.with_signs(words)
+        dice = words.take(re.compile("([0-9]{0,6})D([0-9]{1,6})").fullmatch, "dice such as 2d10")
+        count, sides = int(dice[1] or 1), int(dice[2])
+        if not (1 <= count <= _MOST_DICE and 2 <= sides <= _MOST_SIDES):
+            limits = f"Roll 1 to {_MOST_DICE} dice of 2 to {_MOST_SIDES} sides."
+            raise Unreadable(limits, meant=True)
+        return cls(count, sides, *_ending(words))
+
+    def run(self, state: State, seat: str, play: Play) -> None:
+        total = sum(play.roll(self.sides, secret=self.secret) for _ in range(self.count))
+        dice = f"{self.count}d{self.sides}" + f"{self.modifier:+}" * bool(self.modifier)
+        _tell(play, f"The referee rolls {dice}: {total + self.modifier}.", self.secret)

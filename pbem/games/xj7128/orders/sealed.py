@@ -1,0 +1,125 @@
+"""Sealed orders. One mail is a seat's whole round, and a second mail replaces all of the first."""
+
+from dataclasses import dataclass, field, replace
+from typing import Self
+
+from pbem.engine.orders import Order, Refused
+from pbem.engine.play import Play
+from pbem.engine.words import Unreadable, Words
+from pbem.games.xj7128.orders import nouns
+from pbem.games.xj7128.rules.audience import privy
+from pbem.games.xj7128.rules.sealing import resolve_if_all_in
+from pbem.games.xj7128.state import Deed, Known, Plan, State, View
+from pbem.games.xj7128.wording import listed, spell_deed, spell_plan
+
+
+@dataclass
+class Envelope:
+    """A seat's orders for the round, as they are gathered."""
+
+    known: Known
+    seat: str
+    plans: dict[str, Plan] = field(default_factory=dict)
+    deeds: dict[str, Deed] = field(default_factory=dict)
+    last: str = ""
+    """The piece last named, to which the next lines also belong."""
+
+    def piece(self, named: str, own: list[str], kind: str, verb: str) -> str:
+        name = named or self.last or (own[0] if len(own) == 1 else "")
+        if not own:
+            raise Refused(f"You have no {kind} that can act in this round.")
+        if not name:
+            legal = f"Name one first, as in: {own[0]} {verb} …"
+            raise Refused(f"You have {listed(own)}, and {verb} names none of them.", "5", legal)
+        if name not in own:
+            raise Refused(f"{name} is not yours to order now.", "5", f"You have {listed(own)}.")
+        self.last = name
+        return name
+
+
+@dataclass(frozen=True)
+class SealedOrder(Order[State, View]):
+    by: str = field(default="", kw_only=True)
+
+    @classmethod
+    def parse(cls, words: Words) -> Self:
+        # A slip taken for prose would seal the round without it, so a figure or a weapon marks it.
+        meant = any(char.isdigit() for char in words.line) or bool(
+            nouns.maybe_item(Words(words.words))
+        )
+        try:
+            order = cls.read(words)
+            if words.accept("BY"):
+                name = words.maybe(nouns.ship_id) or words.take(nouns.person, "a name")
+                order = replace(order, by=name)
+            if meant and words.peek() not in ("PLEASE", "PLS", "THANKS"):
+                nouns.insist_on_end(words)
+        except Unreadable as error:
+            raise Unreadable(str(error), meant=meant) from None
+        return order
+
+    @classmethod
+    def read(cls, words: Words) -> Self:
+        return cls()
+
+    def enter(self, envelope: Envelope) -> None:
+        """Add this order to the envelope, or raise Refused."""
+        raise NotImplementedError
+
+    def apply(self, state: State, seat: str, play: Play) -> None:
+        Seal((self,)).apply(state, seat, play)
+
+
+@dataclass(frozen=True)
+class Done(SealedOrder):
+    verb, syntax, examples = "DONE", "DONE", ("DONE",)
+    summary = "Alone, it passes: ships coast and nobody fires. After other orders it is not needed."
+
+    def enter(self, envelope: Envelope) -> None:
+        pass
+
+
+@dataclass(frozen=True)
+class Seal(Order[State, View]):
+    """All the sealed orders of one mail."""
+
+    verb = Done.verb
+    orders: tuple[SealedOrder, ...]
+
+    def apply(self, state: State, seat: str, play: Play) -> None:
+        table, envelope = state.table, self._gather(state, seat)
+        play.final = True  # Orders are replaced, not undone: UNDO would restart the seat's clock.
+        if table.has_pieces(seat):
+            _seal(state, envelope, play)
+            resolve_if_all_in(state, play)
+        elif (story := table.story) and seat in story.awaited:
+            story.awaited.remove(seat)
+            text = "is ready" if seat in story.mustering else "waits"
+            story.mustering = [each for each in story.mustering if each != seat]
+            play.announce(f"{state.character_of(seat)} {text}.")
+
+    def _gather(self, known: Known, seat: str) -> Envelope:
+        envelope, refusals = Envelope(known, seat), []
+        for order in self.orders:
+            try:
+                order.enter(envelope)
+            except Refused as refusal:
+                refusals.append(str(refusal))
+        if refusals:
+            raise Refused(" ".join(dict.fromkeys(refusals)))
+        return envelope
+
+
+def _seal(state: State, envelope: Envelope, play: Play) -> None:
+    table, seat, told = state.table, envelope.seat, []
+    for track in table.battle.fleet(seat) if table.battle else ():
+        state.plans[track.id] = envelope.plans.get(track.id, Plan())
+        told.append(spell_plan(track.id, state.plans[track.id]))
+    for fighter in table.fight.band(seat) if table.fight else ():
+        state.deeds[fighter.name] = envelope.deeds.get(fighter.name, Deed())
+        told.append(spell_deed(fighter.name, state.deeds[fighter.name]))
+    again = seat in table.sealed
+    heading = "Sealed in place of all the earlier orders" if again else "Sealed"
+    play.whisper(privy(seat), f"{heading}: {' '.join(told)}")
+    if not again:
+        table.sealed.append(seat)

@@ -1,0 +1,135 @@
+"""The referee keeps the sheets of ships (2.1, 2.2)."""
+
+from dataclasses import dataclass, replace
+from typing import Self
+
+from pbem.engine.orders import Refused
+from pbem.engine.play import Play
+from pbem.engine.words import Words, number
+from pbem.games.xj7128.catalogue import HULLS, STORES, WEAPONS
+from pbem.games.xj7128.orders import nouns
+from pbem.games.xj7128.orders.base import RefereeOrder
+from pbem.games.xj7128.orders.character_sheet import MOST_SHEETS, Change
+from pbem.games.xj7128.orders.lookup import ship_named
+from pbem.games.xj7128.rules.audience import privy
+from pbem.games.xj7128.rules.sheets import shipyard
+from pbem.games.xj7128.state import REFEREE, Identity, Loadout, Ship, State
+from pbem.games.xj7128.wording import listed, spell_ship
+
+_ACCELERATIONS = tuple("123456789")
+_SETTINGS = "a class, LAWFUL, PIRATE, ALIEN, SEAT, STRUCTURE, CA, FIELDS or a weapon"
+
+
+@dataclass(frozen=True)
+class ShipSheet(RefereeOrder):
+    verb = "SHEET"
+    syntax = (
+        "SHEET ship [class] [LAWFUL|PIRATE|ALIEN] [SEAT seat] [STRUCTURE [+|-]n] [CA n] "
+        "[FIELDS ON|OFF] [weapon [n]]…"
+    )
+    summary = "The referee makes or changes a ship. Naming a class fits it out afresh."
+    examples = ("SHEET S2 FIGHTER PIRATE", "SHEET S1 SEAT p2 STRUCTURE +20 TORPEDO 2 MINE 3")
+    name: str
+    hull: str | None = None
+    allegiance: str = ""
+    seat: str = ""
+    structure: Change | None = None
+    acceleration: int = 0
+    fields: bool | None = None
+    items: tuple[tuple[str, int], ...] = ()
+
+    @classmethod
+    def parse(cls, words: Words) -> Self:
+        sheet = cls(words.take(nouns.ship_id, "a ship such as S2"))
+        words = nouns.with_signs(words)
+        words.taken = 1
+        while words:
+            sheet = sheet._with_setting(words)
+        return sheet
+
+    def _with_setting(self, words: Words) -> Self:
+        if hull := words.maybe(nouns.hull):
+            words.accept("CAR", "CRUISER")
+            return replace(self, hull=hull)
+        if allegiance := words.accept("LAWFUL", "PIRATE", "ALIEN"):
+            return replace(self, allegiance=allegiance.lower())
+        if words.accept("SEAT"):
+            return replace(self, seat=words.take(str.lower, "a seat such as p2"))
+        if words.accept("STRUCTURE"):
+            return replace(self, structure=Change.take(words))
+        if words.accept("CA"):
+            return replace(self, acceleration=int(words.expect(*_ACCELERATIONS)))
+        if words.accept("FIELDS"):
+            return replace(self, fields=words.accept("ON", "OFF") != "OFF")
+        if item := nouns.maybe_item(words):
+            count = words.maybe(number)
+            return replace(self, items=(*self.items, (item, 1 if count is None else count)))
+        raise words.lacking(_SETTINGS)
+
+    def run(self, state: State, seat: str, play: Play) -> None:
+        self.story(state)
+        old = state.ships.get(self.name)
+        self._check(state, old)
+        if self.hull:
+            allegiance = old.identity.allegiance if old else "lawful"
+            fresh = shipyard(old.seat if old else REFEREE, Identity(self.hull, allegiance))
+            state.ships[self.name] = fresh
+        ship = state.ships[self.name]
+        self._refit(ship)
+        play.whisper(privy(ship.seat), f"{self.name}, flown by {ship.seat}: {spell_ship(ship)}.")
+
+    def _check(self, state: State, old: Ship | None) -> None:
+        table = state.table
+        if not (old or self.hull):
+            legal = f"Name its class: {listed([hull.upper() for hull in HULLS], 'or')}."
+            raise Refused(f"{self.name} is a new ship.", "2", legal)
+        if not old and len(state.ships) >= MOST_SHEETS:
+            raise Refused(f"There are {MOST_SHEETS} ships, the most.", legal="Refit an old one.")
+        if self.seat and self.seat not in table.seats:
+            legal = f"The seats are {listed(table.seats)}."
+            raise Refused(f'There is no seat "{self.seat[:20]}".', legal=legal)
+        track = table.battle.tracks.get(self.name) if table.battle else None
+        if track and (track.fate or self.hull or self.allegiance or self.seat):
+            legal = "Only the structure and fittings of a ship still flying can change."
+            raise Refused(f"{self.name} is in a battle.", "4.3", legal)
+
+    def _refit(self, ship: Ship) -> None:
+        ship.seat = self.seat or ship.seat
+        ship.identity = Identity(ship.identity.hull, self.allegiance or ship.identity.allegiance)
+        ship.acceleration = self.acceleration or ship.acceleration
+        if self.structure:
+            ship.structure = max(1, round(self.structure.of(ship.structure)))
+        if self.fields is not None:
+            ship.loadout.fields = self.fields
+        for item, count in self.items:
+            _fit(ship.loadout, item, count)
+
+
+def _fit(loadout: Loadout, item: str, count: int) -> None:
+    if item in STORES:
+        loadout.stores[item] = count
+    if not count:
+        loadout.ranges.pop(item, None)
+    elif item not in ("mine", "probe"):
+        loadout.ranges.setdefault(item, WEAPONS[item].range)
+
+
+@dataclass(frozen=True)
+class Modify(RefereeOrder):
+    verb, syntax, examples = "MODIFY", "MODIFY ship +n|-n", ("MODIFY S1 +5",)
+    summary = "The referee sets what a ship's crew adds to its chance to hit."
+    name: str
+    modifier: int
+
+    @classmethod
+    def parse(cls, words: Words) -> Self:
+        words = nouns.with_signs(words)
+        name = words.take(nouns.ship_id, "a ship such as S1")
+        modifier = words.take(nouns.signed, "a modifier such as +5")
+        nouns.insist_on_end(words)
+        return cls(name, modifier)
+
+    def run(self, state: State, seat: str, play: Play) -> None:
+        ship = ship_named(state, self.name)
+        ship.crew = self.modifier
+        play.whisper(privy(ship.seat), f"The crew of {self.name} now shoots at {ship.crew:+}.")

@@ -1,0 +1,92 @@
+"""What people write in the story. All that follows the verb is text, however like an order."""
+
+import re
+from dataclasses import dataclass
+from typing import Self
+
+from pbem.engine.events import SPEECH
+from pbem.engine.orders import Refused
+from pbem.engine.play import Play
+from pbem.engine.words import Unreadable, Words
+from pbem.games.xj7128.orders.base import RefereeOrder, StoryOrder
+from pbem.games.xj7128.rules.audience import privy
+from pbem.games.xj7128.state import REFEREE, Known, State
+from pbem.games.xj7128.wording import listed
+
+
+def _speech(words: Words) -> str:
+    if text := words.text():
+        return text
+    raise Unreadable("It needs some text after it, on the same line.")
+
+
+@dataclass(frozen=True)
+class Narrate(RefereeOrder):
+    verb, syntax, free_text = "NARRATE", "NARRATE text", True
+    summary = "The referee tells everyone what happens, and the players then owe an answer."
+    examples = ("NARRATE The statue moves",)
+    text: str
+
+    @classmethod
+    def parse(cls, words: Words) -> Self:
+        return cls(_speech(words))
+
+    def run(self, state: State, seat: str, play: Play) -> None:
+        table = state.table
+        play.announce(self.text, SPEECH, ["The referee"])
+        if (story := table.story) and not (table.battle or table.fight):  # 4.3
+            if not story.scene or story.awaited != table.players:
+                story.scene += 1
+            story.awaited = list(table.players)
+
+
+@dataclass(frozen=True)
+class Act(StoryOrder):
+    verb, syntax, free_text = "ACT", "ACT text", True
+    summary = "Tells everyone what your character does or says."
+    examples = ("ACT I search the stadium",)
+    text: str
+
+    @classmethod
+    def parse(cls, words: Words) -> Self:
+        return cls(_speech(words))
+
+    def permit(self, known: Known, seat: str) -> None:
+        self.story(known)
+        if seat == REFEREE:
+            raise Refused("ACT is for the players.", "4.3", "The referee uses NARRATE.")
+
+    def run(self, state: State, seat: str, play: Play) -> None:
+        story = self.story(state)
+        play.announce(self.text, SPEECH, [f"{state.character_of(seat)} ({seat})"])
+        story.awaited = [each for each in story.awaited if each != seat]
+        story.mustering = [each for each in story.mustering if each != seat]
+
+
+@dataclass(frozen=True)
+class Whisper(StoryOrder):
+    verb, syntax, free_text = "WHISPER", "WHISPER seat|character text", True
+    summary = "Writes to one seat in secret. A referee hears every whisper."
+    examples = ("WHISPER p2 You hear steps",)
+    listener: str
+    text: str
+
+    @classmethod
+    def parse(cls, words: Words) -> Self:
+        found = re.fullmatch(r"(?is)(?:to\s+)?(\w{1,16})[:,]?\s+(.+)", words.text())
+        if not found:
+            raise Unreadable("It needs a seat, and then some text on the same line.")
+        return cls(found[1].lower(), found[2])
+
+    def permit(self, known: Known, seat: str) -> None:
+        """Allies in a battle may whisper too."""
+
+    def run(self, state: State, seat: str, play: Play) -> None:
+        character = state.characters.get(self.listener.capitalize())
+        listener = character.seat if character and character.known else self.listener
+        others = [each for each in state.table.seats if each != seat]
+        if listener not in others:
+            reason = f'"{self.listener}" is nobody that you can whisper to.'
+            raise Refused(reason, "4.1", f"Start with {listed(others, 'or')}.")
+        author = "The referee" if seat == REFEREE else seat
+        play.whisper(privy(seat, listener), self.text, SPEECH, [f"{author}, only to {listener}"])

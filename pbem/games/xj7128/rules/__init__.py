@@ -1,0 +1,1 @@
+"""The rules, each citing its number in the manual."""

@@ -1,0 +1,22 @@
+"""Percentile rolls and d10s (1.1)."""
+
+from pbem.engine.play import Play
+
+CRITICAL_HIT, CRITICAL_MISS = 0, 99
+
+
+def percentile(play: Play, *, secret: bool = False) -> int:
+    """A d100, whose 100 is read as 00."""
+    return play.roll(100, secret=secret) % 100
+
+
+def succeeds(roll: int, chance: float) -> bool:
+    return roll == CRITICAL_HIT or (roll < chance and roll != CRITICAL_MISS)
+
+
+def d10s(play: Play, count: int, *, secret: bool = False) -> int:
+    return sum(play.roll(10, secret=secret) for _ in range(count))
+
+
+def spell_roll(roll: int) -> str:
+    return f"{roll:02}, a critical" if roll in (CRITICAL_HIT, CRITICAL_MISS) else f"{roll:02}"

@@ -1,0 +1,75 @@
+"""The three scenarios (2.3)."""
+
+from pbem.engine.play import Play
+from pbem.games.xj7128.catalogue import CADETS, CREW, HOME, READY_MADE, ROUTES
+from pbem.games.xj7128.rules.endings import PIRATES, STATION
+from pbem.games.xj7128.rules.sheets import ready_made, rolled, shipyard
+from pbem.games.xj7128.space import CENTRE, DEPTH, WIDTH, bearing, hour
+from pbem.games.xj7128.state import REFEREE, Battle, Identity, Intel, State, Story, Table, Track
+from pbem.games.xj7128.wording import spell_traits
+from pbem.tabletop.squares import Square, square_at
+
+VALOR = Identity("cruiser", "lawful")
+_INSET = 3
+
+
+def set_up(table: Table, play: Play) -> State:
+    state, players = State(table), table.players
+    if table.scenario == "campaign":
+        _muster(state, play)
+    elif table.scenario == "raid":
+        pirate = Identity("cruiser", "pirate")
+        raiders = zip((players[1], players[-1]), _berths(2), strict=True)
+        station = (players[0], STATION, Identity("station", "lawful"), CENTRE)
+        _deploy(state, [station, *((seat, PIRATES, pirate, at) for seat, at in raiders)])
+        play.announce("Two pirate cruisers, S2 and S3, close on station Zebrex 10, S1.")
+    else:
+        berths = zip(players, _berths(len(players)), strict=True)
+        _deploy(state, [(seat, seat, VALOR, at) for seat, at in berths])
+        play.announce("War is open. The last ship left in the quadrant wins.")
+    return state
+
+
+def open_battle(state: State, tracks: list[Track], *, war: bool) -> Battle:
+    """Ships are kept in the order of their names, which is the order in which they act (3.2)."""
+    ordered = sorted(tracks, key=lambda track: int(track.id[1:]))
+    state.intel = {track.side: Intel() for track in ordered}
+    state.table.battle = Battle({track.id: track for track in ordered}, war)
+    return state.table.battle
+
+
+def facing_centre(at: Square) -> int:
+    return hour(bearing(at, CENTRE))
+
+
+def _deploy(state: State, fleet: list[tuple[str, str, Identity, Square]]) -> None:
+    tracks = []
+    for number, (seat, side, identity, at) in enumerate(fleet, 1):
+        state.ships[f"S{number}"] = shipyard(seat, identity)
+        tracks.append(Track(f"S{number}", seat, side, at, facing_centre(at), identity=identity))
+    open_battle(state, tracks, war=True)
+
+
+def _berths(count: int) -> list[Square]:
+    """Evenly spaced round a ring inside the edge, clockwise from the middle of its north side."""
+    west, north, east, south = 1 + _INSET, 1 + _INSET, WIDTH - _INSET, DEPTH - _INSET
+    ring = [
+        *(square_at(column, north) for column in range(west, east)),
+        *(square_at(east, row) for row in range(north, south)),
+        *(square_at(column, south) for column in range(east, west, -1)),
+        *(square_at(west, row) for row in range(south, north, -1)),
+    ]
+    first = WIDTH // 2 - west
+    return [ring[(first + len(ring) * each // count) % len(ring)] for each in range(count)]
+
+
+def _muster(state: State, play: Play) -> None:
+    players = state.table.players
+    state.table.story = Story(HOME, list(ROUTES), list(players), list(players))
+    for seat, name in zip(players, CADETS, strict=False):
+        character = state.characters[name] = rolled(seat, play)
+        play.announce(f"{seat} rolls up {name}: {spell_traits(character)}.")
+    for name in READY_MADE:
+        state.characters[name] = ready_made(name, REFEREE, known=name in CREW)
+    state.ships["S1"] = shipyard(players[0], VALOR)
+    play.announce(f"The MTC Valor, S1, lies at {HOME}, with {players[0]} at the helm.")

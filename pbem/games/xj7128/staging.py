@@ -1,0 +1,96 @@
+"""Positions and facts for case files."""
+
+from collections.abc import Sequence
+
+from pbem.engine.dice import Dice
+from pbem.engine.play import Play
+from pbem.games.xj7128.catalogue import HULLS, TRAITS
+from pbem.games.xj7128.rules.engagement import is_fair_game
+from pbem.games.xj7128.rules.setup import open_battle, set_up
+from pbem.games.xj7128.rules.sheets import shipyard
+from pbem.games.xj7128.state import Identity, State, Table, Track
+from pbem.games.xj7128.views import identity_of, view_of
+
+
+def stage(table: Table, lines: Sequence[Sequence[str]]) -> State:
+    """The scenario as it starts. `ship` lines take the place of all its ships."""
+    state = set_up(table, Play(Dice("case")))
+    if any(line[0] == "ship" for line in lines):
+        state.ships = {}
+        tracks = [_launch(state, line[1:]) for line in lines if line[0] == "ship"]
+        open_battle(state, tracks, war=True)
+    for line in lines:
+        _adjust(state, line)
+    return state
+
+
+def _launch(state: State, words: Sequence[str]) -> Track:
+    name, seat, hull, at, heading, speed, *rest = words
+    if hull not in HULLS:
+        raise ValueError(f"there is no class {hull}")
+    state.ships[name] = shipyard(seat, Identity(hull, rest[0] if rest else "lawful"))
+    return Track(name, seat, seat, int(at), int(heading), int(speed))
+
+
+def _adjust(state: State, line: Sequence[str]) -> None:
+    battle = state.table.battle
+    match line:
+        case ["ship", *_]:
+            pass
+        case ["peace"] if battle:
+            battle.war = False
+        case ["round", number] if battle:
+            battle.round = int(number)
+        case ["structure", name, points] if name in state.ships:
+            state.ships[name].structure = int(points)
+        case ["mine", side, at] if side in state.intel:
+            state.intel[side].mines.append(int(at))
+        case ["character", name, *values] if name in state.characters:
+            state.characters[name].traits = dict(zip(TRAITS, map(float, values), strict=True))
+        case _:
+            raise ValueError(f'"{" ".join(line)}" sets nothing up')
+
+
+def fact(state: State, words: Sequence[str]) -> bool:
+    table, battle = state.table, state.table.battle
+    match words:
+        case ["battle" | "fight" as encounter]:
+            return getattr(table, encounter) is not None
+        case ["round", number] if under_way := battle or table.fight:
+            return under_way.round == int(number)
+        case ["day", day, "at", *star] if table.story:
+            return (table.story.day, table.story.star) == (float(day), " ".join(star))
+        case [seat, "plays", name]:
+            return state.character_of(seat) == name
+        case [seat, "knows", name] if battle:
+            return identity_of(view_of(state, seat), battle.tracks[name]) is not None
+        case [seat, "scanned", name]:
+            return any(name in intel.scans for intel in view_of(state, seat).intel.values())
+        case [seat, "sees", "mine", at]:
+            return any(int(at) in intel.mines for intel in view_of(state, seat).intel.values())
+        case [seat, "sees", name]:
+            view = view_of(state, seat)
+            return name in view.ships or name in view.characters
+        case [name, trait, value] if name in state.characters and trait in TRAITS:
+            return state.characters[name].traits[trait] == float(value)
+        case [name, "out"] if table.fight:
+            return table.fight.fighters[name].out
+        case [name, *rest] if name in state.ships:
+            return _ship_fact(state, name, rest)
+    raise ValueError(f'"{" ".join(words)}" is not a fact here')
+
+
+def _ship_fact(state: State, name: str, words: Sequence[str]) -> bool:
+    ship, battle = state.ships[name], state.table.battle
+    match words:
+        case ["structure", points]:
+            return ship.structure == int(points)
+        case ["has", count, item]:
+            return ship.loadout.stores.get(item, 0) == int(count)
+        case ["at" | "heading" | "speed" | "hits" as what, value] if battle:
+            return bool(getattr(battle.tracks[name], what) == int(value))
+        case ["destroyed" | "captured" | "gone" as fate] if battle:
+            return battle.tracks[name].fate == fate
+        case ["fair", "game"] if battle:
+            return is_fair_game(battle, battle.tracks[name])
+    raise ValueError(f'"{name} {" ".join(words)}" is not a fact here')

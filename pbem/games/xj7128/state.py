@@ -1,0 +1,265 @@
+"""A game's state. The `Table` is public; all beside it is known only to some."""
+
+from dataclasses import dataclass, field
+from typing import Literal
+
+from pbem.engine.events import ALL_SEEING
+from pbem.engine.game import Outcome
+from pbem.games.xj7128.catalogue import Arm
+from pbem.tabletop.squares import Square
+
+REFEREE = "referee"
+
+Scenario = Literal["duel", "raid", "campaign"]
+Fate = Literal["", "destroyed", "captured", "gone"]
+
+
+@dataclass
+class Loadout:
+    ranges: dict[str, int]
+    """Each weapon that can be fired, and its range."""
+    stores: dict[str, int]
+    fields: bool
+
+    def has(self, item: str) -> bool:
+        return self.stores.get(item, item in self.ranges) > 0
+
+    @property
+    def weapons(self) -> list[str]:
+        return [weapon for weapon in self.ranges if self.has(weapon)]
+
+    def spend(self, item: str) -> None:
+        if item in self.stores:
+            self.stores[item] -= 1
+
+
+@dataclass(frozen=True)
+class Identity:
+    hull: str
+    allegiance: str
+    """Lawful, pirate or alien."""
+
+
+@dataclass
+class Ship:
+    """A ship's sheet."""
+
+    seat: str
+    identity: Identity
+    structure: int
+    acceleration: int
+    loadout: Loadout
+    crew: int = 0
+
+
+@dataclass
+class Track:
+    """What everyone sees of a ship in a battle (3.5)."""
+
+    id: str
+    seat: str
+    side: str
+    at: Square
+    heading: int
+    speed: int = 0
+    hits: int = 0
+    fate: Fate = ""
+    trail: tuple[Square, ...] = ()
+    """The squares of its last move."""
+    identity: Identity | None = None
+    answer_by: int = 0
+    """The round by which it must answer a hail, if one is open."""
+    fired_on: tuple[str, ...] = ()
+    """The sides that it has shot at."""
+
+
+@dataclass
+class Probe:
+    at: Square
+    goal: Square
+    fuel: int
+
+
+@dataclass
+class Intel:
+    """What one side alone knows."""
+
+    identities: dict[str, Identity] = field(default_factory=dict)
+    scans: dict[str, Loadout] = field(default_factory=dict)
+    mines: list[Square] = field(default_factory=list)
+    probes: list[Probe] = field(default_factory=list)
+
+
+@dataclass(frozen=True)
+class Plan:
+    """One ship's sealed orders. With none, it coasts and holds its fire."""
+
+    weapon: str = ""
+    target: str = ""
+    defend: bool = False
+    action: Literal["", "steer", "hail", "mine", "probe", "surrender"] = ""
+    heading: int | None = None
+    speed: int | None = None
+    hailed: str = ""
+    goal: Square = 0
+    identify: bool = False
+
+
+@dataclass
+class Battle:
+    tracks: dict[str, Track]
+    war: bool
+    round: int = 1
+
+    @property
+    def flying(self) -> list[Track]:
+        return [track for track in self.tracks.values() if not track.fate]
+
+    @property
+    def sides(self) -> list[str]:
+        """Those that are left."""
+        return list(dict.fromkeys(track.side for track in self.flying))
+
+    def fleet(self, seat: str) -> list[Track]:
+        return [track for track in self.flying if track.seat == seat]
+
+    def enemies(self, side: str) -> list[Track]:
+        return [track for track in self.flying if track.side != side]
+
+    def side_of(self, seat: str) -> str | None:
+        """A player with no ship is aboard with the others, if they are all on one side."""
+        crewed = [track for track in self.tracks.values() if track.seat != REFEREE]
+        sides = {track.side for track in [t for t in crewed if t.seat == seat] or crewed}
+        return sides.pop() if len(sides) == 1 else None
+
+
+@dataclass
+class Character:
+    seat: str
+    traits: dict[str, float]
+    arms: dict[str, Arm]
+    title: str = ""
+    known: bool = False
+    """Whether the players may read this sheet."""
+
+    @property
+    def movement(self) -> float:
+        return round(self.traits["vitality"] / 10, 1)
+
+
+@dataclass
+class Fighter:
+    """What everyone sees of a character in a fight."""
+
+    name: str
+    seat: str
+    side: int
+    drawn: str = ""
+    wounds: int = 0
+    stun: int = 0
+    out: bool = False
+
+
+@dataclass(frozen=True)
+class Deed:
+    """One fighter's sealed order: to draw a weapon, or to shoot."""
+
+    draw: str = ""
+    target: str = ""
+    stun: bool = False
+
+
+@dataclass
+class Fight:
+    fighters: dict[str, Fighter]
+    all_traits: bool
+    opener: int | None = None
+    """The side that won surprise, during the round that it has to itself."""
+    round: int = 1
+
+    @property
+    def standing(self) -> list[Fighter]:
+        return [fighter for fighter in self.fighters.values() if not fighter.out]
+
+    @property
+    def active(self) -> list[Fighter]:
+        return [fighter for fighter in self.standing if self.opener in (None, fighter.side)]
+
+    def band(self, seat: str) -> list[Fighter]:
+        return [fighter for fighter in self.active if fighter.seat == seat]
+
+    def foes(self, side: int) -> list[Fighter]:
+        return [fighter for fighter in self.standing if fighter.side != side]
+
+
+@dataclass
+class Story:
+    star: str
+    routes: list[tuple[str, str, float]]
+    mustering: list[str]
+    """The players who may still change their characters."""
+    awaited: list[str]
+    """The players who have yet to answer the referee."""
+    scene: int = 0
+    encounters: int = 0
+    day: float = 0
+    journey: tuple[str, ...] = ()
+
+
+@dataclass
+class Table:
+    scenario: Scenario
+    players: list[str]
+    """The seats still in the game, but for the referee's."""
+    refereed: bool
+    rounds: int
+    tactics: bool
+    battle: Battle | None = None
+    fight: Fight | None = None
+    story: Story | None = None
+    sealed: list[str] = field(default_factory=list)
+    """The seats whose orders for this round are in."""
+    ending: Outcome | None = None
+
+    @property
+    def seats(self) -> list[str]:
+        return [REFEREE] * self.refereed + self.players
+
+    def has_pieces(self, seat: str) -> bool:
+        """Whether a seat has a ship or a fighter to give orders to in this round."""
+        return bool(
+            self.battle.fleet(seat) if self.battle else self.fight and self.fight.band(seat)
+        )
+
+    @property
+    def unsealed(self) -> list[str]:
+        return [seat for seat in self.seats if self.has_pieces(seat) and seat not in self.sealed]
+
+
+@dataclass
+class Known:
+    """What a state and a view both hold. A view has only the entries that its viewer knows."""
+
+    table: Table
+    ships: dict[str, Ship] = field(default_factory=dict)
+    intel: dict[str, Intel] = field(default_factory=dict)
+    plans: dict[str, Plan] = field(default_factory=dict)
+    characters: dict[str, Character] = field(default_factory=dict)
+    deeds: dict[str, Deed] = field(default_factory=dict)
+
+    def character_of(self, seat: str) -> str:
+        return next(name for name, each in self.characters.items() if each.seat == seat)
+
+
+@dataclass
+class State(Known):
+    pass
+
+
+@dataclass
+class View(Known):
+    viewer: str = ALL_SEEING
+
+    @property
+    def sees_all(self) -> bool:
+        return self.viewer in (REFEREE, ALL_SEEING)

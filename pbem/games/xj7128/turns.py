@@ -1,0 +1,44 @@
+"""Whose move it is. Every seat keeps a prompt, so that it can always speak or change its orders."""
+
+from pbem.engine.game import Prompt, Turn
+from pbem.games.xj7128.state import REFEREE, Story, Table
+
+
+def prompts(table: Table) -> list[Prompt]:
+    if table.ending:
+        return []
+    if table.story and not (table.battle or table.fight):
+        return [_in_story(table.story, seat) for seat in table.seats]
+    return [_in_round(table, seat) for seat in table.seats]
+
+
+def _in_round(table: Table, seat: str) -> Prompt:
+    if seat in table.unsealed:
+        return Prompt(seat, "Send your sealed orders, all in one mail", needs_done=False)
+    task = "Your orders are sealed" if seat in table.sealed else "You have no orders to give"
+    return Prompt(seat, task, owed=False)
+
+
+def _in_story(story: Story, seat: str) -> Prompt:
+    if seat == REFEREE:
+        if story.scene and story.awaited:
+            return Prompt(seat, "You may go on at any time", owed=False)
+        task = "Carry the story on" if story.scene else "Open the story"
+        return Prompt(seat, f"{task} with NARRATE", needs_done=False)
+    if seat not in story.awaited:
+        return Prompt(seat, "You may ACT at any time", owed=False)
+    if story.scene:
+        return Prompt(seat, "Say what you do with ACT, or send DONE to wait", needs_done=False)
+    return Prompt(seat, "Make your character, then send DONE")
+
+
+def turn(table: Table) -> Turn:
+    story, encounter = table.story, table.battle or table.fight
+    if story is None:
+        assert encounter
+        return Turn(f"Round {encounter.round}", number=encounter.round)
+    part = f"{story.scene}.{story.encounters}"
+    if encounter:
+        kind = "Battle" if table.battle else "Fight"
+        return Turn(f"{kind}, round {encounter.round}", part, story.scene)
+    return Turn(f"Scene {story.scene}" if story.scene else "Characters", part, story.scene)

@@ -1,0 +1,47 @@
+"""XJ7128, for the conformance suite."""
+
+from pbem.games.xj7128.catalogue import HULLS, TRAITS
+from pbem.games.xj7128.rules.sheets import shipyard
+from pbem.games.xj7128.state import Deed, Identity, Plan, Probe
+from pbem.tabletop.squares import square_at
+from tests.games.conformance.profiles import Profile, Variant
+
+
+def reshuffle(state, viewer, rng):
+    """Hidden are others' sealed orders, other sides' sheets, mines and probes, and creatures."""
+    for character in state.characters.values():
+        if not character.known:
+            character.traits = {trait: float(rng.randint(60, 99)) for trait in TRAITS}
+    for name in state.deeds:
+        if state.table.fight.fighters[name].seat != viewer:
+            state.deeds[name] = Deed(draw=rng.choice(list(state.characters[name].arms)))
+    if state.table.battle:
+        _reshuffle_battle(state, state.table.battle, viewer, rng)
+
+
+def _reshuffle_battle(state, battle, viewer, rng):
+    side = battle.side_of(viewer) if viewer in state.table.players else None
+    sighted = state.intel[side].identities if side else {}
+    for name, track in battle.tracks.items():
+        if name in state.plans and track.seat != viewer:
+            state.plans[name] = Plan(defend=rng.random() < 0.5, action="steer", speed=1)
+        if track.side != side and not track.fate:
+            hull = rng.choice(list(HULLS))
+            ship = state.ships[name] = shipyard(track.seat, Identity(hull, "pirate"))
+            ship.identity = track.identity or sighted.get(name) or ship.identity
+            ship.structure, ship.crew = rng.randint(1, 60), rng.randint(-10, 10)
+    for other, intel in state.intel.items():
+        if other != side:
+            squares = [square_at(rng.randint(1, 24), rng.randint(1, 37)) for _ in range(3)]
+            intel.mines, intel.probes = squares[1:], [Probe(squares[0], squares[1], 2)]
+
+
+PROFILE = Profile(
+    variants=(
+        Variant("rounds=12"),
+        Variant("scenario=raid rounds=5", players=3),
+        Variant("rounds=3 referee=on tactics=off", players=7),
+        Variant("scenario=campaign rounds=5", players=3),
+    ),
+    reshuffle=reshuffle,
+)

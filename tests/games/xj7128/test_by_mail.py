@@ -1,0 +1,70 @@
+"""A referee and two players, by mail."""
+
+from pbem.games.xj7128.catalogue import CHAPTERS
+from tests.service.office import Office
+
+
+def chapter(number):
+    return "\n".join(CHAPTERS[number - 1].orders).format(seat="p1")
+
+
+def test_a_campaign_from_characters_to_a_ship_battle(tmp_path):
+    office = Office(tmp_path)
+    referee, one, two = office.mod, office.un, office.web
+    people = {"referee": referee, "p1": one, "p2": two}
+
+    def table():
+        return office.look()[1].state.table
+
+    def play_a_round():
+        for seat in table().unsealed:
+            assert "Sealed" in people[seat].reply(office.bot_orders(seat, kind="standard"))
+
+    guests = f"VS {one.address} VS {two.address}"
+    referee.confirm(f"NEW xj7128 NAMED red-dust scenario=campaign rounds=2 AS referee {guests}")
+    one.reply("JOIN")
+    two.reply("JOIN")
+    assert CHAPTERS[0].orders[0] in referee.last
+    assert "Mira rolls Mental Status again" in one.reply("character mira\nreroll\ndone")
+    assert "You are Cole" in two.reply("CHARACTER Cole\nDONE")
+
+    referee.reply(f"{chapter(1)}\nNARRATE FINISH red-dust; TRAVEL Gloth")
+    assert "FINISH red-dust; TRAVEL Gloth" in two.last
+    assert (table().ending, table().story.star) == (None, "Heloth")
+    one.reply("ACT I pack a torch; DONE")
+    assert "I pack a torch; DONE" in referee.last
+
+    referee.reply(chapter(2))
+    assert "from Heloth to Poldos: 15 days" in two.last
+    assert "tapping on a pipe" in one.last
+
+    referee.reply("SHEET Zathox STRUCTURE 1 VITALITY 100\nFIGHT PARTY VS Zathox")
+    while table().fight:
+        play_a_round()
+    assert "The fight is over" in two.last
+
+    referee.reply(chapter(4))
+    assert "It can steer" in one.reply("steer 6 speed 1")
+    one.reply("hail s2")
+    assert "in place of all the earlier orders" in one.reply("steer 1, speed 2\ndefend")
+    assert "S1 will steer 1" in referee.reply("DONE")
+    assert "heading 1 at speed 2" in two.last
+    play_a_round()
+    assert "The battle is a draw" in two.last
+    for secret in ("tapping on a pipe", "S1 will", "S2 will", "rocket ×"):
+        assert not any(secret in mail for mail in two.mails)
+
+    referee.reply(chapter(5))
+    assert "the-silent-beacon is finished" in one.last
+
+
+def test_a_slip_is_refused_and_a_silent_seat_coasts(tmp_path):
+    office = Office(tmp_path)
+    office.un.confirm(f"NEW xj7128 NAMED red-dust VS {office.web.address}")
+    office.web.reply("JOIN")
+    assert "from 1 to 12" in office.un.reply("s1 steer 14")
+    office.un.reply("steer 6 speed 3")
+    for _ in range(5):
+        if office.look()[1].state.table.battle.round == 1:
+            office.wait(days=2)
+    assert "S2 lies still in 1334" in office.un.last

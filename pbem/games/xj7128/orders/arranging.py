@@ -27,6 +27,5 @@ def arrange(state: State, seat: str, mail: Mail) -> Mail:
 
 
 def _has_nothing_to_pass(state: State, seat: str) -> bool:
-    """Nor does a DONE that signs off a whisper replace orders that are already sealed."""
     table = state.table
     return seat not in (*table.unsealed, *(table.story.awaited if table.story else ()))

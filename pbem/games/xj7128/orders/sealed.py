@@ -89,7 +89,12 @@ class Seal(Order[State, View]):
     def apply(self, state: State, seat: str, play: Play) -> None:
         table, envelope = state.table, self._gather(state, seat)
         play.final = True  # Orders are replaced, not undone: UNDO would restart the seat's clock.
-        if table.has_pieces(seat):
+        if seat in table.sealed and set(self.orders) == {Done()}:
+            coast = "To coast instead, order the SPEED that the ship already has."
+            play.whisper(
+                privy(seat), f"The sealed orders stand. {coast * bool(table.battle)}".strip()
+            )
+        elif table.has_pieces(seat):
             _seal(state, envelope, play)
             resolve_if_all_in(state, play)
         elif (story := table.story) and seat in story.awaited:

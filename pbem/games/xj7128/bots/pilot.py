@@ -48,7 +48,9 @@ def safe_manoeuvres(track: Track, ship: Ship) -> list[Pose]:
         turns = headings(pose.heading, turning)
         return any(not course(pose.at, heading, slowest).leaves for heading in turns)
 
-    safe = [pose for pose in poses if pose.speed <= _TOP_SPEED and can_stay(pose)]
+    # Any faster, and it would need more rounds to stop than `can_stay` looks ahead.
+    top = min(_TOP_SPEED, 2 * ship.acceleration)
+    safe = [pose for pose in poses if pose.speed <= top and can_stay(pose)]
     return safe or poses or [pose_of(track)]
 
 
@@ -58,6 +60,7 @@ def _worth(
     if gunnery.hindrance(ship, weapon, firer, target.at, tactics):
         return 0
     hull, fields = victim.identity.hull, victim.loadout.fields
+    target = gunnery.in_sights(ship, target)
     chance = gunnery.chance(weapon, firer.at, target, hull, tactics=tactics, fields=fields)
     return max(0, chance + ship.crew) * WEAPONS[weapon].dice / 100
 

@@ -45,6 +45,11 @@ def hindrance(ship: Ship, weapon: str, firer: Pose, target: Square, tactics: boo
     return ""
 
 
+def in_sights(ship: Ship, target: Pose) -> Pose:
+    """A target as this ship's guns find it: a station's are not troubled by speed (3.8)."""
+    return target._replace(speed=0) if ship.identity.hull == "station" else target
+
+
 def is_astern(firer: Square, target: Pose) -> bool:
     squares, hours = _line(target.at, firer)
     return squares > 0 and hours_apart(hours, target.heading) >= _STERN

@@ -139,7 +139,7 @@ class Round:
         chance = ship.crew + gunnery.chance(
             weapon,
             track.at,
-            gunnery.pose_of(target),
+            gunnery.in_sights(ship, gunnery.pose_of(target)),
             victim.identity.hull,
             tactics=self.state.table.tactics,
             fields=victim.loadout.fields,

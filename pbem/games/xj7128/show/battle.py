@@ -7,6 +7,7 @@ from pbem.games.xj7128.bots.captains import best_orders
 from pbem.games.xj7128.catalogue import HULLS, WEAPONS
 from pbem.games.xj7128.rules import gunnery
 from pbem.games.xj7128.rules.engagement import is_fair_game, lawful_targets
+from pbem.games.xj7128.rules.gunnery import pose_of
 from pbem.games.xj7128.show.helm import own_fleet
 from pbem.games.xj7128.show.quadrant import text_quadrant
 from pbem.games.xj7128.space import bearing, course, headings, hour, speeds
@@ -112,13 +113,13 @@ def _bridge(view: View, battle: Battle, track: Track) -> Iterator[Block]:
 
 def _shot(view: View, track: Track, ship: Ship, weapon: str, enemy: Track) -> tuple[str, ...]:
     tactics, identity = view.table.tactics, identity_of(view, enemy)
-    pose, hull = gunnery.pose_of(enemy), identity.hull if identity else ""
+    pose, hull = gunnery.in_sights(ship, pose_of(enemy)), identity.hull if identity else ""
     chances = (
         gunnery.chance(weapon, track.at, pose, hull, tactics=tactics, fields=fields, configured=up)
         for fields, up in ((True, False), (True, True), (False, False))
     )
     odds = "/".join(str(min(99, max(1, chance + ship.crew))) for chance in chances)
-    why = gunnery.hindrance(ship, weapon, gunnery.pose_of(track), enemy.at, tactics)
+    why = gunnery.hindrance(ship, weapon, pose_of(track), enemy.at, tactics)
     squares = distance(track.at, enemy.at)
     where = (
         f"range {squares}, bearing {hour(bearing(track.at, enemy.at))}" if squares else "range 0"

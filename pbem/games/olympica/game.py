@@ -11,6 +11,7 @@ from pbem.engine.play import Play
 from pbem.engine.report import Section
 from pbem.engine.scene import Scene
 from pbem.engine.shipped import RULES_PAGES
+from pbem.engine.wording import listed
 from pbem.games.olympica import bots, happenings, report, staging
 from pbem.games.olympica.agenda import Standing
 from pbem.games.olympica.audit import audit
@@ -23,7 +24,6 @@ from pbem.games.olympica.position import State, View
 from pbem.games.olympica.prompts import player_turn, prompts
 from pbem.games.olympica.rules.victory import end_game
 from pbem.games.olympica.secrecy import view_of
-from pbem.games.olympica.wording import listed
 
 _FIRE_OR_MOVE = (
     "That could mean two things. To shoot from a distance, write FIRE 1212 WITH T1 H1."

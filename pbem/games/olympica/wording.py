@@ -2,16 +2,12 @@
 
 from collections.abc import Iterable
 
+from pbem.engine.wording import listed
 from pbem.games.olympica.board import Board, Spot, spot_name
 from pbem.games.olympica.counters import Counter, kind_of
 from pbem.games.olympica.records import Drop
 
 _MOST_LISTED = 8
-
-
-def listed(words: Iterable[str], joiner: str = "and") -> str:
-    *rest, last = list(words) or [""]
-    return f"{', '.join(rest)} {joiner} {last}" if rest else last
 
 
 def spot_list(spots: Iterable[Spot], joiner: str = "and") -> str:
@@ -38,10 +34,6 @@ def with_kind(counter_id: str) -> str:
 def drop_text(drop: Drop) -> str:
     pairs = zip(drop.units, drop.hexes, strict=True)
     return listed(f"{unit} in {spot_name(hex_)}" for unit, hex_ in pairs)
-
-
-def counted(count: int, thing: str, things: str = "") -> str:
-    return f"1 {thing}" if count == 1 else f"{count} {things or thing + 's'}"
 
 
 def about(*counters: Counter) -> list[str]:

@@ -5,6 +5,7 @@ from typing import Self
 
 from pbem.engine.orders import Order, Refused, Timing
 from pbem.engine.play import Play
+from pbem.engine.wording import listed
 from pbem.engine.words import Unreadable, Words
 from pbem.games.olympica.agenda import AskConvert, AskLosses
 from pbem.games.olympica.board import Spot, read_spot, spot_name
@@ -18,7 +19,7 @@ from pbem.games.olympica.rules.missteps import why_no_retreat
 from pbem.games.olympica.rules.movement import check_on_map
 from pbem.games.olympica.rules.retreats import retreat_to, retreats
 from pbem.games.olympica.rules.strength import loss_choices, pays
-from pbem.games.olympica.wording import listed, nearest, some_of
+from pbem.games.olympica.wording import nearest, some_of
 
 BEFORE_THE_TURN = -1
 """The rank of answers and standing orders."""

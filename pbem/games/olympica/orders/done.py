@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 from pbem.engine.orders import Order, Refused
 from pbem.engine.play import Play
+from pbem.engine.wording import listed
 from pbem.games.olympica import happenings
 from pbem.games.olympica.agenda import FirstTurn
 from pbem.games.olympica.orders.phased import land_drops_first
@@ -12,7 +13,6 @@ from pbem.games.olympica.position import State, View
 from pbem.games.olympica.resolve.questions import release_drops, settle
 from pbem.games.olympica.resolve.turns import end_turn
 from pbem.games.olympica.rules.placement import unplaced
-from pbem.games.olympica.wording import listed
 
 
 @dataclass(frozen=True)

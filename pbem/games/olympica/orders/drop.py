@@ -7,6 +7,7 @@ from typing import Self
 
 from pbem.engine.orders import Refused
 from pbem.engine.play import Play
+from pbem.engine.wording import counted
 from pbem.engine.words import Unreadable, Words, number
 from pbem.games.olympica import bots, happenings
 from pbem.games.olympica.board import Spot, hex_of, read_spot, spot_name
@@ -18,7 +19,7 @@ from pbem.games.olympica.position import Position, State, View
 from pbem.games.olympica.records import Drop
 from pbem.games.olympica.rules.drops import DROP_SIZE, drop_fault, reserve_fault, triangles
 from pbem.games.olympica.secrecy import view_of
-from pbem.games.olympica.wording import counted, drop_text
+from pbem.games.olympica.wording import drop_text
 
 
 class _DropOrder(PhasedOrder[Plan]):

@@ -7,6 +7,7 @@ from typing import Self
 from pbem.engine.orders import Order, Overtaken, Refused, Timing
 from pbem.engine.play import Play
 from pbem.engine.report import Block
+from pbem.engine.wording import listed
 from pbem.engine.words import Words
 from pbem.games.olympica import happenings, report
 from pbem.games.olympica.board import Spot, read_spot, spot_name
@@ -25,7 +26,6 @@ from pbem.games.olympica.resolve.ranged import Attack, fire
 from pbem.games.olympica.rules.fire import fire_fault, firer_fault, known_target, target_fault
 from pbem.games.olympica.rules.movement import check_on_map
 from pbem.games.olympica.rules.strength import odds
-from pbem.games.olympica.wording import listed
 
 Target = Spot | str
 """A spot, or the id of a face-up counter."""

@@ -6,6 +6,7 @@ from typing import Self
 
 from pbem.engine.orders import Refused
 from pbem.engine.play import Play
+from pbem.engine.wording import listed
 from pbem.engine.words import Words
 from pbem.games.olympica import bots, happenings
 from pbem.games.olympica.board import Spot, spot_name
@@ -18,7 +19,7 @@ from pbem.games.olympica.records import Pending
 from pbem.games.olympica.rules.placement import place_fault, unplaced
 from pbem.games.olympica.secrecy import view_of
 from pbem.games.olympica.webmind.placing import place, place_the_rest, placing_hexes
-from pbem.games.olympica.wording import about, listed, some_of, spot_list
+from pbem.games.olympica.wording import about, some_of, spot_list
 
 Placings = list[tuple[str, Spot]]
 

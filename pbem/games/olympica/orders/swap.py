@@ -5,13 +5,13 @@ from typing import Self
 
 from pbem.engine.orders import Refused
 from pbem.engine.play import Play
+from pbem.engine.wording import counted, listed
 from pbem.engine.words import Words, number
 from pbem.games.olympica import happenings
 from pbem.games.olympica.counters import HEAVY, LIGHT, UN, WEB, in_order, kind_of, numbered
 from pbem.games.olympica.options import SWAPS
 from pbem.games.olympica.orders.phased import PhasedOrder, Plan
 from pbem.games.olympica.position import Position, State
-from pbem.games.olympica.wording import counted, listed
 
 _UN_INFANTRY = 23
 

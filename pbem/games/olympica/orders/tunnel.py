@@ -6,6 +6,7 @@ from typing import Self
 
 from pbem.engine.orders import Refused
 from pbem.engine.play import Play
+from pbem.engine.wording import counted, listed
 from pbem.engine.words import Words
 from pbem.games.olympica import happenings
 from pbem.games.olympica.board import BELOW, Spot, Tunnel, hex_of, read_spot
@@ -14,7 +15,7 @@ from pbem.games.olympica.orders.naming import A_HEX, own_counter, take_ids
 from pbem.games.olympica.orders.phased import PhasedOrder
 from pbem.games.olympica.position import Position, State
 from pbem.games.olympica.rules.tunnels import may_go_below, tunnel_fault, tunnel_sites
-from pbem.games.olympica.wording import counted, listed, nearest, with_kind
+from pbem.games.olympica.wording import nearest, with_kind
 from pbem.tabletop.hexes import Hex, hex_name
 
 

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from pbem.engine.report import Block, Paragraph, Table
+from pbem.engine.wording import listed
 from pbem.games.olympica.board import Spot, hex_of, spot_name
 from pbem.games.olympica.counters import STRONGPOINT, WEB, WEB_INFANTRY, Counter, in_order
 from pbem.games.olympica.position import View
@@ -24,7 +25,6 @@ from pbem.games.olympica.rules.strength import (
     odds,
     stands_fast,
 )
-from pbem.games.olympica.wording import listed
 
 _MOST_LISTED = 6
 _POOR = ("1:3", "1:2", "1:1")

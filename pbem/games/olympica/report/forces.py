@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterator, Sequence
 
 from pbem.engine.report import Block, Bullets, Item, Paragraph, Table, Tip, Tone
+from pbem.engine.wording import counted, listed
 from pbem.games.olympica.board import spot_name
 from pbem.games.olympica.counters import KINDS, UN, UNKNOWN, Counter, Kind, kind_of
 from pbem.games.olympica.phases import PHASES, Phase
@@ -12,7 +13,7 @@ from pbem.games.olympica.rules.fire import firer_fault
 from pbem.games.olympica.rules.movement import dash_fault, move_fault
 from pbem.games.olympica.rules.sequence import foresee
 from pbem.games.olympica.webmind.comrades import has_fury
-from pbem.games.olympica.wording import counted, listed, spot_list
+from pbem.games.olympica.wording import spot_list
 from pbem.tabletop.hexes import hex_name
 
 _FIGURES = "CS is combat strength, and one in brackets never fires. Range and move are in hexes."

@@ -6,6 +6,7 @@ from statistics import median_low
 
 from pbem.engine.events import Event
 from pbem.engine.scene import Point, Polygon, Scene, Shape
+from pbem.engine.wording import counted
 from pbem.games.olympica.agenda import AskConvert, AskRetreat
 from pbem.games.olympica.board import BELOW, hex_of
 from pbem.games.olympica.counters import UN, WEB
@@ -15,7 +16,6 @@ from pbem.games.olympica.report.arrows import touched, traces, volleys
 from pbem.games.olympica.report.chips import SEAT, chips, tunnel_mark
 from pbem.games.olympica.report.phrases import turn_title
 from pbem.games.olympica.report.terrain import Sheet, number_plate, sheet_of
-from pbem.games.olympica.wording import counted
 from pbem.tabletop.hexes import Hex
 
 _CLOSE_UP = 364, 336

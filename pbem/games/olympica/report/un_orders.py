@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from pbem.engine.report import Example
+from pbem.engine.wording import counted
 from pbem.games.olympica.board import hex_of
 from pbem.games.olympica.counters import LIFTER, UN, in_order, kind_of
 from pbem.games.olympica.position import View
@@ -13,7 +14,6 @@ from pbem.games.olympica.rules.drops import DROP_SIZE, NEAR_GENERATOR, drop_faul
 from pbem.games.olympica.rules.flight import evacuation_fault
 from pbem.games.olympica.rules.movement import dash_fault
 from pbem.games.olympica.rules.tunnels import drill_fault
-from pbem.games.olympica.wording import counted
 from pbem.tabletop.hexes import hex_name
 
 _SETUP_TIP = (

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from pbem.engine.report import Example
+from pbem.engine.wording import counted
 from pbem.games.olympica.board import hex_of, spot_name
 from pbem.games.olympica.counters import GENERATOR, UN, WEB, in_order, kind_of
 from pbem.games.olympica.position import View
@@ -18,7 +19,6 @@ from pbem.games.olympica.rules.reinforcements import (
     returnable,
 )
 from pbem.games.olympica.rules.tunnels import may_go_below, tunnel_sites
-from pbem.games.olympica.wording import counted
 from pbem.tabletop.hexes import hex_name
 
 _SETUP_TIP = (

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from pbem.engine.play import Play
+from pbem.engine.wording import listed
 from pbem.games.olympica import happenings
 from pbem.games.olympica.agenda import AskConvert, Landing
 from pbem.games.olympica.board import spot_name
@@ -14,7 +15,7 @@ from pbem.games.olympica.resolve.travel import tell_path, travel
 from pbem.games.olympica.rules.drops import Shift
 from pbem.games.olympica.rules.movement import Path
 from pbem.games.olympica.webmind.conversion import convert
-from pbem.games.olympica.wording import drop_text, listed, spot_list
+from pbem.games.olympica.wording import drop_text, spot_list
 
 
 def answer_retreat(state: State, unit: Counter, path: Path, play: Play) -> None:

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from pbem.engine.play import Play
+from pbem.engine.wording import listed
 from pbem.games.olympica import happenings
 from pbem.games.olympica.agenda import AskLosses
 from pbem.games.olympica.board import Spot, is_below, spot_name
@@ -15,7 +16,6 @@ from pbem.games.olympica.rules.fire import known_target
 from pbem.games.olympica.rules.retreats import retreat_to
 from pbem.games.olympica.rules.strength import TABLE, is_immune, odds, pays, stands_fast
 from pbem.games.olympica.webmind.comrades import note_fire
-from pbem.games.olympica.wording import listed
 
 _MEANINGS = {
     "AE": "the firers die",

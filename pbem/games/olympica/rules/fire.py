@@ -1,10 +1,11 @@
 """Who may fire, and at what (6.1, 6.7, 10.5, 10.6, 11.2, and the umbrella option)."""
 
 from pbem.engine.orders import Refused
+from pbem.engine.wording import listed
 from pbem.games.olympica.board import BELOW, Spot, hex_of, is_below, spot_name
 from pbem.games.olympica.counters import ENEMY, STRONGPOINT, TANK, Counter, in_order
 from pbem.games.olympica.position import Position
-from pbem.games.olympica.wording import about, listed, nearest, with_kind
+from pbem.games.olympica.wording import about, nearest, with_kind
 from pbem.tabletop.hexes import Hex
 
 _PROTECTORS = (TANK, STRONGPOINT)

@@ -4,11 +4,12 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 from pbem.engine.orders import Refused
+from pbem.engine.wording import listed
 from pbem.games.olympica.board import BELOW, Spot, hex_of, is_below, spot_name
 from pbem.games.olympica.counters import LIFTER, UN, Counter, kind_of
 from pbem.games.olympica.position import Position
 from pbem.games.olympica.rules.movement import Path, check_end, extend, halts, move_fault
-from pbem.games.olympica.wording import about, listed, with_kind
+from pbem.games.olympica.wording import about, with_kind
 from pbem.tabletop.paths import spread
 
 CAPACITY = 50

@@ -3,12 +3,13 @@
 from collections.abc import Sequence
 from itertools import pairwise
 
+from pbem.engine.wording import counted
 from pbem.games.olympica.board import Spot, is_below, spot_name
 from pbem.games.olympica.counters import UN, Counter
 from pbem.games.olympica.position import Position
 from pbem.games.olympica.rules.compulsion import STEPS
 from pbem.games.olympica.rules.movement import Path, exits
-from pbem.games.olympica.wording import counted, spot_list
+from pbem.games.olympica.wording import spot_list
 from pbem.tabletop.paths import spread
 
 

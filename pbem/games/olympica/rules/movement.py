@@ -5,11 +5,12 @@ from functools import lru_cache
 from itertools import pairwise
 
 from pbem.engine.orders import Refused
+from pbem.engine.wording import counted
 from pbem.games.olympica.board import BELOW, Board, Spot, Tunnel, hex_of, is_below, spot_name
 from pbem.games.olympica.counters import BOAR, LIFTER, LIGHT, UN, WEB_INFANTRY, Counter
 from pbem.games.olympica.phases import PHASES, Phase
 from pbem.games.olympica.position import Position
-from pbem.games.olympica.wording import about, counted, nearest, with_kind
+from pbem.games.olympica.wording import about, nearest, with_kind
 from pbem.tabletop.hexes import Grid, Hex, hex_name
 from pbem.tabletop.paths import reachable, spread
 

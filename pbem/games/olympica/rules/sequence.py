@@ -3,13 +3,13 @@
 from typing import TypeVar
 
 from pbem.engine.play import Play
+from pbem.engine.wording import listed
 from pbem.games.olympica import happenings
 from pbem.games.olympica.board import spot_name
 from pbem.games.olympica.counters import in_order
 from pbem.games.olympica.phases import PHASES, Phase
 from pbem.games.olympica.position import Position
 from pbem.games.olympica.webmind.placing import place_the_rest
-from pbem.games.olympica.wording import listed
 
 P = TypeVar("P", bound=Position)
 

@@ -1,0 +1,14 @@
+"""Lists and counts, as a sentence has them."""
+
+from collections.abc import Iterable
+
+
+def listed(words: Iterable[str], joiner: str = "and") -> str:
+    """As in "Red, Blue and Green". No words give an empty string."""
+    *rest, last = list(words) or [""]
+    return f"{', '.join(rest)} {joiner} {last}" if rest else last
+
+
+def counted(count: int, thing: str, things: str = "") -> str:
+    """As in "1 step" and "2 steps". `things` is a plural that an s does not make."""
+    return f"1 {thing}" if count == 1 else f"{count} {things or thing + 's'}"

@@ -6,7 +6,8 @@ from pathlib import Path
 import pytest
 from pydantic import SecretStr
 
-from pbem.config import Settings, SettingsError, load_settings
+from pbem.cli.settings import SettingsError, load_settings
+from pbem.config import Settings
 
 ROOT = Path(__file__).parents[1]
 CLEAN = """name = "Mars"

@@ -4,8 +4,8 @@ from collections.abc import Iterator, Mapping
 from random import Random
 from typing import Any
 
-from pbem.cli.common import fail
 from pbem.cli.correspondent import Correspondent, Post
+from pbem.cli.exits import fail
 from pbem.cli.practice import DOMAIN, Choice, games_of
 from pbem.engine.game import Bot
 from pbem.engine.match import load

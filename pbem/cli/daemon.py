@@ -8,7 +8,7 @@ from typing import Annotated
 
 import typer
 
-from pbem.cli.common import Data, open_judge
+from pbem.cli.opening import Data, open_judge
 from pbem.config import Settings
 from pbem.engine.registry import game_ids
 from pbem.service.daemon import Daemon

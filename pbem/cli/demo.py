@@ -11,7 +11,7 @@ import typer
 
 from pbem.cli.album import save_album
 from pbem.cli.bots import Table
-from pbem.cli.common import fail, plain_faults
+from pbem.cli.exits import fail, plain_faults
 from pbem.cli.practice import Choice, GameWords, practice_judge
 from pbem.cli.reading import check_dice
 from pbem.cli.serving import HOST, Server

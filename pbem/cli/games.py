@@ -10,7 +10,7 @@ import typer
 from rich.console import Console
 from rich.progress import track
 
-from pbem.cli.common import fail, plain_faults
+from pbem.cli.exits import fail, plain_faults
 from pbem.engine.cases import CaseFailed, read_cases, run_case
 from pbem.engine.options import pair_up, read_options
 from pbem.engine.registry import find_game

@@ -6,14 +6,17 @@ from typing import Annotated
 
 import typer
 
-from pbem.cli.common import TRY_LATER, Data, Now, open_judge
+from pbem.cli.opening import Data, Now, open_judge
 from pbem.mail.incoming import MAX_BYTES
 from pbem.mail.mailbox import Mailbox
 from pbem.reports.text import render_text
 from pbem.service.console import run_admin, usage
 from pbem.service.courier import Courier
-from pbem.service.judge import log_fault
+from pbem.service.crashes import log_fault
 from pbem.service.ledger import Ledger
+
+TRY_LATER = 75
+"""EX_TEMPFAIL: a mail server that pipes to `pbem deliver` keeps the mail and tries again."""
 
 
 def deliver(data: Data = None, now: Now = None) -> None:

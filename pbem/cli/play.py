@@ -11,8 +11,8 @@ from typing import Annotated
 import typer
 
 from pbem.cli.album import picture_of, save_attachments, save_page
-from pbem.cli.common import fail, plain_faults
 from pbem.cli.correspondent import Correspondent, Received
+from pbem.cli.exits import fail, plain_faults
 from pbem.cli.practice import DOMAIN, Choice, GameWords, games_of, hand_in, practice_judge
 from pbem.mail.fence import BOTTOM, TOP
 from pbem.service.judge import Judge

@@ -10,7 +10,7 @@ import typer
 from pydantic_settings import BaseSettings, PydanticBaseSettingsSource
 from sqlmodel import col, select
 
-from pbem.cli.common import fail
+from pbem.cli.exits import fail
 from pbem.config import Settings
 from pbem.engine.game import AnyGame
 from pbem.engine.options import pair_up

@@ -7,7 +7,7 @@ from typing import Annotated
 
 import typer
 
-from pbem.cli.common import fail, plain_faults
+from pbem.cli.exits import fail, plain_faults
 from pbem.mail.compose import text_of
 from pbem.mail.incoming import OverLimit, read_head, read_mail
 from pbem.service import proof

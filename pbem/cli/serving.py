@@ -11,7 +11,7 @@ from typing import Self
 
 from sqlmodel import select
 
-from pbem.cli.common import fail
+from pbem.cli.exits import fail
 from pbem.service.judge import Judge
 from pbem.store.tables import Inbox, Outbox
 

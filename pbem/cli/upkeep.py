@@ -6,8 +6,9 @@ from typing import Annotated
 
 import typer
 
-from pbem.cli.common import Data, Now, fail, open_judge, plain_faults
-from pbem.config import SettingsError, load_settings
+from pbem.cli.exits import fail, plain_faults
+from pbem.cli.opening import Data, Now, open_judge
+from pbem.cli.settings import SettingsError, load_settings
 from pbem.service.courier import Courier
 from pbem.service.doctor import Finding, examine
 from pbem.service.judge import wall_clock

@@ -11,8 +11,9 @@ from pbem.mail.carrier import Carrier, open_carrier
 from pbem.mail.compose import compose
 from pbem.mail.errors import Undelivered, fault_name
 from pbem.service import clocks, faults
+from pbem.service.crashes import STORE_DOWN, log_fault
 from pbem.service.desk import Desk
-from pbem.service.judge import STORE_DOWN, Judge, log_fault
+from pbem.service.judge import Judge
 from pbem.service.leases import lease, release
 from pbem.service.printing import print_letter
 from pbem.service.terms import read_terms

@@ -12,7 +12,8 @@ from apscheduler.schedulers.background import BackgroundScheduler
 from pbem.mail.listener import Listener
 from pbem.mail.mailbox import Mailbox
 from pbem.service.courier import Courier
-from pbem.service.judge import Judge, log_fault
+from pbem.service.crashes import log_fault
+from pbem.service.judge import Judge
 from pbem.service.ledger import PULSE, ServingLedger
 
 _WAKE_SECONDS = 2

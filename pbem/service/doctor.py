@@ -16,8 +16,9 @@ from pbem.mail.carrier import check_smtp
 from pbem.mail.errors import TransportError, fault_name
 from pbem.mail.mailbox import check_imap
 from pbem.mail.signing import signed
+from pbem.service.crashes import STORE_DOWN
 from pbem.service.desk import Desk
-from pbem.service.judge import STORE_DOWN, Judge
+from pbem.service.judge import Judge
 from pbem.service.probe import mail_itself
 from pbem.service.sitting import sit
 from pbem.store.backup import is_damaged

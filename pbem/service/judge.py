@@ -1,23 +1,17 @@
 """The judge: stores mail (commit 1), then handles it and the deadlines (commit 2)."""
 
-import hashlib
 import logging
-import re
-import traceback
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from datetime import UTC, datetime, timedelta
 
-from sqlalchemy.exc import InterfaceError, OperationalError
-from sqlalchemy.orm import defer
 from sqlmodel import Session, col, select, update
 
 from pbem.config import Settings
 from pbem.mail.errors import fault_name
-from pbem.mail.headers import with_line_feeds
-from pbem.mail.incoming import MAX_BYTES, Head, Incoming, OverLimit, read_head, read_mail
-from pbem.mail.limits import TOO_BIG
-from pbem.service import confirming, deadlines, faults, tokens
+from pbem.mail.incoming import Incoming
+from pbem.service import confirming, deadlines, faults, inbox, tokens
+from pbem.service.crashes import FATAL_TRIES, STORE_DOWN, log_fault
 from pbem.service.desk import Desk
 from pbem.service.dispatch import dispatch
 from pbem.service.post import post_drafts
@@ -26,13 +20,6 @@ from pbem.store.tables import GameRecord, Held, Inbox, Office, Outbox, Seat
 
 log = logging.getLogger(__name__)
 
-STORE_DOWN = (OperationalError, InterfaceError)
-"""A full disk, a lock or a lost connection: no fault of the mail, which goes on waiting."""
-
-FATAL_TRIES = 5
-"""How often the process may die on one mail before the mail is blamed."""
-
-_HEAD_BYTES = 256_000
 _KEEP_MAIL = timedelta(days=60)
 
 
@@ -40,20 +27,12 @@ def wall_clock() -> datetime:
     return datetime.now(UTC)
 
 
-def log_fault(what: str, error: BaseException) -> None:
-    """An exception's text may quote a mail or a secret, so only its kind and place are logged."""
-    if isinstance(error, STORE_DOWN):
-        log.error("%s: the database failed with %s. Run pbem doctor.", what, fault_name(error))
-        return
-    where = "".join(traceback.format_tb(error.__traceback__))
-    log.error("%s: %s\n%s", what, fault_name(error), where.rstrip())
-
-
 class Judge:
     def __init__(self, settings: Settings, clock: Callable[[], datetime] = wall_clock) -> None:
         self.settings, self.clock = settings, clock
         self.database = Database(settings.data, settings.database_url)
         self._begun: int | None = None
+        """The mail whose try this process has counted, and so has not died on."""
 
     @contextmanager
     def desk(self) -> Iterator[Desk]:
@@ -65,7 +44,7 @@ class Judge:
 
     def receive(self, raw: bytes, recipient: str = "") -> None:
         with self.desk() as desk:
-            file_mail(desk, raw, desk.now, recipient=recipient)
+            inbox.file_mail(desk, raw, desk.now, recipient=recipient)
 
     def handle_waiting(self) -> int:
         """Handle stored mail in the order it came, and say how much there was."""
@@ -77,8 +56,7 @@ class Judge:
     def handle_next(self) -> bool:
         with self.database.alone("inbox"):
             with self.database.reading() as session:
-                waiting = select(Inbox).where(Inbox.state == "waiting").order_by(col(Inbox.id))
-                row = session.exec(waiting.limit(1)).first()
+                row = inbox.next_waiting(session)
             if row is None:
                 return False
             if row.tries >= FATAL_TRIES and row.id != self._begun:
@@ -109,10 +87,10 @@ class Judge:
         mail = None
         try:
             with self.database.reading() as session:
-                sent = _quotable(session, row)
-            mail, over_limit = _read(row, sent)
+                sent = inbox.quotable(session, row)
+            mail, over_limit = inbox.read(row, sent)
             with self.desk() as desk:
-                if claimed := _claim(desk, row.id):
+                if claimed := inbox.claim(desk, row.id):
                     dispatch(desk, claimed, mail, over_limit)
                     log.info("Mail %d from %r: %s", row.id, row.sender, _account(claimed, mail))
         except STORE_DOWN:
@@ -124,17 +102,16 @@ class Judge:
     def _set_aside(self, number: int, fault: str, mail: Incoming | None) -> None:
         try:
             with self.desk() as desk:
-                if row := _claim(desk, number):
-                    faults.set_aside(
-                        desk, row, fault, tokens.take_key(mail.typed if mail else ())[0]
-                    )
+                if row := inbox.claim(desk, number):
+                    key, _ = tokens.take_key(mail.typed if mail else ())
+                    faults.set_aside(desk, row, fault, key)
         except STORE_DOWN:
             raise
         except Exception as error:
             # Even if nobody can be told, the mail must stop holding up the rest.
             log_fault(f"Nobody could be told of mail {number}", error)
             with self.desk() as desk:
-                if row := _claim(desk, number):
+                if row := inbox.claim(desk, number):
                     row.state, row.fault = "aside", fault
 
     def tick(self, read_up_to: datetime | None = None) -> int:
@@ -177,70 +154,7 @@ class Judge:
             desk.delete(Held, col(Held.created_at) < desk.now - confirming.KEPT_FOR)
 
 
-def file_mail(
-    desk: Desk,
-    raw: bytes,
-    received: datetime,
-    *,
-    recipient: str = "",
-    spam: bool = False,
-    oversize: bool = False,
-) -> None:
-    """Put a mail in the inbox, unless it is there already."""
-    if len(raw) > MAX_BYTES:
-        raw, oversize = raw[:_HEAD_BYTES], True
-    head = read_head(raw[:_HEAD_BYTES])
-    digest = _digest(head, raw, recipient)
-    if known := desk.first(Inbox, Inbox.digest == digest):
-        if known.spam and not spam and not known.authenticated and known.state == "handled":
-            known.spam, known.state = False, "waiting"  # Someone rescued it from the spam folder.
-        return
-    row = Inbox(digest=digest, raw=raw, sender=head.sender, received_at=received)
-    row.recipient, row.spam, row.oversize = recipient, spam, oversize
-    desk.session.add(row)
-
-
-def _digest(head: Head, raw: bytes, recipient: str) -> str:
-    """The same for two deliveries of one mail, though each server on the way adds headers."""
-    raw = with_line_feeds(raw)
-    end_of_header = re.search(rb"\n\r?\n", raw)
-    start = end_of_header.end() if end_of_header else len(raw)
-    own = re.findall(
-        rb"(?im)^(?:to|date|subject|in-reply-to):[^\r\n]*", raw[: min(start, _HEAD_BYTES)]
-    )
-    identity = [head.message_id.encode()] if head.message_id else [recipient.encode(), *own]
-    digest = hashlib.sha256(b"\0".join([head.sender.encode(), *identity, b""]))
-    digest.update(raw[start:].translate(None, b"\r").strip())
-    return digest.hexdigest()
-
-
-def _quotable(session: Session, row: Inbox) -> list[str]:
-    """The text of the judge's mail that this one answers, or else of its latest to the sender."""
-    texts = select(Outbox.text).where(Outbox.to == row.sender)
-    answered = texts.where(Outbox.message_id == read_head(row.raw[:_HEAD_BYTES]).in_reply_to)
-    latest = texts.order_by(col(Outbox.created_at).desc(), col(Outbox.id).desc()).limit(2)
-    return list(session.exec(answered).all() or session.exec(latest).all())
-
-
-def _read(row: Inbox, sent: list[str]) -> tuple[Incoming, str]:
-    try:
-        if row.oversize:
-            raise OverLimit(TOO_BIG)
-        return read_mail(row.raw, sent), ""
-    except OverLimit as limit:
-        head = read_head(row.raw[:_HEAD_BYTES])
-        return Incoming(head, head.kind), str(limit)
-
-
 def _account(row: Inbox, mail: Incoming) -> str:
     if mail.kind != "human":
         return f"not answered, being a robot's ({mail.kind})"
     return f"read, {'with' if row.authenticated else 'without'} a token"
-
-
-def _claim(desk: Desk, number: int) -> Inbox | None:
-    """The mail, unless it was deleted meanwhile or the inbox lock was lost with its connection."""
-    query = select(Inbox).where(Inbox.id == number, Inbox.state == "waiting")
-    if row := desk.session.exec(query.options(defer(Inbox.raw))).first():  # type: ignore[arg-type]
-        row.tries = 0
-    return row

@@ -6,7 +6,8 @@ from datetime import datetime, timedelta
 from pbem.mail.mailbox import Fetched, Position
 from pbem.service.deadlines import make_up_for_outage
 from pbem.service.desk import Desk
-from pbem.service.judge import Judge, file_mail
+from pbem.service.inbox import file_mail
+from pbem.service.judge import Judge
 from pbem.store.tables import Bookmark, Office
 
 PULSE = timedelta(seconds=30)

@@ -11,7 +11,8 @@ from pbem.mail.fence import BOTTOM, TOP
 from pbem.reports.html import render_html
 from pbem.reports.picture import render_png
 from pbem.reports.text import render_text
-from pbem.service.judge import FATAL_TRIES, STORE_DOWN, Judge, log_fault
+from pbem.service.crashes import FATAL_TRIES, STORE_DOWN, log_fault
+from pbem.service.judge import Judge
 from pbem.service.letter import LETTERS, Letter
 from pbem.service.replays import replay_files
 from pbem.store.tables import Outbox

@@ -9,9 +9,10 @@ from sqlmodel import col, select
 
 from pbem.mail.errors import fault_name
 from pbem.mail.mailbox import FIRST_LOGIN
+from pbem.service.crashes import STORE_DOWN
 from pbem.service.deadlines import make_up_for_outage
 from pbem.service.desk import Desk
-from pbem.service.judge import STORE_DOWN, Judge
+from pbem.service.judge import Judge
 from pbem.service.sitting import sit
 from pbem.store.backup import Backup, write_backup
 from pbem.store.copying import copy_rows

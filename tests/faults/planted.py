@@ -3,7 +3,7 @@
 import os
 import signal
 
-from pbem.service import judge, printing
+from pbem.service import inbox, judge, printing
 
 
 def _die(*_):
@@ -11,8 +11,8 @@ def _die(*_):
 
 
 def die_on_poison():
-    read_mail = judge.read_mail
-    judge.read_mail = lambda raw, sent: _die() if b"poison" in raw else read_mail(raw, sent)
+    read_mail = inbox.read_mail
+    inbox.read_mail = lambda raw, sent: _die() if b"poison" in raw else read_mail(raw, sent)
 
 
 def die_in_drawing():
@@ -34,4 +34,4 @@ def raise_in_filing():
     def file_mail(desk, raw, *_, **__):
         raise ValueError(raw)
 
-    judge.file_mail = file_mail
+    inbox.file_mail = file_mail

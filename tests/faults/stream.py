@@ -10,7 +10,8 @@ from random import Random
 from sqlmodel import col, func, select
 
 from pbem.mail.compose import text_of
-from pbem.service.judge import FATAL_TRIES, wall_clock
+from pbem.service.crashes import FATAL_TRIES
+from pbem.service.judge import wall_clock
 from pbem.service.sitting import sit
 from pbem.store.copying import copy_rows
 from pbem.store.tables import Entry, GameRecord, Inbox, Outbox

@@ -1,23 +1,17 @@
-"""The options that subcommands share, and how they report a fault."""
+"""Opens the judge that `--data` names, at the time that `--now` gives."""
 
 import logging
 from collections.abc import Iterator
 from contextlib import contextmanager
 from datetime import UTC, datetime
 from pathlib import Path
-from typing import Annotated, NoReturn
+from typing import Annotated
 
 import typer
-from sqlalchemy.exc import DBAPIError
 
-from pbem.config import SettingsError, load_settings
-from pbem.engine.orders import Refused
-from pbem.mail.errors import TransportError
+from pbem.cli.exits import plain_faults
+from pbem.cli.settings import load_settings
 from pbem.service.judge import Judge, wall_clock
-from pbem.store.database import StoreError
-
-TRY_LATER = 75
-"""EX_TEMPFAIL: a mail server that pipes to `pbem deliver` keeps the mail and tries again."""
 
 
 def _read_time(text: str) -> datetime:
@@ -35,24 +29,6 @@ Now = Annotated[
     datetime | None,
     typer.Option(parser=_read_time, metavar="TIME", help="Act as if it were this ISO 8601 time."),
 ]
-
-
-def fail(reason: object, code: int = 1) -> NoReturn:
-    typer.echo(str(reason), err=True)
-    raise typer.Exit(code)
-
-
-@contextmanager
-def plain_faults(code: int = 1) -> Iterator[None]:
-    """Turn what a user can mend into a sentence, without a traceback."""
-    try:
-        yield
-    except (Refused, SettingsError, StoreError, TransportError) as error:
-        fail(error, code)
-    except DBAPIError as error:
-        fail(f"The database failed: {error.orig}\nCheck the disk, --data and DATABASE_URL.", code)
-    except OSError as error:
-        fail(f"Cannot use {error.filename or 'a file'}: {error.strerror}.", code)
 
 
 @contextmanager

@@ -10,6 +10,7 @@ from tests.servers.programs import is_listening
 from tests.service.office import Office
 
 SHORT = {
+    "xj7128": ["rounds=3"],
     "olympica": ["scenario=intro"],
     "love-bytes": ["max_actions=12"],
     "infected": ["turns=1"],

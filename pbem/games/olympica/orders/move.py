@@ -13,7 +13,8 @@ from pbem.games.olympica.orders.naming import A_UNIT, own_counter, take_stops
 from pbem.games.olympica.orders.phased import PhasedOrder, require
 from pbem.games.olympica.position import Position, State
 from pbem.games.olympica.resolve.travel import tell_path, travel
-from pbem.games.olympica.rules.movement import Path, dash_fault, move_fault, route
+from pbem.games.olympica.rules.movement import Path, dash_fault, move_fault
+from pbem.games.olympica.rules.routes import route
 
 
 @dataclass(frozen=True)

@@ -13,7 +13,8 @@ from pbem.games.olympica.rules.compulsion import compel_fault, compulsions
 from pbem.games.olympica.rules.flight import (
     ride_fault,
 )
-from pbem.games.olympica.rules.movement import dash_fault, destinations, move_fault, route
+from pbem.games.olympica.rules.movement import dash_fault, destinations, move_fault
+from pbem.games.olympica.rules.routes import route
 from pbem.games.olympica.rules.sequence import foresee
 from pbem.games.olympica.rules.tunnels import drill_fault
 

@@ -1,13 +1,12 @@
 """Tells orders from prose, and reads the orders."""
 
-import difflib
 import re
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass
-from functools import cached_property
 from typing import ClassVar, Generic, Self, TypeVar
 
-from pbem.engine.words import Unreadable, Words, split_words
+from pbem.engine.diagnosis import Diagnosis
+from pbem.engine.words import Unreadable, Words, first_word, split_words
 
 _LOOKALIKES = str.maketrans("–—−‐‑；，“”", '-----;,""')
 _BULLET = re.compile(r"^(?:[-*•·◦▪‣●+]+\s*|\(?\d{1,3}[.)]\s*(?=\D)|[a-z][.)]\s+)+")
@@ -59,9 +58,10 @@ class Grammar(Generic[P]):
         self._kinds: dict[str, list[type[P]]] = {}
         for kind in kinds:
             self._kinds.setdefault(kind.verb, []).append(kind)
-        self._is_name = re.compile(names).fullmatch
-        self._pointers = pointers or {}
         self._reword = reword
+        self._diagnosis = Diagnosis(
+            self._kinds, self.usage, pointers or {}, re.compile(names).fullmatch, self._reads
+        )
 
     def read_lines(self, lines: Iterable[str]) -> Iterator[Line[P]]:
         """Read typed lines, mending those that a mail app wrapped."""
@@ -82,7 +82,9 @@ class Grammar(Generic[P]):
         try:
             return Line(text, self.parse(text))
         except Unreadable as error:
-            return Line(text, fault=self._diagnose(self._reword(text), error))
+            reworded = self._reword(text)
+            words = split_words(reworded[:_LONGEST_ORDER])
+            return Line(text, fault=self._diagnosis.fault(reworded, words, error))
 
     def parse(self, text: str) -> P:
         """Read one phrase, or raise Unreadable."""
@@ -110,7 +112,7 @@ class Grammar(Generic[P]):
 
     def _split(self, typed: str) -> Iterator[str]:
         while typed := _BULLET.sub("", typed.strip()):
-            verb = next(iter(split_words(typed[:40])), "")
+            verb = first_word(typed[:40])
             if any(kind.free_text for kind in self._kinds.get(verb, ())):
                 yield typed
                 return
@@ -127,11 +129,12 @@ class Grammar(Generic[P]):
             return [line]
         parts: list[str] = []
         for part in _RUN_ON.split(text):
-            if parts and next(iter(split_words(part)), "") not in self._kinds:
+            if parts and first_word(part) not in self._kinds:
                 parts[-1] += f" {part}"
             else:
                 parts.append(part)
-        sound = len(text) <= _LONGEST_ORDER and all(" " in p and self._is_order(p) for p in parts)
+        are_orders = (" " in part and self._diagnosis.is_order(part) for part in parts)
+        sound = len(text) <= _LONGEST_ORDER and all(are_orders)
         return [self.read(part) for part in parts] if sound else [line]
 
     def _rejoin(self, start: Line[P], rest: Line[P]) -> Line[P] | None:
@@ -142,52 +145,6 @@ class Grammar(Generic[P]):
         joined = self.read(f"{start.text} {rest.text}")
         # A long order may be wrapped more than once, so a start that is still unfinished goes on.
         return joined if joined.phrase or (start.fault and not rest.fault) else None
-
-    def _diagnose(self, text: str, error: Unreadable) -> str:
-        """Say what is wrong with a line that looks like an order. Prose gets ""."""
-        verb, *rest = split_words(text[:_LONGEST_ORDER]) or [""]
-        named = [word for word in rest if self._is_name(word)]
-        shouted = len(verb) > 2 and verb in text[: len(verb) + 3]
-        if verb in self._kinds:
-            meant = named or shouted or not rest or error.meant
-            return f"{error} {self.usage(verb)}" if meant else ""
-        if verb in self._pointers:
-            return self._pointers[verb] if named or shouted else ""
-        for near in difflib.get_close_matches(verb[:20], self._kinds, 3, 0.7):
-            mended = " ".join([near, *text.split()[1:]])
-            slip = sorted(near) == sorted(verb) and len(verb) > 3
-            if self._reads(mended) and (named or shouted or slip):
-                return f"There is no order {verb}. Did you mean: {mended}"
-            if named and (shouted or slip):
-                return f"There is no order {verb}. {self.usage(near)}"
-        return self._diagnose_verbless([verb, *rest])
-
-    def _diagnose_verbless(self, words: list[str]) -> str:
-        named = [word for word in words if self._is_name(word)]
-        for start in (1, 2, 3) if named else ():
-            if len(words) > start + 1 and self._is_order(order := " ".join(words[start:])):
-                return f"An order starts its line. Did you mean: {order}"
-        if len(named) < 2 or len(words) - len(named) > 2 or all(map(str.isdigit, named)):
-            return ""
-        for verb in (word.removesuffix("S") for word in words):
-            if verb in self._kinds and self._is_order(f"{verb} {' '.join(named)}"):
-                return f"An order starts with its name. Did you mean: {verb} {' '.join(named)}"
-            if verb in self._kinds:
-                return f"An order starts with its name. {self.usage(verb)}"
-        guesses = (f"{verb} {' '.join(words[start:])}" for start in (0, 1) for verb in self._likely)
-        guess = next(filter(self._is_order, guesses), "")
-        hint = f"Did you mean: {guess}" if guess else "HELP lists the orders."
-        return f"It does not start with an order's name. {hint}"
-
-    @cached_property
-    def _likely(self) -> list[str]:
-        """The verbs worth guessing, commonest first. One that takes any word proves nothing."""
-        nonsense = ("QQ", "QQ QQ")
-        fussy = [v for v in self._kinds if not any(self._reads(f"{v} {each}") for each in nonsense)]
-        return sorted(fussy, key=lambda verb: verb != "MOVE")
-
-    def _is_order(self, text: str) -> bool:
-        return next(iter(split_words(text)), "") in self._likely and self._reads(text)
 
     def _reads(self, text: str) -> bool:
         try:

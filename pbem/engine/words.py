@@ -28,6 +28,10 @@ def split_words(line: str) -> list[str]:
     return [word for word in line.split() if word not in _FILLERS]
 
 
+def first_word(line: str) -> str:
+    return next(iter(split_words(line)), "")
+
+
 def _spell_range(found: re.Match[str]) -> str:
     first, last = sorted((int(found[2]), int(found[3])))
     return " ".join(f"{found[1]}{number}" for number in range(first, last + 1))

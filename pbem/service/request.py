@@ -10,7 +10,7 @@ from pbem.engine.grammar import Grammar, Line, Phrase
 from pbem.engine.orders import Order, Timing, Written
 from pbem.engine.registry import find_game
 from pbem.engine.trial import Mistake
-from pbem.engine.words import split_words
+from pbem.engine.words import first_word
 from pbem.service.call import Call, Command
 from pbem.service.commands.diplomacy import Say
 from pbem.service.commands.help import COMMANDS
@@ -128,8 +128,10 @@ def _press(body: list[str], lines: Iterator[str]) -> Line[Phrase]:
 def _split_message(line: str, rules: Grammar[Phrase]) -> list[str]:
     """SAY keeps its semicolons, up to the first that an order follows."""
     parts = line.split(";", 50)
-    says = [split_words(part[:20])[:1] == ["SAY"] for part in parts]
-    for index in range(says.index(True) + 1 if any(says) else len(parts), len(parts)):
+    says = [first_word(part[:20]) == "SAY" for part in parts]
+    if not any(says):
+        return [line]
+    for index in range(says.index(True) + 1, len(parts)):
         after = rules.read(parts[index].strip())
         if after.phrase or after.fault:
             return [";".join(parts[:index]), *_split_message(";".join(parts[index:]), rules)]

@@ -3,14 +3,18 @@
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from datetime import datetime, timedelta
-from typing import Any, TypeVar
+from typing import TYPE_CHECKING, Any, TypeVar
 
 from sqlalchemy import func
+from sqlalchemy.orm import class_mapper
 from sqlmodel import Session, SQLModel, col, delete, select
 
 from pbem.config import Settings
 from pbem.service.letter import Draft
 from pbem.store.tables import Alias, GameRecord, Outbox, Player, Seat
+
+if TYPE_CHECKING:
+    from pbem.service.sitting import Sitting
 
 Row = TypeVar("Row", bound=SQLModel)
 
@@ -22,7 +26,7 @@ class Desk:
     def __init__(self, session: Session, settings: Settings, now: datetime) -> None:
         self.session, self.settings, self.now = session, settings, now
         self.drafts: dict[tuple[int, int | None], Draft] = {}
-        self.sittings: dict[int, Any] = {}
+        self.sittings: dict[int, Sitting] = {}
         """The games loaded so far, by id. `sitting.sit` fills it."""
 
     def add(self, row: Row) -> Row:
@@ -31,7 +35,7 @@ class Desk:
         return row
 
     def all(self, table: type[Row], *where: Any) -> Sequence[Row]:
-        key = table.__table__.primary_key  # type: ignore[attr-defined]
+        key = class_mapper(table).primary_key
         return self.session.exec(select(table).where(*where).order_by(*key)).all()
 
     def first(self, table: type[Row], *where: Any) -> Row | None:

@@ -13,6 +13,7 @@ from pbem.service.crashes import STORE_DOWN
 from pbem.service.deadlines import make_up_for_outage
 from pbem.service.desk import Desk
 from pbem.service.judge import Judge
+from pbem.service.rewinding import reseed
 from pbem.service.sitting import sit
 from pbem.store.backup import Backup, write_backup
 from pbem.store.copying import copy_rows
@@ -118,7 +119,7 @@ def _give_back_time(desk: Desk, taken_at: datetime) -> None:
 def _reopen(desk: Desk, record: GameRecord) -> None:
     try:
         sitting = sit(desk, record)
-        sitting.reseed("The judge was restored from a backup")
+        reseed(sitting, "The judge was restored from a backup")
     except STORE_DOWN:
         raise
     except Exception as error:

@@ -1,20 +1,17 @@
 """A stored game, loaded for one transaction. Every change to it is logged here."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 from functools import cached_property
 from typing import Any
 
-from sqlmodel import col
-
-from pbem.engine.dice import Dice, new_seed
+from pbem.engine.dice import Dice
 from pbem.engine.events import SPEECH, WATCHER, Event
 from pbem.engine.game import Outcome, Prompt
 from pbem.engine.match import Match, adapter, begin, load, save
 from pbem.engine.play import Play
 from pbem.engine.queue import prompt_for
 from pbem.engine.registry import find_game
-from pbem.engine.run import NOTES, SKIPPED, Run, resign, undo
+from pbem.engine.run import NOTES, Run, resign
 from pbem.engine.selfplay import moves
 from pbem.service import clocks, ratings
 from pbem.service.desk import Desk
@@ -28,8 +25,7 @@ EVENTS = adapter(list[Event])
 def sit(desk: Desk, record: GameRecord) -> "Sitting":
     if record.id not in desk.sittings:
         desk.sittings[record.id] = Sitting(desk, record)
-    sitting: Sitting = desk.sittings[record.id]
-    return sitting
+    return desk.sittings[record.id]
 
 
 class Sitting:
@@ -40,6 +36,7 @@ class Sitting:
         self.places = list(desk.all(Seat, Seat.game_id == record.id))
         """The seats, then the watchers."""
         self.fresh_clocks: set[int] = set()
+        """Seats whose clocks this transaction started."""
         self.proposers: set[int] = set()
         """Seats whose offers are too new to lapse."""
         self.caught_up: set[int] = set()
@@ -160,15 +157,6 @@ class Sitting:
         play.announce(text)
         self.log(Run(play))
 
-    def take_back(self, seat: Seat) -> list[str]:
-        """UNDO. The log keeps the events taken back, but nobody will hear of them."""
-        events = list(self.match.undo.events) if self.match.undo else []
-        if taken := undo(self.match, seat.name):
-            for entry in reversed(self.entries(Entry.turn == self.record.turn)):
-                entry.events = _silence(entry.events, events)
-            self.log(Run(Play(None), [(seat.name, "UNDO")]))
-        return taken
-
     def go_on(self) -> None:
         """Let the bots move. Then end the game, or start the clocks of those who owe."""
         if self.record.status == "playing":
@@ -213,43 +201,8 @@ class Sitting:
         for seat in self.seats:
             clocks.review(self.desk, seat)
 
-    def reseed(self, why: str) -> None:
-        """The old seed's next rolls are known to someone, so it must roll no more."""
-        self.record.old_seeds = [*self.record.old_seeds, self.match.dice.seed]
-        self.match.dice.seed = new_seed()
-        self.record.turn += 1
-        self.announce(f"{why}, so the dice have a new seed. Its SHA-256 is at the foot.")
-        self.report_to(*self.places)
-
-    def go_back(self, entry: Entry) -> None:
-        """Return to a snapshot. The dice go on counting."""
-        dice = self.match.dice
-        for later in self.entries(col(Entry.id) > entry.id):
-            later.void = True
-        self.match = load(self.game, entry.snapshot, entry.version)
-        self.match.dice, self.match.undo = dice, None
-        self.record.turn += 1
-        self.announce(f"The game is back at the start of {entry.title}.")
-        if self.record.status == "over":
-            self.record.status, self.record.result, self.record.summary = "playing", "", ""
-            ratings.unrate(self.desk, self.record.kind, self.seats)
-            self.reseed("A finished game was reopened")
-        for seat in self.seats:
-            seat.timeouts, seat.offers_draw, seat.offers_seconds = 0, False, 0
-            seat.resigned = seat.name in entry.resigned
-        self.report_to(*self.places)
-        self.go_on()
-
     def entries(self, *where: Any) -> Sequence[Entry]:
         return self.desk.all(Entry, Entry.game_id == self.record.id, *where)
-
-
-def _silence(saved: str, undone: list[Event]) -> str:
-    events = EVENTS.validate_json(saved)
-    for index in reversed(range(len(events))):
-        if undone and events[index] == undone[-1]:
-            events[index] = replace(undone.pop(), audience=(), kind=SKIPPED)
-    return EVENTS.dump_json(events, exclude_defaults=True).decode()
 
 
 def _concerns(run: Run, seat: str) -> bool:

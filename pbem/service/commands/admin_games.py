@@ -13,6 +13,7 @@ from pbem.service.call import Call
 from pbem.service.commands.admin import Admin
 from pbem.service.commands.arguments import address
 from pbem.service.letter import Picture
+from pbem.service.rewinding import go_back
 from pbem.service.sitting import Sitting, sit
 from pbem.service.times import read_duration, read_moment, spell_time
 from pbem.service.tokens import claimed_player
@@ -165,7 +166,7 @@ class Rollback(GameAdmin):
             raise Refused(f'There is no turn "{self.given[1]}".', legal=f"It has had {span}.")
         if any(not (seat.bot or seat.player_id) for seat in sitting.seats):
             raise Refused("One of its players has left the judge, so it cannot be played again.")
-        sitting.go_back(entry)
+        go_back(sitting, entry)
         return f"rolled the game back to the start of {entry.title}"
 
 

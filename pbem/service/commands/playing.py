@@ -9,6 +9,7 @@ from pbem.engine.words import Unreadable, Words
 from pbem.service import briefing, turns
 from pbem.service.call import Call, Command
 from pbem.service.commands.arguments import GameCommand
+from pbem.service.rewinding import take_back
 
 
 class Game(GameCommand):
@@ -77,7 +78,7 @@ class Undo(Command):
 
     def run(self, call: Call) -> None:
         sitting, seat = turns.admit(call, out_of_turn=False)
-        taken = sitting.take_back(seat)
+        taken = take_back(sitting, seat)
         if not taken:
             raise Refused(
                 "There is nothing that UNDO can take back.",

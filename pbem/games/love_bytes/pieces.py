@@ -1,6 +1,5 @@
 """The names of everything in the box (rule 1)."""
 
-from collections.abc import Iterable
 from typing import Literal
 
 SEATS = ("p1", "p2")
@@ -35,8 +34,3 @@ def place(room: str) -> str:
 
 def called(kind: Kind) -> str:
     return "a robot" if kind == "robot" else f"the {kind}"
-
-
-def listed(names: Iterable[str], last: str = "and") -> str:
-    *most, final = list(names) or ["none"]
-    return f"{', '.join(most)} {last} {final}" if most else final

@@ -5,10 +5,11 @@ from typing import ClassVar, Self
 
 from pbem.engine.orders import Order, Refused, Timing
 from pbem.engine.play import Play
+from pbem.engine.wording import listed
 from pbem.engine.words import Words
 from pbem.games.love_bytes.board import Board, Step
 from pbem.games.love_bytes.orders import nouns
-from pbem.games.love_bytes.pieces import AIRLOCK, NAMED_ROOMS, PLAIN_ROOMS, listed, place
+from pbem.games.love_bytes.pieces import AIRLOCK, NAMED_ROOMS, PLAIN_ROOMS, place
 from pbem.games.love_bytes.rules.legal import ROOM_EFFECTS, choices, legal_answers, no_way
 from pbem.games.love_bytes.rules.turns import answer
 from pbem.games.love_bytes.state import State, View

@@ -1,8 +1,9 @@
 """Which actions and answers are legal. All of it follows from the open board."""
 
 from pbem.engine.orders import Refused
+from pbem.engine.wording import listed
 from pbem.games.love_bytes.board import Action, Board, Step
-from pbem.games.love_bytes.pieces import LETTERS, RANGERS, listed, place
+from pbem.games.love_bytes.pieces import LETTERS, RANGERS, place
 
 ROOM_EFFECTS = ("armory", "door", "peek")
 """The questions that SKIP answers."""

@@ -1,8 +1,9 @@
 """Points (rule 5) and the end of the game (rule 6)."""
 
 from pbem.engine.play import Play
+from pbem.engine.wording import listed
 from pbem.games.love_bytes.board import Award, Board, Ending
-from pbem.games.love_bytes.pieces import PLAYERS, ROBOTS, SEATS, listed, other
+from pbem.games.love_bytes.pieces import PLAYERS, ROBOTS, SEATS, other
 from pbem.games.love_bytes.state import State
 
 

@@ -1,8 +1,9 @@
 """Shots (rules 3.1 and 3.4), Medical's second toss and the baby's blood (rule 4)."""
 
 from pbem.engine.play import Play
+from pbem.engine.wording import listed
 from pbem.games.love_bytes.board import Board, Step
-from pbem.games.love_bytes.pieces import MEDICAL, listed
+from pbem.games.love_bytes.pieces import MEDICAL
 from pbem.games.love_bytes.rules.scoring import award, death_award
 
 _SCRAPPED = (

@@ -1,6 +1,7 @@
 """What the player on turn must do, and every order that would do it."""
 
 from pbem.engine.report import Block, Example, Examples, Paragraph, Section, Tip
+from pbem.engine.wording import listed
 from pbem.games.love_bytes.board import Action, Board, Step
 from pbem.games.love_bytes.pieces import (
     AIRLOCK,
@@ -13,7 +14,6 @@ from pbem.games.love_bytes.pieces import (
     RANGERS,
     ROBOTS,
     SECURITY,
-    listed,
     place,
 )
 from pbem.games.love_bytes.rules.entering import unexplored

@@ -5,8 +5,9 @@ from math import ceil
 
 from pbem.engine.events import Event
 from pbem.engine.scene import Box, Disc, Label, Point, Scene, Shape, Stroke
+from pbem.engine.wording import listed
 from pbem.games.love_bytes.board import Board
-from pbem.games.love_bytes.pieces import LETTERS, RANGERS, ROBOTS, listed, place
+from pbem.games.love_bytes.pieces import LETTERS, RANGERS, ROBOTS, place
 from pbem.games.love_bytes.rules.entering import unexplored
 from pbem.games.love_bytes.show import counters
 from pbem.games.love_bytes.show.floor import FOOTER, HEADER, INK, ROOM, WHITE, Floor, floor_of

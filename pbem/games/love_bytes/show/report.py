@@ -14,8 +14,9 @@ from pbem.engine.report import (
     Table,
     Tip,
 )
+from pbem.engine.wording import listed
 from pbem.games.love_bytes.board import Award, Board
-from pbem.games.love_bytes.pieces import PLAYERS, RANGERS, ROBOTS, SEATS, called, listed, place
+from pbem.games.love_bytes.pieces import PLAYERS, RANGERS, ROBOTS, SEATS, called, place
 from pbem.games.love_bytes.rules.entering import unexplored
 from pbem.games.love_bytes.show.choices import your_orders
 from pbem.games.love_bytes.show.text_map import text_map
@@ -126,7 +127,7 @@ def _programme(view: View) -> list[str]:
     board = view.board
     robots = [f"{robot} in {place(room)}" for robot, room in sorted(board.robots.items())]
     wrecks = f"Destroyed: {len(board.destroyed)} of {len(ROBOTS)}"
-    lines = [f"Robots at large: {listed(robots)}. {wrecks}.", _survivor(board)]
+    lines = [f"Robots at large: {listed(robots) or 'none'}. {wrecks}.", _survivor(board)]
     if hidden := Counter(unplaced(view)):
         kinds = (f"{n} {kind}s" if n > 1 else called(kind) for kind, n in hidden.items())
         lines.append(f"Somewhere among the blips: {listed(kinds)}.")

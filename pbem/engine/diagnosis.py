@@ -49,6 +49,8 @@ class Diagnosis:
         for start in (1, 2, 3):
             if len(words) > start + 1 and self.is_order(order := " ".join(words[start:])):
                 return f"An order starts its line. Did you mean: {order}"
+        if self.reads(order := " ".join([*words[1:2], words[0], *words[2:]])):
+            return f"An order starts with its name. Did you mean: {order}"
         if len(named) < 2 or len(words) - len(named) > 2 or all(map(str.isdigit, named)):
             return ""
         for verb in (word.removesuffix("S") for word in words):

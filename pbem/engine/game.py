@@ -145,6 +145,10 @@ class Game(ABC, Generic[S, V, O]):
         """Move the verb to the front, in a game whose orders may start with something else."""
         return line
 
+    def condense(self, events: Sequence[Event]) -> Sequence[Event]:
+        """Shorten the events that one reader is to be told. Every roll must stay."""
+        return events
+
     def upgrade(self, saved: dict[str, Any], version: int) -> dict[str, Any]:
         """Turn a state saved by an earlier version into today's."""
         return saved

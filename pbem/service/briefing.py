@@ -23,7 +23,7 @@ from pbem.engine.report import (
 from pbem.engine.run import NOTES, REFUSED, SKIPPED, UNRUN
 from pbem.service import clocks, ratings
 from pbem.service.letter import Draft, Picture
-from pbem.service.proof import dice_section
+from pbem.service.proof import dice_section, spell_rolls
 from pbem.service.sitting import EVENTS, Sitting
 from pbem.service.times import spell_time
 from pbem.store.tables import Entry, Seat
@@ -56,7 +56,7 @@ def brief(sitting: Sitting, seat: Seat, draft: Draft) -> None:
     draft.lead[:0] = _hitches(events, known_match(sitting, seat).waiting.get(seat.name, ()))
     if not sitting.under_way:
         draft.lead += _farewell(sitting, seat)
-    if told := list(tell(events)):
+    if told := list(tell(sitting.game.condense(events))):
         draft.add("What happened", *told)
     for section in sitting.game.describe(view):
         blocks = tuple(b for b in section.blocks if seat.learning or not isinstance(b, Tip))
@@ -109,7 +109,7 @@ def _absence(sitting: Sitting, draft: Draft) -> str:
 
 def thread_subject(sitting: Sitting, seat: Seat, zone: str) -> str:
     if not sitting.under_way:
-        return f"Game over: {sitting.record.result}{_verdict(sitting, seat)}"
+        return f"Game over: {_result(sitting)}{_verdict(sitting, seat)}"
     title = sitting.game.turn(known_match(sitting, seat).state).title
     prompt, due = sitting.prompt(seat), clocks.expected_due(seat)
     if prompt is None or not prompt.owed:
@@ -134,11 +134,11 @@ def history(sitting: Sitting, seat: Seat) -> Iterator[Section]:
     for entry in sitting.entries(~col(Entry.void), *known):
         events += [event for event in heard(entry, seat.name) if event.kind not in NOTES]
         if title and entry.title != title and events:
-            yield Section(f"History: {title}", tuple(tell(events)))
+            yield Section(f"History: {title}", tuple(tell(sitting.game.condense(events))))
             events = []
         title = entry.title
     if events:
-        yield Section(f"History: {title}", tuple(tell(events)))
+        yield Section(f"History: {title}", tuple(tell(sitting.game.condense(events))))
 
 
 def heard(entry: Entry, viewer: str) -> list[Event]:
@@ -156,8 +156,7 @@ def _news(sitting: Sitting, seat: Seat) -> list[Event]:
 
 
 def _item(event: Event) -> Item:
-    dice = " ".join(map(str, event.rolls))
-    return Item(event.text, dice, "quiet" if event.kind == SKIPPED else "plain")
+    return Item(event.text, spell_rolls(event.rolls), "quiet" if event.kind == SKIPPED else "plain")
 
 
 def _hitches(events: Sequence[Event], waiting: Sequence[str]) -> Iterator[Block]:
@@ -176,9 +175,17 @@ def _hitches(events: Sequence[Event], waiting: Sequence[str]) -> Iterator[Block]
         yield Bullets(tuple(map(Item, waiting)))
 
 
+def _result(sitting: Sitting) -> str:
+    """A result that is only a seat's id, such as p1, goes by the name that reports use."""
+    result = sitting.record.result
+    is_seat = any(seat.name == result for seat in sitting.seats)
+    name = sitting.game.seat_name(result) if is_seat else result
+    return result if result.lower() in name.lower() else name
+
+
 def _farewell(sitting: Sitting, seat: Seat) -> Iterator[Block]:
-    if sitting.record.result.lower() not in sitting.record.summary.lower():
-        yield Paragraph(f"Result: {sitting.record.result}.")
+    if _result(sitting).lower() not in sitting.record.summary.lower():
+        yield Paragraph(f"Result: {_result(sitting)}.")
     if seat.rating_change is not None:
         rating = ratings.rating_of(sitting.desk, sitting.record.kind, seat)
         yield Paragraph(f"Your rating is now {rating.points:.0f} ({seat.rating_change:+.0f}).")

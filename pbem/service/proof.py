@@ -2,16 +2,37 @@
 
 import re
 import textwrap
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 
 from pbem.engine.dice import Roll, face, fingerprint
 from pbem.engine.report import Block, Paragraph, Section, Verbatim
 from pbem.service.sitting import Sitting
 
-_ROLL = re.compile(r"#(S?\d{1,9}):d([1-9]\d{0,8})=(\d{1,9})\b")
+_ROLL = re.compile(r"#(S?\d{1,9}):d([1-9]\d{0,8})=(\d{1,9}(?:,\d{1,9})*)\b")
 _SEED = re.compile(r"^ *Seed: ([0-9a-f]{64})$((?:\s+#\S+)*)", re.M)
 _PROMISE = re.compile(r"Dice seed\s+SHA-256:\s+([0-9a-f]{64})")
+_FEW, _LONGEST_RUN = 3, 12
+
+
+def spell_rolls(rolls: Sequence[Roll]) -> str:
+    """An event's dice. Many are written in runs: `#12:d6=4,1` is rolls 12 and 13."""
+    runs: list[list[Roll]] = []
+    for roll in rolls:
+        run = runs[-1] if runs and len(rolls) > _FEW else []
+        if 0 < len(run) < _LONGEST_RUN and _follows(run[-1], roll):
+            run.append(roll)
+        else:
+            runs.append([roll])
+    return " ".join(",".join([str(run[0]), *(str(r.value) for r in run[1:])]) for run in runs)
+
+
+def _follows(before: Roll, roll: Roll) -> bool:
+    return (_later(before.number, 1), before.sides) == (roll.number, roll.sides)
+
+
+def _later(number: str, by: int) -> str:
+    return f"{'S' * number.startswith('S')}{int(number.removeprefix('S')) + by}"
 
 
 def promise(seed: str) -> str:
@@ -69,7 +90,9 @@ def verify(reports: Mapping[str, str]) -> Proof:
 
 
 def _rolls(text: str) -> Iterator[Roll]:
-    return (Roll(number, int(sides), int(value)) for number, sides, value in _ROLL.findall(text))
+    for first, sides, values in _ROLL.findall(text):
+        for offset, value in enumerate(values.split(",")):
+            yield Roll(_later(first, offset), int(sides), int(value))
 
 
 def _check_numbering(rolls: list[Roll]) -> None:

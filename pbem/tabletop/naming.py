@@ -5,14 +5,18 @@ from collections.abc import Mapping
 from typing import NamedTuple
 
 from pbem.engine.orders import Refused
-from pbem.engine.words import Words
+from pbem.engine.words import split_words
 from pbem.tabletop.sight import by_range
-from pbem.tabletop.squares import Square, read_square, square_name
+from pbem.tabletop.squares import Square, square_name
 from pbem.tabletop.table import Table
 
 _NAME = re.compile(r"[A-Z][A-Z0-9]{0,15}")
-_TOWARD = ("TOWARD", "TOWARDS")
-_KEYWORDS = frozenset({*_TOWARD, "WITH", "NEAREST", "AUTO"})
+_KEYWORDS = frozenset({"TOWARD", "TOWARDS", "WITH", "NEAREST", "AUTO"})
+_SUBJECT_FIRST = re.compile(
+    r"(?i)(?P<who>[a-z]\w*)[:,]? +(?P<verb>move|jump|fire|shoot|attack|assault|charge)s? +"
+    r"(?P<rest>.+?)[.! ]*"
+)
+_ATTACKS = ("ATTACK", "ASSAULT", "CHARGE")
 
 
 class Destination(NamedTuple):
@@ -25,9 +29,18 @@ def read_name(word: str) -> str | None:
     return word if _NAME.fullmatch(word) and word not in _KEYWORDS else None
 
 
-def take_destination(words: Words) -> Destination:
-    toward = bool(words.accept(*_TOWARD))
-    return Destination(words.take(read_square, "a square such as 1812"), toward)
+def as_an_order(line: str, names: str, synonyms: Mapping[str, str]) -> str:
+    """Read `Blue moves to 1812`, `T4 attack Red2`, and other words for a verb.
+
+    `names` is the game's pattern for them. Prose names nothing, and is left alone."""
+    if not any(re.fullmatch(names, word) for word in split_words(line)[1:]):
+        return line
+    found = _SUBJECT_FIRST.fullmatch(line)
+    if found and re.fullmatch(names, found["who"].upper()):
+        who, verb, rest = found.groups()
+        line = f"{verb} {rest} WITH {who}" if verb.upper() in _ATTACKS else f"{verb} {who} {rest}"
+    verb, space, rest = line.partition(" ")
+    return f"{synonyms.get(verb.upper(), verb)}{space}{rest}"
 
 
 def named(word: str, squads: Mapping[str, str]) -> list[str]:

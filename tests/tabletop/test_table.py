@@ -6,9 +6,8 @@ from random import Random
 import pytest
 
 from pbem.engine.orders import Refused
-from pbem.engine.words import Words
 from pbem.reports.picture import render_png
-from pbem.tabletop.naming import check_square, named, read_name, take_destination
+from pbem.tabletop.naming import check_square, named, read_name
 from pbem.tabletop.picture import Marker, Overlay, Tint, draw_table
 from pbem.tabletop.routes import line_up, reach, route, toward
 from pbem.tabletop.sight import Sight, by_range, crossed, pinches
@@ -159,7 +158,6 @@ def test_orders_name_figures_squads_and_squares():
     squads = {"Blue1": "Blue", "Blue2": "Blue", "T4": ""}
     assert [named(word, squads) for word in ("BLUE", "t4", "X")] == [["Blue1", "Blue2"], ["T4"], []]
     assert [read_name(word) for word in ("BLUE", "TOWARD", "1812")] == ["BLUE", None, None]
-    assert take_destination(Words(["TOWARDS", "812"])) == (812, True)
     for square, said in ((901, "0101 to 0806"), (505, "is a low wall")):
         with pytest.raises(Refused, match=said):
             check_square(TABLE, square)

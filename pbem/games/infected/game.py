@@ -17,11 +17,12 @@ from pbem.games.infected.forces import SIDES
 from pbem.games.infected.options import InfectedOptions
 from pbem.games.infected.orders.fighting import Attack, Fire, Jump, Smoke
 from pbem.games.infected.orders.marching import Done, Exit, Move, Place
-from pbem.games.infected.orders.nouns import NAMES
+from pbem.games.infected.orders.nouns import NAMES, reword
 from pbem.games.infected.rules import turns
 from pbem.games.infected.rules.placing import check_room
 from pbem.games.infected.rules.setup import set_up
 from pbem.games.infected.rules.tokens import spotted
+from pbem.games.infected.show.news import condense
 from pbem.games.infected.show.picture import draw
 from pbem.games.infected.show.report import describe
 from pbem.games.infected.state import State, View, imagine, view_of
@@ -78,6 +79,12 @@ class SpreadTheLove(Game[State, View, InfectedOptions]):
         """DONE comes last, and once: a side may act twice running, and must not pass unawares."""
         done = [written for written in orders if isinstance(written.order, Done)]
         return [written for written in orders if written not in done] + done[:1]
+
+    def reword(self, line: str) -> str:
+        return reword(line)
+
+    def condense(self, events: Sequence[Event]) -> Sequence[Event]:
+        return condense(events)
 
     def timeout(self, view: View, prompt: Prompt, rng: Random) -> list[str]:
         return ["DONE"] if view.turn else ["PLACE AUTO", "DONE"]

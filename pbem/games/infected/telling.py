@@ -1,25 +1,15 @@
 """The kinds of event, and the small change of wording."""
 
-from collections.abc import Iterable
-
 from pbem.games.infected.forces import SIDES
 from pbem.tabletop.squares import Square, square_name
 
 MOVE, STRIKE, REVEAL, TURN = "move", "strike", "reveal", "turn"
 """Each place of a MOVE is a path. Each of a STRIKE is a line of attack, or a square of death."""
+PLACED, SET_UP = "placed", "set up"
 
 
 def place(*squares: Square) -> str:
     return " ".join(map(square_name, squares))
-
-
-def listed(words: Iterable[str], joint: str = "and") -> str:
-    *rest, last = list(words) or [""]
-    return f"{', '.join(rest)} {joint} {last}" if rest else last
-
-
-def counted(count: int, noun: str) -> str:
-    return f"{count} {noun}{'' if count == 1 else 's'}"
 
 
 def capital(text: str) -> str:

@@ -8,6 +8,8 @@ from importlib.resources import files
 
 from pydantic import TypeAdapter
 
+from pbem.engine.wording import counted
+
 TROOPER, GUNNER, ROBOT = "Trooper", "Gunner", "Robot"
 
 
@@ -46,10 +48,6 @@ FOR_SALE = tuple(kind for kind in KINDS if kind != ROBOT)
 
 def cost(kinds: Iterable[str]) -> int:
     return sum(KINDS[kind].points for kind in kinds)
-
-
-def counted(count: int, noun: str) -> str:
-    return f"{count} {noun}{'' if count == 1 else 's'}"
 
 
 def roll_call(kinds: Iterable[str]) -> str:

@@ -21,6 +21,7 @@ from pbem.games.robot_factory.bots.standard import standard_bot
 from pbem.games.robot_factory.orders import battle, factory, nouns, setup
 from pbem.games.robot_factory.rules.victory import concede
 from pbem.games.robot_factory.show.choices import task
+from pbem.games.robot_factory.show.news import condense
 from pbem.games.robot_factory.show.picture import draw
 from pbem.games.robot_factory.show.report import describe
 from pbem.games.robot_factory.state import State, View, imagine, view_of
@@ -102,6 +103,12 @@ class RobotFactory(Game[State, View, FactoryOptions]):
 
     def arrange(self, state: State, seat: str, orders: battle.Mail) -> battle.Mail:
         return battle.arrange(state, seat, orders)
+
+    def reword(self, line: str) -> str:
+        return nouns.reword(line)
+
+    def condense(self, events: Sequence[Event]) -> Sequence[Event]:
+        return condense(events)
 
     def timeout(self, view: View, prompt: Prompt, rng: Random) -> list[str]:
         return passing(view.board)

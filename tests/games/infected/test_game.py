@@ -96,3 +96,56 @@ def test_the_standard_bot_beats_the_random_one(seat):
     options = InfectedOptions()
     games = (play_game(GAME, options, options.seats, {seat: "standard"}, str(n)) for n in range(8))
     assert Counter(played.outcome.winners for played in games)[(seat,)] >= 7
+
+
+@pytest.mark.parametrize(
+    ("careless", "clean"),
+    [
+        ("Purple move toward T3 keep 3", "MOVE Purple TOWARD T3 KEEP 3"),
+        ("t8 attacks blue2.", "ATTACK Blue2 WITH T8"),
+        ("Blue: fire at nearest bug", "FIRE Blue AT NEAREST BUG"),
+        ("shoot T7 with blue", "FIRE Blue AT T7"),
+        ("auto", "PLACE AUTO"),
+    ],
+)
+def test_careless_typing_reads_the_same(careless, clean):
+    assert GAME.grammar.parse(careless) == GAME.grammar.parse(clean)
+
+
+def test_a_move_toward_a_squad_heads_for_its_nearest_figure():
+    match = staged("turn 1 infected; bug T1 1010; petrocorp Red2 1025; petrocorp Red3 3010")
+    send(match, "infected", "MOVE T1 TOWARD Red")
+    assert match.state.figures["T1"].square == 1022
+
+
+def test_a_move_toward_the_bugs_does_not_find_a_hidden_one():
+    match = staged("turn 1 petrocorp; bug T1 1835 hidden; petrocorp Red2 1810")
+    [event] = send(match, "petrocorp", "move red toward bugs")
+    assert event.text == 'Nothing came of "move red toward bugs". Red2 finds no Bugs to close with.'
+
+
+def test_a_report_tells_a_squads_moves_in_one_line():
+    squads = "petrocorp Blue2 0101; petrocorp Red2 0501; petrocorp Blue3 0901"
+    match = staged(f"turn 1 petrocorp; bug T1 0322; {squads}")
+    events = send(match, "petrocorp", "MOVE Blue2 0102; MOVE Red2 0502; MOVE Blue3 0902")
+    told = [event.text for event in GAME.condense(events)]
+    assert told == ["Blue2 moves to 0102 and Blue3 to 0902.", "Red2 moves to 0502."]
+
+
+def test_setting_up_says_what_bars_a_square_and_is_told_once():
+    match, _ = begin(GAME, InfectedOptions(), ("petrocorp", "infected"), Dice("a"))
+    send(match, "infected", "PLACE AUTO; DONE")
+    events = send(match, "petrocorp", "PLACE Blue 0119")
+    for square, said in [("0125", "Blue has the west edge"), ("0119", "Blue1 is there")]:
+        run = run_orders(GAME, match, "petrocorp", GAME.written([f"PLACE Red {square}"]))
+        assert said in run.play.events[0].text
+    told = GAME.condense(events + send(match, "petrocorp", "PLACE AUTO; DONE"))
+    assert told[0].text.startswith("PetroCorp sets up: Blue1 at 0119")
+    first, second = told[-1].rolls[:2]
+    assert f"PetroCorp ({first.value}" in told[-1].text
+    assert f"the Infected ({second.value}" in told[-1].text
+
+
+def test_prose_that_starts_like_an_order_is_left_alone():
+    line = GAME.grammar.read("Shoot that was close")
+    assert (line.phrase, line.fault) == (None, "")

@@ -16,6 +16,7 @@ from pbem.games.robot_factory.ground import FOUNDRY, ZONE_NAMES
 from pbem.games.robot_factory.rules import armies
 from pbem.games.robot_factory.rules.combat import to_wound
 from pbem.games.robot_factory.rules.marching import Marcher
+from pbem.games.robot_factory.show.sights import army_sights, full_sights
 from pbem.games.robot_factory.state import Secrets
 from pbem.tabletop.routes import line_up, reach
 from pbem.tabletop.squares import distance
@@ -52,6 +53,7 @@ def test_wounds_need_between_two_and_six():
         ("MOVE Alpha 1005", "1005 is a wall"),
         ("MOVE Alpha TOWARD 7349", "0101 to 7248"),
         ("MOVE Bravo 1102", "Your squads are Alpha"),
+        ("MOVE Alpha TOWARD Yankee", "The targets are Zulu, R1"),
         ("MOVE R1 1102", "no orders but HOLD"),
         ("FIRE Alpha AT Zulu", 'sees Red Zulu at 30", but its range from there is 24"'),
         ("FIRE Alpha AT R1", "No figure of Alpha sees R1"),
@@ -73,6 +75,10 @@ def test_a_refusal_says_why(order, said):
         ("move blue alpha towards 912.", "MOVE Alpha TOWARD 0912"),
         ("Fire at Red Zulu with alpha", "FIRE Alpha AT Zulu"),
         ("fire all at the nearest", "FIRE ALL AT NEAREST"),
+        ("squad assault 5 vets", "SQUAD Assault 5 Veteran"),
+        ("Alpha moves toward the factory", "MOVE Alpha TOWARD 3624"),
+        ("charge r1 with delta", "ASSAULT R1 WITH Delta"),
+        ("shoot alpha at r1", "FIRE Alpha AT R1"),
         ("hold r1-r3", "HOLD R1 R2 R3"),
     ],
 )
@@ -162,3 +168,26 @@ def test_a_list_is_secret_by_mail_until_both_are_in(tmp_path):
     assert "Hammers" in blue.reply("squad hammers 5 veterans\ndone")
     assert "Hammers" not in red.reply("STATUS")
     assert "Hammers (5 Veterans)" in red.reply("army auto\ndone")
+    blue.reply("SAY fire at Zulu")
+    assert "fire at Zulu" in red.last
+    last = red.reply("YES", red.reply("RESIGN works"))
+    assert "Game over: Blue, and you have lost" in last.subject
+
+
+def test_an_order_that_starts_with_its_squad_is_not_taken_for_prose():
+    assert "Did you mean: FIRE ABLE NEAREST" in GAME.grammar.read("Able fire at nearest").fault
+    prose = GAME.grammar.read("charge ahead with care")
+    assert (prose.phrase, prose.fault) == (None, "")
+
+
+def test_all_the_other_squads_move_toward_an_enemy_and_are_told_in_one_line():
+    match = staged(*FIELD, "squad p1 Bravo Trooper 2002", "squad p1 Charlie Trooper 5002")
+    orders = GAME.written(["MOVE Alpha 1102", "MOVE ALL TOWARD Zulu"])
+    [told] = GAME.condense(run_orders(GAME, match, "p1", orders).play.events)
+    assert told.text == "Blue moves: Alpha to 1102, Bravo to 2602, Charlie to 4402."
+
+
+def test_figures_that_see_the_same_units_share_a_row():
+    board = staged(FIELD[0], "squad p1 Alpha Trooper 1002 1202", FIELD[2]).state.board
+    assert army_sights(board, "p1")[0].rows == (("Alpha", "T1002 T1202", 'Zulu 28\u201330"'),)
+    assert len(full_sights(board, board.units[0])[0].rows) == 2

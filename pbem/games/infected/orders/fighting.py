@@ -11,6 +11,7 @@ from pbem.games.infected.forces import AP
 from pbem.games.infected.orders.nouns import (
     SQUARE,
     WHO,
+    Quotable,
     Target,
     each_obeys,
     read_figure,
@@ -28,7 +29,7 @@ from pbem.tabletop.squares import Square, read_square
 
 
 @dataclass(frozen=True)
-class _Assault(Order[State, View]):
+class _Assault(Quotable):
     """Each of the figures attacks once, if it can."""
 
     who: tuple[str, ...]
@@ -36,7 +37,8 @@ class _Assault(Order[State, View]):
 
     def apply(self, state: State, seat: str, play: Play) -> None:
         figures, fight = self._able(state, seat), Fight(state, play)
-        each_obeys(state, figures, lambda each: self.strike(fight, each), play, self.loose)
+        loose = self.line if self.loose else ""
+        each_obeys(state, figures, lambda each: self.strike(fight, each), play, loose)
         fight.tell()
 
     def check(self, view: View) -> None:
@@ -81,12 +83,12 @@ class Fire(_Assault):
     def parse(cls, words: Words) -> Self:
         who = words.many(read_who, WHO)
         if words.accept("WITH"):
-            return cls(words.many(read_who, WHO), take_target(Words(list(who))))
+            return cls(words.many(read_who, WHO), take_target(Words(list(who))), line=words.line)
         if len(who) > 1 and read_figure(who[-1]) and words.peek() not in ("NEAREST", "CLOSEST"):
-            return cls(who[:-1], Target(who[-1]))
+            return cls(who[:-1], Target(who[-1]), line=words.line)
         if not words:
             raise words.lacking("both who fires and a target")
-        return cls(who, take_target(words))
+        return cls(who, take_target(words), line=words.line)
 
     def suits(self, figure: Figure) -> bool:
         return figure.gun is not None
@@ -114,7 +116,7 @@ class Attack(_Assault):
     def parse(cls, words: Words) -> Self:
         target = take_target(words)
         words.expect("WITH")
-        return cls(words.many(read_who, WHO), target)
+        return cls(words.many(read_who, WHO), target, line=words.line)
 
     def suits(self, figure: Figure) -> bool:
         return not figure.is_civilian
@@ -145,10 +147,10 @@ class Jump(_Assault):
         who, landing = words.many(read_who, WHO), words.maybe(read_square)
         words.accept("AND")
         if words.accept("ATTACK") or words.peek() == "NEAREST":
-            return cls(who, take_target(words), landing)
+            return cls(who, take_target(words), landing, line=words.line)
         if landing is None:
             raise words.lacking(f"{SQUARE}, or ATTACK and a target")
-        return cls(who, Target(), landing, attacks=False)
+        return cls(who, Target(), landing, attacks=False, line=words.line)
 
     @property
     def loose(self) -> bool:

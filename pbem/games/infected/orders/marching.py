@@ -5,15 +5,19 @@ from typing import Self
 
 from pbem.engine.orders import Order, Refused
 from pbem.engine.play import Play
+from pbem.engine.wording import listed
 from pbem.engine.words import Words, number
 from pbem.games.infected.figures import Figure
 from pbem.games.infected.orders.nouns import (
     SQUARE,
     WHO,
+    Quotable,
     Target,
     chosen,
     each_obeys,
+    members,
     read_figure,
+    read_squad,
     read_who,
     squad_of,
     take_target,
@@ -24,8 +28,9 @@ from pbem.games.infected.rules.readiness import enemies
 from pbem.games.infected.rules.tokens import reveal
 from pbem.games.infected.rules.turns import finish
 from pbem.games.infected.state import State, View
-from pbem.games.infected.telling import listed, place
+from pbem.games.infected.telling import PLACED, place
 from pbem.tabletop.naming import check_on_table, check_square
+from pbem.tabletop.sight import by_range
 from pbem.tabletop.squares import Square, read_square
 
 _KINDS = ("BUG", "CIVILIAN")
@@ -57,7 +62,7 @@ class Place(Order[State, View]):
         moved = [new for new, old in zip(draft.reserve, state.reserve, strict=True) if new != old]
         state.reserve = draft.reserve
         where = listed(f"{figure.name} at {place(figure.square)}" for figure in moved)
-        play.whisper(seat, f"Placed: {where or 'nobody new'}.")
+        play.whisper(seat, f"Placed: {where or 'nobody new'}.", PLACED)
 
     def check(self, view: State) -> None:
         if view.turn:
@@ -80,12 +85,13 @@ class Place(Order[State, View]):
 
 
 @dataclass(frozen=True)
-class Move(Order[State, View]):
+class Move(Quotable):
     verb, syntax = "MOVE", "MOVE who [TOWARD] square or target [KEEP ap]"
     summary = "Walks, at 1 AP for 2 inches. TOWARD goes as far as it can; KEEP saves some AP."
     examples = ("MOVE T4 1512", "MOVE Blue TOWARD 1812 KEEP 3", "MOVE Bugs TOWARD NEAREST")
     who: tuple[str, ...]
-    goal: Square | Target
+    goal: Square | Target | str
+    """A string names a squad."""
     toward: bool
     keep: int
 
@@ -93,20 +99,22 @@ class Move(Order[State, View]):
     def parse(cls, words: Words) -> Self:
         who = words.many(read_who, WHO)
         toward = bool(words.accept("TOWARD", "TOWARDS"))
-        goal: Square | Target
+        goal: Square | Target | str
         if words.peek() in ("NEAREST", "CLOSEST") or read_figure(words.peek()):
             goal = take_target(words)
+        elif squad := words.maybe(read_squad):
+            goal = squad
         else:
-            goal = words.take(read_square, f"{SQUARE}, or TOWARD and a square or figure")
+            goal = words.take(read_square, f"{SQUARE}, or TOWARD and a square, figure or squad")
         keep = words.take(number, "the AP to keep") if words.accept("KEEP", "KEEPING") else 0
         words.accept("AP")
-        return cls(who, goal, toward or keep > 0, keep)
+        return cls(who, goal, toward or keep > 0, keep, line=words.line)
 
     def apply(self, state: State, seat: str, play: Play) -> None:
         figures, march = squad_of(state, seat, self.who), March(state, play)
         self._check_goal(state)
         one = len(self.who) == 1 and read_figure(self.who[0])
-        if one and not self.toward and not isinstance(self.goal, Target):
+        if one and not self.toward and isinstance(self.goal, Square):
             march.walk(figures[0], route_to(state, figures[0], self.goal))
         else:
 
@@ -114,7 +122,7 @@ class Move(Order[State, View]):
                 goal = self._goal(state, figure)
                 march.walk(figure, route_toward(state, figure, goal, self.keep))
 
-            each_obeys(state, figures, advance, play, loose=True)
+            each_obeys(state, figures, advance, play, loose=self.line)
         march.tell()
 
     def check(self, view: View) -> None:
@@ -124,14 +132,17 @@ class Move(Order[State, View]):
     def _check_goal(self, state: State) -> None:
         if isinstance(self.goal, Target):
             self.goal.check(state)
-        elif self.toward:
-            check_on_table(state.table, self.goal)
-        else:
-            check_square(state.table, self.goal)
+        elif isinstance(self.goal, Square):
+            (check_on_table if self.toward else check_square)(state.table, self.goal)
 
     def _goal(self, state: State, figure: Figure) -> Square:
-        if not isinstance(self.goal, Target):
+        if isinstance(self.goal, Square):
             return self.goal
+        if isinstance(self.goal, str):
+            squares = [each.square for each in members(state, self.goal) if each is not figure]
+            if not squares:
+                raise Refused(f"{figure.name} finds no {self.goal.title()} to close with.")
+            return by_range(figure.square, squares)[0]
         named = self.goal.figure(state)
         for target in [named] if named else enemies(state, figure, self.goal.bugs_only):
             return target.square
@@ -155,7 +166,7 @@ class Exit(Order[State, View]):
             figure.exiting, figure.ap = True, 0
             play.announce(f"{figure.name} is about to leave the table at {place(figure.square)}.")
 
-        each_obeys(state, squad_of(state, seat, self.who), leave, play, loose=False)
+        each_obeys(state, squad_of(state, seat, self.who), leave, play)
 
     def check(self, view: View) -> None:
         squad_of(view, view.viewer, self.who)

@@ -2,16 +2,17 @@
 
 import re
 from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
-from pbem.engine.orders import Refused
+from pbem.engine.orders import Order, Refused
 from pbem.engine.play import Play
 from pbem.engine.run import SKIPPED
+from pbem.engine.wording import listed
 from pbem.engine.words import Words
 from pbem.games.infected.figures import Figure, label_of
 from pbem.games.infected.forces import INFECTED, SIDES, UCS
-from pbem.games.infected.state import State
-from pbem.games.infected.telling import listed
+from pbem.games.infected.state import State, View
+from pbem.tabletop.naming import as_an_order
 
 _FIGURE = r"(?:BLUE|RED|GREEN|PURPLE|[BRGPTUKXCH])\d{1,2}"
 _SQUAD = "BLUE|RED|GREEN|PURPLE|GUARDS|BUGS|CIVILIANS|TOKENS"
@@ -27,12 +28,27 @@ _GROUPS: dict[str, Callable[[State, Figure], bool]] = {
 }
 
 
+def reword(line: str) -> str:
+    return "PLACE AUTO" if line.upper() == "AUTO" else as_an_order(line, NAMES, {"SHOOT": "FIRE"})
+
+
 def read_figure(word: str) -> str | None:
     return word if re.fullmatch(_FIGURE, word) else None
 
 
+def read_squad(word: str) -> str | None:
+    return word if re.fullmatch(f"{_SQUAD}|GANG", word) else None
+
+
 def read_who(word: str) -> str | None:
     return word if re.fullmatch(f"{_FIGURE}|{_SQUAD}|GANG|HANDLER|CLIENT|ALL", word) else None
+
+
+@dataclass(frozen=True)
+class Quotable(Order[State, View]):
+    """An order that keeps its line, to say which it was if nothing comes of it."""
+
+    line: str = field(kw_only=True, compare=False)
 
 
 @dataclass(frozen=True)
@@ -58,6 +74,20 @@ def take_target(words: Words) -> Target:
 
 def _is_called(name: str, word: str) -> bool:
     return word in (name.upper(), label_of(name))
+
+
+def members(state: State, word: str) -> list[Figure]:
+    """Everyone in a squad, on any side. A token does not count as what it hides."""
+    kinds = {"BUGS": "bug", "CIVILIANS": "civilian"}
+    return [
+        figure
+        for figure in state.figures.values()
+        if (
+            word == "TOKENS"
+            if figure.hidden
+            else word == figure.squad.upper() or kinds.get(word) == figure.kit.nature
+        )
+    ]
 
 
 def find(state: State, word: str) -> Figure:
@@ -108,10 +138,14 @@ def squad_of(state: State, seat: str, who: Iterable[str]) -> list[Figure]:
 
 
 def each_obeys(
-    state: State, figures: Sequence[Figure], act: Callable[[Figure], None], play: Play, loose: bool
+    state: State,
+    figures: Sequence[Figure],
+    act: Callable[[Figure], None],
+    play: Play,
+    loose: str = "",
 ) -> None:
-    """Rule T7: skip whoever cannot obey. If nobody can, the order is refused, unless it is
-    `loose`: one that leaves the detail to the judge may be written just in case."""
+    """Rule T7: skip whoever cannot obey. If nobody can, the order is refused. But one that leaves
+    the detail to the judge may be written just in case: `loose` is then its text."""
     seat, refusals = state.acting, []
     for figure in figures:
         try:
@@ -124,4 +158,4 @@ def each_obeys(
     if not loose:
         raise refusals[0]
     rest = " The others could not either." if len(figures) > 1 else ""
-    play.whisper(seat, f"Nothing came of an order: {refusals[0].reason}{rest}", SKIPPED)
+    play.whisper(seat, f'Nothing came of "{loose}". {refusals[0].reason}{rest}', SKIPPED)

@@ -14,6 +14,8 @@ from pbem.tabletop.squares import Square, column_of, distance, row_of
 from pbem.tabletop.table import Table
 
 EDGES = ("north", "east", "south", "west")
+_EDGE_ROOM = (16, 16, 20, 16)
+"""The squares that each edge needs. With scenario=chips, the whole gang lines the south."""
 
 
 def edge_of(table: Table, square: Square) -> str:
@@ -60,18 +62,31 @@ def put(state: State, figures: Sequence[Figure], square: Square) -> None:
     """Put one figure on a square, or line several up around it."""
     check_square(state.table, square)
     side, room = figures[0].side, room_for(state, figures)
-    _, words, rule = zone(state, side)
     if square not in room:
         near = min(room, key=lambda at: distance(at, square))
         reason = (
-            f"{place(square)} is not open to {figures[0].name}: you start {words}, one a square."
+            f"{place(square)} is not open to {figures[0].name}: {_bar(state, figures, square)}."
         )
-        raise Refused(reason, rule, f"The nearest square that is open is {place(near)}.")
+        legal = f"The nearest square that is open is {place(near)}."
+        raise Refused(reason, zone(state, side)[2], legal)
     if side == PETROCORP:
         room = [at for at in room if edge_of(state.table, at) == edge_of(state.table, square)]
     squares = line_up(state.table, square, len(figures), set(room).__contains__)
     for figure, at in zip(figures, squares, strict=True):
         figure.square = at
+
+
+def _bar(state: State, figures: Sequence[Figure], square: Square) -> str:
+    """Why these figures may not start on that square."""
+    squares, words, _ = zone(state, figures[0].side)
+    if square not in squares:
+        return f"you start {words}"
+    others = [each for each in [*state.reserve, *state.figures.values()] if each not in figures]
+    if there := next((each for each in others if each.square == square), None):
+        return f"{there.name} is there"
+    edge = edge_of(state.table, square)
+    held = [each.squad for each in others if edge_of(state.table, each.square) == edge]
+    return f"{held[0]} has the {edge} edge" if held else "the rest of its squad is on another edge"
 
 
 def put_the_rest(state: State, rng: Random) -> None:
@@ -95,8 +110,8 @@ def check_room(table: Table) -> None:
     ground, centre = table.standable, table.centre
     middle = [at for at in table.within(centre, INCHES.centre) if at in ground]
     needs = [
-        (f"on its {edge} edge", [at for at in ground if edge_of(table, at) == edge], 16)
-        for edge in EDGES
+        (f"on its {edge} edge", [at for at in ground if edge_of(table, at) == edge], least)
+        for edge, least in zip(EDGES, _EDGE_ROOM, strict=True)
     ]
     far = [at for at in ground if distance(at, centre) > INCHES.turf]
     needs += [(f"over {INCHES.turf} inches from its centre", far, 5)]

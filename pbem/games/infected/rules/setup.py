@@ -4,12 +4,13 @@ from collections.abc import Mapping
 
 from pbem.engine.orders import Refused
 from pbem.engine.play import Play
+from pbem.engine.wording import listed
 from pbem.games.infected.figures import Figure, muster
 from pbem.games.infected.forces import INFECTED, ROLLS, UCS, shipped
 from pbem.games.infected.options import BLOCK, InfectedOptions
 from pbem.games.infected.rules.tokens import look_around
 from pbem.games.infected.state import State
-from pbem.games.infected.telling import TURN, listed, place, side_does
+from pbem.games.infected.telling import SET_UP, TURN, place, side_does
 
 BLOCK_TEXT = shipped("block.toml")
 
@@ -40,7 +41,7 @@ def take_the_field(state: State, play: Play) -> None:
     state.reserve = []
     state.figures |= {figure.name: figure for figure in figures}
     where = listed(f"{figure.name} at {place(figure.square)}" for figure in figures)
-    play.announce(f"{side_does(side, 'set')} up: {where}.")
+    play.announce(f"{side_does(side, 'set')} up: {where}.", SET_UP)
     if side == INFECTED and state.options.ucs:
         state.client = play.shuffler().choice([each.name for each in figures if each.is_civilian])
         play.whisper((INFECTED, UCS), f"The client is {state.client}.")

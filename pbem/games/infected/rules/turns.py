@@ -2,6 +2,7 @@
 
 from pbem.engine.game import Outcome
 from pbem.engine.play import Play
+from pbem.engine.wording import listed
 from pbem.games.infected.figures import Figure, muster
 from pbem.games.infected.forces import AP, INCHES, INFECTED, PETROCORP, ROLLS, SIDES, UCS, WILD
 from pbem.games.infected.rules.instinct import run_wild
@@ -11,7 +12,7 @@ from pbem.games.infected.rules.tokens import look_around, reveal, tell_trails
 from pbem.games.infected.rules.victory import judge
 from pbem.games.infected.rules.wounds import turn_into_bug
 from pbem.games.infected.state import LEFT, State
-from pbem.games.infected.telling import TURN, listed, side_does
+from pbem.games.infected.telling import TURN, side_does
 from pbem.tabletop.squares import distance
 
 
@@ -111,20 +112,26 @@ def _next_turn(state: State, play: Play) -> None:
         distance(guard.square, client.square) <= INCHES.escort for guard in state.of_side(UCS)
     )
     sides = [side for side in SIDES if state.of_side(side) and side not in state.resigned]
-    state.to_act = _by_initiative(sides, play)
-    order = ", then ".join(SIDES[side] for side in state.to_act)
+    rolls = _initiative(sides, play)
+    state.to_act = sorted(sides, key=rolls.__getitem__, reverse=True)
+    order = ", then ".join(_with_dice(side, rolls[side]) for side in state.to_act)
     play.announce(f"Turn {state.turn}. Initiative: {order}.", TURN)
 
 
-def _by_initiative(sides: list[str], play: Play) -> list[str]:
+def _initiative(sides: list[str], play: Play) -> dict[str, list[int]]:
+    """Each side's die, and those that it rolled to break ties."""
     if len(sides) < 2:
-        return sides
+        return {side: [] for side in sides}
     rolls = {side: play.roll() for side in sides}
-    return [
-        side
+    return {
+        side: [value, *more]
         for value in sorted(set(rolls.values()), reverse=True)
-        for side in _by_initiative([tied for tied in sides if rolls[tied] == value], play)
-    ]
+        for side, more in _initiative([at for at in sides if rolls[at] == value], play).items()
+    }
+
+
+def _with_dice(side: str, rolls: list[int]) -> str:
+    return f"{SIDES[side]} ({', '.join(map(str, rolls))})" if rolls else SIDES[side]
 
 
 def _break_out(state: State, play: Play) -> None:

@@ -3,19 +3,22 @@
 from collections.abc import Iterator
 
 from pbem.engine.report import Block, Example, Examples, Paragraph, Section, Tip
+from pbem.engine.wording import listed
 from pbem.games.infected.figures import Figure
-from pbem.games.infected.forces import AP, INCHES, INFECTED, PETROCORP, UCS
+from pbem.games.infected.forces import AP, INCHES, INFECTED, PETROCORP, ROLLS, UCS
 from pbem.games.infected.rules.melee import in_contact, prey_within_a_jump
 from pbem.games.infected.rules.placing import room_for, zone
 from pbem.games.infected.rules.readiness import enemies
 from pbem.games.infected.rules.shooting import needed, targets
 from pbem.games.infected.state import View
-from pbem.games.infected.telling import listed, place
+from pbem.games.infected.telling import place
 from pbem.tabletop.squares import distance
 
 _COSTS = Paragraph(
     f"{INCHES.stride} inches cost 1 AP, rubble double. FIRE costs {AP.fire}, ATTACK {AP.melee} "
-    f"and JUMP {AP.jump}. Orders run as written; write one twice to do it twice.",
+    f"and JUMP {AP.jump}. Orders run as written; write one twice to do it twice. A wound of "
+    f"{ROLLS.human_toughness} kills a human, and {ROLLS.bug_toughness} a bug; "
+    "wounds do not add up.",
     "quiet",
 )
 _SQUAD_TIP = Tip(

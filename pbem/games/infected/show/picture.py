@@ -4,12 +4,13 @@ from collections.abc import Sequence
 
 from pbem.engine.events import Event
 from pbem.engine.scene import Scene
+from pbem.engine.wording import counted, listed
 from pbem.games.infected.figures import Figure, label_of
 from pbem.games.infected.forces import GANG, PETROCORP, UCS, WILD
 from pbem.games.infected.rules.placing import zone
 from pbem.games.infected.rules.readiness import enemies
 from pbem.games.infected.state import View
-from pbem.games.infected.telling import MOVE, STRIKE, counted, listed
+from pbem.games.infected.telling import MOVE, STRIKE
 from pbem.tabletop.picture import Marker, Overlay, Tint, draw_table
 from pbem.tabletop.squares import Square, distance
 from pbem.tabletop.textmap import text_map

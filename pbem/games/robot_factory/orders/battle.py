@@ -8,12 +8,14 @@ from pbem.engine.play import Play
 from pbem.engine.report import Block
 from pbem.engine.words import Unreadable, Words
 from pbem.games.robot_factory.board import OWN_STEPS, Board, Step, Unit
-from pbem.games.robot_factory.orders.nouns import read_robot, take_unit
+from pbem.games.robot_factory.ground import CENTRE
+from pbem.games.robot_factory.orders.nouns import SQUARE, read_robot, take_unit
 from pbem.games.robot_factory.rules import actions, choosing, sequence
 from pbem.games.robot_factory.rules.choosing import EVERY, NEAREST, ROBOTS
 from pbem.games.robot_factory.show.sights import full_sights
 from pbem.games.robot_factory.state import State, View
-from pbem.tabletop.naming import Destination, take_destination
+from pbem.tabletop.naming import Destination, read_name
+from pbem.tabletop.squares import read_square
 
 Mail = list[Written[State, View]]
 
@@ -29,8 +31,15 @@ class SquadOrder(Order[State, View]):
         raise NotImplementedError
 
     def apply(self, state: State, seat: str, play: Play) -> None:
+        board = state.board
         self._check_sequence()
-        self.act(state.board, choosing.ready_squad(state.board, seat, self.squad, self.step), play)
+        if self.squad != EVERY:
+            self.act(board, choosing.ready_squad(board, seat, self.squad, self.step), play)
+            return
+        choosing.check_step(board, self.step)
+        for squad in choosing.ready_squads(board, seat, self.step):
+            if board.outcome is None:
+                self.act(board, squad, play)
 
     def check(self, view: View) -> None:
         self._check_sequence()
@@ -71,22 +80,39 @@ def _check_target(view: View, name: str) -> None:
 
 @dataclass(frozen=True)
 class Move(SquadOrder):
-    verb, syntax, step = "MOVE", "MOVE squad [TOWARD] square", "move"
-    summary = "Move a squad to a square, or as far toward it as it gets."
-    examples = ("MOVE Alpha TOWARD 3624", "MOVE Alpha 3012")
-    where: Destination
+    verb, syntax, step = "MOVE", "MOVE squad|ALL [TOWARD] square|target", "move"
+    summary = "Move a squad to a square, or toward a square, an enemy or the FACTORY."
+    examples = ("MOVE Alpha TOWARD 3624", "MOVE Alpha 3012", "MOVE ALL TOWARD FACTORY")
+    where: Destination | str
+    """A string names an enemy squad or a robot."""
 
     @classmethod
     def parse(cls, words: Words) -> Self:
-        return cls(take_unit(words), take_destination(words))
+        squad, toward = take_unit(words), words.accept("TOWARD", "TOWARDS")
+        words.accept("THE")
+        if words.accept("FACTORY", "CENTRE", "CENTER"):
+            return cls(squad, Destination(CENTRE, toward=True))
+        if toward and words.accept("NEAREST"):
+            return cls(squad, NEAREST)
+        if toward and read_name(words.peek()):
+            return cls(squad, take_unit(words))
+        if read_name(words.peek()) and len(words.words) > words.taken + 1:
+            raise Unreadable("MOVE takes one squad, or ALL. Give each squad a line.")
+        square = words.take(read_square, f"{SQUARE}, or TOWARD and a square or an enemy")
+        return cls(squad, Destination(square, bool(toward) or squad == EVERY))
 
     def act(self, board: Board, squad: Unit, play: Play) -> None:
-        actions.move(board, squad, self.where, play)
+        where = self.where
+        if isinstance(where, str):
+            where = Destination(actions.nearest_figure(board, squad, where), toward=True)
+        actions.move(board, squad, where, play)
 
     def check(self, view: View) -> None:
         super().check(view)
-        choosing.own_squad(view.board, view.viewer, self.squad)
-        actions.check_destination(view.board, self.where)
+        if isinstance(self.where, str):
+            _check_target(view, self.where)
+        else:
+            actions.check_destination(view.board, self.where)
 
 
 @dataclass(frozen=True)
@@ -106,17 +132,6 @@ class Fire(SquadOrder):
         if first == EVERY and target != NEAREST:
             raise Unreadable("ALL fires only AT NEAREST. Give each squad a line.", meant=True)
         return cls(first, target)
-
-    def apply(self, state: State, seat: str, play: Play) -> None:
-        if self.squad != EVERY or self.target != NEAREST:
-            super().apply(state, seat, play)
-            return
-        board = state.board
-        self._check_sequence()
-        choosing.check_step(board, self.step)
-        for squad in choosing.ready_squads(board, seat, self.step):
-            if board.outcome is None:
-                self.act(board, squad, play)
 
     def act(self, board: Board, squad: Unit, play: Play) -> None:
         actions.fire(board, squad, self.target, play)
@@ -139,14 +154,15 @@ class Assault(SquadOrder):
         if target == ROBOTS:
             raise Unreadable("An assault is on one robot, such as R3.", meant=True)
         words.expect("WITH")
-        return cls(take_unit(words), target)
+        if (squad := take_unit(words)) == EVERY:
+            raise Unreadable("An assault is by one squad. Give each squad a line.", meant=True)
+        return cls(squad, target)
 
     def act(self, board: Board, squad: Unit, play: Play) -> None:
         actions.assault(board, squad, self.target, play)
 
     def check(self, view: View) -> None:
         super().check(view)
-        choosing.own_squad(view.board, view.viewer, self.squad)
         _check_target(view, self.target)
 
 

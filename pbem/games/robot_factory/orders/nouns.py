@@ -5,10 +5,12 @@ from pbem.games.robot_factory.board import COLOURS
 from pbem.games.robot_factory.figures import KINDS
 from pbem.games.robot_factory.rules.armies import CALL_SIGNS
 from pbem.games.robot_factory.rules.choosing import ROBOT_NAME
-from pbem.tabletop.naming import read_name
+from pbem.tabletop.naming import as_an_order, read_name
 
 _COLOURS = tuple(colour.upper() for colour in COLOURS.values())
-_KINDS = {kind.upper() + plural: kind for kind in KINDS for plural in ("", "S")}
+_SPELLINGS = {kind.upper(): kind for kind in KINDS} | {"VET": "Veteran", "TROOP": "Trooper"}
+_KINDS = {word + plural: kind for word, kind in _SPELLINGS.items() for plural in ("", "S")}
+_SYNONYMS = {"SHOOT": "FIRE", "CHARGE": "ASSAULT", "DEPLOY": "PLACE"}
 RESERVED = frozenset({"ALL", "NONE", "SQUAD", *_COLOURS, *_KINDS})
 """Words that would be ambiguous as a squad's name."""
 SQUARE = "a square such as 3624"
@@ -17,6 +19,10 @@ NAMES = "|".join(
     [r"\d{4}|AUTO|NEAREST|TOWARDS?|(?:TROOPER|VETERAN|GUNNER)S?", ROBOT_NAME.pattern]
     + [sign.upper() for sign in CALL_SIGNS[:5] + CALL_SIGNS[-5:]]
 )
+
+
+def reword(line: str) -> str:
+    return as_an_order(line, NAMES, _SYNONYMS)
 
 
 def read_kind(word: str) -> str | None:

@@ -1,5 +1,7 @@
 """A player's own turn: move, fire, assault (1.2)."""
 
+from collections.abc import Iterable
+
 from pbem.engine.orders import Refused
 from pbem.engine.play import Play
 from pbem.games.robot_factory.board import FACTORY, Board, Unit, other
@@ -47,6 +49,14 @@ def _why_not(board: Board, squad: Unit, goal: Square, march: March | None) -> tu
         return f"Enemies bar every way from {squad.name} to {name}.", "T2"
     walk = f"a walk of {found.inches:g}\" from {squad.name}'s nearest figure"
     return f'{name} is {walk}, and a move is {NUMBERS.move}".', "1.2"
+
+
+def nearest_figure(board: Board, squad: Unit, name: str) -> Square:
+    """Where MOVE TOWARD an enemy heads. NEAREST is any enemy, seen or not."""
+    foes: Iterable[Square] = board.foes(squad.owner)
+    if name != NEAREST:
+        foes = figures_of(choosing.targets(board, squad.owner, name))
+    return min(foes, key=lambda square: (squad.range_to(square), square))
 
 
 def nearest_target(board: Board, squad: Unit) -> str | None:

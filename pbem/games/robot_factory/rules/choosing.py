@@ -3,8 +3,8 @@
 import re
 
 from pbem.engine.orders import Refused
+from pbem.engine.wording import counted
 from pbem.games.robot_factory.board import COLOURS, FACTORY, OWN_STEPS, Board, Step, Unit, other
-from pbem.games.robot_factory.figures import counted
 
 NEAREST, ROBOTS, EVERY = "Nearest", "Robots", "All"
 """Words that stand where a name could, spelt as names are."""

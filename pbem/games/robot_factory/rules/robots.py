@@ -4,8 +4,9 @@ from collections.abc import Collection, Mapping, Sequence
 
 from pbem.engine.orders import Refused
 from pbem.engine.play import Play
+from pbem.engine.wording import counted
 from pbem.games.robot_factory.board import COLOURS, FACTORY, SEATS, Board, Unit, other
-from pbem.games.robot_factory.figures import KINDS, ROBOT, counted
+from pbem.games.robot_factory.figures import KINDS, ROBOT
 from pbem.games.robot_factory.ground import CENTRE, NEAR, yard
 from pbem.games.robot_factory.rules.combat import bury, volley
 from pbem.games.robot_factory.rules.victory import mind_wipe_out

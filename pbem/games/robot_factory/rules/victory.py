@@ -2,8 +2,8 @@
 
 from pbem.engine.game import Outcome
 from pbem.engine.play import Play
+from pbem.engine.wording import counted
 from pbem.games.robot_factory.board import COLOURS, SEATS, Board, other
-from pbem.games.robot_factory.figures import counted
 from pbem.tabletop.squares import Square
 
 GOES_ON = {5: 3, 6: 4}

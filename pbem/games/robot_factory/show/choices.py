@@ -4,8 +4,9 @@ from collections.abc import Iterator
 from itertools import islice
 
 from pbem.engine.report import Block, Example, Examples, Paragraph, Tip
+from pbem.engine.wording import counted
 from pbem.games.robot_factory.board import Board, other
-from pbem.games.robot_factory.figures import GUNNER, NUMBERS, TROOPER, cost, counted, roll_call
+from pbem.games.robot_factory.figures import GUNNER, NUMBERS, TROOPER, cost, roll_call
 from pbem.games.robot_factory.ground import CENTRE, NEAR
 from pbem.games.robot_factory.rules import armies, deployment, robots
 from pbem.games.robot_factory.rules.actions import assailable, nearest_target
@@ -30,9 +31,11 @@ def task(board: Board) -> str:
         case "deploy":
             return "Deploy your squads and your objective"
         case "hold":
-            return "Say which robots to hold, then take your turn"
+            return "Say which robots to HOLD, then take your turn"
         case "build":
-            return f"Place {counted(robots.due(board), 'new robot')}, then take your turn"
+            return (
+                f"Place {counted(robots.due(board), 'new robot')} with BUILD, then take your turn"
+            )
     return "Your move"
 
 

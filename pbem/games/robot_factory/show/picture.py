@@ -4,8 +4,9 @@ from collections.abc import Sequence
 
 from pbem.engine.events import Event
 from pbem.engine.scene import Scene
+from pbem.engine.wording import counted
 from pbem.games.robot_factory.board import COLOURS, FACTORY, SEATS, Board, Unit
-from pbem.games.robot_factory.figures import KINDS, counted
+from pbem.games.robot_factory.figures import KINDS
 from pbem.games.robot_factory.ground import CENTRE, NEAR, yard
 from pbem.games.robot_factory.state import View
 from pbem.games.robot_factory.trail import marks

@@ -1,8 +1,9 @@
 """The sections of a report."""
 
 from pbem.engine.report import Block, Chart, Paragraph, Section, Table
+from pbem.engine.wording import counted
 from pbem.games.robot_factory.board import COLOURS, FACTORY, SEATS, Board, Unit
-from pbem.games.robot_factory.figures import KINDS, cost, counted, roll_call
+from pbem.games.robot_factory.figures import KINDS, cost, roll_call
 from pbem.games.robot_factory.rules import armies, robots
 from pbem.games.robot_factory.rules.victory import GOES_ON, LAST_TURN, holder
 from pbem.games.robot_factory.show.choices import choices
@@ -27,10 +28,13 @@ def describe(view: View) -> list[Section]:
         sections.append(Section("Your orders", tuple(choices(view))))
     if board.step == "lists":
         lists = [_army_list(board, owner, known) for owner, known in view.secrets.items()]
-        return [*sections, _price_list(), *lists]
+        return [*sections[1:], _price_list(), *lists, sections[0]]
     sections += [_score(board), _armies(board)]
     if board.turn and board.standing(seat) and not board.outcome:
-        key = "T3006 is the Trooper on 3006. RANGES and a squad's name lists all that it sees."
+        key = (
+            "T3006 is the Trooper on 3006. These are each figure's nearest enemies; "
+            "RANGES and a squad's name lists them all, with exact ranges."
+        )
         blocks = (*army_sights(board, seat), Paragraph(key, "quiet"))
         sections.append(Section("What your figures see", blocks))
     if seat in view.secrets and not board.outcome:

@@ -1,25 +1,38 @@
 """Whom each of a player's figures sees, and at what range (T6)."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Hashable, Sequence
 
 from pbem.engine.report import Block, Paragraph, Table
 from pbem.games.robot_factory.board import Board, Unit
-from pbem.tabletop.squares import square_name
-from pbem.tabletop.textmap import sightings
+from pbem.tabletop.squares import Square, distance, square_name
 
 _IN_A_REPORT, _LARGE_ARMY = 3, 60
 
+Ranges = dict[str, int]
+"""The inches to each enemy unit that one figure sees, nearest first."""
 
-def _sights(board: Board, squads: Sequence[Unit], most: int) -> list[Block]:
-    """A row for the figures of a squad that see the same, and one sentence for blind squads."""
+
+def full_sights(board: Board, squad: Unit) -> list[Block]:
+    return _sights(board, [squad], len(board.units), lambda ranges: tuple(ranges.items()))
+
+
+def army_sights(board: Board, seat: str) -> list[Block]:
+    """Figures that see the same units share a row. A large army gets only the nearest of each."""
+    most = 1 if len(board.held_by(seat)) > _LARGE_ARMY else _IN_A_REPORT
+    return _sights(board, board.standing(seat), most, frozenset)
+
+
+def _sights(
+    board: Board, squads: Sequence[Unit], most: int, row_of: Callable[[Ranges], Hashable]
+) -> list[Block]:
     rows, blind = [], []
     for squad in squads:
-        foes = {square: unit.name for square, unit in board.foes(squad.owner).items()}
-        alike: dict[str, list[str]] = {}
+        foes = board.foes(squad.owner)
+        alike: dict[Hashable, dict[str, Ranges]] = {}
         for square, kind in sorted(squad.figures.items()):
-            if seen := sightings(board.table.sight, square, foes, most):
-                alike.setdefault(seen, []).append(f"{kind[0]}{square_name(square)}")
-        rows += [(squad.name, " ".join(figures), seen) for seen, figures in alike.items()]
+            if ranges := _ranges(board, square, foes, most):
+                alike.setdefault(row_of(ranges), {})[f"{kind[0]}{square_name(square)}"] = ranges
+        rows += [(squad.name, " ".join(row), _spans(list(row.values()))) for row in alike.values()]
         blind += [] if alike else [squad.name]
     blocks: list[Block] = [Table(("Squad", "Figures", "Sees"), tuple(rows))] if rows else []
     if blind:
@@ -27,11 +40,18 @@ def _sights(board: Board, squads: Sequence[Unit], most: int) -> list[Block]:
     return blocks
 
 
-def full_sights(board: Board, squad: Unit) -> list[Block]:
-    return _sights(board, [squad], len(board.units))
+def _ranges(board: Board, start: Square, foes: dict[Square, Unit], most: int) -> Ranges:
+    ranges: Ranges = {}
+    for square in board.table.sight.seen(start, foes):
+        ranges.setdefault(foes[square].name, distance(start, square))
+    return dict(list(ranges.items())[:most])
 
 
-def army_sights(board: Board, seat: str) -> list[Block]:
-    """A large army gets only each figure's nearest enemy, to keep the mail small."""
-    most = 1 if len(board.held_by(seat)) > _LARGE_ARMY else _IN_A_REPORT
-    return _sights(board, board.standing(seat), most)
+def _spans(figures: list[Ranges]) -> str:
+    """Each unit, with the least and the greatest of these figures' ranges to it."""
+    spans = []
+    for name in figures[0]:
+        inches = [ranges[name] for ranges in figures]
+        least, most = min(inches), max(inches)
+        spans.append(f'{name} {least}"' if least == most else f'{name} {least}–{most}"')
+    return ", ".join(spans)

@@ -5,6 +5,7 @@ from typing import Any
 
 from pbem.engine.report import Bullets, Item, Paragraph, Quote
 from pbem.engine.trial import Findings, Mistake
+from pbem.engine.wording import counted
 from pbem.service import briefing, manual, turns
 from pbem.service.call import Call
 from pbem.service.request import Request, read_request
@@ -13,10 +14,10 @@ _LINES_SHOWN, _WIDTH_SHOWN, _LINES_SEARCHED = 20, 200, 200
 
 
 def refuse(call: Call, mistakes: Sequence[Mistake]) -> None:
-    reply, count = call.reply, len(mistakes)
+    reply = call.reply
     reply.subject = "Nothing was run"
-    needs = "line needs" if count == 1 else "lines need"
-    reply.headline = f"Nothing was run: {count} {needs} a look."
+    lines_need = counted(len(mistakes), "line needs", "lines need")
+    reply.headline = f"Nothing was run: {lines_need} a look."
     for mistake in mistakes[: 2 * _LINES_SHOWN]:
         reply.lead.append(Quote("You wrote", mistake.line[:_WIDTH_SHOWN]))
         reply.lead.append(Paragraph(mistake.reason, "bad"))

@@ -31,16 +31,7 @@ def hold(call: Call, request: Request, address: str) -> None:
         request = read_request(call, reply.held.lines, record.kind if record else "")
         reply.say("Your YES could not be tied to a request. Add the KEY line from the foot.")
     else:
-        reply.held = desk.add(
-            Held(
-                player_id=call.player.id,
-                created_at=desk.now,
-                lines=request.lines,
-                files=list(call.files),
-                game_id=record.id if record else None,
-                turn=record.turn if record and record.saved and call.turn is None else call.turn,
-            )
-        )
+        reply.held = _keep(call, request)
     call.about, reply.to, reply.unasked = None, address, not call.authenticated
     reply.subject, reply.headline = "Please confirm", "Reply YES, and the judge will run this."
     where = f"To be run in {record.name}" if record and request.orders else "To be run"
@@ -50,6 +41,20 @@ def hold(call: Call, request: Request, address: str) -> None:
     else:
         reply.say("Anyone can forge a sender's address, so the judge asks first.")
         reply.say("If you did not send this, do nothing, or reply STOP to hear no more.")
+
+
+def _keep(call: Call, request: Request) -> Held:
+    """A mail that answers no report is tied to the current turn, so that a late YES is refused."""
+    record = call.record
+    held = Held(
+        player_id=call.player.id,
+        created_at=call.desk.now,
+        lines=request.lines,
+        files=list(call.files),
+        game_id=record.id if record else None,
+        turn=record.turn if record and record.saved and call.turn is None else call.turn,
+    )
+    return call.desk.add(held)
 
 
 def recall(call: Call, token: Token | None) -> Held | None:
@@ -71,7 +76,8 @@ def release(call: Call, held: Held, answer: Request) -> Request:
         except Refused as refusal:
             call.reply.say(str(refusal), "bad")
     request = read_in_context(call, [*held.lines, *answer.lines], "")
-    for pair in [pair for pair in request.commands if isinstance(pair[1], Yes)]:
-        request.commands.remove(pair)
-        request.understood.remove(pair[0])
+    for text, command in list(request.commands):
+        if isinstance(command, Yes):
+            request.commands.remove((text, command))
+            request.understood.remove(text)
     return request

@@ -64,7 +64,7 @@ class Daemon:
             thread.join(_STOP_SECONDS)
 
     def _accept(self, raw: bytes, sender: str, recipients: list[str]) -> None:
-        self.judge.receive(raw, max(recipients, key=len))
+        self.judge.receive(raw, max(recipients, key=len))  # One with a token is the longest.
         self.work.set()
 
     def _wake(self) -> None:

@@ -27,8 +27,7 @@ def dispatch(desk: Desk, row: Inbox, mail: Incoming, over_limit: str = "") -> No
     if token and token.game_id:
         call.record = call.about = desk.session.get(GameRecord, token.game_id)
         call.turn, row.game_id = token.turn, token.game_id
-    verdicts = (check(desk, arrival) for check in screening.CHECKS)
-    refusal = next((verdict for verdict in verdicts if verdict is not None), None)
+    refusal = screening.objection(desk, arrival)
     if refusal is None:
         # Forged mail must not restart a clock that a bounce has stopped.
         if token or not clocks.is_spared_by_bounce(desk, call.player):
@@ -45,7 +44,8 @@ def _attend(call: Call, arrival: Arrival, typed: list[str]) -> None:
     mail, player = arrival.mail, call.player
     request = _find_request(call, mail, typed)
     if call.authenticated and not request.find(Stop):
-        player.stopped &= player.confirmed
+        if not player.confirmed:
+            player.stopped = False  # A stranger's first real answer takes back their STOP.
         player.confirmed = True
     if request.understood:
         player.idle_mails = 0
@@ -73,7 +73,9 @@ def _find_request(call: Call, mail: Incoming, typed: list[str]) -> Request:
     call.files = call.files or [attachment.text for attachment in mail.attachments]
     subject = mail.head.subject
     texts = [each.text for each in mail.attachments if each.name.lower().endswith(".txt")]
-    spares = [text.splitlines() for text in texts] + [[subject]] * (not mail.head.is_reply)
+    spares = [text.splitlines() for text in texts]
+    if not mail.head.is_reply:
+        spares.append([subject])
     request = read_in_context(call, typed, subject)
     for lines in spares:
         if not request and (spare := read_in_context(call, lines, subject)):

@@ -34,15 +34,7 @@ def _post(desk: Desk, draft: Draft) -> None:
         draft.say("Reply to this mail: until you do, the judge will not write again today.")
     sitting = sit(desk, record) if record else None
     seat = sitting.place_of(player) if sitting and sitting.record.saved else None
-    row = Outbox(
-        to=draft.to or player.address,
-        subject=draft.subject or draft.headline.rstrip(".") or "From the judge",
-        priority=REMINDER if draft.expires_at else NOTICE,
-        game_id=record.id if record else None,
-        expires_at=draft.expires_at,
-        created_at=desk.now,
-        is_last=draft.farewell and player.banned,
-    )
+    row = _envelope(desk, draft)
     if sitting and seat:
         _thread(sitting, seat, draft, row)
     if record:
@@ -60,13 +52,24 @@ def _post(desk: Desk, draft: Draft) -> None:
         is_answer=draft.answers is not None,
     )
     _illustrate(letter, seat, draft)
-    if seat:
-        if seat.thread_root:
-            letter.thread_root = seat.thread_root
-        else:
-            seat.thread_root, letter.in_reply_to = row.message_id, ""
+    if seat and seat.thread_root:
+        letter.thread_root = seat.thread_root
+    elif seat:
+        seat.thread_root, letter.in_reply_to = row.message_id, ""
     row.letter = LETTERS.dump_json(letter).decode()
     desk.session.add(row)
+
+
+def _envelope(desk: Desk, draft: Draft) -> Outbox:
+    return Outbox(
+        to=draft.to or draft.player.address,
+        subject=draft.subject or draft.headline.rstrip(".") or "From the judge",
+        priority=REMINDER if draft.expires_at else NOTICE,
+        game_id=draft.record.id if draft.record else None,
+        expires_at=draft.expires_at,
+        created_at=desk.now,
+        is_last=draft.farewell and draft.player.banned,
+    )
 
 
 def _thread(sitting: Sitting, seat: Seat, draft: Draft, row: Outbox) -> None:
@@ -88,13 +91,13 @@ def _thread(sitting: Sitting, seat: Seat, draft: Draft, row: Outbox) -> None:
 
 
 def _illustrate(letter: Letter, seat: Seat | None, draft: Draft) -> None:
-    if draft.picture:
-        view = (
-            adapter(find_game(draft.picture.game).view_type).dump_json(draft.picture.view).decode()
-        )
-        letter.picture = replace(draft.picture, view=view)
-        if seat and draft.record and draft.record.status == "over" and seat.thread_root == "":
-            letter.replay_to = seat.told
+    """Add what the map is drawn from. The first mail of a game's last thread gets the replay."""
+    if draft.picture is None:
+        return
+    views = adapter(find_game(draft.picture.game).view_type)
+    letter.picture = replace(draft.picture, view=views.dump_json(draft.picture.view).decode())
+    if seat and draft.record and draft.record.status == "over" and seat.thread_root == "":
+        letter.replay_to = seat.told
 
 
 def _report(draft: Draft, sitting: Sitting | None, seat: Seat | None, token: str) -> Report:

@@ -1,6 +1,5 @@
 """The checks that a mail passes before anything in it is read as a command."""
 
-from collections.abc import Callable
 from dataclasses import dataclass
 from datetime import timedelta
 
@@ -30,6 +29,14 @@ def is_for_the_judge(desk: Desk, row: Inbox, mail: Incoming, token: Token | None
     return mail.kind == "human" and bool(mail.head.sender) and (token is not None or not row.spam)
 
 
+def objection(desk: Desk, arrival: Arrival) -> str | None:
+    """None to let the mail by, a reason to refuse it, or "" to drop it in silence."""
+    for check in (_banned, _too_many, _too_big):
+        if (verdict := check(desk, arrival)) is not None:
+            return verdict
+    return None
+
+
 def _banned(desk: Desk, arrival: Arrival) -> str | None:
     return "" if arrival.player.banned else None
 
@@ -50,7 +57,3 @@ def _too_many(desk: Desk, arrival: Arrival) -> str | None:
 
 def _too_big(desk: Desk, arrival: Arrival) -> str | None:
     return arrival.over_limit or None
-
-
-CHECKS: tuple[Callable[[Desk, Arrival], str | None], ...] = (_banned, _too_many, _too_big)
-"""Each gives None to let the mail by, a reason to refuse it, or "" to drop it in silence."""

@@ -6,6 +6,7 @@ from difflib import get_close_matches
 from zoneinfo import ZoneInfo, available_timezones
 
 from pbem.engine.orders import Refused
+from pbem.engine.wording import counted
 
 _UNITS = {"weeks": 604800, "days": 86400, "hours": 3600, "minutes": 60, "seconds": 1}
 _SHORT_UNITS = {"hrs": 3600, "hr": 3600, "mins": 60, "secs": 1}
@@ -35,8 +36,7 @@ def _unit(word: str) -> int:
 def spell_duration(span: timedelta) -> str:
     seconds = int(span.total_seconds())
     name = next(name for name in list(_UNITS)[1:] if seconds % _UNITS[name] == 0)
-    count = seconds // _UNITS[name]
-    return f"{count} {name[:-1] if count == 1 else name}"
+    return counted(seconds // _UNITS[name], name.removesuffix("s"))
 
 
 def spell_time(moment: datetime, zone: str) -> str:
@@ -87,10 +87,11 @@ def _read_date(text: str, today: date) -> date:
     day, month = _day_and_month(first, second)
     if year:
         (digits,) = year
-        return date(int(digits) + 2000 * (len(digits) == 2), month, day)
+        return date(int(f"20{digits}" if len(digits) == 2 else digits), month, day)
     # A day just gone is more likely a slip than a date nearly a year ahead.
     earliest = today - timedelta(days=60)
-    return date(earliest.year + ((month, day) < (earliest.month, earliest.day)), month, day)
+    is_past = (month, day) < (earliest.month, earliest.day)
+    return date(earliest.year + 1 if is_past else earliest.year, month, day)
 
 
 def _day_and_month(first: str, second: str) -> tuple[int, int]:

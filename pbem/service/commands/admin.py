@@ -25,7 +25,8 @@ class Admin(Command):
         if not words.accept(act):
             raise Unreadable("That is not a moderator's command.")
         given = tuple(rest(words, 1).split(maxsplit=max(len(wanted) - 1, 0)))
-        if not sum(not word.startswith("[") for word in wanted) <= len(given) <= len(wanted):
+        required = [word for word in wanted if not word.startswith("[")]
+        if not len(required) <= len(given) <= len(wanted):
             raise Unreadable(f"It takes {' '.join(wanted) or 'nothing more'}.", meant=True)
         return cls(given)
 

@@ -12,7 +12,10 @@ from pbem.engine.words import Unreadable, Words
 from pbem.service import lobby
 from pbem.service.call import Call, Command
 from pbem.service.commands.arguments import ADDRESS, GameCommand, one_word, plain_words
+from pbem.service.desk import UNFINISHED
 from pbem.store.tables import GameRecord
+
+_VERSUS = ("vs", "versus", "against", "and")
 
 
 @dataclass
@@ -37,7 +40,7 @@ class New(Command):
 
     def _take(self, typed: list[str]) -> None:
         word = typed.pop(0)
-        if word in ("named", "as", "vs", "versus", "against", "and") and not typed:
+        if word in ("named", "as", *_VERSUS) and not typed:
             raise Unreadable(f"It stops too soon after {word.upper()}.", meant=True)
         if word == "named":
             self.name = typed.pop(0)
@@ -47,7 +50,7 @@ class New(Command):
             self.others.append(word)
         elif "=" in word:
             self.options.append(word)
-        elif word not in ("vs", "versus", "against", "and"):
+        elif word not in _VERSUS:
             reason = f'"{word}" is not a mail address, BOT or an option=value.'
             raise Unreadable(reason, meant=True)
 
@@ -169,7 +172,7 @@ class Rematch(Command):
         if any(not (seat.bot or seat.player_id) for seat in old.seats):
             raise Refused("One of its players has left the judge.", legal="NEW starts a game.")
         offered = desk.session.get(GameRecord, old.record.rematch_id or 0)
-        if offered and offered.status in ("open", "playing", "paused"):
+        if offered and offered.status in UNFINISHED:
             lobby.join(call.turn_to(offered), call.player, "")
             return
         moving = [seat for seat in old.seats if seat.name != old.game.referee]

@@ -12,6 +12,7 @@ from rich.progress import track
 
 from pbem.cli.exits import fail, plain_faults
 from pbem.engine.cases import CaseFailed, read_cases, run_case
+from pbem.engine.game import AnyGame
 from pbem.engine.options import pair_up, read_options
 from pbem.engine.registry import find_game
 from pbem.engine.selfplay import play_game
@@ -47,10 +48,7 @@ def selfplay(
 ) -> None:
     with plain_faults():
         game = find_game(name)
-        # `--bots a=x b=y` leaves its second pair among the options.
-        pairs, kinds = pair_up(settings or ()), pair_up(",".join(bots).split(",") if bots else ())
-        fields = game.options_type.model_fields
-        kinds |= {k: pairs.pop(k) for k in list(pairs) if k not in fields and pairs[k] in game.bots}
+        pairs, kinds = _part(game, settings or [], bots or [])
         options = read_options(game.options_type, pairs)
         seats = game.seats(options, 2)
         if not (set(kinds) <= set(seats) and set(kinds.values()) <= set(game.bots)):
@@ -71,3 +69,15 @@ def selfplay(
     typer.echo(f"{games} games, {orders} orders, {seconds} seconds")
     for result, count in results.most_common():
         typer.echo(f"{count:6}  {count / games:4.0%}  {result}")
+
+
+def _part(
+    game: AnyGame, settings: list[str], bots: list[str]
+) -> tuple[dict[str, str], dict[str, str]]:
+    """The options, and each seat's bot. `--bots a=x b=y` leaves b=y among the options."""
+    pairs = pair_up(settings)
+    kinds = pair_up(pair for given in bots for pair in given.split(","))
+    for name, value in list(pairs.items()):
+        if name not in game.options_type.model_fields and value in game.bots:
+            kinds[name] = pairs.pop(name)
+    return pairs, kinds

@@ -140,7 +140,8 @@ class _Script:
 
     def _expect(self, words: list[str]) -> None:
         denied = words[:1] == ["not"]
-        if self._holds(words[denied:]) == denied:
+        fact = words[1:] if denied else words
+        if self._holds(fact) == denied:
             hint = f" (the last mail was refused: {self.refusal})" if self.refusal else ""
             raise CaseFailed(f"expected {' '.join(words)}{hint}")
 

@@ -10,8 +10,9 @@ from pbem.engine.words import Unreadable, Words, first_word, split_words
 
 _LOOKALIKES = str.maketrans("–—−‐‑；，“”", '-----;,""')
 _BULLET = re.compile(r"^(?:[-*•·◦▪‣●+]+\s*|\(?\d{1,3}[.)]\s*(?=\D)|[a-z][.)]\s+)+")
-_RUN_ON = re.compile(r"(?i),\s*(?:(?:and|then) )*| (?:and )?then ")
+_RUN_ON = re.compile(r"(?i),\s*(?:(?:and|then) )*| (?:and )?then |\.\s+(?=[a-z])")
 _COURTESIES = ("PLEASE", "PLS", "THANKS")
+_STOPS = ".!?"
 _WRAP_COLUMN = 60
 """No mail app wraps lines shorter than this."""
 _LONGEST_ORDER = 4000
@@ -70,8 +71,10 @@ class Grammar(Generic[P]):
         for typed in lines:
             pieces = [line for piece in self._split(typed) for line in self._read_run(piece)]
             if held and pieces and width + len(typed.split()[0]) >= _WRAP_COLUMN:
-                joined = self._rejoin(held[-1], pieces[0])
-                if joined:
+                if settled := self._carry_on(held[-1], typed.strip(), pieces):
+                    held.pop()
+                    pieces = settled
+                elif joined := self._rejoin(held[-1], pieces[0]):
                     held.pop()
                     pieces[0] = joined
             yield from held
@@ -123,7 +126,7 @@ class Grammar(Generic[P]):
             typed = "" if end[0] == "#" else typed[end.end() :]
 
     def _read_run(self, text: str) -> list[Line[P]]:
-        """Orders may be run together with commas. A lone word, such as DONE, may not."""
+        """Orders may be run together with commas or stops. A lone word, such as DONE, may not."""
         line = self.read(text)
         if line.phrase or not _RUN_ON.search(text[:_LONGEST_ORDER]):
             return [line]
@@ -137,10 +140,38 @@ class Grammar(Generic[P]):
         sound = len(text) <= _LONGEST_ORDER and all(are_orders)
         return [self.read(part) for part in parts] if sound else [line]
 
+    def _carry_on(self, start: Line[P], typed: str, pieces: list[Line[P]]) -> list[Line[P]]:
+        """Both lines anew, if the second may be more of the message on the first.
+
+        A wrong guess would run a story's words, or pass an order on to an enemy. So a line that
+        could be either is handed back.
+        """
+        orders = [piece for piece in pieces if piece.phrase or piece.fault]
+        if not (start.phrase and start.phrase.free_text) or any(map(self._is_shouted, orders)):
+            return []
+        joined, shouts = self.read(f"{start.text} {typed}"), self._is_shouted(start)
+        as_text = [joined] if joined.phrase or joined.fault else []
+        if start.text[-1] in _STOPS:
+            return as_text if not orders and _is_running_text(typed) else []
+        sound, lower = any(piece.phrase for piece in orders), typed[0].islower()
+        if not orders or (shouts and lower and not sound and _is_running_text(typed)):
+            return as_text
+        if pieces[0].phrase and not (lower and (shouts or typed[-1] in _STOPS)):
+            return []
+        doubt = (
+            f"This may be an order, or the rest of the {start.phrase.verb} above it. If it is an "
+            "order, write it in capitals. If it is text, put it in other words."
+        )
+        return [start, Line(typed, fault=f"{doubt} {orders[0].fault}".strip())]
+
+    def _is_shouted(self, line: Line[P]) -> bool:
+        """Whether its verb was typed in capitals. A piece's name may come before the verb."""
+        return any(word in self._kinds for word in re.findall(r"\w+", line.text[:40])[:2])
+
     def _rejoin(self, start: Line[P], rest: Line[P]) -> Line[P] | None:
         if rest.phrase or not (start.phrase or start.fault):
             return None
-        if start.phrase and start.phrase.free_text and (rest.fault or start.text[-1] in ".!?"):
+        if start.phrase and start.phrase.free_text and (rest.fault or start.text[-1] in _STOPS):
             return None
         joined = self.read(f"{start.text} {rest.text}")
         # A long order may be wrapped more than once, so a start that is still unfinished goes on.
@@ -151,3 +182,11 @@ class Grammar(Generic[P]):
             return not self.parse(text).free_text
         except Unreadable:
             return False
+
+
+def _is_running_text(line: str) -> bool:
+    """Whether a line reads like part of a paragraph, and not like an order or a farewell."""
+    words = line.split()
+    figures = sum(any(map(str.isdigit, word)) for word in words)
+    is_whole = line[-1] in _STOPS or len(line) >= _WRAP_COLUMN
+    return is_whole and len(words) > max(5, 4 * figures)

@@ -82,3 +82,43 @@ def test_a_short_line_was_not_wrapped():
 
 def test_prose_after_a_long_order_stays_prose():
     assert phrases("MOVE P1" + " 1000" * 14, "Cheers, Ann") == [Move("P1", (1000,) * 14), None]
+
+
+UNFINISHED = "The guards have seen you at last, and from the top of the wall they"
+
+
+@pytest.mark.parametrize(
+    "rest", ["move toward P1 with their lamps held high.", "shout; then #2 of them runs"]
+)
+def test_a_wrapped_message_stays_text(rest):
+    assert phrases(f"SAY {UNFINISHED}", rest, "DONE") == [Say(f"{UNFINISHED} {rest}"), Done()]
+
+
+@pytest.mark.parametrize("rest", ["duel P1.", "move p1 4", "move p1 x4", "wait; duel p1", "say no"])
+def test_what_may_be_an_order_is_neither_run_nor_passed_on(rest):
+    message, doubtful = read(f"SAY {UNFINISHED}", rest)
+    assert (message.phrase, doubtful.phrase) == (Say(UNFINISHED), None)
+    assert "or the rest of the SAY above it" in doubtful.fault
+
+
+@pytest.mark.parametrize(
+    ("start", "order"),
+    [
+        (f"SAY {UNFINISHED}", "DUEL p1"),
+        (f"SAY {UNFINISHED}", "Duel p1"),
+        (f"say {UNFINISHED}", "duel p1"),
+        (f"SAY {UNFINISHED} wave.", "duel p1"),
+    ],
+)
+def test_an_order_after_a_long_message_is_an_order(start, order):
+    assert phrases(start, order) == [Say(start[4:]), Duel("P1")]
+
+
+def test_a_message_wrapped_between_sentences_goes_on_but_takes_no_farewell():
+    first, second = f"{UNFINISHED} wave.", "One of them is holding a lamp."
+    assert phrases(f"SAY {first}", second) == [Say(f"{first} {second}")]
+    assert phrases(f"SAY {first}", "Cheers, Ann") == [Say(first), None]
+
+
+def test_a_full_stop_parts_two_orders():
+    assert phrases("Move p1 4. Duel p1.") == [Move("P1", (4,)), Duel("P1")]

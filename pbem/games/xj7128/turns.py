@@ -15,7 +15,10 @@ def prompts(table: Table) -> list[Prompt]:
 def _in_round(table: Table, seat: str) -> Prompt:
     if seat in table.unsealed:
         return Prompt(seat, "Send your sealed orders, all in one mail", needs_done=False)
-    task = "Your orders are sealed" if seat in table.sealed else "You have no orders to give"
+    idle = "You have no orders to give this round"
+    if table.story:
+        idle += f", but may {'NARRATE or HALT' if seat == REFEREE else 'ACT or WHISPER'}"
+    task = "Your orders are sealed" if seat in table.sealed else idle
     return Prompt(seat, task, owed=False)
 
 

@@ -1,14 +1,9 @@
 """Sheets and orders in words, for events, refusals and reports alike."""
 
-from collections.abc import Sequence
-
+from pbem.engine.wording import listed
 from pbem.games.xj7128.catalogue import HULLS, TRAIT_TITLES, WEAPONS
 from pbem.games.xj7128.state import Character, Deed, Identity, Loadout, Plan, Ship
 from pbem.tabletop.squares import square_name
-
-
-def listed(words: Sequence[str], joint: str = "and") -> str:
-    return f"{', '.join(words[:-1])} {joint} {words[-1]}" if len(words) > 1 else "".join(words)
 
 
 def spell_identity(identity: Identity) -> str:

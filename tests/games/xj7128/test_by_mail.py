@@ -37,6 +37,8 @@ def test_a_campaign_from_characters_to_a_ship_battle(tmp_path):
     referee.reply(chapter(2))
     assert "from Heloth to Poldos: 15 days" in two.last
     assert "tapping on a pipe" in one.last
+    assert "Day 15. The party is at Poldos." in one.last
+    assert "Start with p1 (Mira) or p2 (Cole)" in referee.reply("whisper un You hear steps")
 
     referee.reply("SHEET Zathox STRUCTURE 1 VITALITY 100\nFIGHT PARTY VS Zathox")
     while table().fight:
@@ -44,6 +46,8 @@ def test_a_campaign_from_characters_to_a_ship_battle(tmp_path):
     assert "The fight is over" in two.last
 
     referee.reply(chapter(4))
+    assert "Round 1 of 2. War is not open" in two.last
+    assert "but may ACT or WHISPER" in two.last
     assert "It can steer" in one.reply("steer 6 speed 1")
     one.reply("hail s2")
     assert "in place of all the earlier orders" in one.reply("steer 1, speed 2\ndefend")

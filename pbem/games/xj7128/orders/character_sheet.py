@@ -10,9 +10,10 @@ from pbem.engine.words import Words
 from pbem.games.xj7128.catalogue import ARMS, READY_MADE, TRAITS, Arm
 from pbem.games.xj7128.orders import nouns
 from pbem.games.xj7128.orders.base import RefereeOrder
-from pbem.games.xj7128.rules.fight import endurance
+from pbem.games.xj7128.rules.fight import endurance, judge_fight
+from pbem.games.xj7128.rules.sealing import resolve_if_all_in
 from pbem.games.xj7128.rules.sheets import ready_made, roll_trait
-from pbem.games.xj7128.state import REFEREE, Character, State
+from pbem.games.xj7128.state import REFEREE, Character, Fight, State
 from pbem.games.xj7128.wording import spell_arms, spell_traits
 
 MOST_SHEETS = 40
@@ -76,13 +77,26 @@ class CharacterSheet(RefereeOrder):
         for trait, change in self.changes:
             character.traits[trait] = change.of(character.traits[trait])
         character.arms |= dict(self.arms)
-        if (fight := state.table.fight) and (fighter := fight.fighters.get(self.name)):
-            fighter.out &= fighter.stun >= endurance(character, fight.all_traits)
         text = f"{self.name}: {spell_traits(character)}; {spell_arms(character)}."
         if character.known:
             play.announce(f"The referee updates {text}")
         else:
             play.whisper(REFEREE, f"{'The' if old else 'A new'} hidden sheet of {text}")
+        if (fight := state.table.fight) and self.name in fight.fighters:
+            self._reckon(state, fight, play)
+
+    def _reckon(self, state: State, fight: Fight, play: Play) -> None:
+        """1.3. A new sheet may bring a fighter round, or put one out."""
+        fighter = fight.fighters[self.name]
+        out = fighter.stun >= endurance(state.characters[self.name], fight.all_traits)
+        if out == fighter.out:
+            return
+        fighter.out = out
+        play.announce(f"{self.name} is {'out' if out else 'back in the fight'}.")
+        state.deeds.pop(self.name, None)
+        judge_fight(state, fight, play)
+        if state.table.fight:
+            resolve_if_all_in(state, play)
 
     def _check(self, state: State, old: Character | None) -> None:
         if self.name == nouns.PARTY:

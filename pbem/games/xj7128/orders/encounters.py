@@ -6,6 +6,7 @@ from typing import NamedTuple, Self
 
 from pbem.engine.orders import Refused
 from pbem.engine.play import Play
+from pbem.engine.wording import listed
 from pbem.engine.words import Unreadable, Words, number
 from pbem.games.xj7128.orders import nouns
 from pbem.games.xj7128.orders.base import RefereeOrder
@@ -17,7 +18,6 @@ from pbem.games.xj7128.rules.sensors import sense
 from pbem.games.xj7128.rules.setup import facing_centre, open_battle
 from pbem.games.xj7128.space import HOURS
 from pbem.games.xj7128.state import REFEREE, Fight, Fighter, State, Track
-from pbem.games.xj7128.wording import listed
 from pbem.tabletop.squares import Square, read_square, square_name
 
 _SIDES = ("Blue", "Red", "Green", "Gold", "Violet", "Grey")

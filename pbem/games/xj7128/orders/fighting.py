@@ -4,11 +4,20 @@ from dataclasses import dataclass
 from typing import Self
 
 from pbem.engine.orders import Refused
+from pbem.engine.wording import listed
 from pbem.engine.words import Words
 from pbem.games.xj7128.orders import nouns
 from pbem.games.xj7128.orders.sealed import Envelope, SealedOrder
 from pbem.games.xj7128.state import Character, Deed, Fight, Fighter
-from pbem.games.xj7128.wording import listed, spell_arms
+from pbem.games.xj7128.wording import spell_arms
+
+
+def _take_arm(words: Words) -> str:
+    words.accept("MY", "THE")
+    words.accept("LASER")
+    arm = words.take(nouns.person, "a weapon such as PISTOL")
+    words.accept("LASER")
+    return arm.lower()
 
 
 @dataclass(frozen=True)
@@ -40,10 +49,7 @@ class Ready(FightOrder):
 
     @classmethod
     def read(cls, words: Words) -> Self:
-        words.accept("LASER")
-        arm = words.take(nouns.person, "a weapon such as PISTOL")
-        words.accept("LASER")
-        return cls(arm.lower())
+        return cls(_take_arm(words))
 
     def deed(self, fight: Fight, fighter: Fighter, character: Character) -> Deed:
         if self.arm not in character.arms:
@@ -59,19 +65,24 @@ class Shoot(FightOrder):
     examples = ("SHOOT Zathox STUN", "Zathox SHOOT Zan")
     target: str
     stun: bool
+    arm: str
 
     @classmethod
     def read(cls, words: Words) -> Self:
         words.accept("THE")
         target = words.take(nouns.person, "a fighter's name")
-        words.accept("ON", "WITH")
-        return cls(target, bool(words.accept("STUN")))
+        arm = _take_arm(words) if words.accept("WITH") and words.peek() != "STUN" else ""
+        words.accept("ON")
+        return cls(target, bool(words.accept("STUN")), arm)
 
     def deed(self, fight: Fight, fighter: Fighter, character: Character) -> Deed:
         if not fighter.drawn:
             arms = listed([f"READY {arm.upper()}" for arm in character.arms], "or")
             legal = f"Send {arms} this round." if arms else "DONE passes the round."
             raise Refused(f"{fighter.name} has no weapon drawn.", "1.3", legal)
+        if self.arm not in ("", fighter.drawn):
+            legal = f"Send SHOOT {self.target}, or take a round to READY another weapon."
+            raise Refused(f"{fighter.name} holds the {fighter.drawn}.", "1.3", legal)
         foes = [foe.name for foe in fight.foes(fighter.side)]
         if self.target not in foes:
             reason = f"{self.target} is not a foe who is still standing."

@@ -3,9 +3,9 @@
 from collections.abc import Iterable
 
 from pbem.engine.orders import Refused
+from pbem.engine.wording import listed
 from pbem.games.xj7128.orders.nouns import PARTY
 from pbem.games.xj7128.state import Ship, State
-from pbem.games.xj7128.wording import listed
 
 
 def cast(state: State, names: Iterable[str]) -> list[str]:

@@ -5,7 +5,7 @@ from typing import Self
 
 from pbem.engine.orders import Refused
 from pbem.engine.play import Play
-from pbem.engine.words import Words
+from pbem.engine.words import Unreadable, Words
 from pbem.games.xj7128.catalogue import CREW, READY_MADE
 from pbem.games.xj7128.orders import nouns
 from pbem.games.xj7128.orders.base import StoryOrder
@@ -45,7 +45,11 @@ class Become(MusterOrder):
 
     @classmethod
     def parse(cls, words: Words) -> Self:
-        return cls(words.take(nouns.person, "a name of one word, up to 16 letters"))
+        name = words.maybe(nouns.person)
+        if not name or words:
+            reason = "A name is one word of 2 to 16 letters, A to Z, and not a seat's or a ship's."
+            raise Unreadable(reason, meant=len(words.words) <= 3)
+        return cls(name)
 
     def run(self, state: State, seat: str, play: Play) -> None:
         old, characters = state.character_of(seat), state.characters

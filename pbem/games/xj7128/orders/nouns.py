@@ -6,7 +6,7 @@ import re
 from pbem.engine.words import Unreadable, Words, split_words
 from pbem.games.xj7128.catalogue import HULLS, STARS, TRAITS, WEAPONS
 
-NAMES = r"S\d{1,2}|P[1-6]|\d{4}|\d{1,2}D\d+"
+NAMES = r"S\d{1,2}|P[1-6]|\d{4}|\d{1,2}D\d+|LASER|PISTOL|RIFLE|ZATHOX"
 PARTY = "Party"
 
 _RESERVED = re.compile(r"[SP]\d+|VS|BY|AND|STUN|SURPRISE|TRAITS|SECRET|REFEREE")
@@ -17,6 +17,14 @@ _FIGHTER_FIRST = re.compile(
     r"(?i)\W*(?!(?:I|WE|YOU|ALL|NOT|NOW|JUST|GET|PLEASE|ALMOST|NEARLY|SAY|ACT|NARRATE|HELP|NAME)\b)"
     r"([A-Z]\w+)[\s:,]+((?:READY|SHOOT)(?: +\w+){1,3}\W*)"
 )
+_SYNONYMS = {
+    r"turn(?= to \d| \d\d?,? speed| (?:north|east|south|west)\b)": "STEER",  # "Turn 3" is a title.
+    r"(?:heading|head|course)(?= (?:to )?(?:\d\d?|north|east|south|west)\b)": "STEER",
+    r"(?:shields?|fields?) up(?=\W*$)|raise (?:shields?|fields?)(?=\W*$)": "DEFEND",
+    r"(?:shoot|attack)(?= (?:at )?S\d)": "FIRE",
+    r"draw(?= (?:my |the )?(?:laser )?(?:pistol|rifle|helmet)\b)": "READY",
+}
+_SECOND_ORDERS = ("FIRE", "DEFEND", "STEER", "IDENTIFY", "MINE", "DONE")
 _ITEMS = {name.upper(): name for name in (*WEAPONS, "probe")} | {
     **dict.fromkeys(("THUNDER", "THUNDERBOLT", "TBL"), "laser"),
     **dict.fromkeys(("CUBIC", "CBU"), "ballistic"),
@@ -37,7 +45,9 @@ _HULLS = {name.upper(): name for name in HULLS} | {
 
 
 def reword(line: str) -> str:
-    """`S3 DEFEND` is read as `DEFEND BY S3`."""
+    """`S3 DEFEND` is read as `DEFEND BY S3`, and `heading 6` as `STEER 6`."""
+    for synonym, verb in _SYNONYMS.items():
+        line = re.sub(f"(?i)^(S\\d\\d?[ :,]+)?(?:{synonym})", rf"\1{verb}", line)
     found = _SHIP_FIRST.fullmatch(line) or _FIGHTER_FIRST.fullmatch(line)
     return f"{found[2].rstrip('.! ')} BY {found[1]}" if found else line
 
@@ -88,6 +98,8 @@ def with_signs(words: Words) -> Words:
 
 
 def insist_on_end(words: Words) -> None:
+    if words.peek() in _SECOND_ORDERS:
+        raise Unreadable(f"{words.peek()} needs a line of its own.", meant=True)
     if words:
         raise Unreadable(f'"{words.peek()[:40]}" does not belong there.', meant=True)
 

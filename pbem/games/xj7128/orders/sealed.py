@@ -5,12 +5,13 @@ from typing import Self
 
 from pbem.engine.orders import Order, Refused
 from pbem.engine.play import Play
+from pbem.engine.wording import listed
 from pbem.engine.words import Unreadable, Words
 from pbem.games.xj7128.orders import nouns
 from pbem.games.xj7128.rules.audience import privy
 from pbem.games.xj7128.rules.sealing import resolve_if_all_in
 from pbem.games.xj7128.state import Deed, Known, Plan, State, View
-from pbem.games.xj7128.wording import listed, spell_deed, spell_plan
+from pbem.games.xj7128.wording import spell_deed, spell_plan
 
 
 @dataclass
@@ -55,7 +56,7 @@ class SealedOrder(Order[State, View]):
             if meant and words.peek() not in ("PLEASE", "PLS", "THANKS"):
                 nouns.insist_on_end(words)
         except Unreadable as error:
-            raise Unreadable(str(error), meant=meant) from None
+            raise Unreadable(str(error), meant=meant or error.meant) from None
         return order
 
     @classmethod

@@ -5,6 +5,7 @@ from typing import Self
 
 from pbem.engine.orders import Refused
 from pbem.engine.play import Play
+from pbem.engine.wording import listed
 from pbem.engine.words import Words, number
 from pbem.games.xj7128.catalogue import HULLS, STORES, WEAPONS
 from pbem.games.xj7128.orders import nouns
@@ -14,7 +15,7 @@ from pbem.games.xj7128.orders.lookup import ship_named
 from pbem.games.xj7128.rules.audience import privy
 from pbem.games.xj7128.rules.sheets import shipyard
 from pbem.games.xj7128.state import REFEREE, Identity, Loadout, Ship, State
-from pbem.games.xj7128.wording import listed, spell_ship
+from pbem.games.xj7128.wording import spell_ship
 
 _ACCELERATIONS = tuple("123456789")
 _SETTINGS = "a class, LAWFUL, PIRATE, ALIEN, SEAT, STRUCTURE, CA, FIELDS or a weapon"

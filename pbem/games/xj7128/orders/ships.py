@@ -4,6 +4,7 @@ from dataclasses import dataclass, replace
 from typing import ClassVar, NamedTuple, Self
 
 from pbem.engine.orders import Refused
+from pbem.engine.wording import listed
 from pbem.engine.words import Unreadable, Words, number
 from pbem.games.xj7128.catalogue import HULLS
 from pbem.games.xj7128.orders import nouns
@@ -11,8 +12,10 @@ from pbem.games.xj7128.orders.sealed import Envelope, SealedOrder
 from pbem.games.xj7128.rules.engagement import lawful_targets
 from pbem.games.xj7128.space import DEPTH, HOURS, WIDTH, headings, is_inside, speeds
 from pbem.games.xj7128.state import Battle, Plan, Ship, Track
-from pbem.games.xj7128.wording import listed, spell_loadout
+from pbem.games.xj7128.wording import spell_loadout
 from pbem.tabletop.squares import Square, read_square, square_name
+
+_COMPASS = {"NORTH": 12, "EAST": 3, "SOUTH": 6, "WEST": 9}
 
 
 class Bridge(NamedTuple):
@@ -82,7 +85,8 @@ class Fire(ShipOrder):
         if weapon in ("mine", "probe"):
             raise Unreadable(f"A {weapon} is not fired: its order is {weapon.upper()}.")
         if not (weapon or target) and words.peek() not in ("", "BY"):
-            raise words.lacking("a weapon, such as LASER, or a ship")
+            reason = "FIRE needs a ship or its weapon. A character attacks with SHOOT and a name."
+            raise Unreadable(reason, meant=len(words.words) <= 2)
         return cls(weapon, target)
 
     def amend(self, bridge: Bridge) -> Plan:
@@ -121,7 +125,7 @@ class Steer(ShipOrder):
     @classmethod
     def read(cls, words: Words) -> Self:
         words.accept("HEADING")
-        heading = words.take(number, "a heading by the clock, from 1 to 12")
+        heading = words.maybe(_COMPASS.get) or words.take(number, "a heading, from 1 to 12")
         if heading not in HOURS:
             raise Unreadable("A heading is an hour on the clock, from 1 to 12.")
         words.accept("O'CLOCK", "O’CLOCK")

@@ -7,11 +7,11 @@ from typing import Self
 from pbem.engine.events import SPEECH
 from pbem.engine.orders import Refused
 from pbem.engine.play import Play
+from pbem.engine.wording import listed
 from pbem.engine.words import Unreadable, Words
 from pbem.games.xj7128.orders.base import RefereeOrder, StoryOrder
 from pbem.games.xj7128.rules.audience import privy
 from pbem.games.xj7128.state import REFEREE, Known, State
-from pbem.games.xj7128.wording import listed
 
 
 def _speech(words: Words) -> str:
@@ -76,7 +76,8 @@ class Whisper(StoryOrder):
         found = re.fullmatch(r"(?is)(?:to\s+)?(\w{1,16})[:,]?\s+(.+)", words.text())
         if not found:
             raise Unreadable("It needs a seat, and then some text on the same line.")
-        return cls(found[1].lower(), found[2])
+        listener = found[1].lower()
+        return cls(REFEREE if listener in ("gm", "ref") else listener, found[2])
 
     def permit(self, known: Known, seat: str) -> None:
         """Allies in a battle may whisper too."""
@@ -87,6 +88,12 @@ class Whisper(StoryOrder):
         others = [each for each in state.table.seats if each != seat]
         if listener not in others:
             reason = f'"{self.listener}" is nobody that you can whisper to.'
-            raise Refused(reason, "4.1", f"Start with {listed(others, 'or')}.")
+            names = [
+                f"{each} ({state.character_of(each)})"
+                if state.table.story and each != REFEREE
+                else each
+                for each in others
+            ]
+            raise Refused(reason, "4.1", f"Start with {listed(names, 'or')}.")
         author = "The referee" if seat == REFEREE else seat
         play.whisper(privy(seat, listener), self.text, SPEECH, [f"{author}, only to {listener}"])

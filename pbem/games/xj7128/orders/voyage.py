@@ -7,12 +7,12 @@ from typing import Self
 from pbem.engine.game import Outcome
 from pbem.engine.orders import Refused
 from pbem.engine.play import Play
+from pbem.engine.wording import listed
 from pbem.engine.words import Unreadable, Words
 from pbem.games.xj7128.orders import nouns
 from pbem.games.xj7128.orders.base import RefereeOrder
 from pbem.games.xj7128.rules.travel import journeys
 from pbem.games.xj7128.state import State
-from pbem.games.xj7128.wording import listed
 
 
 @dataclass(frozen=True)

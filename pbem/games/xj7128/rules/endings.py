@@ -2,8 +2,8 @@
 
 from pbem.engine.game import Outcome
 from pbem.engine.play import Play
+from pbem.engine.wording import listed
 from pbem.games.xj7128.state import REFEREE, Battle, State
-from pbem.games.xj7128.wording import listed
 
 STATION, PIRATES = "station", "pirates"
 

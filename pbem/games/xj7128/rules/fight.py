@@ -1,10 +1,10 @@
 """Personal fights (1.3)."""
 
 from pbem.engine.play import Play
+from pbem.engine.wording import listed
 from pbem.games.xj7128.catalogue import TRAITS
 from pbem.games.xj7128.rules.dice import d10s, percentile, spell_roll, succeeds
 from pbem.games.xj7128.state import Character, Deed, Fight, Fighter, State
-from pbem.games.xj7128.wording import listed
 
 
 def endurance(character: Character, all_traits: bool) -> float:
@@ -37,6 +37,11 @@ def resolve_fight(state: State, fight: Fight, play: Play) -> None:
         else:
             play.announce(f"{fighter.name} holds fire.")
     fight.opener, fight.round = None, fight.round + 1
+    judge_fight(state, fight, play)
+
+
+def judge_fight(state: State, fight: Fight, play: Play) -> None:
+    """End the fight, if only one side stands."""
     if len({fighter.side for fighter in fight.standing}) < 2:
         victors = listed([fighter.name for fighter in fight.standing])
         play.announce(f"The fight is over, and won by {victors}.")

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from pbem.engine.report import Block, Chart, Example, Examples, Paragraph, Section, Table, Tip
+from pbem.engine.wording import listed
 from pbem.games.xj7128.bots.captains import best_orders
 from pbem.games.xj7128.catalogue import HULLS, WEAPONS
 from pbem.games.xj7128.rules import gunnery
@@ -13,7 +14,7 @@ from pbem.games.xj7128.show.quadrant import text_quadrant
 from pbem.games.xj7128.space import bearing, course, headings, hour, speeds
 from pbem.games.xj7128.state import Battle, Ship, Track, View
 from pbem.games.xj7128.views import identity_of
-from pbem.games.xj7128.wording import listed, spell_loadout, spell_plan, spell_ship
+from pbem.games.xj7128.wording import spell_loadout, spell_plan, spell_ship
 from pbem.tabletop.squares import distance, square_name
 
 _NEAREST = 3
@@ -30,9 +31,9 @@ _TACTICS = (
 
 def battle_sections(view: View, battle: Battle) -> Iterator[Section]:
     war = "War is open." if battle.war else "War is not open: lawful ships may not fire first."
-    legend = f"Round {battle.round} of {view.table.rounds}. {war}"
-    chart = Chart(text_quadrant(view, battle), legend)
-    yield Section("The quadrant", (chart, _ships(view, battle), *_sheets(view, battle)))
+    standing = Paragraph(f"Round {battle.round} of {view.table.rounds}. {war}")
+    chart = Chart(text_quadrant(view, battle))
+    yield Section("The quadrant", (standing, chart, _ships(view, battle), *_sheets(view, battle)))
     fleet = own_fleet(view, battle)
     for track in fleet:
         yield Section(f"Your ship {track.id}", tuple(_bridge(view, battle, track)))

@@ -3,16 +3,17 @@
 from collections.abc import Iterator
 
 from pbem.engine.report import Block, Chart, Example, Examples, Paragraph, Section, Table, Tip
+from pbem.engine.wording import listed
 from pbem.games.xj7128.catalogue import CREW
 from pbem.games.xj7128.show.battle import SEALING
 from pbem.games.xj7128.show.starchart import text_chart
 from pbem.games.xj7128.state import REFEREE, Fight, Fighter, Story, View
-from pbem.games.xj7128.wording import listed, spell_arms, spell_deed, spell_ship, spell_traits
+from pbem.games.xj7128.wording import spell_arms, spell_deed, spell_ship, spell_traits
 
 
 def chart_section(story: Story) -> Section:
-    legend = f"Day {story.day:g}. The party is at {story.star}."
-    return Section("The Out Land", (Chart(text_chart(story), legend),))
+    standing = Paragraph(f"Day {story.day:g}. The party is at {story.star}.")
+    return Section("The Out Land", (standing, Chart(text_chart(story))))
 
 
 def sheets_section(view: View) -> Section:

@@ -1,0 +1,60 @@
+"""Orders as people type them. A slip taken for prose would seal the round without it."""
+
+import textwrap
+
+import pytest
+
+from pbem.games.xj7128.orders.speech import Narrate
+from pbem.service.request import grammar
+
+
+def read(*lines):
+    return list(grammar("xj7128").read_lines(lines))
+
+
+@pytest.mark.parametrize(
+    ("typed", "meant"),
+    [
+        ("heading 6 speed 3", "STEER 6 SPEED 3"),
+        ("S3 turn to 9", "S3 STEER 9"),
+        ("Steer south speed 3", "STEER 6 SPEED 3"),
+        ("shields up!", "DEFEND"),
+        ("shoot s2", "FIRE AT S2"),
+        ("steer 6 speed 3. Fire laser at s2", "STEER 6 SPEED 3; FIRE LASER AT S2"),
+        ("draw my pistol", "READY PISTOL"),
+        ("shoot the zathox with my rifle on stun", "SHOOT Zathox WITH RIFLE STUN"),
+        ("whisper gm I pocket it", "WHISPER referee I pocket it"),
+    ],
+)
+def test_everyday_words_are_understood(typed, meant):
+    phrases = [line.phrase for line in read(typed)]
+    assert all(phrases)
+    assert phrases == [line.phrase for line in read(meant)]
+
+
+@pytest.mark.parametrize(
+    ("typed", "advice"),
+    [
+        ("fire at cole", "SHOOT"),
+        ("attack zathox with rifle", "SHOOT Zathox"),
+        ("Character Mary Jane", "one word"),
+        ("steer 6 speed 6, defend", "DEFEND needs a line of its own"),
+    ],
+)
+def test_a_near_miss_is_explained(typed, advice):
+    assert advice in read(typed)[0].fault
+
+
+@pytest.mark.parametrize("prose", ["Nice laser", "Turn 3", "Fire away when you like"])
+def test_chat_is_left_alone(prose):
+    assert [(line.phrase, line.fault) for line in read(prose)] == [(None, "")]
+
+
+def test_wrapped_narration_stays_text():
+    story = (
+        "The pirates have been waiting behind the moon, and all at once they fire at S1 with "
+        "everything that they have; the hull rings and you hear the helmsman"
+    )
+    assert [line.phrase for line in read(*textwrap.wrap(f"NARRATE {story}", 76))] == [
+        Narrate(story)
+    ]

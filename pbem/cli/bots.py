@@ -45,7 +45,8 @@ class Table:
         while (record := self.record).status == "playing":
             state = load(game, record.saved, record.version).state
             prompt = game.owed(state)[0]
-            previous, in_vain = record.saved, in_vain + 1 if record.saved == previous else 0
+            in_vain = in_vain + 1 if record.saved == previous else 0
+            previous = record.saved
             if in_vain == _PATIENCE:
                 answer = self.players[prompt.seat].mails[-1].text
                 fail(f"The bot for {prompt.seat} gets nowhere. The judge wrote:\n\n{answer}")

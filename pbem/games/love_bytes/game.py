@@ -79,7 +79,7 @@ class LoveBytes(Game[State, View, LoveBytesOptions]):
         board = state.board
         if board.station.unlaid or (board.question and board.question.task == "first door"):
             return Turn("Setup", str(len(board.station.tiles)))
-        number = max(1, board.actions + (board.ending is None))
+        number = board.actions + 1 if board.ending is None else max(1, board.actions)
         return Turn(f"Turn {number}", number=number)
 
     def outcome(self, state: State) -> Outcome | None:

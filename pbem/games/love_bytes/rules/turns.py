@@ -43,7 +43,8 @@ def carry_on(state: State, play: Play) -> None:
             flip_next(state, step, play)
         else:
             options = choices(board, step)
-            if len(options) + (step.task in ROOM_EFFECTS) > 1:
+            may_decline = step.task in ROOM_EFFECTS
+            if len(options) > 1 or (options and may_decline):
                 return
             _settle(state, options[0] if options else None, play)  # Rule 7.1.
 

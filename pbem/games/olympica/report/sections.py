@@ -76,8 +76,10 @@ def _orders(view: View, attacks: list[Attack]) -> list[Block]:
 def _standing(view: View) -> list[Block]:
     standing = view.standing[view.viewer]
     verbs = ["RETREAT", "LOSSES"]
-    if view.viewer == WEB:
-        verbs += ["CONVERT"] * view.options.webmind + ["DROPS"] * (not view.silenced)
+    if view.viewer == WEB and view.options.webmind:
+        verbs.append("CONVERT")
+    if view.viewer == WEB and not view.silenced:
+        verbs.append("DROPS")
     rows = []
     for verb in verbs:
         now = getattr(standing, verb.lower())

@@ -65,7 +65,8 @@ def _bare(board: Board) -> dict[Hex, str]:
     for hex_ in board.grid.hexes:
         sign = _sign(board, hex_)
         posted = sign == "." and row_of(hex_) % every == 0 and column_of(hex_) % 4 == 1
-        cells[hex_] = f" {hex_name(hex_)}" if posted else f"  {sign * (1 + (sign in '/#'))}"
+        drawn = sign * 2 if sign in "/#" else sign
+        cells[hex_] = f" {hex_name(hex_)}" if posted else f"  {drawn}"
     return cells
 
 

@@ -195,3 +195,13 @@ def test_an_older_backup_is_migrated_and_left_as_it_was(playing, file, monkeypat
     assert pbem(playing, "restore", file).exit_code == 0
     assert playing.rows(Player)[0].name == "Migrated"
     assert file.read_bytes() == original
+
+
+def test_a_report_that_a_restore_lost_shares_no_token_with_a_later_one(office, file):
+    office.start()
+    pbem(office, "backup", file)
+    pbem(office, "admin", "rollback", "red-dust", "0")
+    lost, turn = office.web.last, office.record().turn
+    pbem(office, "restore", file)
+    assert office.record().turn == turn
+    assert office.web.last.token != lost.token

@@ -1,6 +1,6 @@
 """Reminders, grace, timeouts and what stops a clock."""
 
-from datetime import UTC, datetime
+from datetime import UTC, datetime, timedelta
 
 import pytest
 
@@ -136,3 +136,20 @@ def test_a_deadline_across_a_clock_change_falls_once_and_on_time(office, start, 
     for minutes in (1, 60, 60):
         office.wait(minutes=minutes)
         assert office.record().turn == 2
+
+
+def test_every_absence_counts_towards_the_thirty_days(office):
+    office.start()
+    for _ in range(2):
+        office.web.reply("AWAY UNTIL 2027-06-01")
+        office.wait(days=10)
+        office.web.reply("AWAY OFF")
+    assert "only 10 more days" in office.web.reply("AWAY UNTIL 2027-06-01")
+
+
+def test_nobody_times_out_while_mail_from_their_grace_may_be_unread(office):
+    office.start()
+    deadline = due(office)
+    office.now = deadline + timedelta(days=2)
+    office.judge.tick(read_up_to=deadline + timedelta(hours=1))
+    assert office.record().turn == 1

@@ -57,3 +57,13 @@ def test_mail_that_waited_at_its_server_has_time_to_come_after_an_outage(office)
     assert office.record().turn == 1
     office.wait(minutes=1)
     assert office.record().turn == 2
+
+
+def test_a_clock_that_started_in_an_outage_gets_only_the_rest_of_it(office):
+    ServingLedger(office.judge, lambda: None).pulse()
+    office.now += timedelta(hours=2)
+    office.start()
+    before, rest = clocks(office), timedelta(hours=3)
+    office.now += rest
+    ServingLedger(office.judge, lambda: None).pulse()
+    assert clocks(office) == {n: (due + rest, wake + rest) for n, (due, wake) in before.items()}

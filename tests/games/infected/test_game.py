@@ -149,3 +149,11 @@ def test_setting_up_says_what_bars_a_square_and_is_told_once():
 def test_prose_that_starts_like_an_order_is_left_alone():
     line = GAME.grammar.read("Shoot that was close")
     assert (line.phrase, line.fault) == (None, "")
+
+
+def test_a_side_that_has_resigned_wins_nothing():
+    figures = "bug T1 1010; petrocorp Blue2 3030; ucs U1 0505"
+    match = staged(f"turn 3 petrocorp infected ucs; {figures}", ucs=True)
+    match.state.escaped = 1
+    resign(GAME, match, "infected")
+    assert match.state.outcome.winners == ()

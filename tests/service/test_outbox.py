@@ -1,0 +1,59 @@
+"""The order of the outbox, its waits, and when it gives up."""
+
+import pytest
+
+from pbem.service.console import run_admin
+from pbem.service.courier import Courier
+from pbem.service.judge import FATAL_TRIES
+from pbem.store.tables import Outbox
+from tests.service.test_courier import NEW, queue, seat_of, switch_to
+
+
+@pytest.fixture
+def greylisted(office, smtp_sink):
+    switch_to(office, smtp_sink)
+    smtp_sink.refuse("450 4.2.0 Greylisted", "RCPT", office.un.address)
+    queue(office, office.un)
+    for _ in range(12):
+        Courier(office.judge).send_queued(eager=True)
+    return smtp_sink
+
+
+def test_no_wait_between_tries_is_over_a_quarter_of_an_hour(office, greylisted):
+    greylisted.relent()
+    office.wait(minutes=14)
+    assert not greylisted.mails
+    office.wait(minutes=1)
+    assert len(greylisted.mails) == 1
+
+
+def test_a_mail_refused_for_five_days_is_given_up(office, greylisted):
+    office.wait(days=4, hours=23)
+    assert not office.rows(Outbox, Outbox.state == "failed")
+    office.wait(hours=2)
+    assert [row.to for row in office.rows(Outbox, Outbox.state == "failed")] == [office.un.address]
+
+
+def test_a_report_goes_before_older_notices(office, smtp_sink):
+    report = office.un.confirm(NEW)
+    switch_to(office, smtp_sink)
+    queue(office, office.web)
+    queue(office, office.un, "STATUS", answering=report)
+    Courier(office.judge).send_queued()
+    assert [mail.to for mail in smtp_sink.mails] == [[office.un.address], [office.web.address]]
+
+
+def test_a_late_report_never_shortens_a_deadline(office):
+    queue(office, office.un, "YES", answering=office.un.send(NEW))
+    run_admin(office.judge, ["deadline", "red-dust", "2027-02-01", "12:00"])
+    extended = seat_of(office).due_at
+    office.wait(hours=1)
+    assert seat_of(office).due_at == extended
+
+
+def test_a_mail_whose_sender_keeps_dying_goes_undrawn(office):
+    queue(office, office.un)
+    with office.judge.desk() as desk:
+        desk.first(Outbox).crashes = FATAL_TRIES
+    office.wait(seconds=1)
+    assert office.un.last.message.get_content_type() == "text/plain"

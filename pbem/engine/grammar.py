@@ -132,11 +132,13 @@ class Grammar(Generic[P]):
             return [line]
         parts: list[str] = []
         for part in _RUN_ON.split(text):
-            if parts and first_word(part) not in self._kinds:
+            if parts and first_word(self._reword(part)) not in self._kinds:
                 parts[-1] += f" {part}"
             else:
                 parts.append(part)
-        are_orders = (" " in part and self._diagnosis.is_order(part) for part in parts)
+        are_orders = (
+            " " in part and self._diagnosis.is_order(self._reword(part)) for part in parts
+        )
         sound = len(text) <= _LONGEST_ORDER and all(are_orders)
         return [self.read(part) for part in parts] if sound else [line]
 

@@ -21,6 +21,7 @@ def read(*lines):
         ("shields up!", "DEFEND"),
         ("shoot s2", "FIRE AT S2"),
         ("steer 6 speed 3. Fire laser at s2", "STEER 6 SPEED 3; FIRE LASER AT S2"),
+        ("heading north, S3 fire at s2", "STEER 12; S3 FIRE AT S2"),
         ("draw my pistol", "READY PISTOL"),
         ("shoot the zathox with my rifle on stun", "SHOOT Zathox WITH RIFLE STUN"),
         ("whisper gm I pocket it", "WHISPER referee I pocket it"),

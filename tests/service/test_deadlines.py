@@ -153,3 +153,12 @@ def test_nobody_times_out_while_mail_from_their_grace_may_be_unread(office):
     office.now = deadline + timedelta(days=2)
     office.judge.tick(read_up_to=deadline + timedelta(hours=1))
     assert office.record().turn == 1
+
+
+def test_a_clock_stands_still_while_its_players_mail_is_set_aside(office, monkeypatch):
+    office.start()
+    with monkeypatch.context() as patch:
+        patch.setattr("pbem.service.judge.dispatch", lambda *_: [][0])
+        assert "clocks stand still" in office.web.reply("PLACE AUTO; DONE")
+    office.wait(days=30)
+    assert office.record().turn == 1

@@ -57,3 +57,9 @@ def test_a_mail_whose_sender_keeps_dying_goes_undrawn(office):
         desk.first(Outbox).crashes = FATAL_TRIES
     office.wait(seconds=1)
     assert office.un.last.message.get_content_type() == "text/plain"
+
+
+def test_two_answers_in_one_second_have_different_message_ids(office):
+    report = office.un.confirm(NEW)
+    one, another = (office.un.reply("STATUS", report) for _ in range(2))
+    assert one.message["Message-ID"] != another.message["Message-ID"]

@@ -52,7 +52,7 @@ def undo(match: Match[S], seat: str) -> list[str]:
     return taken + match.waiting.pop(seat, [])
 
 
-def rehearse(state: S, seat: str, written: Written[S, V]) -> bool:
+def backdate(state: S, seat: str, written: Written[S, V]) -> bool:
     """Give an earlier state a standing order too, so that going back to it loses none."""
     try:
         written.order.apply(state, seat, Play(None))
@@ -129,7 +129,7 @@ class _Runner(Generic[S, V, O]):
             match.undo = before
             if before:
                 before.orders += lines
-        elif match.undo and not rehearse(match.undo.state, seat, written):
+        elif match.undo and not backdate(match.undo.state, seat, written):
             match.undo = None
         if self.play.final:
             match.undo = None

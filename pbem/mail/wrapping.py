@@ -3,7 +3,6 @@
 import re
 from enum import Enum, auto
 
-from pbem.mail.echo import looks_like_order
 from pbem.mail.lines import Piece, Role
 
 WIDEST_WRAP = 80
@@ -31,7 +30,7 @@ def unwrap(pieces: list[Piece], flow: Flow) -> list[str]:
         line = piece.text if piece.role is Role.LOOSE else ""
         if flow in (Flow.FLOWED, Flow.FLOWED_DELSP):
             line = line.removeprefix(" ")  # RFC 3676 4.4
-        if line and above and _was_wrapped(lines[-1][0], above, line, flow):
+        if line and above and _was_wrapped(above, line, flow):
             lines[-1][-1] = above[:-1] if flow is Flow.FLOWED_DELSP else above.rstrip() + " "
             lines[-1].append(line)
         elif line:
@@ -40,15 +39,15 @@ def unwrap(pieces: list[Piece], flow: Flow) -> list[str]:
     return ["".join(parts).strip() for parts in lines]
 
 
-def _was_wrapped(opening: str, above: str, line: str, flow: Flow) -> bool:
+def _was_wrapped(above: str, line: str, flow: Flow) -> bool:
     if flow is Flow.UNWRAPPED or _LIST_ITEM.match(line[:20]):
         return False
     if _HAS_OPERAND.match(line[:40]) and not any(map(str.isdigit, above[-8:])):
         return False  # Joined to a message, this order would be shown to the opponent.
     if flow is Flow.FIXED:
         full = len(above) <= WIDEST_WRAP and overflows(above, line, _USUAL_WRAP)
-        mid_sentence = looks_like_order(opening) and above.rstrip(", ")[-1:].islower()
-        return full and bool(_FIGURE.match(line[:20]) or (mid_sentence and line[0].islower()))
+        # Words may be an order or more of a message, and only the grammar can tell which.
+        return full and bool(_FIGURE.match(line[:20]))
     # A space at the end of a short line is more often a thumb's than a mail app's.
     full = overflows(above, line, _NARROWEST_FLOW) or len(above.encode()) > WIDEST_WRAP
     return above.endswith(" ") and (full or line[0].isdigit())

@@ -26,6 +26,8 @@ _POINTERS = {
     "TIMEZONE": "Write SET TIMEZONE and the zone, as in: SET TIMEZONE Europe/Berlin",
     "UNSUBSCRIBE": "STOP ends invitations, and FORGET ME deletes your account.",
 }
+_SHORT_LINE = 55
+"""After a longer line, "end." is the tail of a wrapped sentence."""
 _END = re.compile(r"(?:^|;)[\W\d]*(?:end|sign ?off)\W*(?:#.*)?$", re.I)
 _PRESS = re.compile(r"\W*(?:(?i:press)\W*$|PRESS\b:?\s*(.*))")
 _END_PRESS = re.compile(r"\W*end\W?press\W*", re.I)
@@ -107,7 +109,8 @@ def _pieces(
             yield _press(body, lines)
             request.lines += ["PRESS", *body, "ENDPRESS"]
             continue
-        ended = _END.search(line)
+        wrapped = line == "end." and plain and len(plain[-1]) > _SHORT_LINE
+        ended = None if wrapped else _END.search(line)
         parts = _split_message(line[: ended.start()] if ended else line, rules)
         plain += parts
         request.lines += parts

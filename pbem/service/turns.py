@@ -6,7 +6,7 @@ from typing import Any
 
 from pbem.engine.match import save
 from pbem.engine.orders import Refused, Timing, Written
-from pbem.engine.run import rehearse, run_orders
+from pbem.engine.run import backdate, run_orders
 from pbem.engine.trial import Findings, Mistake, try_orders
 from pbem.service import briefing, clocks
 from pbem.service.call import Call
@@ -104,7 +104,7 @@ def _run(call: Call, sitting: Sitting, seat: Seat, orders: Orders, clearing: boo
     else:
         # The seat sees the game only as of its last report, with its own new standing orders.
         for written in game.arrange(known.state, seat.name, list(orders)):
-            rehearse(known.state, seat.name, written)
+            backdate(known.state, seat.name, written)
         seat.seen, seat.seen_version = save(game, known), game.version
         call.reply.lead += briefing.tell([e for e in run.play.events if e.reaches(seat.name)])
         call.reply.with_report = True

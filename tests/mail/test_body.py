@@ -85,7 +85,7 @@ def test_bullets_and_numbers_are_left_as_typed():
         ("text/plain", f"{LONG}\n1223\nDONE", [f"{LONG} 1223", "DONE"]),
         ("text/plain", f"{LONG}\nDONE", [LONG, "DONE"]),
         ("text/plain", f"{LONG}\ndone", [LONG, "done"]),
-        ("text/plain", f"SAY{' so' * 22}\nmove on", [f"SAY{' so' * 22} move on"]),
+        ("text/plain", f"SAY{' so' * 22}\nmove on", [f"SAY{' so' * 22}", "move on"]),
         ("text/plain", f"SAY{' so' * 22}\nmove h1 1210", [f"SAY{' so' * 22}", "move h1 1210"]),
         (FLOWED, f"SAY{' so' * 22} \nMOVE H1 1210", [f"SAY{' so' * 22}", "MOVE H1 1210"]),
         ("text/plain", "MOVE H1\n1210", ["MOVE H1", "1210"]),

@@ -233,3 +233,9 @@ def test_careless_lines(game, line, read):
 def test_undo_below_an_order_is_ambiguous(office):
     office.start()
     assert "Put it first" in office.web.reply("PLACE G 1312\nUNDO")
+
+
+def test_a_wrapped_sentence_does_not_end_the_reading(office):
+    office.start()
+    office.web.reply(f"I am sure that you will find{' it' * 12} in the\nend.\nPLACE G 1312")
+    assert placed(office) == ["PLACE G 1312"]

@@ -72,3 +72,14 @@ def test_a_slip_is_refused_and_a_silent_seat_coasts(tmp_path):
         if office.look()[1].state.table.battle.round == 1:
             office.wait(days=2)
     assert "S2 lies still in 1334" in office.un.last
+
+
+def test_an_order_under_a_long_whisper_is_not_passed_on(tmp_path):
+    office = Office(tmp_path)
+    office.un.confirm(f"NEW xj7128 NAMED red-dust VS {office.web.address}")
+    office.web.reply("JOIN")
+    whisper = "WHISPER p2 I think that we should make a run for it as soon as they turn"
+    assert "This may be an order" in office.un.reply(f"{whisper}\nsteer 6 speed 3")
+    office.un.reply(f"{whisper}\nfor home")
+    assert "they turn for home" in office.web.last
+    assert not any("steer 6 speed 3" in mail for mail in office.web.mails)

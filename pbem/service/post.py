@@ -39,7 +39,8 @@ def _post(desk: Desk, draft: Draft) -> None:
         _thread(sitting, seat, draft, row)
     if record:
         row.subject = f"[{record.name}] {row.subject}"
-    token = tokens.issue(desk, player, record, seat.thread_turn if seat else 0, draft.held)
+    turn, seed = (seat.thread_turn, sitting.match.dice.seed) if sitting and seat else (0, "")
+    token = tokens.issue(desk, player, record, turn, seed, draft.held)
     player.letters += 1
     local, _, domain = desk.settings.address.partition("@")
     row.message_id = f"<{token}.{player.letters}.{desk.now:%y%m%d%H%M%S}@{domain}>"

@@ -13,14 +13,14 @@ _KEY_LINE = re.compile(r"(?:^|;)\W*key\W+([a-z2-7]{16}|(?-i:(?<=KEY )\w+))\W*(?:
 
 
 def issue(
-    desk: Desk, player: Player, record: GameRecord | None, turn: int, held: Held | None
+    desk: Desk, player: Player, record: GameRecord | None, turn: int, seed: str, held: Held | None
 ) -> str:
     """The token for this player, game and turn. Asking again gives the same one."""
     token = Token(value="", player_id=player.id, turn=turn)
     token.game_id = record.id if record else None
     token.held_id = held.id if held else None
     # A restored database counts turns again from where it was, but under a new seed.
-    scope = (token.game_id, turn, record and len(record.old_seeds), held and held.created_at)
+    scope = (token.game_id, turn, seed, held and held.created_at)
     digest = hmac.digest(player.key.encode(), repr((*scope, token.held_id)).encode(), "sha256")
     token.value = base64.b32encode(digest[:10]).decode().lower()
     if not desk.session.get(Token, token.value):

@@ -204,4 +204,6 @@ def test_a_report_that_a_restore_lost_shares_no_token_with_a_later_one(office, f
     lost, turn = office.web.last, office.record().turn
     pbem(office, "restore", file)
     assert office.record().turn == turn
-    assert office.web.last.token != lost.token
+    restored = office.web.last
+    pbem(office, "restore", file)
+    assert len({lost.token, restored.token, office.web.last.token}) == 3

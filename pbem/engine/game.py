@@ -4,7 +4,7 @@ import pickle
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, lru_cache
 from pathlib import Path
 from random import Random
 from typing import Any, Generic, TypeVar
@@ -190,7 +190,12 @@ class Game(ABC, Generic[S, V, O]):
 
     def written(self, lines: Sequence[str]) -> list[Written[S, V]]:
         """Read orders that are known to be well formed: a bot's, or those that have waited."""
-        return [Written(line, self.grammar.parse(line)) for line in lines]
+        return list(map(self._read_known, lines))
+
+    @cached_property
+    def _read_known(self) -> Callable[[str], Written[S, V]]:
+        """Orders never change, and the same lines come again and again."""
+        return lru_cache(maxsize=8192)(lambda line: Written(line, self.grammar.parse(line)))
 
     def owed(self, state: S) -> list[Prompt]:
         return [prompt for prompt in self.prompts(state) if prompt.owed]

@@ -156,7 +156,8 @@ class _Runner(Generic[S, V, O]):
         prompts = self.game.prompts(match.state)
         if match.undo and [each.seat for each in prompts] != [each.seat for each in before]:
             match.undo = None
-        if (turn := self.game.turn(match.state)) != self.turn:
+        turn = self.game.turn(match.state)
+        if turn is not self.turn and turn != self.turn:
             self.turn, match.done, match.undo = turn, {}, None
             self._drop_spare_answers()
         return prompts

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Container, Iterable
+from functools import lru_cache
 from typing import Literal
 
 Hex = int
@@ -47,6 +48,7 @@ class Grid:
         """The hexes that touch each hex, clockwise from north."""
         self._discs: dict[tuple[Hex, int], tuple[Hex, ...]] = {}
         self._disc_sets: dict[tuple[Hex, int], frozenset[Hex]] = {}
+        self._nearer = lru_cache(maxsize=20_000)(self._find_nearer)
 
     def __contains__(self, hex_: object) -> bool:
         return hex_ in self._axial
@@ -74,18 +76,19 @@ class Grid:
 
         It is the path that a full search would find, at a small part of the cost.
         """
-        axial, steps, here = self._axial, [], start
-        to_q, to_r = axial[end]
-        for left in reversed(range(self.distance(start, end))):
-            for step in self.neighbours[here]:
-                q, r = axial[step]
-                nearer = abs(to_q - q) + abs(to_r - r) + abs(to_q - q + to_r - r) == 2 * left
-                if nearer and (step not in avoid or step == end):
+        steps, here = [], start
+        while here != end:
+            for step in self._nearer(here, end):
+                if step not in avoid or step == end:
                     steps.append(here := step)
                     break
             else:
                 return None
         return tuple(steps)
+
+    def _find_nearer(self, hex_: Hex, end: Hex) -> tuple[Hex, ...]:
+        far = self.distance(hex_, end)
+        return tuple(step for step in self.neighbours[hex_] if self.distance(step, end) < far)
 
     def slide(self, hex_: Hex, start: Hex, end: Hex) -> Hex | None:
         """Where a hex goes when `start` is slid to `end` unturned. None is off the grid."""

@@ -19,7 +19,10 @@ class Run:
     play: Play
     ran: list[tuple[str, str]] = field(default_factory=list)
     """Each order that ran, after its seat."""
-    refused: bool = False
+
+    @property
+    def refused(self) -> bool:
+        return any(event.kind == REFUSED for event in self.play.events)
 
 
 def run_orders(
@@ -141,7 +144,6 @@ class _Runner(Generic[S, V, O]):
         elif isinstance(refusal, Overtaken) or not self.play.upsets.isdisjoint(refusal.about):
             self.play.whisper(seat, f'Skipped "{text}". {refusal.reason}', SKIPPED)
         else:
-            self.result.refused = True
             self.play.whisper(seat, f'"{text}" was refused. {refusal}', REFUSED)
             self._hand_back(seat)
 

@@ -43,17 +43,18 @@ def known_match(sitting: Sitting, seat: Seat) -> Match[Any]:
     return load(sitting.game, entry.snapshot, entry.version)
 
 
-def view_for(sitting: Sitting, seat: Seat) -> Any:
+def view_for(sitting: Sitting, seat: Seat, known: Match[Any]) -> Any:
     viewer = seat.name if sitting.under_way else ALL_SEEING
-    return sitting.game.view(known_match(sitting, seat).state, viewer)
+    return sitting.game.view(known.state, viewer)
 
 
 def brief(sitting: Sitting, seat: Seat, draft: Draft) -> None:
     """Add the report to a draft, and note how far the seat has now been told."""
     events = _news(sitting, seat)
-    view = view_for(sitting, seat)
-    draft.headline = f"{draft.headline} {task(sitting, seat, draft)}".strip()
-    draft.lead[:0] = _hitches(events, known_match(sitting, seat).waiting.get(seat.name, ()))
+    known = known_match(sitting, seat)
+    view = view_for(sitting, seat, known)
+    draft.headline = f"{draft.headline} {task(sitting, seat, known, draft)}".strip()
+    draft.lead[:0] = _hitches(events, known.waiting.get(seat.name, ()))
     if not sitting.under_way:
         draft.lead += _farewell(sitting, seat)
     if told := list(tell(sitting.game.condense(events))):
@@ -69,7 +70,7 @@ def brief(sitting: Sitting, seat: Seat, draft: Draft) -> None:
     )
 
 
-def task(sitting: Sitting, seat: Seat, draft: Draft) -> str:
+def task(sitting: Sitting, seat: Seat, known: Match[Any], draft: Draft) -> str:
     """What the reader must do, and by when."""
     if not sitting.under_way:
         return f"The game is over{_verdict(sitting, seat)}. {sitting.record.summary}"
@@ -77,7 +78,7 @@ def task(sitting: Sitting, seat: Seat, draft: Draft) -> str:
         return "The game is paused until the moderator resumes it."
     prompt = sitting.prompt(seat)
     if prompt is None or not prompt.owed:
-        owed = sitting.game.owed(known_match(sitting, seat).state)
+        owed = sitting.game.owed(known.state)
         names = " and ".join(sitting.game.seat_name(each.seat) for each in owed)
         waiting = f"Waiting for {names}{_absence(sitting, draft)}." if names else ""
         return (

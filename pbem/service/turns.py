@@ -73,8 +73,10 @@ def play(call: Call, orders: Orders) -> None:
 
 def consult(call: Call, queries: Orders, view: Any = None) -> None:
     """A query that cannot be answered says why, and undoes nothing."""
-    with _blaming(queries):
-        view = view or briefing.view_for(*call.begun())
+    if view is None:
+        with _blaming(queries):
+            sitting, seat = call.begun()
+        view = briefing.view_for(sitting, seat, briefing.known_match(sitting, seat))
     call.reply.with_report = True
     for written in queries:
         try:

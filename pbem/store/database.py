@@ -14,7 +14,7 @@ from sqlalchemy.engine import ExceptionContext
 from sqlalchemy.exc import ArgumentError, DataError, DBAPIError
 from sqlmodel import Session
 
-FORMAT = "0002"
+FORMAT = "0003"
 """The newest migration."""
 
 FILE_NAME = "pbem.sqlite3"

@@ -1,13 +1,16 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: run test lint docs setup
+.PHONY: run test test-slow lint docs setup
 
 run: setup
 	$(BIN)/pbem serve
 
 test: setup
-	$(BIN)/pytest -q -n auto
+	$(BIN)/pytest -q -n auto -m "not slow"
+
+test-slow: setup
+	$(BIN)/pytest -q -n auto -m slow
 
 lint: setup
 	$(BIN)/ruff check .

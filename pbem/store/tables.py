@@ -81,6 +81,26 @@ class Office(SQLModel, table=True):
     identity: str = Field(default_factory=new_key)
     """A random value that tells this judge's backups from another's."""
 
+    served_at: datetime | None = None
+    """When `serve` was last at work, even if it could not read the mailbox."""
+    is_serving: bool = False
+    """False once `serve` has been asked to stop. It stays true after a crash."""
+    ticked_at: datetime | None = None
+    """When `tick` last ran."""
+    read_fault: str = ""
+    """Why the last read of the mailbox failed, or "" if it worked."""
+    read_failing_since: datetime | None = None
+    read_alert_sent: bool = False
+    """Whether the moderators have been told of this failure."""
+    send_fault: str = ""
+    """Why the last try to send failed, unless its recipient was to blame."""
+    mailbox_tidied_at: datetime | None = None
+    """When old mail was last deleted from the mailbox."""
+    closed: str = ""
+    """Why no judge may run on this database, as after `pbem move`."""
+    move_key: str = ""
+    """A random value that the two databases of an unfinished move share."""
+
 
 class Bookmark(SQLModel, table=True):
     """How far an IMAP folder has been read."""
@@ -167,6 +187,8 @@ class Player(SQLModel, table=True):
     address: str = Field(unique=True)
     key: str = Field(default_factory=new_key)
     name: str = ""
+    known_as: list[str] = _json(list)
+    """Earlier names and addresses, which FORGET ME must remove too."""
     timezone: str = "UTC"
     text_only: bool = False
     confirmed: bool = False

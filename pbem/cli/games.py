@@ -5,6 +5,7 @@ import time
 from collections import Counter
 from collections.abc import Iterable
 from pathlib import Path
+from statistics import median
 from typing import Annotated
 
 import typer
@@ -44,7 +45,8 @@ def selfplay(
     seed: Annotated[str, typer.Option(help="The same seed gives the same games.")] = "0",
     as_json: Annotated[bool, typer.Option("--json", help="Print one line of JSON.")] = False,
     bots: Annotated[
-        list[str] | None, typer.Option(metavar="SEAT=KIND", help="random (default) or standard.")
+        list[str] | None,
+        typer.Option(metavar="SEAT=KIND", help="random (default), standard or expert."),
     ] = None,
 ) -> None:
     with plain_errors():
@@ -56,6 +58,8 @@ def selfplay(
             fail(f"--bots takes a seat ({', '.join(seats)}) = a kind ({', '.join(game.bots)}).")
         results = Counter[str]()
         orders = 0
+        turns = []
+        mails = []
         began = time.perf_counter()
         console = Console(stderr=True)
         numbers: Iterable[int] = range(games)
@@ -65,9 +69,12 @@ def selfplay(
             played = play_game(game, options, seats, kinds, f"{seed}/{number}")
             results[played.outcome.result] += 1
             orders += played.orders
+            turns.append(played.turns)
+            mails.append(played.mails)
     seconds = round(time.perf_counter() - began, 3)
     if as_json:
         summary = {"games": games, "orders": orders, "seconds": seconds, "results": results}
+        summary |= {"median_turns": median(turns), "median_mails": median(mails)}
         typer.echo(json.dumps(summary))
         return
     typer.echo(f"{games} games, {orders} orders, {seconds} seconds")

@@ -98,7 +98,7 @@ class Game(ABC, Generic[S, V, O]):
     vocabulary: Vocabulary | None = None
     """The game's everyday words. Without them, orders must follow their syntax."""
     bots: Mapping[str, Bot[V]]
-    """At least "random". The judge plays "standard" where there is one."""
+    """At least "random". The judge plays "standard" where there is one, and "expert" if asked."""
     referee: str | None = None
     """The seat, if any, that hears every event and is never timed out or rated."""
     pages: Sequence[Path] = ()

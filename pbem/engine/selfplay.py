@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
+from random import Random
 from typing import Generic
 
 from pbem.engine.dice import Dice
@@ -42,6 +43,10 @@ class Played(Generic[S]):
     match: Match[S]
     outcome: Outcome
     orders: int
+    turns: int = 0
+    """The number of the last game turn."""
+    mails: int = 0
+    """From all seats together: one for each batch of lines that a seat sent."""
 
 
 def play_game(
@@ -54,13 +59,19 @@ def play_game(
 ) -> Played[S]:
     """Play one whole game. A seat that `kinds` does not name gets the random bot."""
     match, _ = begin(game, options, seats, Dice(seed))
-    bots = {seat: game.bots[kinds.get(seat, "random")] for seat in seats}
     orders = 0
-    for run in moves(game, match, bots):
+    mails = 0
+
+    def write_mail(view: V, prompt: Prompt, rng: Random) -> list[str]:
+        nonlocal mails
+        mails += 1
+        return game.bots[kinds.get(prompt.seat, "random")](view, prompt, rng)
+
+    for run in moves(game, match, dict.fromkeys(seats, write_mail)):
         orders += len(run.ran)
         if watch:
             watch(match, run)
     outcome = game.outcome(match.state)
     if outcome is None:
         raise Stalled(f"Nobody owes an order, yet the game with seed {seed} is not over.")
-    return Played(match, outcome, orders)
+    return Played(match, outcome, orders, game.turn(match.state).number, mails)

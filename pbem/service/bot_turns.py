@@ -17,6 +17,7 @@ from pbem.service.errors import catch_fault
 from pbem.service.matches import incidents, notices, seats
 from pbem.service.matches.bot_worker import PASSING, THINKING_SECONDS, load_rules, think
 from pbem.service.matches.live_game import load_game
+from pbem.service.matches.options import JudgeOptions
 from pbem.service.replies import deferred
 from pbem.service.replies.enqueue import write_replies
 from pbem.service.transaction import Store, Transaction
@@ -70,8 +71,9 @@ class BotTurns:
     def _play(self, seat: Seat) -> None:
         """Try the seat's bot, and after it each simpler one."""
         with self.store.reading() as tx:
-            game = load_game(tx, tx.session.get_one(GameRecord, seat.game_id)).game
-        *preferred, simplest = _bots_to_try(game, seat)
+            live = load_game(tx, tx.session.get_one(GameRecord, seat.game_id))
+            game = live.game
+        *preferred, simplest = _bots_to_try(game, live.options, seat)
         for bot in preferred:
             with catch_fault(f"The {bot} bot of {game.id} gives way to a simpler one") as caught:
                 self._play_as(bot, seat.id)
@@ -110,8 +112,8 @@ class BotTurns:
         return self._think(bot, task, retries - 1)
 
 
-def _bots_to_try(game: AnyGame, seat: Seat) -> list[str]:
-    bots = [name for name in ("standard", "random") if name in game.bots]
+def _bots_to_try(game: AnyGame, options: JudgeOptions, seat: Seat) -> list[str]:
+    bots = options.bots(game)
     if not game.can_pass:
         return bots
     return [PASSING, *bots] if seat.stand_in == PASSING else [*bots, PASSING]

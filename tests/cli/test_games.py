@@ -4,6 +4,7 @@ import json
 
 import pytest
 
+from pbem.engine.registry import find_game
 from tests.cli.terminal import pbem
 
 CASE = """case Heavy infantry moves
@@ -41,10 +42,25 @@ def summary(*words):
 
 def test_selfplay_repeats_itself_for_a_seed():
     first, again, other = (summary("--games", 3, "--seed", seed) for seed in (1, 1, 2))
-    assert set(first) == {"games", "orders", "seconds", "results"}
+    assert set(first) == {"games", "orders", "seconds", "results", "median_turns", "median_mails"}
     assert first["games"] == sum(first["results"].values()) == 3
     assert (first["orders"], first["results"]) == (again["orders"], again["results"])
     assert first["orders"] != other["orders"]
+
+
+def test_selfplay_counts_the_turns_and_every_seats_mails(monkeypatch):
+    game = find_game("olympica")
+    standard = game.bots["standard"]
+    sent = []
+
+    def counted(view, prompt, rng):
+        sent.append((prompt.seat, view.turn))
+        return standard(view, prompt, rng)
+
+    monkeypatch.setattr(game, "bots", {"standard": counted})
+    told = summary("--bots", "un=standard,web=standard")
+    assert {seat for seat, _ in sent} == {"un", "web"}
+    assert (told["median_mails"], told["median_turns"]) == (len(sent), sent[-1][1])
 
 
 def test_bots_may_be_listed_in_any_usual_way():

@@ -9,7 +9,7 @@ from pbem.service import bot_turns
 from pbem.service.delivery.sender import Sender
 from pbem.service.judge import Judge
 from pbem.service.ops.console import run_admin
-from pbem.store.tables import Inbox, Outbox, Seat
+from pbem.store.tables import GameRecord, Inbox, Outbox, Seat
 from tests.servers.programs import wait_for
 from tests.service.office import write
 from tests.service.outside import random_bot, standard_bot
@@ -207,6 +207,51 @@ def test_a_faulty_bot_gives_way_to_a_simpler_one(walk, office, monkeypatch, bot)
     (notice,) = office.mod.unread()
     assert "a secret" not in notice
     assert_settled(office)
+
+
+BY_EXPERT = ["MOVE P2 6", "DONE"]
+
+
+@pytest.mark.parametrize(
+    ("options", "orders"),
+    [
+        ("", BY_STANDARD),
+        ("bot=random", BY_RANDOM),
+        ("bot=expert", BY_EXPERT),
+        ("expert", BY_EXPERT),
+    ],
+)
+def test_new_chooses_the_bot(walk, office, monkeypatch, options, orders):
+    monkeypatch.setitem(walk.bots, "expert", writes(*BY_EXPERT))
+    start(office, options)
+    end_turn(office)
+    assert office.orders_run() == TURN + orders
+
+
+@pytest.mark.parametrize("options", ["bot=expert", "bot=clever"])
+def test_a_bot_that_the_game_lacks_is_refused_with_those_that_it_has(walk, office, options):
+    start(office)
+    answer = office.un.reply(f"NEW my_walk VS BOT {options}")
+    assert answer.result == "refused"
+    assert "standard" in answer
+    assert len(office.rows(GameRecord)) == 1
+
+
+@pytest.mark.parametrize("bot", [raises, spin])
+def test_a_faulty_expert_gives_way_to_the_standard_bot(walk, office, monkeypatch, bot):
+    monkeypatch.setitem(walk.bots, "expert", bot)
+    monkeypatch.setattr(bot_turns, "THINKING_SECONDS", 0.3)
+    start(office, "bot=expert")
+    end_turn(office)
+    assert office.orders_run() == TURN + BY_STANDARD
+
+
+def test_a_rematch_keeps_the_bot(walk, office):
+    start(office, "bot=random")
+    office.un.reply("RESIGN red-dust")
+    office.un.reply("YES")
+    office.un.reply("REMATCH")
+    assert [record.options for record in office.rows(GameRecord)] == [{"bot": "random"}] * 2
 
 
 def test_a_bot_that_never_ends_its_turn_gives_way_too(walk, office, monkeypatch):

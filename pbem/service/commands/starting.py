@@ -32,9 +32,13 @@ _VERSUS = ("vs", "versus", "against", "and")
 class New(Command):
     verb = "NEW"
     syntax = "NEW game [NAMED name] [AS seat] [VS address|BOT]… [option=value…]"
-    summary = "Starts a game. Seats that you do not fill stay open for anyone to JOIN."
+    summary = (
+        "Starts a game. Seats that you do not fill stay open for anyone to JOIN. "
+        "bot=random, bot=standard or bot=expert chooses how well the bot plays."
+    )
     examples = (
         f"NEW {MAIN_GAME} VS BOT",
+        f"NEW {MAIN_GAME} VS BOT bot=random",
         f"NEW {MAIN_GAME} NAMED red-dust VS friend@example.org deadline=48h",
     )
     kind: str

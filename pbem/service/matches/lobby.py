@@ -37,6 +37,8 @@ def create(
 ) -> LiveGame:
     """Open a game. `others` are addresses or BOT for the next seats, and the rest stay open."""
     _check_host(tx, host)
+    judge_options = read_judge_options(options)
+    judge_options.check_bot(game)
     names = list(game.seats(read_game_options(game, options), 1 + len(others)))
     if len(others) >= len(names):
         raise Refused(f"This game has {len(names)} seats, and you named {1 + len(others)} players.")
@@ -45,7 +47,7 @@ def create(
         name=_free_name(tx, name),
         kind=game.id,
         options=dict(options),
-        public=read_judge_options(options).public,
+        public=judge_options.public,
         created_at=tx.now,
     )
     tx.add(record)

@@ -8,7 +8,12 @@ from pydantic import AfterValidator, BeforeValidator, Field
 
 from pbem.engine.game import AnyGame, Options
 from pbem.engine.options import read_options
+from pbem.engine.orders import Refused
+from pbem.engine.wording import listed
 from pbem.service.times import read_duration, spell_duration
+
+_BOTS = ("expert", "standard", "random")
+"""From the strongest to the simplest."""
 
 
 def _not_zero(span: timedelta) -> timedelta:
@@ -31,8 +36,22 @@ class JudgeOptions(Options):
         "pass",
         description="When the grace ends: pass, bot or forfeit. Three timeouts in a row forfeit.",
     )
+    bot: Literal["random", "standard", "expert"] = Field(
+        "standard",
+        description="Which bot plays: random, standard or expert. Only some games have an expert.",
+    )
     assist: bool = Field(False, description="Whether SUGGEST works in a game between people.")
     public: bool = Field(True, description="Whether LIST shows the game and anyone may WATCH it.")
+
+    def bots(self, game: AnyGame) -> list[str]:
+        """The chosen bot and then each simpler one, leaving out those that the game lacks."""
+        return [name for name in _BOTS[_BOTS.index(self.bot) :] if name in game.bots]
+
+    def check_bot(self, game: AnyGame) -> None:
+        """Refuse a bot that was asked for by name, if the game lacks it."""
+        if "bot" in self.model_fields_set and self.bot not in game.bots:
+            offered = listed([f"bot={name}" for name in _BOTS if name in game.bots], "or")
+            raise Refused(f"{game.title} has no {self.bot} bot.", legal=f"Write {offered}.")
 
     def penalty(self, game: AnyGame) -> str:
         """What happens when the grace ends, as the end of a sentence."""

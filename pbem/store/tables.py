@@ -80,6 +80,8 @@ class Office(SQLModel, table=True):
     """When the last complete read of the mailbox began."""
     identity: str = Field(default_factory=new_key)
     """A random value that tells this judge's backups from another's."""
+    digest_at: datetime | None = None
+    """When the last weekly digest was due, whether or not it had anything to say."""
 
     served_at: datetime | None = None
     """When `serve` was last at work, even if it could not read the mailbox."""
@@ -194,6 +196,10 @@ class Player(SQLModel, table=True):
     confirmed: bool = False
     stopped: bool = False
     banned: bool = False
+    member: bool = False
+    """Whether the roster lists them by address."""
+    turns_on_time: int = 0
+    turns_late: int = 0
     away_until: datetime | None = Field(default=None, sa_type=FutureTime)
     bounced_at: datetime | None = Field(default=None, index=True)
     has_mail_aside: bool = False
@@ -214,6 +220,15 @@ class Player(SQLModel, table=True):
     def called(self) -> str:
         """What other players see."""
         return self.name or self.address.partition("@")[0]
+
+
+class Domain(SQLModel, table=True):
+    """A mail domain that is on the roster, or is banned."""
+
+    name: str = Field(primary_key=True)
+    """With its @."""
+    member: bool = False
+    banned: bool = False
 
 
 class Alias(SQLModel, table=True):
@@ -268,6 +283,11 @@ class GameRecord(SQLModel, table=True):
     result: str = ""
     summary: str = ""
     winners: list[str] = _json(list)
+    finished_at: datetime | None = None
+    """When it last ended."""
+    disputed: bool = False
+    barred: list[int] = _json(list)
+    """The players who may not JOIN it, because they have left a seat or seen its secrets."""
     rematch_id: int | None = None
     created_at: datetime
 
@@ -284,6 +304,8 @@ class Seat(SQLModel, table=True):
     bot: bool = False
     joined: bool = False
     resigned: bool = False
+    may_decline: bool = False
+    """Whether a moderator named this player, who has sent no orders yet."""
     learning: bool = False
     offers_draw: bool = False
     offers_seconds: int = 0
@@ -308,6 +330,7 @@ class Seat(SQLModel, table=True):
     stopped_at: datetime | None = None
     away_seconds: int = 0
     timeouts: int = 0
+    timed_out_at: datetime | None = None
 
     bot_due_at: datetime | None = Field(default=None, index=True)
     """Since when a bot has owed orders for this seat."""
@@ -337,6 +360,22 @@ class Entry(SQLModel, table=True):
     """Whether it came out of turn, so that its events were sent in a separate receipt."""
     void: bool = False
     """Whether a rollback undid it."""
+
+
+class Message(SQLModel, table=True):
+    """What a player or a moderator wrote in a game, kept for its history."""
+
+    id: int = _id()
+    game_id: int = Field(foreign_key="game.id", index=True)
+    at: datetime
+    after_entry: int
+    """The id of the game's last log entry at that time, or 0."""
+    player_id: int | None = Field(default=None, foreign_key="player.id", index=True)
+    """The author. None is a moderator."""
+    author: str
+    text: str
+    is_dispute: bool = False
+    """Whether only its author and the moderators may read it."""
 
 
 class Rating(SQLModel, table=True):

@@ -22,6 +22,7 @@ from pbem.store.tables import (
     Held,
     Inbox,
     InboxState,
+    Message,
     Outbox,
     Player,
     Rating,
@@ -192,7 +193,7 @@ def _erase(tx: Transaction, player: Player) -> None:
     """Leave only a nameless row, so that its id is never given to another player."""
     for seat in tx.all(Seat, Seat.player_id == player.id):
         seat.player_id = None
-    for table in (Token, Held, Alias, Rating):
+    for table in (Token, Held, Alias, Rating, Message):
         tx.delete(table, table.player_id == player.id)
     tx.delete(Held, Held.claimant_id == player.id)
     for draft in tx.drafts:
@@ -204,6 +205,7 @@ def _erase(tx: Transaction, player: Player) -> None:
     player.key = new_key()
     player.away_until = None
     player.contacted = {}
+    player.member = False
     player.stopped = True
     player.banned = True
     tx.session.flush()

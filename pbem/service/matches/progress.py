@@ -138,6 +138,8 @@ def finish(live: LiveGame, outcome: Outcome, *, rated: bool = True) -> None:
     record.result = outcome.result
     record.summary = outcome.summary
     record.winners = list(outcome.winners)
+    record.finished_at = live.tx.now
+    record.disputed = False
     record.turn += 1
     for seat in live.seats:
         clocks.clear(live.tx, seat)
@@ -159,6 +161,7 @@ def pause(tx: Transaction, record: GameRecord) -> None:
 
 def resume(live: LiveGame) -> None:
     live.record.status = GameStatus.PLAYING
+    live.record.disputed = False
     for seat in live.seats:
         clocks.review(live.tx, seat)
     advance(live)

@@ -8,6 +8,7 @@ down_revision = "0002"
 
 
 def upgrade() -> None:
+    _add_moderating()
     _add_health()
 
 
@@ -21,3 +22,36 @@ def _add_health() -> None:
         op.add_column("office", column)
     op.execute("UPDATE office SET served_at = alive_at")
     op.add_column("player", sa.Column("known_as", sa.JSON(), nullable=False, server_default="[]"))
+
+
+def _add_moderating() -> None:
+    """The roster, messages, and what the moderator's list and digest show."""
+    for table, flag in (("player", "member"), ("game", "disputed"), ("seat", "may_decline")):
+        column = sa.Column(flag, sa.Boolean(), nullable=False, server_default=sa.false())
+        op.add_column(table, column)
+    for count in ("turns_on_time", "turns_late"):
+        op.add_column("player", sa.Column(count, sa.Integer(), nullable=False, server_default="0"))
+    for table, time in (("office", "digest_at"), ("game", "finished_at"), ("seat", "timed_out_at")):
+        op.add_column(table, sa.Column(time, sa.DateTime(timezone=True), nullable=True))
+    op.add_column("game", sa.Column("barred", sa.JSON(), nullable=False, server_default="[]"))
+    op.execute(
+        "UPDATE game SET finished_at = (SELECT max(entry.at) FROM entry WHERE game_id = game.id) "
+        "WHERE status = 'over'"
+    )
+    op.create_table(
+        "domain",
+        sa.Column("name", sa.String(), primary_key=True),
+        sa.Column("member", sa.Boolean(), nullable=False),
+        sa.Column("banned", sa.Boolean(), nullable=False),
+    )
+    op.create_table(
+        "message",
+        sa.Column("id", sa.Integer(), primary_key=True),
+        sa.Column("game_id", sa.Integer(), sa.ForeignKey("game.id"), nullable=False, index=True),
+        sa.Column("at", sa.DateTime(timezone=True), nullable=False),
+        sa.Column("after_entry", sa.Integer(), nullable=False),
+        sa.Column("player_id", sa.Integer(), sa.ForeignKey("player.id"), index=True),
+        sa.Column("author", sa.String(), nullable=False),
+        sa.Column("text", sa.String(), nullable=False),
+        sa.Column("is_dispute", sa.Boolean(), nullable=False),
+    )

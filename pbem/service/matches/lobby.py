@@ -10,6 +10,7 @@ from pbem.engine.events import WATCHER
 from pbem.engine.game import AnyGame
 from pbem.engine.orders import Refused
 from pbem.engine.report import Example, Examples
+from pbem.engine.wording import counted
 from pbem.service import players
 from pbem.service.drafts import Draft
 from pbem.service.matches import notices, progress
@@ -37,12 +38,57 @@ def create(
 ) -> LiveGame:
     """Open a game. `others` are addresses or BOT for the next seats, and the rest stay open."""
     _check_host(tx, host)
-    judge_options = read_judge_options(options)
-    judge_options.check_bot(game)
     names = list(game.seats(read_game_options(game, options), 1 + len(others)))
     if len(others) >= len(names):
         raise Refused(f"This game has {len(names)} seats, and you named {1 + len(others)} players.")
     mine = seat_named(names, seat) if seat else names[0]
+    live = _add_game(tx, game, name, names, options)
+    seats = {each.name: each for each in live.seats}
+    _take_seat(live, seats.pop(mine), host)
+    for place, other in zip(seats.values(), others, strict=False):
+        _offer(live, place, other, host)
+    _start_or_wait(live, host)
+    return live
+
+
+def start_game(
+    tx: Transaction,
+    game: AnyGame,
+    name: str,
+    people: Sequence[Player | None],
+    options: Mapping[str, str],
+) -> LiveGame:
+    """Start a game at once, with no invitation. `people` fill the seats in order; None is the bot.
+
+    Each of them is told, and an empty `name` gets a made-up one.
+    """
+    names = list(game.seats(read_game_options(game, options), len(people)))
+    if len(people) != len(names):
+        raise Refused(
+            f"This game has {len(names)} seats, and you named {counted(len(people), 'player')}.",
+            legal=f"Name one for each seat, in this order: {', '.join(names)}.",
+        )
+    live = _add_game(tx, game, name, names, options)
+    for seat, player in zip(live.seats, people, strict=True):
+        if player is None:
+            seat_bot(live, seat)
+        elif live.seat_of(player):
+            raise Refused(f"{player.address} cannot take two seats.", legal="Name each one once.")
+        else:
+            seat_player(live, seat, player)
+    for draft in notices.drafts_to(live, live.seats):
+        draft.say(f"{live.record.name} has begun. {_conditions(live)}")
+    progress.start(live)
+    notices.report_to(live, live.seats)
+    return live
+
+
+def _add_game(
+    tx: Transaction, game: AnyGame, name: str, seats: Sequence[str], options: Mapping[str, str]
+) -> LiveGame:
+    """Add a game whose seats are all open."""
+    judge_options = read_judge_options(options)
+    judge_options.check_bot(game)
     record = GameRecord(
         name=_free_name(tx, name),
         kind=game.id,
@@ -51,13 +97,10 @@ def create(
         created_at=tx.now,
     )
     tx.add(record)
-    seats = {each: tx.add(Seat(game_id=record.id, name=each)) for each in names}
+    for seat in seats:
+        tx.add(Seat(game_id=record.id, name=seat))
     live = load_game(tx, record)
     progress.set_up(live)  # This refuses a bad option, such as an unknown map, at once.
-    _take_seat(live, seats.pop(mine), host)
-    for place, other in zip(seats.values(), others, strict=False):
-        _offer(live, place, other, host)
-    _start_or_wait(live, host)
     return live
 
 
@@ -147,10 +190,22 @@ def _free_name(tx: Transaction, wanted: str) -> str:
     return name
 
 
-def _take_seat(live: LiveGame, seat: Seat, player: Player) -> None:
+def seat_player(live: LiveGame, seat: Seat, player: Player) -> None:
     seat.learning = is_learning(live, player)
     seat.player_id = player.id
     seat.joined = True
+
+
+def seat_bot(live: LiveGame, seat: Seat) -> None:
+    if seat.name == live.game.referee:
+        raise Refused("The bot cannot referee.", legal=f"Give the seat {seat.name} to a person.")
+    seat.bot = True
+    seat.joined = True
+
+
+def _take_seat(live: LiveGame, seat: Seat, player: Player) -> None:
+    """Seat a player at their own request, which lifts a STOP."""
+    seat_player(live, seat, player)
     player.stopped = False
 
 
@@ -159,8 +214,7 @@ def _offer(live: LiveGame, seat: Seat, other: str, host: Player) -> None:
     if other == BOT:
         if seat.name == live.game.referee:
             raise Refused("The bot cannot referee.", legal=f"Take that seat: AS {seat.name}")
-        seat.bot = True
-        seat.joined = True
+        seat_bot(live, seat)
         return
     guest = players.find_or_add_player(tx, other)
     if live.seat_of(guest):

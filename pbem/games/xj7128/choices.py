@@ -307,17 +307,17 @@ class _Referee:
     def roots(self) -> Iterator[Choice]:
         yield from _step("ROLL", "Roll dice", self._dice)
         yield from _step("MODIFY", "Set a crew's modifier", self._crews)
+        yield from _step("SHEET", "Change a ship", self._ships)
+        yield from _order(self.view, "HALT", "Stop the fight or battle", "HALT")
         if story := self.view.table.story:
             yield from _step("TEST", "Test a trait", self._tested)
             yield from _step("SHEET", "Change a character", self._characters)
             yield from _step("SHEET", "Make a character", self._new_characters)
-            yield from _step("SHEET", "Change a ship", self._ships)
             yield from _step("SHEET", "Make a ship", self._new_ship)
             yield from _step("TRAVEL", "Travel", partial(self._destinations, story))
             yield from _step("ROUTE", "Change a route", self._route_starts)
             yield from _step("FIGHT", "Start a fight", self._first_fighters)
             yield from _step("BATTLE", "Start a battle", partial(self._next_ships, "BATTLE", "{}"))
-            yield from _order(self.view, "HALT", "Stop the fight or battle", "HALT")
 
     def _endings(
         self,

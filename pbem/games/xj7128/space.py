@@ -4,7 +4,7 @@ import math
 from functools import cache
 from typing import NamedTuple
 
-from pbem.tabletop.squares import Square, column_of, row_of, square_at
+from pbem.tabletop.squares import Square, column_of, distance, row_of, square_at
 
 WIDTH, DEPTH = 24, 37
 CENTRE = square_at(WIDTH // 2, DEPTH // 2)
@@ -74,6 +74,8 @@ def speeds(speed: int, acceleration: int) -> range:
 
 
 def toward(start: Square, goal: Square, reach: int) -> Square:
+    if distance(start, goal) <= reach:
+        return goal
     east, south = column_of(goal) - column_of(start), row_of(goal) - row_of(start)
-    share = reach / max(reach, math.hypot(east, south))
+    share = reach / math.hypot(east, south)
     return square_at(column_of(start) + int(east * share), row_of(start) + int(south * share))

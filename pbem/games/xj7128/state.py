@@ -205,6 +205,14 @@ class Story:
     day: float = 0
     journey: tuple[str, ...] = ()
 
+    def begin_play(self, seat: str) -> None:
+        """Stop a player from changing their character any more (1.2)."""
+        self.mustering = [each for each in self.mustering if each != seat]
+
+    def stop_waiting_for(self, seat: str) -> None:
+        self.awaited = [each for each in self.awaited if each != seat]
+        self.begin_play(seat)
+
 
 @dataclass
 class PublicState:

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import NamedTuple, Self
 
 from pbem.engine.events import Weight
+from pbem.engine.game import Outcome
 from pbem.engine.orders import Refused
 from pbem.engine.play import Play
 from pbem.engine.wording import listed
@@ -151,11 +152,13 @@ class StartBattle(RefereeOrder):
 @dataclass(frozen=True)
 class Halt(RefereeOrder):
     verb, syntax, examples = "HALT", "HALT", ("HALT",)
-    summary = "The referee stops a fight or a battle at once. Sealed orders are dropped."
+    summary = "The referee stops a fight or a battle at once. A duel or a raid is then a draw."
 
     def run(self, state: State, seat: str, play: Play) -> None:
-        self.story(state)
-        if fight := state.table.fight:
+        if not state.table.story:
+            play.reveal()
+            state.table.ending = Outcome("draw", (), "The referee stops the battle. It is a draw.")
+        elif fight := state.table.fight:
             play.announce(
                 "The referee stops the fight.", events.END, seat=seat, weight=Weight.NOTABLE
             )

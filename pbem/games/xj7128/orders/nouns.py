@@ -152,5 +152,5 @@ def ship_named(state: State, name: str) -> Ship:
 def begin_play(state: State, names: Iterable[str]) -> None:
     """Stop the players of these characters from changing them any more (1.2)."""
     if story := state.table.story:
-        seats = {state.characters[name].seat for name in names}
-        story.mustering = [seat for seat in story.mustering if seat not in seats]
+        for name in names:
+            story.begin_play(state.characters[name].seat)

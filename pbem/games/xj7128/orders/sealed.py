@@ -108,7 +108,7 @@ class Seal(Order[State, View]):
             story.awaited.remove(seat)
             name = state.character_of(seat)
             text = f"{name} is ready." if seat in story.mustering else f"{name} waits."
-            story.mustering = [each for each in story.mustering if each != seat]
+            story.begin_play(seat)
             play.announce(text, events.WAIT, seat=seat, actors=[name])
 
     def _gather(self, known: Known, seat: str) -> RoundOrders:
@@ -140,6 +140,8 @@ def _seal(state: State, orders: RoundOrders, play: Play) -> None:
     play.whisper(with_referee(seat), text, events.SEALED, seat=seat, actors=told)
     if not again:
         table.sealed.append(seat)
+    if table.story:
+        table.story.begin_play(seat)
 
 
 Mail = list[Written[State, View]]

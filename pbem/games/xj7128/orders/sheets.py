@@ -194,8 +194,7 @@ class ShipSheet(RefereeOrder):
         raise words.lacking(_SETTINGS)
 
     def run(self, state: State, seat: str, play: Play) -> None:
-        self.story(state)
-        old = state.ships.get(self.name)
+        old = state.ships.get(self.name) if state.table.story else ship_named(state, self.name)
         self._check(state, old)
         if self.hull:
             allegiance = old.identity.allegiance if old else "lawful"

@@ -61,8 +61,7 @@ class Act(StoryOrder):
     def run(self, state: State, seat: str, play: Play) -> None:
         story = self.story(state)
         play.announce(self.text, SPEECH, seat=seat, actors=[f"{state.character_of(seat)} ({seat})"])
-        story.awaited = [each for each in story.awaited if each != seat]
-        story.mustering = [each for each in story.mustering if each != seat]
+        story.stop_waiting_for(seat)
 
 
 @dataclass(frozen=True)

@@ -39,8 +39,7 @@ def leave(state: State, seat: str, play: Play) -> None:
         table.ending = Outcome("abandoned", (), f"The {who} left, so the campaign is abandoned.")
         return
     if story := table.story:
-        story.awaited = [each for each in story.awaited if each != seat]
-        story.mustering = [each for each in story.mustering if each != seat]
+        story.stop_waiting_for(seat)
         _hand_over_characters(state, seat)
     _hand_over_ships(state, seat, play)
     if table.battle:

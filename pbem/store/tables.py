@@ -378,6 +378,66 @@ class Message(SQLModel, table=True):
     """Whether only its author and the moderators may read it."""
 
 
+class Tournament(SQLModel, table=True):
+    id: int = _id()
+    name: str = Field(unique=True)
+    kind: str
+    format: str
+    options: dict[str, str] = _json(dict)
+    """As typed. They go to every game."""
+    seats: list[str] = _json(list)
+    """The names of the game's two sides."""
+    both_sides: bool = False
+    public: bool = True
+    status: str = GameStatus.OPEN
+    """It is never paused."""
+    round: int = 0
+    """The last round that was paired. On a ladder, each challenge is a round."""
+    rounds: int = 0
+    """The last round to play, or 0 while that is not known."""
+    is_due: bool = Field(default=False, index=True)
+    """Whether it may have mail to write, games to start or a round to pair."""
+    fault: str = ""
+    """Why it could not go on."""
+    was_reopened: bool = False
+    """Whether a game was reopened after the final table."""
+    created_at: datetime
+
+
+class EntrantState(StrEnum):
+    INVITED = "invited"
+    ENTERED = "entered"
+    WITHDRAWN = "withdrawn"
+    DROPPED = "dropped"
+
+
+class Entrant(SQLModel, table=True):
+    """A player's place in a tournament. The ids give the order of entry."""
+
+    id: int = _id()
+    tournament_id: int = Field(foreign_key="tournament.id", index=True)
+    player_id: int | None = Field(default=None, foreign_key="player.id", index=True)
+    state: str
+    takes_part: bool = False
+    """Whether they have entered, and did not leave before the start."""
+    is_owed_mail: bool = False
+
+
+class Pairing(SQLModel, table=True):
+    """One game of a tournament, or a bye. Its result is read from the game."""
+
+    id: int = _id()
+    tournament_id: int = Field(foreign_key="tournament.id", index=True)
+    round: int
+    first_id: int = Field(foreign_key="entrant.id")
+    """Who has the game's first side."""
+    second_id: int | None = Field(default=None, foreign_key="entrant.id")
+    """None for a bye."""
+    game_id: int | None = Field(default=None, foreign_key="game.id", index=True)
+    absent: list[int] = _json(list)
+    """The entrants who had left when the game was to start, so that it was not played."""
+
+
 class Rating(SQLModel, table=True):
     kind: str = Field(primary_key=True)
     player_id: int = Field(foreign_key="player.id", primary_key=True)

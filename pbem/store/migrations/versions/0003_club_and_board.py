@@ -10,6 +10,7 @@ down_revision = "0002"
 def upgrade() -> None:
     _add_moderating()
     _add_health()
+    _add_tournaments()
 
 
 def _add_health() -> None:
@@ -54,4 +55,48 @@ def _add_moderating() -> None:
         sa.Column("author", sa.String(), nullable=False),
         sa.Column("text", sa.String(), nullable=False),
         sa.Column("is_dispute", sa.Boolean(), nullable=False),
+    )
+
+
+def _add_tournaments() -> None:
+    def owner() -> sa.Column[int]:
+        key = sa.ForeignKey("tournament.id")
+        return sa.Column("tournament_id", sa.Integer(), key, nullable=False, index=True)
+
+    op.create_table(
+        "tournament",
+        sa.Column("id", sa.Integer(), primary_key=True),
+        sa.Column("name", sa.String(), nullable=False, unique=True),
+        sa.Column("kind", sa.String(), nullable=False),
+        sa.Column("format", sa.String(), nullable=False),
+        sa.Column("options", sa.JSON(), nullable=False),
+        sa.Column("seats", sa.JSON(), nullable=False),
+        sa.Column("both_sides", sa.Boolean(), nullable=False),
+        sa.Column("public", sa.Boolean(), nullable=False),
+        sa.Column("status", sa.String(), nullable=False),
+        sa.Column("round", sa.Integer(), nullable=False),
+        sa.Column("rounds", sa.Integer(), nullable=False),
+        sa.Column("is_due", sa.Boolean(), nullable=False, index=True),
+        sa.Column("fault", sa.String(), nullable=False),
+        sa.Column("was_reopened", sa.Boolean(), nullable=False),
+        sa.Column("created_at", sa.DateTime(timezone=True), nullable=False),
+    )
+    op.create_table(
+        "entrant",
+        sa.Column("id", sa.Integer(), primary_key=True),
+        owner(),
+        sa.Column("player_id", sa.Integer(), sa.ForeignKey("player.id"), index=True),
+        sa.Column("state", sa.String(), nullable=False),
+        sa.Column("takes_part", sa.Boolean(), nullable=False),
+        sa.Column("is_owed_mail", sa.Boolean(), nullable=False),
+    )
+    op.create_table(
+        "pairing",
+        sa.Column("id", sa.Integer(), primary_key=True),
+        owner(),
+        sa.Column("round", sa.Integer(), nullable=False),
+        sa.Column("first_id", sa.Integer(), sa.ForeignKey("entrant.id"), nullable=False),
+        sa.Column("second_id", sa.Integer(), sa.ForeignKey("entrant.id")),
+        sa.Column("game_id", sa.Integer(), sa.ForeignKey("game.id"), index=True),
+        sa.Column("absent", sa.JSON(), nullable=False),
     )

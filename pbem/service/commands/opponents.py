@@ -19,7 +19,7 @@ from pbem.service.commands.base import (
     playing_seat,
 )
 from pbem.service.drafts import Draft
-from pbem.service.matches import lobby, notices, progress
+from pbem.service.matches import lobby, messages, notices, progress
 from pbem.service.matches.live_game import LiveGame
 from pbem.service.times import read_duration, spell_duration
 from pbem.service.transaction import Transaction
@@ -50,10 +50,12 @@ class Say(Command):
             raise Refused("The message has no text.", legal="Type it between PRESS and ENDPRESS.")
         if len(self.text) > LONGEST_MESSAGE:
             raise Refused(f"A message can have {LONGEST_MESSAGE:,} characters at most.")
+        live, seat = own_seat(ctx, _game_being_set_up(ctx))
         if invitations := _new_invitations(ctx):
             self._add_to(ctx, invitations)
         else:
-            self._pass_on(ctx)
+            self._pass_on(ctx, live, seat)
+        messages.keep(live, seat, self.text)
         ctx.reply.lead.append(Quote("You", self.text))
 
     def _add_to(self, ctx: CommandContext, invitations: list[Draft]) -> None:
@@ -67,8 +69,7 @@ class Say(Command):
             draft.lead.append(Quote(ctx.player.address, self.text))
         ctx.reply.say("Your message is in the invitation:")
 
-    def _pass_on(self, ctx: CommandContext) -> None:
-        live, seat = own_seat(ctx, _game_being_set_up(ctx))
+    def _pass_on(self, ctx: CommandContext, live: LiveGame, seat: Seat) -> None:
         if seat.name == WATCHER:
             raise Refused("A watcher cannot write to the players.")
         others = [each for each in live.seats if each is not seat and each.joined]
@@ -187,6 +188,8 @@ class Dispute(Command):
         live, seat = playing_seat(ctx)
         name = live.record.name
         progress.pause(live.tx, live.record)
+        live.record.disputed = True
+        messages.keep(live, seat, self.text, is_dispute=True)
         notices.notify(live, f"{live.who(seat)} has raised a dispute with the moderator.")
         if not ctx.tx.settings.moderators:
             ctx.reply.say("This judge has no moderator by mail, so tell whoever hosts it.", "bad")

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Iterator, Mapping, Sequence
+from itertools import groupby
 
 from pbem.engine.events import Event
 from pbem.engine.scene import Point, Shape, Stroke
@@ -29,6 +30,8 @@ _MOVES = (
 )
 _CLEARANCE = 13
 """How far short of a hex's centre an arrow stops, so that a counter there does not hide it."""
+_MOST_ARROWS = 12
+"""More than this many, at full length, hide the hex numbers in a melee."""
 _DRAWN = (*_MOVES, FIRE, DEATH)
 
 
@@ -38,27 +41,32 @@ def _hexes_of(event: Event) -> list[Hex]:
 
 
 def arrows_of(events: Sequence[Event], centres: Mapping[Hex, Point]) -> Iterator[Shape]:
-    shots: list[Shape] = []
+    """In a busy turn, only each move's last step and each attack's nearest firer get an arrow."""
+    paths: list[list[Point]] = []
+    attacks: list[tuple[Point, list[Point]]] = []
+    losses: list[Shape] = []
     for event in _last_turn(events):
         points = [centres[hex_] for hex_ in _hexes_of(event) if hex_ in centres]
         if event.kind in _MOVES and len(set(points)) > 1:
-            yield move_arrow(_short(points))
+            # A step between levels stays in its hex.
+            paths.append([at for at, _ in groupby(points)])
         elif event.kind == FIRE and points:
-            target, *firers = points
-            shots += [fire_arrow(_short([at, target])) for at in firers if at != target]
+            target = points[0]
+            firers = sorted(set(points) - {target}, key=lambda at: (math.dist(at, target), at))
+            attacks.append((target, firers))
         elif event.kind == DEATH and points:
-            shots += cross(points[0])
-    yield from dict.fromkeys(shots)
+            losses += cross(points[0])
+    if len(paths) + sum(len(firers) for _, firers in attacks) > _MOST_ARROWS:
+        paths = [path[-2:] for path in paths]
+        attacks = [(target, firers[:1]) for target, firers in attacks]
+    yield from (move_arrow(_short(path)) for path in paths)
+    shots = [fire_arrow(_short([at, target])) for target, firers in attacks for at in firers]
+    yield from dict.fromkeys([*shots, *losses])
 
 
 def attack_hexes(events: Sequence[Event]) -> list[list[Hex]]:
     """The hexes of each attack that is drawn: its target, and then its firers."""
     return [_hexes_of(event) for event in _last_turn(events) if event.kind == FIRE]
-
-
-def arrow_hexes(events: Sequence[Event]) -> set[Hex]:
-    """Where the arrows start, turn and end."""
-    return {hex_ for event in _last_turn(events) for hex_ in _hexes_of(event)}
 
 
 def _last_turn(events: Sequence[Event]) -> list[Event]:
@@ -86,8 +94,7 @@ def cross(at: Point) -> list[Shape]:
 
 
 def _short(points: Sequence[Point]) -> tuple[Point, ...]:
-    # A step between levels stays in its hex.
-    *start, end = (at for step, at in enumerate(points) if not step or at != points[step - 1])
+    *start, end = points
     (x, y) = start[-1]
     share = 1 - _CLEARANCE / math.dist(start[-1], end)
     return *start, (round(x + (end[0] - x) * share), round(y + (end[1] - y) * share))

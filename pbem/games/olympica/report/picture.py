@@ -10,7 +10,7 @@ from pbem.engine.wording import counted
 from pbem.games.olympica.board import BELOW, hex_of
 from pbem.games.olympica.counters import UN, WEB
 from pbem.games.olympica.report import colours
-from pbem.games.olympica.report.arrows import arrow_hexes, arrows_of, attack_hexes
+from pbem.games.olympica.report.arrows import arrows_of, attack_hexes
 from pbem.games.olympica.report.pieces import PIECE_OFFSET, hex_pieces, tunnel_mark
 from pbem.games.olympica.report.terrain import Sheet, number_plate, sheet_of
 from pbem.games.olympica.state import AskRetreat
@@ -35,7 +35,7 @@ def draw(view: View, events: Sequence[Event]) -> Scene:
         *_drop_links(view, piece_centres),
         *arrows_of(events, piece_centres),
         *_counters(view, sheet.centres),
-        *_numbers(view, events, sheet.centres),
+        *_numbers(view, sheet.centres),
     )
     return Scene(sheet.backdrop, shapes, _alt(view), _close_up(view, events, sheet))
 
@@ -57,12 +57,11 @@ def _counters(view: View, centres: Mapping[Hex, Point]) -> Iterator[Shape]:
         yield from hex_pieces(centres[hex_], stacks, falling.get(hex_, ""))
 
 
-def _numbers(view: View, events: Sequence[Event], centres: Mapping[Hex, Point]) -> Iterator[Shape]:
-    """Only for occupied hexes whose number an arrow or a tunnel may hide."""
-    crowded = {*arrow_hexes(events), *view.tunnels}
+def _numbers(view: View, centres: Mapping[Hex, Point]) -> Iterator[Shape]:
+    """Each counter's hex number on a plate, so that it is not taken for the number below it."""
     # A unit yet to land may lie where the number is.
-    crowded -= {hex_ for drop in view.drops for hex_ in drop.hexes}
-    for hex_ in sorted(crowded.intersection(map(hex_of, view.stacks))):
+    falling = {hex_ for drop in view.drops for hex_ in drop.hexes}
+    for hex_ in sorted(set(map(hex_of, view.stacks)) - falling):
         yield from number_plate(view.board, hex_, centres[hex_])
 
 

@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import lru_cache
 from itertools import pairwise
 
@@ -48,7 +48,7 @@ def sheet_of(board: Board) -> Sheet:
 def number_plate(board: Board, hex_: Hex, at: Point) -> tuple[Shape, Shape]:
     """A hex's number again, to go over whatever hides it."""
     number = _number(board, hex_, at)
-    return Box(number.at, (23, 8), colours.PAPER, radius=2), number
+    return Box(number.at, (25, 9), colours.WHITE, radius=2), replace(number, colour=colours.TEXT)
 
 
 def _number(board: Board, hex_: Hex, at: Point) -> Label:

@@ -1,20 +1,19 @@
 """Commands that run without a token, apart from HELP."""
 
 from dataclasses import dataclass
-from functools import cache
-from pathlib import Path
 from typing import Self
 
 from sqlmodel import col, select
 
 from pbem.engine.events import WATCHER
 from pbem.engine.registry import find_game, is_working
-from pbem.engine.report import Paragraph, Section, Table
+from pbem.engine.report import Paragraph, Table
 from pbem.engine.words import Unreadable, Words
 from pbem.service import players
 from pbem.service.commands.arguments import whole_game
 from pbem.service.commands.base import MAIN_GAME, Command, CommandContext
 from pbem.service.commands.help_pages import games_table
+from pbem.service.commands.rule_book import rules_of
 from pbem.service.matches import lobby
 from pbem.service.matches.live_game import load_game
 from pbem.store.tables import GameRecord, GameStatus, Held, Outbox, OutboxState
@@ -45,15 +44,7 @@ class Rules(Command):
         game = find_game(kind)
         ctx.reply.headline = f"The rules of {game.title}."
         ctx.reply.say(f"{game.blurb} {game.credit}")
-        for page in game.pages:
-            ctx.reply.sections += _sections_of(page)
-
-
-@cache
-def _sections_of(page: Path) -> tuple[Section, ...]:
-    from pbem.reports.pages import read_page  # No other mail needs the Markdown parser.
-
-    return tuple(read_page(page.read_text(encoding="utf-8")))
+        ctx.reply.sections += rules_of(game)
 
 
 def game_kind(typed: str) -> str:

@@ -24,6 +24,7 @@ from pbem.service.commands import (
 )
 from pbem.service.commands.arguments import plain_words, whole_game
 from pbem.service.commands.base import MAIN_GAME, Command, CommandContext, with_own_game
+from pbem.service.commands.rule_book import look_up
 
 _LONGEST_TOPIC = 40
 
@@ -32,7 +33,7 @@ _LONGEST_TOPIC = 40
 class Help(Command):
     verb = "HELP"
     syntax = "HELP [topic]"
-    summary = "Lists the commands, or explains a command, an order, a game or deadlines."
+    summary = "Lists the commands, or explains a command, a game, deadlines or a word of the rules."
     examples = ("HELP", "HELP NEW", f"HELP {MAIN_GAME}", "HELP deadlines")
     is_query = True
     needs_token = False
@@ -61,14 +62,19 @@ class Help(Command):
         verb = self.topic.upper().partition(" ")[0]
         kinds: list[type[Phrase]] = [kind for kind in COMMANDS if kind.verb == verb]
         own = _target_game(ctx)
-        for game in [own] if own else working_games():
-            kinds += [kind for kind in game.orders if kind.verb == verb]
+        games = [own] if own else working_games()
+        kinds += [kind for game in games for kind in game.orders if kind.verb == verb]
+        rules: list[Section] = []
+        if not any(kind in COMMANDS for kind in kinds):
+            # A reader with no game is most likely to mean the main one.
+            games = sorted(games, key=lambda game: game.id != MAIN_GAME)
+            if subject := next(filter(None, (look_up(game, self.topic) for game in games)), None):
+                kinds = kinds or subject.orders
+                rules = subject.rules
         pages = [help_pages.phrase_page(kind, partial(with_own_game, ctx)) for kind in kinds]
-        return (
-            [*pages, help_pages.deadlines_page(), help_pages.first_steps()]
-            if verb == "NEW"
-            else pages
-        )
+        if verb == "NEW":
+            return [*pages, help_pages.deadlines_page(), help_pages.first_steps()]
+        return pages + rules
 
 
 def _target_game(ctx: CommandContext) -> AnyGame | None:

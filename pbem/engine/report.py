@@ -105,6 +105,8 @@ class Highlight:
     """A whole sentence, or the words before the names: "You lost"."""
     names: tuple[str, ...] = ()
     tone: Tone = "plain"
+    replaces: bool = False
+    """Whether it replaces what the summary has said of these names so far."""
 
     @classmethod
     def naming(cls, words: str, names: tuple[str, ...], tone: Tone = "plain") -> Self | None:

@@ -57,6 +57,11 @@ def id_ranges(ids: Iterable[str]) -> str:
     return ", ".join(f"{run[0]}-{run[-1]}" if len(run) > 2 else ", ".join(run) for run in runs)
 
 
+def group_of(ids: Iterable[str]) -> str:
+    """Ids as an example order gives them: "T1 H1-H4 H7"."""
+    return id_ranges(ids).replace(",", "")
+
+
 def some(names: Sequence[str], most: int = 12) -> str:
     more = f" and {len(names) - most} more" if len(names) > most else ""
     return ", ".join(names[:most]) + more

@@ -78,6 +78,8 @@ def summarise(position: Position) -> Summary:
         if event.kind in (SPEECH, *NOTES):
             continue
         if highlight := game.highlight(view, event):
+            if highlight.replaces:
+                _take_out(lines, highlight.names)
             line = lines.setdefault(highlight.words, _Line(highlight))
             line.names += highlight.names
             line.rank = max(line.rank, (event.weight, event.seat != position.reader))
@@ -88,6 +90,15 @@ def summarise(position: Position) -> Summary:
     chosen = ranked[::-1][:_SUMMARY_LINES]
     in_order = [line.item for line in lines.values() if line in chosen]
     return Summary(in_order, [line.item for line in chosen])
+
+
+def _take_out(lines: dict[str, _Line], names: Sequence[str]) -> None:
+    """Remove these names from every line, and any line that named nobody else."""
+    for words, line in list(lines.items()):
+        if line.names:
+            line.names = [name for name in line.names if name not in names]
+            if not line.names:
+                del lines[words]
 
 
 def tell_by_phase(game: AnyGame, events: Sequence[Event]) -> Iterator[Block]:

@@ -209,7 +209,7 @@ def test_any_map_is_drawn_with_neighbours_touching(layout, columns, rows):
 
 def test_a_hopeless_attack_is_listed_but_never_suggested():
     text = " ".join(text_of(seen("turn 1 un fire; unit L2 1210; unit S3 1212")).split())
-    assert "S3 L2 1:3, kills 0%, own loss 67%" in text
+    assert "S3 1:3 L2. Too risky." in text
     assert "FIRE S3" not in text and "ODDS S3 WITH ALL" in text
 
 
@@ -219,4 +219,5 @@ def test_the_close_up_slides_to_show_a_firer_and_its_number_is_drawn_last():
     assert draw(view, []).close_up[2] < x
     scene = draw(view, [Event("", None, events.FIRE, ("1512", "2112"))])
     assert scene.close_up[2] >= x + 13
-    assert [it.text for it in scene.shapes[-4:] if isinstance(it, Label)] == ["1512", "2112"]
+    arrow = max(at for at, it in enumerate(scene.shapes) if isinstance(it, Stroke))
+    assert {"1512", "2112"} <= {it.text for it in scene.shapes[arrow:] if isinstance(it, Label)}

@@ -1,13 +1,14 @@
 """Possible attacks and ODDS, with the chance of each result (6.2, 6.8)."""
 
 from collections import Counter as Tally
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import NamedTuple
 
 from pbem.engine.report import Block, Example, Examples, Paragraph, Table
 from pbem.engine.wording import listed
-from pbem.games.olympica.board import Spot, is_below, spot_name
+from pbem.games.olympica.board import Spot, spot_name
 from pbem.games.olympica.counters import DUMMY, GENERATOR, Counter
+from pbem.games.olympica.rules.auto.attacks import BEST_RATIO, enough
 from pbem.games.olympica.rules.fire import (
     fire_fault,
     firer_fault,
@@ -29,9 +30,9 @@ from pbem.games.olympica.rules.strength import (
     spell_modifiers,
 )
 from pbem.games.olympica.view import View
-from pbem.games.olympica.wording import NO_BREAK, id_ranges, percent, target_name
+from pbem.games.olympica.wording import NO_BREAK, group_of, id_ranges, percent, target_name
 
-_COLUMNS = tuple(TABLE)
+_MOST_LINKS = 3
 _TAKEN = 100
 """How much more a unit is wanted once an attack in the list uses it."""
 _POOR = ("1:3", "1:2", "1:1")
@@ -60,8 +61,7 @@ class Attack(NamedTuple):
 
     @property
     def order(self) -> str:
-        firers = id_ranges(each.id for each in self.firers).replace(",", "")
-        return f"FIRE {self.name} WITH {firers}"
+        return f"FIRE {self.name} WITH {group_of(each.id for each in self.firers)}"
 
 
 def possible_attacks(view: View) -> list[Attack]:
@@ -84,19 +84,13 @@ def best_attack_on(
 ) -> Attack:
     """The best odds on a spot, with the units that are least `wanted` for other attacks."""
     units = possible_units(view, view.viewer, spot)
-    ranked = sorted(able, key=lambda each: (wanted.get(each.id, 0), each.kind.strength))
     if not units:
-        return Attack(spot, units, able, ranked[:1])
-    target = units[0]
-    # A target below a mouth is not doubled against firers that are all underground.
-    pools = [pool for pool in (ranked, [it for it in ranked if is_below(it.spot)]) if pool]
-    firers = max(pools, key=lambda pool: _COLUMNS.index(odds(view, target, pool).column))
-    best = odds(view, target, firers).column
-    for spare in reversed(firers):
-        rest = [each for each in firers if each is not spare]
-        if rest and odds(view, target, rest).column == best:
-            firers = rest
-    return Attack(spot, units, able, firers)
+        spare = min(able, key=lambda each: (wanted.get(each.id, 0), each.kind.strength))
+        return Attack(spot, units, able, [spare])
+    for ratio in range(BEST_RATIO, 0, -1):
+        if firers := enough(view, units[0], able, ratio, wanted):
+            return Attack(spot, units, able, list(firers))
+    return Attack(spot, units, able, able)
 
 
 def _is_poor(view: View, attack: Attack) -> bool:
@@ -118,45 +112,73 @@ def worth_suggesting(view: View, attack: Attack) -> bool:
 
 
 def attack_list(view: View, attacks: Sequence[Attack], *, may_move: bool) -> list[Block]:
-    """One line for each target. An attack that is not worth its risk has no ready order."""
+    """Each target once: the best few as ready orders, and the rest in a table."""
     if not attacks:
         return []
-    good = [each for each in attacks if worth_suggesting(view, each)]
-    poor = [each for each in attacks if each not in good]
-    note = "The best odds on each target, from where you stand now. A unit fires only once."
+    ready = _ready_attacks(view, attacks)
+    rest = [each for each in attacks if each not in ready]
+    note = "From where you stand now. Each unit fires once."
     if may_move:
         note += " Move first: firing ends your moves."
     blocks: list[Block] = [Paragraph(note, "quiet")]
-    if good:
-        lines = (Example(each.order, outlook(view, each), complete=True) for each in good)
+    if ready:
+        lines = (Example(each.order, outlook(view, each), complete=True) for each in ready)
         blocks.append(Examples(tuple(lines)))
-    if poor:
-        rows = tuple(
-            (each.name, id_ranges(unit.id for unit in each.firers), outlook(view, each))
-            for each in poor
-        )
-        blocks.append(Table(("Too risky", "With", "Odds"), rows))
+    if rest:
+        rows = tuple(_row(view, each) for each in rest)
+        blocks.append(Table(("Target", "Best", "In range"), rows))
+    shots = [(unit, target) for each in rest for target in each.units[:1] for unit in each.able]
+    if modifiers := _firers_modifiers(view, shots):
+        blocks.append(Paragraph(" ".join(modifiers), "quiet"))
     return blocks
+
+
+def _ready_attacks(view: View, attacks: Sequence[Attack]) -> list[Attack]:
+    """The first few that are worth their risk. They share no firer, so all can be made."""
+    ready: list[Attack] = []
+    for attack in attacks:
+        is_free = not any(unit in each.firers for each in ready for unit in attack.firers)
+        if len(ready) < _MOST_LINKS and is_free and worth_suggesting(view, attack):
+            ready.append(attack)
+    return ready
+
+
+def _row(view: View, attack: Attack) -> tuple[str, str, str]:
+    """The target, the best odds on it, and everyone in range."""
+    in_range = id_ranges(unit.id for unit in attack.able)
+    if not attack.units:
+        return attack.name, "", f"{in_range}. No unit is there."
+    target, *others = attack.units
+    notes = [f"{_guess(each)}{odds(view, each, attack.able).column}." for each in others]
+    notes += _targets_modifiers(view, target, attack.firers)
+    if not worth_suggesting(view, attack):
+        notes.append("Too risky.")
+    column = odds(view, target, attack.firers).column
+    return attack.name, column, f"{in_range}. {' '.join(notes)}" if notes else in_range
 
 
 def outlook(view: View, attack: Attack) -> str:
     """An attack's odds, its chances and its modifiers, and who else is in range."""
     sentences = [_chances(view, unit, attack) for unit in attack.units] or ["No unit is there."]
-    if attack.units:
-        sentences += _modifiers(view, attack.units[0], attack.firers)
+    for target in attack.units[:1]:
+        sentences += _firers_modifiers(view, [(firer, target) for firer in attack.firers])
+        sentences += _targets_modifiers(view, target, attack.firers)
     if others := [each.id for each in attack.able if each not in attack.firers]:
         sentences.append(f"Also in range: {id_ranges(others)}.")
     return " ".join(sentences)
 
 
-def _modifiers(view: View, target: Counter, firers: Sequence[Counter]) -> list[str]:
-    """Each modifier once, with the units that it applies to. ODDS adds the numbers."""
-    affected: dict[Modifier, list[str]] = {}
-    for firer in firers:
+def _firers_modifiers(view: View, shots: Iterable[tuple[Counter, Counter]]) -> list[str]:
+    """Each modifier once, with its firers, for pairs of firer and target. ODDS adds the numbers."""
+    affected: dict[Modifier, set[str]] = {}
+    for firer, target in shots:
         for modifier in firing_modifiers(view, firer, target):
-            affected.setdefault(modifier, []).append(firer.id)
-    own = [f"{id_ranges(ids)} {modifier}." for modifier, ids in affected.items()]
-    return own + [f"Target {modifier}." for modifier in defending_modifiers(view, target, firers)]
+            affected.setdefault(modifier, set()).add(firer.id)
+    return [f"{id_ranges(ids)} {modifier}." for modifier, ids in affected.items()]
+
+
+def _targets_modifiers(view: View, target: Counter, firers: Sequence[Counter]) -> list[str]:
+    return [f"Target {modifier}." for modifier in defending_modifiers(view, target, firers)]
 
 
 def odds_table(view: View, target: Spot, firers: Sequence[Counter]) -> list[Block]:
@@ -196,8 +218,11 @@ def _chances(view: View, target: Counter, attack: Attack) -> str:
     if not is_safe:
         losses = results.count("AE") + results.count("EX")
         text += f", own{NO_BREAK}loss{NO_BREAK}{percent(losses / 6)}"
-    guess = f"If {target.kind.name.removeprefix('Web ')}: " if target.hidden else ""
-    return f"{guess}{text}."
+    return f"{_guess(target)}{text}."
+
+
+def _guess(target: Counter) -> str:
+    return f"If {target.kind.name.removeprefix('Web ')}: " if target.hidden else ""
 
 
 def _one_table(view: View, target: Counter, firers: Sequence[Counter]) -> list[Block]:

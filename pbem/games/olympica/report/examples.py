@@ -8,64 +8,48 @@ from pbem.engine.report import Block, Example, Examples, Paragraph, Tip
 from pbem.engine.wording import counted
 from pbem.games.olympica import choices
 from pbem.games.olympica.board import Spot, hex_of, is_below, spot_name
-from pbem.games.olympica.counters import GENERATOR, LIFTER, UN, Counter, in_order, kind_of
+from pbem.games.olympica.counters import (
+    BOAR,
+    GENERATOR,
+    LIFTER,
+    STRONGPOINT,
+    TANK,
+    UN,
+    Counter,
+    Kind,
+    in_order,
+    kind_of,
+)
 from pbem.games.olympica.report.attacks import objective, possible_attacks, worth_suggesting
-from pbem.games.olympica.rules.deployment import NEAR_GENERATOR, entries_left, entry_edge, unplaced
+from pbem.games.olympica.report.tips import HOW_TO_WRITE, tips_for
+from pbem.games.olympica.rules.auto.estimates import terrain_loss
+from pbem.games.olympica.rules.deployment import DROP_SIZE, entries_left, entry_edge, unplaced
 from pbem.games.olympica.rules.fire import firer_fault
-from pbem.games.olympica.rules.flight import one_ride
-from pbem.games.olympica.rules.forced_moves import STEPS
+from pbem.games.olympica.rules.forced_moves import STEPS, compel_fault, compulsions
 from pbem.games.olympica.rules.movement import dash_fault, move_fault
 from pbem.games.olympica.rules.strength import odds
 from pbem.games.olympica.state import Drop, Phase
 from pbem.games.olympica.view import View
-from pbem.games.olympica.webmind.report import assault_tip, dust_examples
-from pbem.games.olympica.wording import id_ranges, some
+from pbem.games.olympica.webmind.report import dust_examples
+from pbem.games.olympica.wording import NO_BREAK, group_of, id_ranges, some
 from pbem.tabletop.hexes import hex_name
 
-_HOW = (
-    "Reply with one order a line, a few at a time or a whole turn at once. They run in the order "
-    "shown, and a later phase's order closes the earlier ones. "
-    "Add CHECK to try a mail without playing it."
-)
-_WEB_SETUP_TIP = (
-    "The UN sees each face-down counter only as ?, so a dummy looks like the generator. "
-    "Strongpoints never move but fire far. The quickest start is PLACE AUTO, then DONE."
-)
-_COMPEL_TIP = "Pull a unit away from the generator, or move it over cliffs: each kills on a 6."
-_TUNNEL_TIP = (
-    "Nothing can fire into a deep tunnel, and infantry below a mouth is doubled. "
-    "Dig under the generator and take it below."
-)
-_WEB_MOVE_TIP = (
-    "Your infantry ignores terrain, but a counter that moves or fires turns face up. Moving onto "
-    "an enemy is a close assault, where strength does not count: infantry can beat a tank."
-)
-_UN_SETUP_TIP = (
-    "Units dropped now act freely on turn 1; those dropped later cannot move at once. The Web "
-    f"may shift a drop that falls within {NEAR_GENERATOR} hexes of the generator. "
-    "Each ? may be infantry, a strongpoint, a dummy or the generator."
-)
-_DROP_TIP = "A unit dropped now may fire but not move. One that lands on a Web counter assaults it."
-_UN_MOVE_TIP = (
-    "Your units stop on entering an incline or a cliff, and a cliff kills on a 6. Moving onto an "
-    "enemy is a close assault: strength does not count, and it turns up whatever is there."
-)
-_FIRE_TIP = (
-    "Add up your firers' CS against the target's: below 2:1 you risk more than you gain. "
-    "Units may fire after moving. Tanks and strongpoints risk nothing against infantry."
+_MORE = (
+    "Add CHECK to try a mail without playing it. HELP and any word explains that word. "
+    "Against the bot, SUGGEST writes a turn for you."
 )
 _STAND_OFF = 5
 """How far from the objective the example drop falls."""
-
-
 _EXAMPLE_LIGHT_INFANTRY = 6
+_COMPEL_CANDIDATES = 6
+"""How many UN units, from the front, are tried for the example."""
+_KIND_NAMES = {TANK: "Tanks", LIFTER: "Lifters", BOAR: "BOAR", STRONGPOINT: "Strongpoints"}
 
 
 class Guide(NamedTuple):
     summary: str
     examples: list[Example]
     """Each is legal now. A guide with none is left out."""
-    tip: str = ""
 
 
 def nearest_first(view: View, spots: Iterable[Spot], aim: Spot) -> list[Spot]:
@@ -101,21 +85,26 @@ def button(choice: Choice, note: str = "") -> Example:
 
 def orders_now(view: View) -> list[Block]:
     phases = list(choices.phases_left(view))
-    guides = [guide for phase, then in phases if (guide := _GUIDES[phase](then)).examples]
+    guides = []
+    tips = [Tip(HOW_TO_WRITE)] if view.turn else []
+    for phase, then in phases:
+        if (guide := _GUIDES[phase](then)).examples:
+            guides.append(guide)
+            tips += map(Tip, tips_for(then, phase))
     summary = " ".join(guide.summary for guide in guides if guide.summary)
     examples = Examples(tuple(line for guide in guides for line in guide.examples))
-    tips = [Tip(guide.tip) for guide in guides if guide.tip]
     done = Example(choices.DONE.order, f"ends your {'turn' if view.turn else 'setup'}", True)
     blocks: list[Block] = [Paragraph(summary)] if summary else []
+    if guides:
+        blocks.append(examples)
     if not view.turn:
         last = Paragraph("When every counter is placed, send DONE on a line of its own.")
-        blocks += [examples] if guides else []
         return [*blocks, Examples((done,)) if choices.done(view) else last, *tips]
     short = [line for phase, then in phases for line in _for_everyone(then, phase)]
-    start = "A whole turn can be as short as this:" if short else "To end your turn:"
+    start = "A whole turn, with no hexes to count:" if short else "To end your turn:"
     if guides:
-        blocks = [Paragraph(f"Or give single orders. {summary}".strip()), examples]
-    return [Paragraph(start), Examples((*short, done)), *blocks, Tip(_HOW), *tips]
+        blocks.insert(0, Paragraph("Other orders", is_heading=True))
+    return [Paragraph(start), Examples((*short, done)), *blocks, Paragraph(_MORE, "quiet"), *tips]
 
 
 def _for_everyone(view: View, phase: Phase) -> Iterator[Example]:
@@ -124,32 +113,32 @@ def _for_everyone(view: View, phase: Phase) -> Iterator[Example]:
     goal = spot_name(objective(view))
     movers = [unit for unit in units if unit.kind is not LIFTER and not move_fault(view, unit)]
     if phase is Phase.UN_DROP and choices.auto_drop_counts(view):
-        yield Example(f"DROP ALL NEAR {goal}", "or a group, as in DROP H1-H9 NEAR a hex")
+        yield Example(f"DROP ALL NEAR {goal}", "or TANKS")
     elif phase is Phase.WEB_REINFORCE and choices.entry_units(view):
-        yield Example("ENTER ALL", "brings back as many as may return")
+        yield Example("ENTER ALL", "reinforcements")
     elif phase is Phase.UN_MOVE and movers:
-        yield Example(
-            f"MOVE ALL TOWARD {goal}", "or TANKS, H1-H6, ALL EXCEPT B1; it never assaults"
-        )
+        yield Example(f"MOVE ALL TOWARD {goal}", "each goes as far as is safe; or TANKS, H1-H6")
     elif phase is Phase.WEB_MOVE and movers:
         # Moving them all would turn up the counters that guard the generator.
-        group = id_ranges(unit.id for unit in front_first(view, movers)[-3:]).replace(",", "")
-        yield Example(f"MOVE {group} TOWARD {goal}", "or ALL; a counter that moves turns face up")
+        group = group_of(unit.id for unit in front_first(view, movers)[-3:])
+        yield Example(f"MOVE {group} TOWARD {goal}", "each goes as far as it can; or ALL")
     elif phase.step == "fire" and any(not firer_fault(view, unit) for unit in units):
-        yield Example("FIRE AUTO", "makes every attack that is worth its risk")
+        yield Example("FIRE AUTO", "every good attack")
     elif phase is Phase.UN_DASH and any(not dash_fault(view, unit) for unit in units):
-        yield Example(f"DASH ALL TOWARD {goal}", "light infantry moves again")
+        yield Example(f"DASH ALL TOWARD {goal}", "lights only")
 
 
 def _web_setup(view: View) -> Guide:
     examples = [*_placements(view)]
     if unplaced(view):
+        goal = spot_name(objective(view))
+        examples.append(Example(f"PLACE ALL NEAR {goal}", "the judge picks free hexes"))
         examples.append(button(choices.PLACE_AUTO))
     if not view.counters and (swaps := choices.swaps(view)):
         examples.insert(0, example(swaps[0], "or STRONGPOINT: trade for more of that kind"))
     zone = some([hex_name(hex_) for hex_ in view.board.zone], 24)
-    summary = f"The generator goes in the zone ({zone}), and the rest anywhere."
-    return Guide(summary, examples, _WEB_SETUP_TIP if view.scenario.face_down else "")
+    summary = f"The generator goes in the zone ({zone}), and the rest anywhere, one unit to a hex."
+    return Guide(summary, examples)
 
 
 def _placements(view: View) -> Iterator[Example]:
@@ -170,13 +159,21 @@ def _placements(view: View) -> Iterator[Example]:
 
 
 def _compel(view: View) -> Guide:
-    summary = f"You may compel one UN unit to move up to {STEPS} hexes."
-    for unit in front_first(view, view.units(UN)):
-        ends = choices.compel_ends(view, unit)
-        if free := nearest_first(view, vacant(view, ends.keys), objective(view)):
-            farthest = example(ends.choice_for(free[-1]), "away from the generator")
-            return Guide(summary, [farthest], _COMPEL_TIP)
-    return Guide(summary, [])
+    """The example crosses the most cliffs, or else ends farthest from the generator."""
+    aim = objective(view)
+    units = [unit for unit in front_first(view, view.units(UN)) if not compel_fault(view, unit)]
+    ways = [
+        (terrain_loss(view, unit.id, path[1:]), view.board.distance(end, aim), unit, end)
+        for unit in units[:_COMPEL_CANDIDATES]
+        for end, path in compulsions(view, unit).items()
+        if vacant(view, [end])
+    ]
+    if not ways:
+        return Guide("", [])
+    *_, unit, end = max(ways, key=lambda way: way[:2])
+    choice = choices.compel_ends(view, unit).choice_for(end)
+    summary = f"First you may COMPEL one UN unit up to {STEPS} hexes."
+    return Guide(summary, [example(choice, choice.note or "away from the generator")])
 
 
 def _tunnel(view: View) -> Guide:
@@ -184,14 +181,17 @@ def _tunnel(view: View) -> Guide:
     mouths = choices.tunnels(view, "mouth")
     deep = choices.tunnels(view, "deep")
     mouth = nearest_first(view, mouths.keys, aim)[:1]
+    sites = nearest_first(view, set(deep.keys).difference(mouth), aim)
     examples = []
-    for hex_ in nearest_first(view, set(deep.keys).difference(mouth), aim)[:1]:
+    for hex_ in sites[:1]:
         choice = deep.choice_for(hex_)
         while going_below := choice.steps():
             choice = going_below[0]
-        examples.append(example(choice, "next to a tunnel; BELOW takes counters down"))
+        others = f"or {some(list(map(hex_name, sites[1:4])))}; " if sites[1:] else ""
+        examples.append(example(choice, f"{others}BELOW takes counters down"))
     examples += [example(mouths.choice_for(hex_), "on an incline or cliff") for hex_ in mouth]
-    return Guide(f"You have {counted(view.tunnels_left, 'tunnel')} to dig.", examples, _TUNNEL_TIP)
+    left = counted(view.tunnels_left, "tunnel")
+    return Guide(f"You have {left} to dig, never under a strongpoint.", examples)
 
 
 def _reinforce(view: View) -> Guide:
@@ -201,30 +201,27 @@ def _reinforce(view: View) -> Guide:
     hexes = choices.entry_spots(view, dead[0])
     entry = hexes.choice_for(nearest_first(view, hexes.keys, objective(view))[0])
     count = min(len(dead), entries_left(view))
-    summary = f"Up to {count} of {id_ranges(dead)} may return on the {entry_edge(view)} edge."
-    return Guide(
-        summary, [example(entry)], "Units that enter may move at once, but entering costs one hex."
-    )
+    summary = f"Up to {count} of {id_ranges(dead)} may ENTER on the {entry_edge(view)} edge."
+    return Guide(summary, [example(entry)])
 
 
 def _drop(view: View) -> Guide:
     counts = choices.auto_drop_counts(view)
     examples = []
     if counts and (sample := next(_drops(view), None)):
-        examples = [
-            example(sample, "three hexes that touch one another"),
-            button(counts[0], "the judge makes one sensible drop"),
-            button(choices.DROP_AUTO, "or all that are left"),
-        ]
-    if examples and not view.turn:
-        goal = spot_name(objective(view))
-        examples.append(Example(f"DROP ALL NEAR {goal}", "or a group, such as H1-H9 or TANKS"))
+        examples = [example(sample, "exactly there: three hexes that touch")]
+        if not view.turn:
+            near = f"DROP {group_of(in_order(view.reserve)[:DROP_SIZE])} NEAR {sample.place}"
+            first = Example(near, "or TANKS, HEAVIES, ALL; the judge picks hexes")
+            examples = [first, *examples, button(choices.DROP_AUTO, "the judge drops everyone")]
     if not view.turn and not view.drops and (mixes := choices.mixes(view)):
         mix = mixes.choice_for(_EXAMPLE_LIGHT_INFANTRY)
         examples.insert(0, example(mix, "change your infantry, before any drop"))
-    left = counted(len(counts), "drop")
-    summary = f"You have {left} of three units left, to make now or in a later turn."
-    return Guide(summary, examples, _DROP_TIP if view.turn else _UN_SETUP_TIP)
+    summary = (
+        f"You have {counted(len(counts), 'drop')} left, for now or a later turn. "
+        "Units drop in threes: one or two left over stay in reserve."
+    )
+    return Guide(summary, examples)
 
 
 def _drops(view: View) -> Iterator[Choice]:
@@ -245,15 +242,42 @@ def _move(view: View) -> Guide:
         *map(example, choices.evacuations(view)[:1]),
         *_moves(view),
         *_flights(view),
-        *map(example, choices.drilling(view)),
+        *_drilling(view),
     ]
-    tip = _UN_MOVE_TIP if view.viewer == UN else _WEB_MOVE_TIP
-    return Guide("", examples, tip + assault_tip(view))
+    return Guide(_limits(view), examples)
+
+
+def _limits(view: View) -> str:
+    """How far each kind of unit that the viewer has can move and fire."""
+    names: dict[str, Kind] = {
+        "Infantry" if unit.kind.is_infantry else _KIND_NAMES[unit.kind]: unit.kind
+        for unit in view.units(view.viewer)
+    }
+    sentences = [f"{name}: {_figures(kind)}." for name, kind in names.items()]
+    if view.viewer == UN:
+        sentences.append("A move stops at the first incline or cliff.")
+    return " ".join([*sentences, "One unit to a hex."])
+
+
+def _figures(kind: Kind) -> str:
+    figures = {"move": kind.move, "range": kind.range}
+    return ", ".join(f"{name}{NO_BREAK}{hexes}" for name, hexes in figures.items() if hexes)
+
+
+def _drilling(view: View) -> list[Example]:
+    """DRILL if the BOAR is over a deep tunnel, or else the move that would take it to one."""
+    if drills := choices.drilling(view):
+        return [example(drills[0], "4–6 opens the tunnel under the BOAR")]
+    boar = view.counters.get("B1")
+    deep = [hex_ for hex_, tunnel in view.tunnels.items() if tunnel == "deep"]
+    if view.viewer != UN or boar is None or not deep or move_fault(view, boar):
+        return []
+    goal = hex_name(nearest_first(view, deep, boar.spot)[0])
+    return [Example(f"MOVE B1 TOWARD {goal}", "once it is over a deep tunnel, it can DRILL")]
 
 
 def _dash(view: View) -> Guide:
-    tip = "A dash comes after fire, so it can take a hex that your fire has just cleared."
-    return Guide("", _moves(view, dash=True), tip)
+    return Guide("", _moves(view, dash=True)[-1:])
 
 
 def _moves(view: View, dash: bool = False) -> list[Example]:
@@ -276,51 +300,38 @@ def _sample_moves(view: View, unit: Counter, dash: bool) -> Iterator[tuple[str, 
     ends = nearest_first(view, menu.keys, objective(view))
     enemies = [end for end in ends if view.has_enemy(end, unit.side)]
     if enemies and unit.kind.is_infantry:
-        yield "assault", example(menu.choice_for(enemies[0]))
+        yield "assault", example(menu.choice_for(enemies[0]), "a close assault")
     free = [end for end in vacant(view, ends) if end not in view.board.cliffs]
     for end in [end for end in free if not is_below(end)][:1]:
-        yield (
-            "move",
-            example(menu.choice_for(end), "the judge finds the path, or add VIA and hexes"),
-        )
+        yield "move", example(menu.choice_for(end), "exactly there")
     for end in [end for end in free if is_below(end)][:1]:
         yield "below", example(menu.choice_for(end), "into the tunnel")
 
 
 def _flights(view: View) -> list[Example]:
-    """The first lifter brings forward the farthest unit that it can, or else flies alone."""
+    """The first lifter brings forward the farthest units, or else flies alone."""
     lifter = next(iter(choices.lifters(view)), None)
     if lifter is None:
         return []
-    aim = objective(view)
-    near = set(view.board.grid.within(hex_of(aim), 4)) - view.board.rough
-    hexes = nearest_first(view, vacant(view, near), lifter.spot)
-    riders = front_first(view, choices.passengers(view, lifter))[-3:] if hexes[1:] else []
-    for rider in reversed(riders):
-        if choice := choices.flight(view, lifter, one_ride(rider, hexes[1], hexes[0])):
-            return [example(choice, f"carry {rider.id}, then land in another hex")]
-    ends = choices.flight_ends(view, lifter)
-    free = nearest_first(view, vacant(view, ends.keys), aim)
-    return [example(ends.choice_for(end), "fly empty") for end in free[:1]]
+    goal = spot_name(objective(view))
+    if riders := front_first(view, choices.passengers(view, lifter))[-2:]:
+        order = f"FLY {lifter.id} WITH {group_of(unit.id for unit in riders)} TOWARD {goal}"
+        return [Example(order, "picks them up, sets them down and lands")]
+    return [Example(f"FLY {lifter.id} TOWARD {goal}", "flies empty")]
 
 
 def _fire(view: View) -> Guide:
     examples = []
-    attacks = [each for each in possible_attacks(view) if each.units]
-    for attack in attacks[:1]:
+    for attack in [each for each in possible_attacks(view) if each.units][:1]:
         if worth_suggesting(view, attack):
             column = odds(view, attack.units[0], attack.firers).column
             ratio = f"AT {column}" if column.endswith(":1") else "WITH ALL"
-            note = "AT 3:1 uses just enough units, and WITH ALL uses all in range"
+            note = "the judge picks firers that are in range"
             examples.append(Example(f"FIRE {attack.name} {ratio}", note))
-        examples.append(Example(f"ODDS {attack.name} WITH ALL", "only asks for the chances", True))
-    if len(attacks) > 1 and all(worth_suggesting(view, each) for each in attacks[:2]):
-        first, second = (each.name for each in attacks[:2])
-        order = f"IF {first} is dead THEN FIRE {second} WITH ALL ELSE FIRE {first} WITH ALL"
-        examples.append(Example(order, "depends on the dice of the lines above it"))
+        examples.append(Example(f"ODDS {attack.name} WITH ALL", "only asks"))
     note = "instead of firing, try to destroy its tunnel and step out"
     examples += [example(unit.steps()[0], note) for unit in choices.demolitions(view)[:1]]
-    return Guide("", examples, _FIRE_TIP)
+    return Guide("", examples)
 
 
 def _dust(view: View) -> Guide:

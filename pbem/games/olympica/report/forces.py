@@ -3,13 +3,13 @@
 from collections.abc import Callable, Iterator, Sequence
 
 from pbem.engine.report import Block, Paragraph, Table, Tip
-from pbem.engine.wording import counted, listed
+from pbem.engine.wording import counted
 from pbem.games.olympica.board import spot_name
-from pbem.games.olympica.counters import KINDS, UN, UNKNOWN, WEB, Counter, Kind, kind_of
+from pbem.games.olympica.counters import KINDS, LIGHT, UN, UNKNOWN, WEB, Counter, Kind, kind_of
 from pbem.games.olympica.rules.fire import firer_fault
 from pbem.games.olympica.rules.movement import dash_fault, move_fault
 from pbem.games.olympica.rules.sequence import as_in_phase
-from pbem.games.olympica.state import PHASES, Phase
+from pbem.games.olympica.state import PHASES, Drop, Phase
 from pbem.games.olympica.view import View
 from pbem.games.olympica.webmind.report import unit_groups
 from pbem.games.olympica.wording import NO_BREAK, id_ranges, spot_list
@@ -85,23 +85,34 @@ def _places(view: View, counters: Sequence[Counter]) -> Iterator[str]:
 
 
 def _able(view: View, side: str) -> Iterator[str]:
-    checks: list[tuple[Phase, Callable[[View, Counter], object]]] = [
-        (PHASES[side, "move"], move_fault),
-        (PHASES[side, "fire"], firer_fault),
-        *([(Phase.UN_DASH, dash_fault)] if side == UN else []),
+    """For each phase, the units that can still act or those that cannot, whichever are fewer."""
+    units = view.units(side)
+    checks: list[tuple[Phase, Callable[[View, Counter], object], list[Counter]]] = [
+        (PHASES[side, "move"], move_fault, [each for each in units if each.kind.move]),
+        (PHASES[side, "fire"], firer_fault, [each for each in units if each.kind.range]),
     ]
-    for phase, fault in checks:
-        if view.phase <= phase:
-            then = as_in_phase(view, phase)
-            if able := [unit.id for unit in then.units(side) if not fault(then, unit)]:
-                yield f"Can still {phase.step}: {id_ranges(able)}."
+    if side == UN:
+        checks.append((Phase.UN_DASH, dash_fault, [each for each in units if each.kind is LIGHT]))
+    for phase, fault, actors in checks:
+        if view.phase > phase:
+            continue
+        then = as_in_phase(view, phase)
+        unable = [each.id for each in actors if fault(then, then.counters[each.id])]
+        able = [each.id for each in actors if each.id not in unable]
+        if 0 < len(able) < len(unable):
+            yield f"Can still {phase.step}: {id_ranges(able)}."
+        elif unable:
+            yield f"Cannot {phase.step} now: {id_ranges(unable)}."
+
+
+def _aimed(drop: Drop) -> str:
+    return ", ".join(f"{unit}{NO_BREAK}{hex_name(at)}" for unit, at in zip(*drop, strict=True))
 
 
 def _states(view: View, side: str) -> Iterator[str]:
     own = [each for each in view.counters.values() if each.side == side]
-    for drop in view.drops if side == UN else ():
-        hexes = (f"{unit}{NO_BREAK}{hex_name(hex_)}" for unit, hex_ in zip(*drop, strict=True))
-        yield f"Not landed yet: {listed(hexes)}."
+    if side == UN and view.drops:
+        yield f"Not landed yet: {'; '.join(map(_aimed, view.drops))}."
     groups = {
         "Face down": [each.id for each in own if each.hidden and each.kind is not UNKNOWN],
         **unit_groups(view, side),

@@ -6,10 +6,10 @@ from itertools import groupby
 
 from pbem.engine.events import Event, Weight
 from pbem.engine.game import OPENS_TURN
-from pbem.engine.report import Highlight
+from pbem.engine.report import Highlight, Tone
 from pbem.engine.wording import subject_of
 from pbem.games.olympica import events
-from pbem.games.olympica.counters import ENEMY, SIDE_NAMES
+from pbem.games.olympica.counters import ENEMY, SIDE_NAMES, kind_of
 from pbem.games.olympica.view import View
 from pbem.games.olympica.wording import NO_BREAK
 from pbem.tabletop.events import join_events, merge
@@ -47,8 +47,7 @@ def highlight(view: View, event: Event) -> Highlight | None:
     if kind == events.DEATH:
         return _loss(view, event)
     if kind in _CHANGES_OF_SIDE:
-        changed = event.targets if event.weight == Weight.MAJOR else ()
-        return Highlight.naming(f"{side} {_CHANGES_OF_SIDE[kind]}", changed)
+        return _change_of_side(view, event)
     if kind == events.REVEAL and event.targets == ("G",):
         return Highlight.naming("The generator was found in", event.places)
     if kind == events.REVEAL:
@@ -67,14 +66,32 @@ def highlight(view: View, event: Event) -> Highlight | None:
 
 
 def _loss(view: View, event: Event) -> Highlight | None:
-    """A death's seat is the killer's. An accident has none."""
-    if not event.seat:
-        return Highlight.naming("Destroyed:", event.targets)
-    if event.seat == view.viewer:
-        return Highlight.naming("You destroyed", event.targets, "good")
-    loser = ENEMY[event.seat]
+    if not event.targets:
+        return None
+    is_accident = event.actors == event.targets
+    if not event.seat:  # An accident in an older log does not say whose unit it was.
+        loser = kind_of(event.targets[0]).side
+    else:
+        loser = event.seat if is_accident else ENEMY[event.seat]
+    if event.seat == view.viewer and not is_accident:
+        return Highlight("You destroyed", event.targets, "good")
     words = f"{subject_of(loser, view.viewer, SIDE_NAMES)} lost"
-    return Highlight.naming(words, event.targets, "bad" if loser == view.viewer else "plain")
+    return Highlight(words, event.targets, _tone_of_loss(view, loser))
+
+
+def _change_of_side(view: View, event: Event) -> Highlight | None:
+    if event.weight < Weight.MAJOR or not event.seat:
+        return None
+    words = f"{subject_of(event.seat, view.viewer, SIDE_NAMES)} {_CHANGES_OF_SIDE[event.kind]}"
+    tone = _tone_of_loss(view, ENEMY[event.seat])
+    # A unit is destroyed before it is converted or captured, which is one piece of news.
+    return Highlight(words, event.targets, tone, replaces=event.kind != events.DEPROGRAM)
+
+
+def _tone_of_loss(view: View, loser: str) -> Tone:
+    if view.viewer not in ENEMY:
+        return "plain"
+    return "bad" if loser == view.viewer else "good"
 
 
 def condense(told: Sequence[Event]) -> list[Event]:

@@ -5,9 +5,10 @@ from pbem.engine.wording import listed
 from pbem.games.olympica import choices
 from pbem.games.olympica.board import spot_name
 from pbem.games.olympica.counters import in_order, kind_of
-from pbem.games.olympica.report.examples import button, example
+from pbem.games.olympica.report.examples import button
+from pbem.games.olympica.rules.auto.drops import auto_shift
 from pbem.games.olympica.rules.deployment import NEAR_GENERATOR
-from pbem.games.olympica.state import AskLosses, AskRetreat, AskShift
+from pbem.games.olympica.state import AskLosses, AskRetreat, AskShift, Drop
 from pbem.games.olympica.view import View
 from pbem.games.olympica.webmind.report import convert_question
 from pbem.games.olympica.webmind.state import AskConvert
@@ -38,14 +39,16 @@ def _shift(view: View) -> list[Block]:
     examples = [button(choices.LAND)]
     blocks: list[Block]
     if legal:
-        ends: dict[str, list[str]] = {}
-        for _, new in legal.keys:
-            ends.setdefault(new.units[0], []).append(hex_name(new.hexes[0]))
-        rows = tuple((unit, ", ".join(hexes)) for unit, hexes in ends.items())
-        text = "You may shift one drop. Name one of its units and a hex; the other two follow."
-        blocks = [Paragraph(text), Table(("Drop of", "May be shifted to"), rows)]
-        worst = max(legal.keys, key=lambda it: len(view.board.cliffs.intersection(it.new.hexes)))
-        examples.insert(0, example(legal.choice_for(worst)))
+        ends: dict[Drop, list[str]] = {}
+        for old, new in legal.keys:
+            ends.setdefault(old, []).append(hex_name(new.hexes[0]))
+        rows = tuple(
+            (old.units[0], f"{', '.join(hexes)} ({listed(old.units[1:])} follow)")
+            for old, hexes in ends.items()
+        )
+        text = "You may shift one of these drops. Write SHIFT, the unit and one of its hexes."
+        blocks = [Paragraph(text), Table(("Unit", "May be shifted to"), rows)]
+        examples.insert(0, button(legal.choice_for(auto_shift(view) or legal.keys[0])))
     else:
         text = f"No drop can be shifted: it must fall within {NEAR_GENERATOR} of the generator."
         blocks = [Paragraph(f"{text} You are asked anyway, so that the UN learns nothing.")]

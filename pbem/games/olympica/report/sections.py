@@ -1,6 +1,6 @@
 """The report, section by section."""
 
-from pbem.engine.report import Block, Chart, Paragraph, Section, Tip
+from pbem.engine.report import Block, Chart, Paragraph, Section
 from pbem.games.olympica import choices
 from pbem.games.olympica.board import spot_name
 from pbem.games.olympica.counters import ENEMY, SIDE_TITLES, UN, WEB
@@ -11,19 +11,11 @@ from pbem.games.olympica.report.questions import question_for
 from pbem.games.olympica.report.text_map import text_map
 from pbem.games.olympica.rules.questions import standing_verbs
 from pbem.games.olympica.rules.victory import final_score
-from pbem.games.olympica.state import STANDING_ORDERS
 from pbem.games.olympica.view import View
 from pbem.games.olympica.wording import turn_title
 
-_LEGEND = "1009U is the tunnel under hex 1009. For a close-up, send MAP and a hex or a unit."
-_TUNNELS = " MAP TUNNELS shows what is underground."
-
-_SETTLES = {
-    "RETREAT": "where enemies retreat",
-    "LOSSES": "who dies in an exchange",
-    "CONVERT": "whether to try converting",
-    "DROPS": "whether to shift a drop",
-}
+_LEGEND = "A counter's hex number is above it. Send MAP and a unit to see its reach."
+_TUNNELS = " 1009U is the tunnel under 1009: see MAP TUNNELS."
 
 
 def describe(view: View) -> list[Section]:
@@ -64,13 +56,10 @@ def _forces(view: View, to_move: bool) -> dict[str, list[Block]]:
 
 def _standing(view: View) -> list[Block]:
     standing = view.standing[view.viewer]
-    lines = []
-    for verb in standing_verbs(view, view.viewer):
-        now = getattr(standing, verb.lower())
-        others = ", ".join(each for each in STANDING_ORDERS[verb] if each != now)
-        lines.append(f"{verb} {now} (or {others}) settles {_SETTLES[verb]}.")
-    tip = "These answer questions for you. To change one, send it at any time, as in RETREAT ASK."
-    return [Paragraph(" ".join(lines), "quiet"), Tip(tip)]
+    verbs = standing_verbs(view, view.viewer)
+    orders = ", ".join(f"{verb} {getattr(standing, verb.lower())}" for verb in verbs)
+    text = f"{orders}. These answer questions for you: see HELP standing orders."
+    return [Paragraph(text, "quiet")]
 
 
 def goal(view: View) -> list[Block]:

@@ -42,14 +42,17 @@ def remove_dummy(state: State, dummy: Counter, play: Play) -> None:
 
 
 def kill(state: State, counter: Counter, text: str, play: Play, by: Sequence[Counter] = ()) -> None:
-    """Remove a counter, and announce it with this text. `by` are the enemies that killed it."""
+    """Remove a counter, and announce it with this text. `by` are the enemies that killed it.
+
+    With none, the counter is the event's actor too, which tells whose loss it was.
+    """
     name = spot_name(counter.spot)
     state.ledger.struck[counter.id] = state.remove(counter.id)
     state.dead.append(counter.id)
     forget_victor(state, counter.id)
     play.upset(counter.id, name)
     weight = Weight.MAJOR if counter.kind.is_unit else Weight.NOTABLE
-    tell(play, text, events.DEATH, [counter.spot], by, [counter], weight)
+    tell(play, text, events.DEATH, [counter.spot], by or [counter], [counter], weight)
 
 
 def destroy(state: State, unit: Counter, play: Play, by: Sequence[Counter] = ()) -> None:

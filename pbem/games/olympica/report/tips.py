@@ -1,0 +1,121 @@
+"""The tips for each phase. A player sees each once, so its words never depend on the position."""
+
+from collections.abc import Iterator
+
+from pbem.games.olympica import choices
+from pbem.games.olympica.board import is_below
+from pbem.games.olympica.counters import BOAR, TANK, UN, WEB, WEB_INFANTRY, kind_of
+from pbem.games.olympica.rules.deployment import MOST_ENTRIES, NEAR_GENERATOR
+from pbem.games.olympica.rules.forced_moves import STEPS
+from pbem.games.olympica.state import Phase
+from pbem.games.olympica.view import View
+from pbem.games.olympica.webmind.report import assault_tip
+
+HOW_TO_WRITE = (
+    "Write one order a line, in the order shown: a later phase's order closes the earlier ones. "
+    "Send a few at a time, or a whole turn."
+)
+FACE_DOWN = "The UN sees each face-down counter only as ?, so a dummy looks like the generator."
+ROOM_TO_DIG = (
+    "A strongpoint never moves, and no tunnel can be dug in its hex. To take the generator "
+    "underground later, keep strongpoints off the hexes between it and a tunnel mouth."
+)
+FIRST_DROPS = (
+    "Units dropped now act freely on turn 1. The Web may shift a drop that falls within "
+    f"{NEAR_GENERATOR} hexes of the generator. "
+    "Each ? may be infantry, a strongpoint, a dummy or the generator."
+)
+BEING_COMPELLED = (
+    f"Each turn the Web may move one of your units up to {STEPS} hexes, even over cliffs, where "
+    "it dies on a 6. That stops once you end a turn on the generator."
+)
+LATER_DROPS = (
+    "A unit dropped now may fire but not move. One that lands on a Web counter assaults it."
+)
+COMPELLING = (
+    "COMPEL moves an enemy for you, round your own counters. Each cliff that it enters kills it "
+    "on a 6, and any incline or cliff wrecks a lifter. It keeps its own move."
+)
+DIGGING = (
+    "A deep tunnel must touch another tunnel, so dig a chain from a mouth to the generator, one "
+    "line a hex, and add BELOW G to the last. Nothing can fire into a deep tunnel."
+)
+REINFORCING = (
+    f"Up to {MOST_ENTRIES} dead infantry return each turn, far away on the map's edge. "
+    "Entering costs one hex of their move. Bring them in with TOWARD."
+)
+ENEMY_RETURNS = (
+    f"Up to {MOST_ENTRIES} dead Web infantry return each turn, on the east edge on odd turns "
+    "and the west on even. Strongpoints never return."
+)
+ASSAULTING = "Moving onto an enemy is a close assault, where strength does not count."
+TURNING_UP = "A counter that moves or fires turns face up."
+FLYING = (
+    "A lifter carries 50 CS: five heavy infantry, or two tanks. It loads and lands only on "
+    "clear hexes. With TOWARD, the judge plans the whole flight."
+)
+GOING_BELOW = (
+    "Infantry and tanks can enter a tunnel, but only by a mouth: move to its hex number with a U. "
+    "Lifters and the BOAR cannot. Nothing fires into or out of a deep tunnel."
+)
+TANKS_BELOW = "UN tanks can enter tunnels, as infantry can. A unit in the tunnel blocks the way."
+DRILLING = (
+    "The generator may be in a deep tunnel, and to hold it you must be down there too. Go in by "
+    "a mouth, or move the BOAR onto that hex and write DRILL on the next line: 4–6 opens a mouth."
+)
+FIRING = (
+    "Below 2:1 you risk more than you gain. Tanks and strongpoints risk nothing against infantry. "
+    "A line can depend on earlier dice: IF W3 is alive THEN FIRE W3 WITH ALL."
+)
+DASHING = "A dash comes after fire, so it can take a hex that your fire has just cleared."
+
+
+def tips_for(view: View, phase: Phase) -> Iterator[str]:
+    """The tips whose subject has come up, in a phase in which the viewer has something to do."""
+    match phase:
+        case Phase.WEB_SETUP:
+            if view.scenario.face_down:
+                yield FACE_DOWN
+            if view.tunnels_left:
+                yield ROOM_TO_DIG
+        case Phase.UN_SETUP:
+            yield from (FIRST_DROPS, BEING_COMPELLED)
+        case Phase.UN_DROP:
+            yield LATER_DROPS
+        case Phase.WEB_COMPEL:
+            yield COMPELLING
+        case Phase.WEB_TUNNEL:
+            yield DIGGING
+        case Phase.WEB_REINFORCE:
+            yield REINFORCING
+        case Phase.WEB_MOVE:
+            yield f"{TURNING_UP} {ASSAULTING}{assault_tip(view)}"
+            if _is_near_a_mouth(view):
+                yield TANKS_BELOW
+        case Phase.UN_MOVE:
+            yield from _un_move_tips(view)
+        case Phase.WEB_FIRE | Phase.UN_FIRE:
+            yield FIRING
+        case Phase.UN_DASH:
+            yield DASHING
+
+
+def _un_move_tips(view: View) -> Iterator[str]:
+    yield ASSAULTING + assault_tip(view)
+    if choices.lifters(view):
+        yield FLYING
+    if any(kind_of(each) is WEB_INFANTRY for each in view.dead):
+        yield ENEMY_RETURNS
+    below = [each for each in view.counters.values() if each.side == WEB and is_below(each.spot)]
+    if below:
+        yield GOING_BELOW
+    has_boar = any(unit.kind is BOAR for unit in view.units(UN))
+    if below and has_boar and "deep" in view.tunnels.values():
+        yield DRILLING
+
+
+def _is_near_a_mouth(view: View) -> bool:
+    """Whether a UN tank could reach a tunnel mouth in one move."""
+    tanks = [unit for unit in view.units(UN) if unit.kind is TANK]
+    mouths = [hex_ for hex_, tunnel in view.tunnels.items() if tunnel != "deep"]
+    return any(view.board.distance(tank.spot, at) <= TANK.move for tank in tanks for at in mouths)

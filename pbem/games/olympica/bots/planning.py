@@ -6,6 +6,8 @@ from pbem.games.olympica import choices
 from pbem.games.olympica.board import BELOW, Tunnel, hex_of, is_below, spot_name
 from pbem.games.olympica.counters import UN, WEB, Counter
 from pbem.games.olympica.lines import tunnel_line
+from pbem.games.olympica.rules.auto.estimates import ranges
+from pbem.games.olympica.rules.deployment import entries_left, entry_hexes, returnable
 from pbem.games.olympica.rules.flight import one_ride
 from pbem.games.olympica.rules.tunnels import may_go_below
 from pbem.games.olympica.view import View
@@ -20,6 +22,13 @@ def enter(view: View, units: Iterable[str], hexes: Iterable[Hex]) -> list[str]:
         view.ledger.entered.append(unit)
         lines.append(f"ENTER {unit} {spot_name(hex_)}")
     return lines
+
+
+def reinforce(view: View) -> list[str]:
+    """Bring back all the infantry that may return, as near to the generator as it can."""
+    units = returnable(view)[: entries_left(view)]
+    nearest = sorted(entry_hexes(view), key=ranges(view.board, view.counters["G"].spot).__getitem__)
+    return enter(view, units, nearest)
 
 
 def dig_tunnel(view: View, hex_: Hex, kind: Tunnel) -> str:

@@ -42,7 +42,7 @@ def may_go_below(position: Position, hex_: Hex) -> list[Counter]:
     return [] if held else [each for each in own if each.kind not in (LIFTER, STRONGPOINT)]
 
 
-def _network(position: Position, *starts: Hex) -> list[Hex]:
+def network(position: Position, *starts: Hex) -> list[Hex]:
     """These tunnels, and all that are joined to them."""
     joined = list(starts)
     for hex_ in joined:
@@ -54,7 +54,7 @@ def _network(position: Position, *starts: Hex) -> list[Hex]:
 def _beside_network(position: Position) -> frozenset[Hex]:
     mouths = [hex_ for hex_, kind in position.tunnels.items() if kind != "deep"]
     around = position.board.grid.neighbours
-    return frozenset().union(*(around[hex_] for hex_ in _network(position, *mouths)))
+    return frozenset().union(*(around[hex_] for hex_ in network(position, *mouths)))
 
 
 def drill_fault(position: Position) -> Refused | None:
@@ -88,7 +88,7 @@ def demolition_fault(position: Position, unit: Counter) -> Refused | None:
     if _knows_generator_in(position, unit.side, hex_):
         reason = f"{hex_name(hex_)} is the generator's hex."
         return Refused(reason, "12", "Any other tunnel may be demolished.")
-    mouths = [each for each in _network(position, hex_) if position.tunnels[each] != "deep"]
+    mouths = [each for each in network(position, hex_) if position.tunnels[each] != "deep"]
     if mouths == [hex_]:
         reason = f"{hex_name(hex_)} is the last mouth of its tunnels."
         return Refused(reason, "12", "Another mouth must be left.", map(hex_name, position.tunnels))

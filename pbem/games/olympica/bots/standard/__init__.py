@@ -6,10 +6,11 @@ from typing import NamedTuple
 
 from pbem.engine.game import Prompt
 from pbem.games.olympica import choices
-from pbem.games.olympica.bots.planning import enter
+from pbem.games.olympica.bots.planning import reinforce
+from pbem.games.olympica.bots.stages import Stage, next_mail
 from pbem.games.olympica.bots.standard.attacks import fire_orders
 from pbem.games.olympica.bots.standard.lifters import drill_orders, fly
-from pbem.games.olympica.bots.standard.moves import MovePhase, assaults
+from pbem.games.olympica.bots.standard.moves import StandardMoves
 from pbem.games.olympica.bots.standard.web import compel, dig
 from pbem.games.olympica.counters import UN, WEB
 from pbem.games.olympica.lines import drop_line
@@ -33,18 +34,7 @@ def standard_bot(view: View, prompt: Prompt, rng: Random) -> list[str]:
     """The rest of the turn, as far as the first dice that it would like to see."""
     if view.question:
         return [auto_answer(view, view.question)]
-    mail: list[str] = []
-    for lines, wait in _TURNS[prompt.seat](view.copy(), rng):
-        mail += lines
-        if lines and wait:
-            return mail
-    return [*mail, "DONE"]
-
-
-class Stage(NamedTuple):
-    lines: list[str]
-    wait: bool = False
-    """Whether to see how these turn out before giving more."""
+    return next_mail(_TURNS[prompt.seat](view.copy(), rng))
 
 
 def web_turn(view: View, rng: Random) -> Iterator[Stage]:
@@ -57,20 +47,14 @@ def web_turn(view: View, rng: Random) -> Iterator[Stage]:
         yield Stage(dig(view))
     goal = view.counters["G"].spot
     if view.phase <= Phase.WEB_REINFORCE:
-        yield Stage(_reinforce(view))
+        yield Stage(reinforce(view))
     if view.phase <= Phase.WEB_MOVE:
-        moving = MovePhase(view, WEB, [goal], rng)
-        yield Stage(assaults(moving), wait=True)
+        moving = StandardMoves(view, WEB, [goal], rng)
+        yield Stage(moving.assaults(), wait=True)
         yield Stage(fly(view, WEB, goal))
         yield Stage(moving.advance())
     if view.phase <= Phase.WEB_FIRE:
         yield Stage(fire_orders(view, WEB, [goal]), wait=True)
-
-
-def _reinforce(view: View) -> list[str]:
-    units = returnable(view)[: entries_left(view)]
-    nearest = sorted(entry_hexes(view), key=ranges(view.board, view.counters["G"].spot).__getitem__)
-    return enter(view, units, nearest)
 
 
 def un_turn(view: View, rng: Random) -> Iterator[Stage]:
@@ -84,16 +68,16 @@ def un_turn(view: View, rng: Random) -> Iterator[Stage]:
     if view.phase <= Phase.UN_MOVE:
         yield Stage([each.order for each in choices.evacuations(view)[:1]], wait=True)
         yield Stage(drill_orders(view, goals), wait=True)
-        moving = MovePhase(view, UN, goals, rng)
-        yield Stage(assaults(moving), wait=True)
+        moving = StandardMoves(view, UN, goals, rng)
+        yield Stage(moving.assaults(), wait=True)
         yield Stage(moving.advance())
         yield Stage(fly(view, UN, goals[0]))
     if view.phase <= Phase.UN_FIRE:
         yield Stage(fire_orders(view, UN, goals), wait=True)
     if view.phase <= Phase.UN_DUST:
         yield Stage(deprogram_lines(view), wait=True)
-    moving = MovePhase(as_in_phase(view, Phase.UN_DASH), UN, goals, rng, dash=True)
-    yield Stage(assaults(moving), wait=True)
+    moving = StandardMoves(as_in_phase(view, Phase.UN_DASH), UN, goals, rng, dash=True)
+    yield Stage(moving.assaults(), wait=True)
     yield Stage(moving.advance())
 
 

@@ -2,13 +2,12 @@
 
 from collections.abc import Mapping
 from functools import cached_property
-from random import Random
 
 from pbem.games.olympica.board import BELOW, Spot, is_below
+from pbem.games.olympica.bots.estimates import assault_chances, occupant, turns_left
+from pbem.games.olympica.bots.moving import MovePhase
 from pbem.games.olympica.bots.planning import evacuation_hexes
-from pbem.games.olympica.bots.standard.estimates import assault_chances, occupant, turns_left
 from pbem.games.olympica.counters import BOAR, LIFTER, TANK, UN, WEB, WEB_INFANTRY, Counter
-from pbem.games.olympica.lines import move_line
 from pbem.games.olympica.rules.auto.estimates import (
     FAR,
     straight_distances,
@@ -16,8 +15,7 @@ from pbem.games.olympica.rules.auto.estimates import (
     walking_distances,
     worth,
 )
-from pbem.games.olympica.rules.movement import FRAGILE, dash_fault, move_fault, reach
-from pbem.games.olympica.view import View
+from pbem.games.olympica.rules.movement import reach
 from pbem.games.olympica.webmind.bots import conversion_chance, untried_units
 
 _LEAST_GAIN = 0.5
@@ -29,44 +27,10 @@ _DRILLING = 3
 """What a wait for the BOAR counts as, in steps."""
 
 
-class MovePhase:
-    """One side's units in a move or dash phase, and how it rates the ground."""
+class StandardMoves(MovePhase):
+    """How the standard bot rates the ground and its assaults."""
 
-    def __init__(
-        self, view: View, side: str, goals: list[Spot], rng: Random, dash: bool = False
-    ) -> None:
-        self.view = view
-        self.side = side
-        self.goals = goals
-        self.rng = rng
-        self.dash = dash
-
-    def movers(self) -> list[Counter]:
-        """The infantry and tanks that may still move, except one that is on the generator."""
-        view = self.view
-        fault = dash_fault if self.dash else move_fault
-        prize = view.counters.get("G")
-        return [
-            unit
-            for unit in view.units(self.side)
-            if unit.kind.move and unit.kind not in FRAGILE
-            if not (prize and prize.spot == unit.spot) and not fault(view, unit)
-        ]
-
-    def line(self, unit: Counter, end: Spot) -> str:
-        return move_line("DASH" if self.dash else "MOVE", unit, end)
-
-    def advance(self) -> list[str]:
-        view = self.view
-        lines = []
-        for unit in sorted(self.movers(), key=lambda each: self.steps.get(each.spot, FAR)):
-            if end := self._best_end(unit):
-                view.put(unit._replace(spot=end, hidden=False))
-                (view.ledger.dashed if self.dash else view.ledger.moved).append(unit.id)
-                lines.append(self.line(unit, end))
-        return lines
-
-    def _best_end(self, unit: Counter) -> Spot | None:
+    def best_end(self, unit: Counter) -> Spot | None:
         view = self.view
         random = self.rng.random
         rate = self._for_tank if unit.kind is TANK and not self._tanks_lead else self._for_infantry
@@ -99,7 +63,6 @@ class MovePhase:
 
     @cached_property
     def steps(self) -> Mapping[Spot, int]:
-        """How far infantry has to walk to a goal."""
         walk = walking_distances(self.view, tuple(self.goals))
         if self.side == UN and is_below(self.goals[0]) and "B1" in self.view.counters:
             # The surface above is nearly as good, since the BOAR may open a way down at any time.
@@ -153,64 +116,38 @@ class MovePhase:
             bonus[prize.spot] = FAR
         return bonus
 
+    def prize(self, spot: Spot) -> float:
+        view = self.view
+        away = self.steps.get(spot, FAR)
+        if self.side == WEB:
+            enemy = occupant(view, spot, WEB)
+            if away == 0:
+                return 60
+            if enemy and enemy.kind is LIFTER and view.un_holds:
+                return 30
+            return 15 if enemy and enemy.kind is BOAR and spot in view.tunnels else 0
+        if view.un_holds:
+            return 0
+        if is_below(spot):
+            return max(40 - 3 * away - turns_left(view), 0)
+        if away:
+            return 0
+        # On the surface, fire is the cheaper way in, for as long as there is time for it.
+        return 60 if turns_left(view) < (2 if self.dash else 1) else 0
 
-def assaults(moving: MovePhase) -> list[str]:
-    """Every assault that is worth its risk, each by the unit that gains most from it."""
-    view = moving.view
-    side = moving.side
-    movers = moving.movers()
-    if not movers:
-        return []
-    prizes = {spot: _prize(moving, spot) for spot in view.stacks if view.has_enemy(spot, side)}
-    offers = []
-    for unit in movers:
-        near = [s for s in prizes if view.board.distance(s, unit.spot) <= unit.kind.move]
-        profits = {spot: _profit(view, unit, spot, prizes[spot]) for spot in near}
-        if any(profit > 0 for profit in profits.values()):
-            ends = reach(view, unit, moving.dash)
-            offers += [(p, spot, unit) for spot, p in profits.items() if p > 0 and spot in ends]
-    taken: set[Spot | Counter] = set()
-    lines = []
-    for _, spot, unit in sorted(offers, reverse=True):
-        if taken.isdisjoint((spot, unit)):
-            taken |= {spot, unit}
-            lines.append(moving.line(unit, spot))
-    return lines
-
-
-def _prize(moving: MovePhase, spot: Spot) -> float:
-    """What it is worth to take this spot, beyond killing what is there."""
-    view = moving.view
-    away = moving.steps.get(spot, FAR)
-    if moving.side == WEB:
-        enemy = occupant(view, spot, WEB)
-        if away == 0:
-            return 60
-        if enemy and enemy.kind is LIFTER and view.un_holds:
-            return 30
-        return 15 if enemy and enemy.kind is BOAR and spot in view.tunnels else 0
-    if view.un_holds:
-        return 0
-    if is_below(spot):
-        return max(40 - 3 * away - turns_left(view), 0)
-    if away:
-        return 0
-    # On the surface, fire is the cheaper way in, for as long as there is time for it.
-    return 60 if turns_left(view) < (2 if moving.dash else 1) else 0
-
-
-def _profit(view: View, unit: Counter, spot: Spot, prize: float) -> float:
-    enemy = occupant(view, spot, unit.side)
-    kill, die = assault_chances(view, spot)
-    gain = prize + worth(enemy.id if enemy else "W")
-    stake = float(worth(unit.id))
-    if unit.side == UN and not (enemy and enemy.kind is not WEB_INFANTRY):
-        stake *= 1 + (conversion_chance(view, unit) if unit.kind.is_infantry else 0)
-    elif enemy and unit.kind is WEB_INFANTRY:
-        gain += worth(enemy.id) * conversion_chance(view, enemy)
-    if unit.side == UN and is_below(spot):
-        # Only an assault takes a tunnel, and a unit is worth less near the end of the game.
-        stake *= min((turns_left(view) + 1) / 5, 1)
-    if unit.side == WEB and is_below(unit.spot):
-        stake += 10
-    return kill * gain - die * stake - terrain_loss(view, unit.id, (spot,))
+    def profit(self, unit: Counter, spot: Spot, prize: float) -> float:
+        view = self.view
+        enemy = occupant(view, spot, unit.side)
+        kill, die = assault_chances(view, spot)
+        gain = prize + worth(enemy.id if enemy else "W")
+        stake = float(worth(unit.id))
+        if unit.side == UN and not (enemy and enemy.kind is not WEB_INFANTRY):
+            stake *= 1 + (conversion_chance(view, unit) if unit.kind.is_infantry else 0)
+        elif enemy and unit.kind is WEB_INFANTRY:
+            gain += worth(enemy.id) * conversion_chance(view, enemy)
+        if unit.side == UN and is_below(spot):
+            # Only an assault takes a tunnel, and a unit is worth less near the end of the game.
+            stake *= min((turns_left(view) + 1) / 5, 1)
+        if unit.side == WEB and is_below(unit.spot):
+            stake += 10
+        return kill * gain - die * stake - terrain_loss(view, unit.id, (spot,))

@@ -64,14 +64,16 @@ def auto_drops(view: View, rng: Random, count: int) -> list[Drop]:
     """Up to `count` drops around wherever the generator may be, clear of cliffs and counters."""
     view = view.copy()
     made = len(view.drops)
-    sites = _Sites(view, rng)
+    sites = DropSites(view, rng)
     for team in _teams(view.reserve)[:count]:
         if drop := sites.best(team):
             view.drops.append(drop)
     return view.drops[made:]
 
 
-class _Sites:
+class DropSites:
+    """Finds the best free triangle for a team."""
+
     def __init__(self, view: View, rng: Random) -> None:
         self.view = view
         self.rng = rng

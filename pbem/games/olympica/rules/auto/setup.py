@@ -16,7 +16,7 @@ _STRONGPOINT_DISTANCE = 4
 
 def auto_place(view: View, rng: Random) -> dict[str, Spot]:
     """A spot for every Web counter that is still to be placed."""
-    layout = _Layout(view.copy(), rng)
+    layout = Layout(view.copy(), rng)
     layout.place("G", layout.generator_sites())
     posts = layout.posts()
     layout.place("W", posts)
@@ -30,7 +30,9 @@ def auto_place(view: View, rng: Random) -> dict[str, Spot]:
     return layout.chosen
 
 
-class _Layout:
+class Layout:
+    """A setup in the making. It places counters on its view, and notes each in `chosen`."""
+
     def __init__(self, view: View, rng: Random) -> None:
         self.view = view
         self.rng = rng

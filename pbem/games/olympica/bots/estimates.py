@@ -1,4 +1,4 @@
-"""What the standard bot guesses about the enemy and about its own chances."""
+"""What the bots guess about the enemy and about their own chances."""
 
 from pbem.games.olympica.board import BELOW, Spot, hex_of
 from pbem.games.olympica.counters import STRONGPOINT, WEB, Counter

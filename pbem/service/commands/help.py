@@ -64,17 +64,21 @@ class Help(Command):
         own = _target_game(ctx)
         games = [own] if own else working_games()
         kinds += [kind for game in games for kind in game.orders if kind.verb == verb]
-        rules: list[Section] = []
-        if not any(kind in COMMANDS for kind in kinds):
-            # A reader with no game is most likely to mean the main one.
-            games = sorted(games, key=lambda game: game.id != MAIN_GAME)
-            if subject := next(filter(None, (look_up(game, self.topic) for game in games)), None):
-                kinds = kinds or subject.orders
-                rules = subject.rules
-        pages = [help_pages.phrase_page(kind, partial(with_own_game, ctx)) for kind in kinds]
+        pages = _pages_of(kinds, ctx)
         if verb == "NEW":
             return [*pages, help_pages.deadlines_page(), help_pages.first_steps()]
-        return pages + rules
+        if any(kind in COMMANDS for kind in kinds):
+            return pages
+        # A reader with no game is most likely to mean the main one.
+        for game in sorted(games, key=lambda game: game.id != MAIN_GAME):
+            if subject := look_up(game, self.topic):
+                related = [] if kinds else _pages_of(subject.orders, ctx)
+                return [*pages, *subject.rules, *related]
+        return pages
+
+
+def _pages_of(kinds: list[type[Phrase]], ctx: CommandContext) -> list[Section]:
+    return [help_pages.phrase_page(kind, partial(with_own_game, ctx)) for kind in kinds]
 
 
 def _target_game(ctx: CommandContext) -> AnyGame | None:

@@ -1,6 +1,8 @@
 """A game's rules as report sections, and the orders and rules that a word is about."""
 
+import math
 import re
+from collections.abc import Collection
 from dataclasses import replace
 from functools import cache
 from pathlib import Path
@@ -10,28 +12,22 @@ from pbem.engine.game import AnyGame
 from pbem.engine.grammar import Phrase
 from pbem.engine.report import Block, Bullets, Paragraph, Section, Table
 
-_MOST_SECTIONS = 3
-_MOST_ORDERS = 6
-_SHORTEST_WORD = 3
+_MOST_PASSAGES = 7
+_MOST_BESIDE_A_SECTION = 3
+"""How many other passages are given when a whole section is about the word."""
+_MOST_ORDERS = 4
+_SHORTEST_STEM = 3
 _ENDINGS = "ements?|ments?|ions?|ings?|ies|es|ed|s|e|y"
 _SMALL_WORDS = re.compile(
     r"\b(a|an|the|my|me|i|on|to|of|with|about|how|what|is|are|do|does|can|work|use|please)\b"
 )
 
+_Passage = Paragraph | Bullets | Table
+
 
 class Subject(NamedTuple):
     orders: list[type[Phrase]]
     rules: list[Section]
-
-
-class _Passage(NamedTuple):
-    """What one section of the rules says about a word. Passages sort by how much that is."""
-
-    is_title: bool
-    is_defined: bool
-    """Whether the word starts a row of a table, as a piece's name does."""
-    mentions: int
-    section: Section
 
 
 def rules_of(game: AnyGame) -> list[Section]:
@@ -50,7 +46,7 @@ def look_up(game: AnyGame, topic: str) -> Subject | None:
     words = _SMALL_WORDS.sub("", topic.lower()).split()
     for term in dict.fromkeys([" ".join(words), *words]):
         name = _name_of_piece(game, term)
-        if len(name) >= _SHORTEST_WORD and (subject := _subject(game, _forms_of(name))):
+        if len(name) > 1 and (subject := _subject(game, _forms_of(name))):
             return subject
     return None
 
@@ -67,7 +63,9 @@ def _name_of_piece(game: AnyGame, term: str) -> str:
 
 def _forms_of(term: str) -> re.Pattern[str]:
     """A pattern for a word with any usual ending, so that "dummies" finds "dummy"."""
-    stem = re.sub(rf"(?<=\w{{{_SHORTEST_WORD}}})({_ENDINGS})$", "", term)
+    if len(term) < _SHORTEST_STEM:  # It can only be an abbreviation, such as EX.
+        return re.compile(rf"\b{re.escape(term.upper())}\b")
+    stem = re.sub(rf"(?<=\w{{{_SHORTEST_STEM}}})({_ENDINGS})$", "", term)
     stem = re.sub(r"(?<=\w\w)(\w)\1$", r"\1", stem)
     last = re.escape(stem[-1])
     return re.compile(rf"\b{re.escape(stem)}{last}?({_ENDINGS})?\b", re.IGNORECASE)
@@ -78,10 +76,8 @@ def _subject(game: AnyGame, word: re.Pattern[str]) -> Subject | None:
         kind for kind in game.orders if word.search(_words_for(game, kind))
     ]
     orders.sort(key=lambda kind: not word.search(kind.syntax))
-    passages = [_passage(section, word) for section in rules_of(game)]
-    passages.sort(key=lambda each: each[:3], reverse=True)
-    found = [each for each in passages if each.section.blocks][:_MOST_SECTIONS]
-    return Subject(orders[:_MOST_ORDERS], [it.section for it in found]) if orders or found else None
+    rules = _rules_on(game, word)
+    return Subject(orders[:_MOST_ORDERS], rules) if orders or rules else None
 
 
 def _words_for(game: AnyGame, kind: type[Phrase]) -> str:
@@ -92,23 +88,51 @@ def _words_for(game: AnyGame, kind: type[Phrase]) -> str:
     return " ".join(texts)
 
 
-def _passage(section: Section, word: re.Pattern[str]) -> _Passage:
-    """The whole section if its title has the word, or else the parts that have it."""
-    parts = [part for block in section.blocks if (part := _part_with(block, word))]
-    rows = [row for part in parts if isinstance(part, Table) for row in part.rows]
-    is_title = bool(word.search(section.title))
-    is_defined = any(word.search(row[0]) for row in rows)
-    shown = section if is_title else replace(section, blocks=tuple(parts))
-    return _Passage(is_title, is_defined, len(parts), shown)
+def _rules_on(game: AnyGame, word: re.Pattern[str]) -> list[Section]:
+    """The sections with the word in their title, and the passages that say most about it."""
+    book = rules_of(game)
+    verbs = {kind.verb for kind in game.orders}
+    whole = [section for section in book if word.search(section.title)]
+    passages = {
+        block: passage
+        for section in book
+        if section not in whole
+        for block in section.blocks
+        if (passage := _passage(block, word, verbs))
+    }
+    best = sorted(passages, key=lambda block: -_relevance(passages[block], word))
+    best = best[: _MOST_BESIDE_A_SECTION if whole else _MOST_PASSAGES]
+    sections = []
+    for section in book:
+        if section in whole:
+            sections.append(section)
+        elif kept := tuple(passages[block] for block in section.blocks if block in best):
+            sections.append(replace(section, blocks=kept))
+    return sections
 
 
-def _part_with(block: Block, word: re.Pattern[str]) -> Block | None:
+def _passage(block: Block, word: re.Pattern[str], verbs: Collection[str]) -> _Passage | None:
+    """The part of a block that has the word. Rows about orders are left to the orders' own help."""
     match block:
         case Paragraph(text) if word.search(text):
             return block
         case Bullets(items) if kept := tuple(each for each in items if word.search(each.text)):
             return Bullets(kept)
-        case Table(head, rows) if found := tuple(it for it in rows if word.search(" ".join(it))):
-            return Table(head, found)
+        case Table(head, rows):
+            about_rules = (row for row in rows if row[0].split(" ")[0].strip(",") not in verbs)
+            found = tuple(row for row in about_rules if word.search(" ".join(row)))
+            return Table(head, found) if found else None
         case _:
             return None
+
+
+def _relevance(passage: _Passage, word: re.Pattern[str]) -> float:
+    """How often a passage has the word, with some allowance for its length."""
+    match passage:
+        case Paragraph():
+            text = passage.text
+        case Bullets():
+            text = " ".join(item.text for item in passage.items)
+        case Table():
+            text = " ".join(cell for row in passage.rows for cell in row)
+    return len(word.findall(text)) / math.sqrt(len(text))

@@ -1,0 +1,49 @@
+"""HELP on a word of the rules."""
+
+import pytest
+
+from pbem.engine.registry import find_game
+from pbem.engine.report import Report
+from pbem.reports.text import render_text
+from pbem.service.commands.rule_book import look_up
+
+OLYMPICA = find_game("olympica")
+
+
+@pytest.mark.parametrize(
+    ("topic", "words"),
+    [
+        ("boar", "11.2 DRILL: a BOAR above a deep tunnel"),
+        ("drilling", "11.2 DRILL: a BOAR above a deep tunnel"),
+        ("cliffs", "On entering a cliff they roll a die"),
+        ("incline", "stop on entering rough"),
+        ("dust storm", "the target is DUSTed until"),
+        ("compel", "the Web may move one UN unit"),
+        ("reinforcements", "dead Web infantry return"),
+        ("stacking", "does not end with a friendly unit"),
+        ("t3", "UN laser tank T1… 25 6 2"),
+        ("dummies", "Web dummy D1…"),
+        ("ex", "both die (EX)"),
+        ("how do I win", "un major at once on evacuation"),
+        ("standing orders", "answer questions without a mail"),
+    ],
+)
+def test_a_word_finds_its_rule(topic, words):
+    report = Report("", sections=tuple(look_up(OLYMPICA, topic).rules))
+    text = render_text(report, top="", bottom="")
+    assert words in " ".join(text.split())
+    assert len(text.splitlines()) < 100
+
+
+@pytest.mark.parametrize("topic", ["", "the", "it", "xyzzy", "c++ (", "\\"])
+def test_other_text_finds_nothing(topic):
+    assert look_up(OLYMPICA, topic) is None
+
+
+def test_help_answers_from_the_readers_own_game_or_else_from_any(office):
+    answer = office.other.send("HELP boar")
+    assert "Help on boar" in answer and "BOAR and lifters" in answer
+    assert "Your account" not in answer
+    assert "Help on blip" in office.other.send("HELP blip")
+    office.start()
+    assert 'There is no help on "blip"' in office.web.reply("HELP blip")

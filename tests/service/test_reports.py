@@ -68,6 +68,14 @@ def test_a_summary_has_the_five_weightiest_lines_and_is_made_from_fields():
     ]
 
 
+def test_a_converted_unit_is_not_also_said_to_be_lost():
+    deaths = [act("death", "web", "W1", unit, Weight.MAJOR) for unit in ("H1", "H2")]
+    conversion = act("convert", "web", "W1", "H2", Weight.MAJOR)
+    for told, lost in (deaths, ["You lost H1."]), (deaths[1:], []):
+        lines = summarise(seen_by_un([*told, conversion])).lines
+        assert [line.text for line in lines] == [*lost, "The Web converted H2."]
+
+
 def test_only_other_peoples_speech_is_shown_first():
     events = [act(SPEECH, "un", "Ann", text="Mine"), act(SPEECH, "web", "Bob", text="Theirs")]
     assert [quote.text for quote in messages(seen_by_un(events))] == ["Theirs"]

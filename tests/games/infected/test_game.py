@@ -1,4 +1,5 @@
 from collections import Counter
+from itertools import pairwise
 
 import pytest
 
@@ -9,6 +10,7 @@ from pbem.engine.options import pair_up, read_options
 from pbem.engine.orders import Refused
 from pbem.engine.report import Examples
 from pbem.engine.run import resign, run_orders
+from pbem.engine.scene import Disc, Label
 from pbem.engine.selfplay import bot_move, play_game
 from pbem.games.infected import GAME
 from pbem.games.infected.options import InfectedOptions
@@ -193,3 +195,27 @@ def test_events_of_the_first_release_are_still_told_and_drawn():
     view = GAME.view(staged("turn 1 infected; bug T2 0202").state, "infected")
     assert GAME.condense(old) == old
     assert GAME.draw(view, old) == GAME.draw(view, new) != GAME.draw(view, [])
+
+
+def test_each_squad_is_drawn_in_the_colour_that_names_it():
+    figures = "Red2 0101", "Green2 0301", "Blue2 0501", "Purple2 0701"
+    match = staged("; ".join(["turn 1 petrocorp", *(f"petrocorp {each}" for each in figures)]))
+    shapes = GAME.draw(GAME.view(match.state, "petrocorp"), []).shapes
+    fills = {
+        label.text: bytes.fromhex(body.fill[1:])
+        for body, label in pairwise(shapes)
+        if isinstance(body, Disc) and isinstance(label, Label)
+    }
+    for strongest, name in enumerate(["R2", "G2", "B2"]):
+        assert fills[name][strongest] == max(fills[name])
+    red, green, blue = fills["P2"]
+    assert min(red, blue) > green
+
+
+def test_the_close_up_has_the_known_bugs_though_the_readers_squad_is_far_away():
+    match = staged("turn 3 petrocorp; bug T1 0303; bug T2 0805; petrocorp Blue2 3333")
+    scene = GAME.draw(GAME.view(match.state, "petrocorp"), [])
+    left, top, right, bottom = scene.close_up
+    labels = [it for it in scene.shapes if isinstance(it, Label)]
+    framed = {it.text for it in labels if left < it.at[0] < right and top < it.at[1] < bottom}
+    assert {"T1", "T2"} <= framed

@@ -2,11 +2,16 @@
 
 from dataclasses import replace
 
+import pytest
+
 from pbem.engine.dice import Dice
 from pbem.engine.events import Weight
 from pbem.engine.match import Match
+from pbem.engine.play import Play
 from pbem.engine.run import run_orders
 from pbem.games.olympica import GAME, events
+from pbem.games.olympica.counters import ENEMY
+from pbem.games.olympica.rules.casualties import destroy
 from tests.games.olympica.profile import staged
 
 
@@ -43,3 +48,16 @@ def test_finding_and_reaching_the_generator_are_major_and_the_move_is_not():
     _, told = played("turn 1 un move; unit H1 1311; unit G 1312 hidden", "un", "MOVE H1 1312")
     major = [(event.kind, event.targets) for event in told if event.weight is Weight.MAJOR]
     assert major == [(events.REVEAL, ("G",)), (events.GENERATOR, ("G",))]
+
+
+@pytest.mark.parametrize(("unit", "owner"), [("H1", "un"), ("H1 converted", "web")])
+def test_an_accident_is_told_as_its_owners_loss(unit, owner):
+    name, _, condition = unit.partition(" ")
+    state, play = staged(f"unit {name} 1210 {condition}"), Play(Dice("events"))
+    destroy(state, state.counters[name], play)
+    [death] = play.events
+    words = {seat: GAME.highlight(GAME.view(state, seat), death).words for seat in ENEMY}
+    assert words == {
+        owner: "You lost",
+        ENEMY[owner]: f"The {'UN' if owner == 'un' else 'Web'} lost",
+    }

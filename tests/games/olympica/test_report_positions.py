@@ -1,17 +1,22 @@
 """Reports of positions that are set up by hand."""
 
+from itertools import product
+
 import pytest
 
 from pbem.engine.dice import Dice
 from pbem.engine.events import Event
 from pbem.engine.match import Match, begin
-from pbem.engine.report import Examples, Paragraph, Table
+from pbem.engine.report import Examples, Paragraph, Table, Tip
 from pbem.engine.run import run_orders
 from pbem.engine.scene import Box, Label, Stroke
 from pbem.engine.selfplay import moves
 from pbem.games.olympica import GAME, events
+from pbem.games.olympica.board import BELOW
+from pbem.games.olympica.counters import Counter
 from pbem.games.olympica.options import OlympicaOptions
-from pbem.games.olympica.report import colours, describe, draw, odds_table
+from pbem.games.olympica.report import colours, describe, draw, odds_table, tips
+from pbem.games.olympica.report.pieces import hex_pieces
 from pbem.games.olympica.report.terrain import sheet_of
 from pbem.games.olympica.report.text_map import text_map
 from pbem.games.olympica.state import AskLosses, AskRetreat
@@ -221,3 +226,74 @@ def test_the_close_up_slides_to_show_a_firer_and_its_number_is_drawn_last():
     assert scene.close_up[2] >= x + 13
     arrow = max(at for at, it in enumerate(scene.shapes) if isinstance(it, Stroke))
     assert {"1512", "2112"} <= {it.text for it in scene.shapes[arrow:] if isinstance(it, Label)}
+
+
+def blocks_of(view, kind):
+    return [it for section in describe(view) for it in section.blocks if isinstance(it, kind)]
+
+
+def test_a_long_attack_list_has_few_orders_and_like_targets_share_a_row():
+    heavies = "; ".join(f"unit H{number} 1{number}10" for number in range(1, 7))
+    view = seen(f"turn 1 web fire; unit S1 1314; unit W1 1708; {heavies}", "web")
+    [section] = [it for it in describe(view) if it.title == "Attacks you can make"]
+    _, ready, table = section.blocks
+    [attack] = ready.lines
+    assert attack.order == "FIRE H6 WITH S1"
+    [(names, *rest)] = table.rows
+    assert (sorted(names.split(", ")), rest) == (["H1", "H2", "H3", "H4", "H5"], ["3:1", "S1"])
+
+
+@pytest.mark.parametrize(
+    ("tip", "before", "cause"),
+    [
+        (tips.BEING_DUSTED, "turn 2 un move; unit H1 1005", "unit H2 1205 dusted"),
+        (tips.FLYING, "turn 2 un move; unit H1 1005", "unit F1 1205"),
+        (tips.ENEMY_RETURNS, "turn 2 un move; unit H1 1005", "dead W2"),
+        (tips.GOING_BELOW, "turn 2 un move; unit H1 1005; tunnel mouth 1009", "unit W1 1009U"),
+        (
+            tips.DRILLING,
+            "turn 2 un move; tunnel deep 1312; unit W1 1312U; unit H1 1005",
+            "unit B1 1205",
+        ),
+        (tips.COMPELLING, "turn 2 web compel; unit W1 1312", "unit H1 1005"),
+        (tips.REINFORCING, "turn 2 web compel; unit W1 1312", "dead W2"),
+    ],
+)
+def test_a_tip_comes_with_its_subject(tip, before, cause):
+    seat = before.split()[2]
+    assert Tip(tip) not in blocks_of(seen(before, seat), Tip)
+    assert Tip(tip) in blocks_of(seen(f"{before}; {cause}", seat), Tip)
+
+
+def test_drops_share_a_line_and_the_web_is_offered_a_shift_that_runs():
+    match = Match(staged("turn 2 un drop; unit G 1312 hidden"), Dice("staged"))
+    run_orders(GAME, match, "web", GAME.written(["DROPS ASK"]))
+    orders = ["DROP H1 1310 H2 1309 H3 1409", "DROP T1 0305 T2 0306 T3 0405", "DONE"]
+    told = GAME.condense(run_orders(GAME, match, "un", GAME.written(orders)).play.events)
+    aimed = "Drops aimed: H1 1310, H2 1309, H3 1409; T1 0305, T2 0306, T3 0405."
+    assert " ".join(told[0].text.split()) == aimed
+    [answers] = blocks_of(GAME.view(match.state, "web"), Examples)
+    assert answers.lines[0].order.startswith("SHIFT H1 ") and answers.lines[0].complete
+    assert "SHIFT" in assert_examples_run(match)
+
+
+@pytest.mark.parametrize(("count", "corners"), [(12, 3), (13, 2)])
+def test_a_busy_turn_shows_only_the_last_step_of_each_move(count, corners):
+    paths = [tuple(f"{column:02}0{row}" for row in (1, 2, 3)) for column in range(1, count + 1)]
+    shapes = draw(seen("unit H1 1210"), [Event("", None, events.MOVE, it) for it in paths]).shapes
+    arrows = [it for it in shapes if isinstance(it, Stroke) and it.arrow]
+    assert [len(it.points) for it in arrows] == [corners] * count
+
+
+def test_counters_and_badges_stay_in_their_own_hex_and_the_key_explains_the_stack_badge():
+    pile = [("W12", "web"), ("G", "web"), ("D1", "web"), ("D2", "web")]
+    above = [Counter(name, side, 1312, dusted=True) for name, side in pile]
+    below = [Counter(name, side, 1312 + BELOW) for name, side in pile]
+    for stacks, falling in product([[above], [below], [above, below]], ["", "H12"]):
+        boxes = [it for it in hex_pieces((0, 0), stacks, falling) if isinstance(it, Box)]
+        assert len(boxes) > len(stacks)
+        for box in boxes:
+            (x, y), (width, height) = box.centre, box.size
+            assert abs(x) + width / 2 <= 14 and abs(y) + height / 2 <= 16.5
+    key = sheet_of(seen("unit H1 1210").board).backdrop.shapes
+    assert {"+1", "G and 1 more"} <= {it.text for it in key if isinstance(it, Label)}

@@ -8,6 +8,7 @@ from pbem.engine.match import Match
 from pbem.engine.orders import Refused
 from pbem.engine.report import Examples, Verbatim
 from pbem.engine.run import run_orders
+from pbem.engine.scene import Disc, Label, Polygon
 from pbem.engine.selfplay import bot_move, play_game
 from pbem.engine.trial import try_orders
 from pbem.games.robot_factory import GAME
@@ -20,6 +21,7 @@ from pbem.games.robot_factory.rules.movement import Marcher
 from pbem.games.robot_factory.state import Secrets
 from pbem.games.robot_factory.zones import FOUNDRY, ZONE_NAMES
 from pbem.tabletop.routes import line_up, reach
+from pbem.tabletop.scenery import centre_of
 from pbem.tabletop.squares import distance
 from tests.games.conformance.recording import recordings
 from tests.service.office import Office
@@ -218,3 +220,17 @@ def test_events_of_the_first_release_are_still_told_and_drawn():
     view = GAME.view(staged(*FIELD).state, "p1")
     assert GAME.condense(old) == old
     assert GAME.draw(view, old) == GAME.draw(view, new) != GAME.draw(view, [])
+
+
+def test_squads_that_touch_differ_in_colour_and_their_objective_is_drawn_over_them():
+    match = staged(*FIELD, "squad p1 Bravo Trooper 1102 1103", "objective p1 1002")
+    shapes = GAME.draw(GAME.view(match.state, "p1"), []).shapes
+    alpha, bravo = (
+        next(at for at, it in enumerate(shapes) if isinstance(it, Label) and it.text == letter)
+        for letter in "AB"
+    )
+    assert isinstance(shapes[alpha - 1], Disc)
+    assert shapes[alpha - 1].fill != shapes[bravo - 1].fill
+    x, _ = centre_of(match.state.board.table, 1002)
+    later = [it for it in shapes[max(alpha, bravo) :] if isinstance(it, Polygon)]
+    assert any(len(it.points) == 10 and it.points[0][0] == x for it in later)

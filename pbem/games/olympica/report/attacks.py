@@ -125,8 +125,7 @@ def attack_list(view: View, attacks: Sequence[Attack], *, may_move: bool) -> lis
         lines = (Example(each.order, outlook(view, each), complete=True) for each in ready)
         blocks.append(Examples(tuple(lines)))
     if rest:
-        rows = tuple(_row(view, each) for each in rest)
-        blocks.append(Table(("Target", "Best", "In range"), rows))
+        blocks.append(_target_table(view, rest))
     shots = [(unit, target) for each in rest for target in each.units[:1] for unit in each.able]
     if modifiers := _firers_modifiers(view, shots):
         blocks.append(Paragraph(" ".join(modifiers), "quiet"))
@@ -143,18 +142,27 @@ def _ready_attacks(view: View, attacks: Sequence[Attack]) -> list[Attack]:
     return ready
 
 
-def _row(view: View, attack: Attack) -> tuple[str, str, str]:
-    """The target, the best odds on it, and everyone in range."""
+def _target_table(view: View, attacks: Sequence[Attack]) -> Table:
+    """Targets with the same odds and the same units in range share a row."""
+    targets: dict[tuple[str, str], list[str]] = {}
+    for attack in attacks:
+        targets.setdefault(_prospects(view, attack), []).append(attack.name)
+    rows = tuple((", ".join(names), *prospects) for prospects, names in targets.items())
+    return Table(("Target", "Best", "In range"), rows)
+
+
+def _prospects(view: View, attack: Attack) -> tuple[str, str]:
+    """The best odds on a target, and everyone in range."""
     in_range = id_ranges(unit.id for unit in attack.able)
     if not attack.units:
-        return attack.name, "", f"{in_range}. No unit is there."
+        return "", f"{in_range}. No unit is there."
     target, *others = attack.units
     notes = [f"{_guess(each)}{odds(view, each, attack.able).column}." for each in others]
     notes += _targets_modifiers(view, target, attack.firers)
     if not worth_suggesting(view, attack):
         notes.append("Too risky.")
     column = odds(view, target, attack.firers).column
-    return attack.name, column, f"{in_range}. {' '.join(notes)}" if notes else in_range
+    return column, f"{in_range}. {' '.join(notes)}" if notes else in_range
 
 
 def outlook(view: View, attack: Attack) -> str:

@@ -21,7 +21,7 @@ from pbem.games.olympica.counters import (
     kind_of,
 )
 from pbem.games.olympica.report.attacks import objective, possible_attacks, worth_suggesting
-from pbem.games.olympica.report.tips import HOW_TO_WRITE, tips_for
+from pbem.games.olympica.report.tips import tips_for, turn_tips
 from pbem.games.olympica.rules.auto.estimates import terrain_loss
 from pbem.games.olympica.rules.deployment import DROP_SIZE, entries_left, entry_edge, unplaced
 from pbem.games.olympica.rules.fire import firer_fault
@@ -86,7 +86,7 @@ def button(choice: Choice, note: str = "") -> Example:
 def orders_now(view: View) -> list[Block]:
     phases = list(choices.phases_left(view))
     guides = []
-    tips = [Tip(HOW_TO_WRITE)] if view.turn else []
+    tips = [*map(Tip, turn_tips(view))]
     for phase, then in phases:
         if (guide := _GUIDES[phase](then)).examples:
             guides.append(guide)
@@ -101,7 +101,7 @@ def orders_now(view: View) -> list[Block]:
         last = Paragraph("When every counter is placed, send DONE on a line of its own.")
         return [*blocks, Examples((done,)) if choices.done(view) else last, *tips]
     short = [line for phase, then in phases for line in _for_everyone(then, phase)]
-    start = "A whole turn, with no hexes to count:" if short else "To end your turn:"
+    start = "The short way, with no hexes to count:" if short else "To end your turn:"
     if guides:
         blocks.insert(0, Paragraph("Other orders", is_heading=True))
     return [Paragraph(start), Examples((*short, done)), *blocks, Paragraph(_MORE, "quiet"), *tips]

@@ -1,6 +1,6 @@
 """How a report tells events: in its summary, and in its log."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from itertools import groupby
 
@@ -10,6 +10,7 @@ from pbem.engine.report import Highlight, Tone
 from pbem.engine.wording import subject_of
 from pbem.games.olympica import events
 from pbem.games.olympica.counters import ENEMY, SIDE_NAMES, kind_of
+from pbem.games.olympica.rules.deployment import DROP_SIZE
 from pbem.games.olympica.view import View
 from pbem.games.olympica.wording import NO_BREAK
 from pbem.tabletop.events import join_events, merge
@@ -34,6 +35,7 @@ _DONE_WITH_ACTORS = {
     events.LAND: "landed",
     events.ENTER: "brought back",
 }
+_DROPS = {events.DROP: "Drops aimed", events.LAND: "Drops landed"}
 _CHANGES_OF_SIDE = {
     events.CONVERT: "converted",
     events.CAPTURE: "captured",
@@ -95,8 +97,28 @@ def _tone_of_loss(view: View, loser: str) -> Tone:
 
 
 def condense(told: Sequence[Event]) -> list[Event]:
-    """Give one line to a run of moves, and one to each attack with its results."""
-    return join_events(_reveals_with_fire(list(_gather_moves(told))), _continues)
+    """Give one line to a run of moves or of drops, and one to each attack with its results."""
+    gathered = _gather_drops(_gather_moves(told))
+    return join_events(_reveals_with_fire(list(gathered)), _continues)
+
+
+def _gather_drops(told: Iterable[Event]) -> Iterator[Event]:
+    for (kind, _), run in groupby(told, lambda event: (_drop_kind(event), event.audience)):
+        batch = list(run)
+        if kind and len(batch) > 1:
+            yield merge(batch, f"{_DROPS[kind]}: {'; '.join(map(_short_drop, batch))}.")
+        else:
+            yield from batch
+
+
+def _drop_kind(event: Event) -> str:
+    """The event's kind if it is about a whole drop, or else nothing."""
+    is_whole = len(event.actors) == len(event.places) == DROP_SIZE
+    return event.kind if is_whole and event.kind in _DROPS else ""
+
+
+def _short_drop(drop: Event) -> str:
+    return ", ".join(map(NO_BREAK.join, zip(drop.actors, drop.places, strict=True)))
 
 
 def _gather_moves(told: Sequence[Event]) -> Iterator[Event]:

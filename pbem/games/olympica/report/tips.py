@@ -21,8 +21,11 @@ ROOM_TO_DIG = (
     "underground later, keep strongpoints off the hexes between it and a tunnel mouth."
 )
 FIRST_DROPS = (
-    "Units dropped now act freely on turn 1. The Web may shift a drop that falls within "
-    f"{NEAR_GENERATOR} hexes of the generator. "
+    "A drop is three units on three hexes that touch. A cliff kills on a 6, and lifters and the "
+    "BOAR need clear ground. Units dropped now act freely on turn 1."
+)
+BEING_SHIFTED = (
+    f"The Web may shift a drop that falls within {NEAR_GENERATOR} hexes of the generator. "
     "Each ? may be infantry, a strongpoint, a dummy or the generator."
 )
 BEING_COMPELLED = (
@@ -67,7 +70,19 @@ FIRING = (
     "Below 2:1 you risk more than you gain. Tanks and strongpoints risk nothing against infantry. "
     "A line can depend on earlier dice: IF W3 is alive THEN FIRE W3 WITH ALL."
 )
+BEING_DUSTED = (
+    "DUST is a result of fire, marked D on the map. A DUSTed unit cannot move, and is at half "
+    "strength, until its own side has had its next chance to fire."
+)
 DASHING = "A dash comes after fire, so it can take a hex that your fire has just cleared."
+
+
+def turn_tips(view: View) -> Iterator[str]:
+    """The tips that belong to no one phase."""
+    if view.turn:
+        yield HOW_TO_WRITE
+    if any(each.dusted for each in view.counters.values()):
+        yield BEING_DUSTED
 
 
 def tips_for(view: View, phase: Phase) -> Iterator[str]:
@@ -79,7 +94,7 @@ def tips_for(view: View, phase: Phase) -> Iterator[str]:
             if view.tunnels_left:
                 yield ROOM_TO_DIG
         case Phase.UN_SETUP:
-            yield from (FIRST_DROPS, BEING_COMPELLED)
+            yield from (FIRST_DROPS, BEING_SHIFTED, BEING_COMPELLED)
         case Phase.UN_DROP:
             yield LATER_DROPS
         case Phase.WEB_COMPEL:

@@ -3,6 +3,9 @@
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from random import Random
+from typing import Literal
+
+Mark = Literal["", "risk", "attack"]
 
 
 @dataclass(frozen=True, slots=True)
@@ -26,6 +29,12 @@ class Choice:
     """What a player should know before picking it, such as the odds or a danger."""
     then: Callable[[], Sequence["Choice"]] | None = None
     """Lists the further steps. It is called only when they are wanted."""
+    mark: Mark = ""
+    """How the board marks its place or piece."""
+    seldom: bool = False
+    """Whether few turns need it, so that the board lists it under "More"."""
+    usual_end: bool = False
+    """Whether its further steps are seldom wanted, so that the board takes its order at once."""
 
     def steps(self) -> Sequence["Choice"]:
         return self.then() if self.then else ()

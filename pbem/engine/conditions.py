@@ -231,7 +231,8 @@ def condition_choices(subjects: Sequence[str], roots: Sequence[Choice]) -> list[
         texts = [str(Fact(subject, test)) for subject in subjects for test in (GONE, ALIVE)]
         return [Choice("IF", text, then=partial(_under, text, lambda: roots)) for text in texts]
 
-    return [Choice("IF", "Only if…", note="an order that depends on your dice", then=facts)]
+    note = "an order that depends on your dice"
+    return [Choice("IF", "Only if…", note=note, then=facts, seldom=True)]
 
 
 def _under(fact: str, steps: Callable[[], Sequence[Choice]]) -> list[Choice]:

@@ -175,6 +175,12 @@ class Game(ABC, Generic[S, V, O]):
         """What a trial checks orders against, from the last position that is certain."""
         return Outlook()
 
+    def suppose_ready(self, state: S, seat: str, order: Order[S, V]) -> None:
+        """For a plan, change an imagined state as if all that an order waits for had gone well."""
+
+    def suppose_done(self, state: S, seat: str, order: Order[S, V]) -> None:
+        """For a plan, change an imagined state as if an order that needs dice had gone well."""
+
     def timeout(self, view: V, prompt: Prompt, rng: Random) -> list[str]:
         """The orders that pass a turn at a deadline. By default the bot makes them."""
         return self.best_bot(view, prompt, rng)

@@ -57,6 +57,25 @@ class Label:
 Shape = Polygon | Box | Disc | Stroke | Label
 
 
+@dataclass(frozen=True, slots=True)
+class Area:
+    """Where a place or a piece can be tapped. Those with one outline are picked from a list."""
+
+    name: str
+    """As `Choice` and `Event` name it."""
+    outline: tuple[Point, ...]
+    about: str = ""
+    """What it is, in a line."""
+
+
+def rectangle(centre: Point, size: Point) -> tuple[Point, ...]:
+    """The outline of a box."""
+    (x, y), (width, height) = centre, size
+    left, right = x - width / 2, x + width / 2
+    top, bottom = y - height / 2, y + height / 2
+    return (left, top), (right, top), (right, bottom), (left, bottom)
+
+
 @dataclass(frozen=True, eq=False)
 class Backdrop:
     """What stays the same from turn to turn. Keep one object a map: it is drawn once."""
@@ -65,6 +84,7 @@ class Backdrop:
     height: int
     colour: str
     shapes: tuple[Shape, ...] = ()
+    places: tuple[Area, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -75,3 +95,6 @@ class Scene:
     """Shown where pictures are blocked."""
     close_up: tuple[int, int, int, int] | None = None
     """Left, top, right and bottom of the part to show enlarged, for a map too big for a phone."""
+    places: tuple[Area, ...] = ()
+    """Those that the backdrop lacks, such as a tunnel that was dug."""
+    pieces: tuple[Area, ...] = ()

@@ -175,6 +175,7 @@ def _check(
     found.mistakes = [*orders.mistakes, *mistakes, *as_typed]
     found.answers = _answer(orders.queries, found.view)
     found.understood = understood
+    found.orders = orders.actions
     return orders, found
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from random import Random
-from typing import Generic, Self
+from typing import Any, Generic, Self
 
 from pbem.engine.conditions import Conditional, unfold
 from pbem.engine.events import Event
@@ -54,6 +54,8 @@ class Findings(Generic[V]):
     answers: list[Answer] = field(default_factory=list)
     understood: list[tuple[str, str]] = field(default_factory=list)
     """Each line in everyday words, with the orders that it was read as: none if it was chat."""
+    orders: list[Written[Any, Any]] = field(default_factory=list)
+    """The orders that would change the game, each in its own syntax."""
 
 
 def try_orders(

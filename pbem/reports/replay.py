@@ -13,7 +13,7 @@ from PIL import Image
 from pbem.engine.scene import Backdrop, Label, Scene
 from pbem.reports.palette import palette_for
 from pbem.reports.picture import paint, stamp
-from pbem.reports.svg import Drawing
+from pbem.reports.svg import backdrop_svg, shape_svg
 from pbem.reports.templating import template
 
 GIF_FRAMES = 20
@@ -97,7 +97,6 @@ class _Reel:
     """Frames have most of their shapes and words in common, so each is kept once, by number."""
 
     def __init__(self) -> None:
-        self.drawing = Drawing()
         self.backdrops: dict[Backdrop, int] = {}
         self.elements: dict[str, int] = {}
         self.words: dict[str, int] = {}
@@ -106,19 +105,14 @@ class _Reel:
         scene = frame.scene
         return [
             self.backdrops.setdefault(scene.backdrop, len(self.backdrops)),
-            _runs(self.elements, map(self.drawing.element, scene.shapes)),
+            _runs(self.elements, map(shape_svg, scene.shapes)),
             _runs(self.words, (frame.title, scene.alt, *frame.lines)),
         ]
 
     def svg(self) -> str:
         """All that the frames packed so far refer to."""
-        backdrops = [
-            (backdrop, "".join(map(self.drawing.element, backdrop.shapes)))
-            for backdrop in self.backdrops
-        ]
         return template("replay-board.html").render(
-            definitions=self.drawing.definitions(),
-            backdrops=backdrops,
+            backdrops=[(backdrop, backdrop_svg(backdrop)) for backdrop in self.backdrops],
             elements="".join(self.elements),
         )
 

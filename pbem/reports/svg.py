@@ -1,78 +1,84 @@
-"""Shapes as SVG. Each distinct figure and style is written once, and then referred to."""
+"""Shapes as SVG. It has no styles, so that a page with a strict security policy can show it.
+
+The page's own style sheet gives lines round ends, and centres text on its baseline.
+"""
 
 from collections.abc import Iterable
+from functools import lru_cache
 
 from markupsafe import escape
 
-from pbem.engine.scene import Box, Disc, Label, Point, Polygon, Shape, Stroke
-from pbem.reports.geometry import HALO, anchored, dash_pattern, shaft_and_head
+from pbem.engine.scene import Backdrop, Box, Disc, Label, Point, Polygon, Shape, Stroke
+from pbem.reports.geometry import HALO, dash_pattern, shaft_and_head
 
 _ANCHORS = {"left": "start", "centre": "middle", "right": "end"}
 
 
-class Drawing:
-    def __init__(self) -> None:
-        self._figures: dict[Shape, int] = {}
-        self._styles: dict[str, int] = {}
-
-    def element(self, shape: Shape) -> str:
-        (x, y), form = anchored(shape)
-        at = f"x={_number(x)} y={_number(y)}"
-        if isinstance(form, Label):
-            return f"<text class={self._lettering(form)} {at}>{escape(form.text)}</text>"
-        return f"<use href=#f{self._figures.setdefault(form, len(self._figures))} {at} />"
-
-    def definitions(self) -> str:
-        """What the elements made so far refer to."""
-        figures = "".join(
-            f"<g id=f{number}>{self._figure(form)}</g>" for form, number in self._figures.items()
-        )
-        styles = "".join(f".s{number}{{{escape(css)}}}" for css, number in self._styles.items())
-        return f"<style>{styles}</style><defs>{figures}</defs>"
-
-    def _style(self, css: str) -> str:
-        return f"s{self._styles.setdefault(css, len(self._styles))}"
-
-    def _paint(self, fill: str | None, stroke: str | None, width: float, more: str = "") -> str:
-        edge = f";stroke:{stroke};stroke-width:{_number(width)}" if stroke else ""
-        return self._style(f"fill:{fill or 'none'}{edge}{more}")
-
-    def _lettering(self, label: Label) -> str:
-        weight = ";font-weight:700" if label.bold else ""
-        font = f";font-size:{label.size}px;text-anchor:{_ANCHORS[label.align]}{weight}"
-        return self._paint(label.colour, label.halo, 2 * HALO, font)
-
-    def _figure(self, form: Shape) -> str:
-        if isinstance(form, Stroke):
-            return self._stroke(form)
-        assert not isinstance(form, Label)
-        paint = self._paint(form.fill, form.stroke, form.width)
-        match form:
-            case Polygon():
-                return f"<path class={paint} d='M{_path(form.points)}z'/>"
-            case Disc():
-                return f"<circle class={paint} r={_number(form.radius)} />"
-            case Box(size=(width, height)):
-                corner = f"x={_number(-width / 2)} y={_number(-height / 2)}"
-                size = f"width={_number(width)} height={_number(height)}"
-                return f"<rect class={paint} {corner} {size} rx={_number(form.radius)} />"
-
-    def _stroke(self, stroke: Stroke) -> str:
-        shaft, head = shaft_and_head(stroke)
-        dash = f";stroke-dasharray:{_path([dash_pattern(stroke)])}" if stroke.dashed else ""
-        paths = []
-        for colour, edge in (stroke.halo, 2 * HALO), (stroke.colour, 0):
-            if colour:
-                line = self._paint(None, colour, stroke.width + edge, dash)
-                paths.append(f"<path class={line} d='M{_path(shaft)}'/>")
-                if head:
-                    point = self._paint(colour, colour, edge)
-                    paths.append(f"<path class={point} d='M{_path(head)}z'/>")
-        return "".join(paths)
+def backdrop_svg(backdrop: Backdrop) -> str:
+    size = f'width="{backdrop.width}" height="{backdrop.height}"'
+    ground = f"<rect {size} {_paint(backdrop.colour)}/>"
+    return ground + "".join(map(_element, backdrop.shapes))
 
 
-def _path(points: Iterable[Point]) -> str:
+def shapes_svg(shapes: Iterable[Shape]) -> str:
+    return "".join(map(shape_svg, shapes))
+
+
+@lru_cache(maxsize=2048)
+def shape_svg(shape: Shape) -> str:
+    """One element. Most shapes are in the next picture too, so they are kept."""
+    return _element(shape)
+
+
+def _element(shape: Shape) -> str:
+    if isinstance(shape, Stroke):
+        return f"<g>{_stroke(shape)}</g>"
+    if isinstance(shape, Label):
+        return _label(shape)
+    paint = _paint(shape.fill, shape.stroke, shape.width)
+    match shape:
+        case Polygon():
+            return f'<path d="M{path_of(shape.points)}z" {paint}/>'
+        case Disc(centre=(x, y)):
+            return f"<circle {_numbers(cx=x, cy=y, r=shape.radius)} {paint}/>"
+        case Box(centre=(x, y), size=(width, height)):
+            corner = _numbers(x=x - width / 2, y=y - height / 2)
+            size = _numbers(width=width, height=height, rx=shape.radius)
+            return f"<rect {corner} {size} {paint}/>"
+
+
+def _label(label: Label) -> str:
+    font = f'font-size="{label.size}" text-anchor="{_ANCHORS[label.align]}"'
+    weight = ' font-weight="700"' if label.bold else ""
+    paint = _paint(label.colour, label.halo, 2 * HALO)
+    at = _numbers(x=label.at[0], y=label.at[1])
+    return f"<text {at} {font}{weight} {paint}>{escape(label.text)}</text>"
+
+
+def _stroke(stroke: Stroke) -> str:
+    shaft, head = shaft_and_head(stroke)
+    dash = f' stroke-dasharray="{path_of([dash_pattern(stroke)])}"' if stroke.dashed else ""
+    paths = []
+    for colour, edge in (stroke.halo, 2 * HALO), (stroke.colour, 0):
+        if colour:
+            line = _paint(None, colour, stroke.width + edge)
+            paths.append(f'<path d="M{path_of(shaft)}" {line}{dash}/>')
+            if head:
+                paths.append(f'<path d="M{path_of(head)}z" {_paint(colour, colour, edge)}/>')
+    return "".join(paths)
+
+
+def _paint(fill: str | None, stroke: str | None = None, width: float = 1) -> str:
+    edge = f' stroke="{escape(stroke)}" stroke-width="{_number(width)}"' if stroke else ""
+    return f'fill="{escape(fill or "none")}"{edge}'
+
+
+def path_of(points: Iterable[Point]) -> str:
     return " ".join(f"{_number(x)} {_number(y)}" for x, y in points)
+
+
+def _numbers(**values: float) -> str:
+    return " ".join(f'{name}="{_number(value)}"' for name, value in values.items())
 
 
 def _number(value: float) -> str:

@@ -70,6 +70,8 @@ from pbem.games.olympica.rules.strength import (
     loss_choices,
     odds,
     printed_strength,
+    spell_modifiers,
+    spell_odds,
 )
 from pbem.games.olympica.rules.tunnels import (
     demolition_exits,
@@ -107,7 +109,11 @@ def all_choices(view: View) -> list[Choice]:
         subjects = [unit.id for side in ENEMY for unit in view.units(side) if not unit.hidden]
         roots += condition_choices(subjects, list(roots))
         roots += done(view)
-    return [*roots, *_odds(view), *standing_orders(view)]
+    return [*roots, *_seldom([*_odds(view), *standing_orders(view)])]
+
+
+def _seldom(choices: Iterable[Choice]) -> list[Choice]:
+    return [replace(choice, seldom=True) for choice in choices]
 
 
 def phases_left(view: View) -> Iterator[tuple[Phase, View]]:
@@ -254,7 +260,7 @@ def _drop_hexes(view: View, begun: Drop, unit: str) -> list[Choice]:
         grown = Drop((*begun.units, unit), (*begun.hexes, hex_))
         if len(grown.units) < DROP_SIZE:
             then = partial(_drop_units, view, grown)
-            steps.append(spot_choice("DROP", hex_, note=_drop_dangers(view, grown), then=then))
+            steps.append(spot_choice("DROP", hex_, danger=_drop_dangers(view, grown), then=then))
         elif whole := drop(view, grown):
             steps.append(whole)
     return steps
@@ -329,7 +335,8 @@ def compel_ends(view: View, unit: Counter) -> Menu[Spot]:
     def compel(end: Spot) -> Choice:
         order = move_line("COMPEL", unit, end)
         then = partial(_compel_ways, view, unit, end, order)
-        return spot_choice("COMPEL", end, order, _dangers(view, unit, paths[end][1:]), then)
+        note = _dangers(view, unit, paths[end][1:])
+        return spot_choice("COMPEL", end, order, note, then, usual_end=True)
 
     return Menu(sorted(paths), compel)
 
@@ -355,14 +362,16 @@ def _move_phase(view: View) -> list[Choice]:
         *_piece_roots("MOVE", walkers, lambda unit: _by_name(move_ends(view, unit))),
         *_piece_roots("FLY", lifters(view), lambda lifter: _flight_steps(view, lifter, ())),
         *drilling(view),
-        *reveals(view),
+        *_seldom(reveals(view)),
     ]
 
 
 def _dash_phase(view: View) -> list[Choice]:
-    return _piece_roots(
-        "DASH", view.units(UN), lambda unit: _by_name(move_ends(view, unit, dash=True))
-    )
+    def ends(unit: Counter) -> Menu[Spot]:
+        return _by_name(move_ends(view, unit, dash=True))
+
+    roots = _piece_roots("DASH", view.units(UN), ends)
+    return [replace(root, seldom=not move_fault(view, view.counters[root.piece])) for root in roots]
 
 
 def move_ends(view: View, unit: Counter, dash: bool = False) -> Menu[Spot]:
@@ -379,7 +388,8 @@ def _by_name(ends: Menu[Spot]) -> Menu[Spot]:
 def _move(view: View, unit: Counter, verb: str, end: Spot) -> Choice:
     order = move_line(verb, unit, end)
     note = _dangers(view, unit, (end,))
-    return spot_choice(verb, end, order, note, partial(_move_ways, view, unit, verb, end, order))
+    ways = partial(_move_ways, view, unit, verb, end, order)
+    return spot_choice(verb, end, order, note, ways, usual_end=True)
 
 
 def _move_ways(view: View, unit: Counter, verb: str, end: Spot, order: str) -> Menu[Spot]:
@@ -481,8 +491,23 @@ class PlannedAttack(NamedTuple):
 
 
 def _fire_phase(view: View) -> list[Choice]:
-    roots = [_target(view, "FIRE", attack) for attack in open_attacks(view)]
-    return roots + demolitions(view)
+    attacks = open_attacks(view)
+    roots = [_target(view, "FIRE", attack) for attack in attacks]
+    able = {unit for attack in attacks for unit in attack.able}
+    firers = [_firer(view, unit, attacks) for unit in view.units(view.viewer) if unit in able]
+    return [*roots, *firers, *_seldom(demolitions(view))]
+
+
+def _firer(view: View, unit: Counter, attacks: Sequence[PlannedAttack]) -> Choice:
+    """The same attacks, begun from one unit that could join them."""
+
+    def on(attack: PlannedAttack) -> Choice:
+        begun = attack._replace(firers=(unit,))
+        order = attack_order(view, begun)
+        return replace(_target(view, "FIRE", begun), order=order, note=_odds_note(view, begun))
+
+    steps = Menu([attack for attack in attacks if unit in attack.able], on)
+    return piece_choice("FIRE", f"Fire with {unit.id}", unit, then=given(steps))
 
 
 def open_attacks(view: View) -> list[PlannedAttack]:
@@ -515,6 +540,7 @@ def _target(view: View, verb: str, attack: PlannedAttack) -> Choice:
         piece=unit.id if unit else "",
         place=spot_name(attack.spot),
         then=partial(_attack_steps, view, verb, attack),
+        mark="attack",
     )
 
 
@@ -538,12 +564,17 @@ def _attack_steps(view: View, verb: str, attack: PlannedAttack) -> list[Choice]:
 
 
 def _odds_note(view: View, attack: PlannedAttack) -> str:
+    """The odds, the chance of a loss on each side, and every modifier."""
+    units = possible_units(view, view.viewer, attack.spot)
+    if not units:
+        return "No unit is there, so no die is rolled."
     notes = []
-    for unit in possible_units(view, view.viewer, attack.spot):
-        strength, defence, column = odds(view, unit, attack.firers)
-        guess = f"if {unit.kind.name}, " if unit.hidden else ""
-        notes.append(f"{guess}{strength} against {defence} is {column}")
-    return "; ".join(notes) or "no unit is there, so no die is rolled"
+    for unit in units:
+        strength, defence, _ = odds(view, unit, attack.firers)
+        guess = f"If {unit.kind.name}: " if unit.hidden else ""
+        chances = spell_odds(view, unit, attack.firers)
+        notes.append(f"{guess}{strength} against {defence} is {chances}.")
+    return " ".join(filter(None, (*notes, spell_modifiers(view, units[0], attack.firers))))
 
 
 def attack_clauses(view: View, attack: PlannedAttack) -> list[Choice]:
@@ -606,7 +637,8 @@ def _group_orders(view: View, phase: Phase) -> list[Choice]:
     if phase.step == "fire" and (attacks := open_attacks(view)):
         steps = Menu([attack.spot for attack in attacks], partial(_chosen_fire, view))
         at_will = Choice("FIRE", "Fire at will", "FIRE AUTO", note="the judge picks the attacks")
-        return [Choice("FIRE", "Let the judge pick the firers", then=given(steps)), at_will]
+        picked = Choice("FIRE", "Let the judge pick the firers", then=given(steps), seldom=True)
+        return [picked, at_will]
     if phase is Phase.UN_DUST and deprogram_choices(view):
         return [Choice("DEPROGRAM", "Deprogram all", "DEPROGRAM ALL")]
     if phase is Phase.UN_DASH and any(unit.kind is LIGHT for unit in units):
@@ -670,7 +702,8 @@ def shift_ends(view: View) -> Menu[Shift]:
 
     def shift(each: Shift) -> Choice:
         new = each.new
-        return spot_choice("SHIFT", new.hexes[0], shift_line(new), f"lands {drop_text(new)}")
+        choice = spot_choice("SHIFT", new.hexes[0], shift_line(new))
+        return replace(choice, note=f"lands {drop_text(new)}")
 
     return Menu(shifts(view), shift)
 
@@ -694,7 +727,8 @@ def retreat_paths(view: View, unit: Counter) -> Menu[Path]:
         shared = len(path) > 2 and ends.count(path[-1]) > 1
         way = f"{end} VIA {spot_name(path[1])}" if shared else end
         note = _dangers(view, unit, path[1:])
-        return Choice("RETREAT", way, f"RETREAT {unit.id} {way}", place=end, note=note)
+        choice = spot_choice("RETREAT", path[-1], f"RETREAT {unit.id} {way}", note)
+        return replace(choice, label=way)
 
     return Menu(paths, retreat)
 

@@ -9,6 +9,7 @@ from pbem.engine.close_up import CloseUp
 from pbem.engine.conditions import POINTERS
 from pbem.engine.events import Event
 from pbem.engine.game import Game, Outcome, Prompt, Turn
+from pbem.engine.orders import Order
 from pbem.engine.play import Play
 from pbem.engine.report import Highlight, Section
 from pbem.engine.scene import Scene
@@ -22,6 +23,7 @@ from pbem.games.olympica.counters import ENEMY, SIDE_NAMES, SIDE_TITLES, UN, WEB
 from pbem.games.olympica.options import OlympicaOptions
 from pbem.games.olympica.orders import ORDERS
 from pbem.games.olympica.orders.outlook import Reach
+from pbem.games.olympica.orders.phased import PhasedOrder
 from pbem.games.olympica.orders.vocabulary import VOCABULARY
 from pbem.games.olympica.report import news
 from pbem.games.olympica.report.close_up import close_up
@@ -125,6 +127,14 @@ class Olympica(Game[State, View, OlympicaOptions]):
 
     def outlook(self, view: View) -> Reach:
         return Reach(view)
+
+    def suppose_ready(self, state: State, seat: str, order: Order[State, View]) -> None:
+        if isinstance(order, PhasedOrder):
+            order.suppose_ready(state, seat)
+
+    def suppose_done(self, state: State, seat: str, order: Order[State, View]) -> None:
+        if isinstance(order, PhasedOrder):
+            order.suppose_done(state, seat)
 
     def timeout(self, view: View, prompt: Prompt, rng: Random) -> list[str]:
         if question := view.question:

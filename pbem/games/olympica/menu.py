@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from pbem.engine.choices import Choice
+from pbem.engine.choices import Choice, Mark
 from pbem.games.olympica.board import Spot, spot_name
 from pbem.games.olympica.counters import Counter
 from pbem.tabletop.choices import Menu, Steps
@@ -21,11 +21,18 @@ def piece_choice(
 
 
 def spot_choice(
-    verb: str, spot: Spot, order: str = "", note: str = "", then: Steps | None = None
+    verb: str,
+    spot: Spot,
+    order: str = "",
+    danger: str = "",
+    then: Steps | None = None,
+    *,
+    usual_end: bool = False,
 ) -> Choice:
     """A step that picks a spot."""
     name = spot_name(spot)
-    return Choice(verb, name, order, "", name, note, then)
+    mark: Mark = "risk" if danger else ""
+    return Choice(verb, name, order, "", name, danger, then, mark, usual_end=usual_end)
 
 
 def spot_menu(verb: str, counter_id: str, spots: Sequence[Spot]) -> Menu[Spot]:

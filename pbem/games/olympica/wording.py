@@ -7,6 +7,8 @@ from pbem.games.olympica.board import Board, Spot, spot_name
 from pbem.games.olympica.counters import Counter, in_order, kind_of
 from pbem.games.olympica.state import Drop, Position
 
+TUNNEL_NAMES = {"mouth": "a tunnel mouth", "deep": "a deep tunnel", "drilled": "a drilled mouth"}
+
 _MOST_LISTED = 8
 
 
@@ -29,6 +31,11 @@ def nearest(board: Board, spots: Iterable[Spot], wanted: Spot) -> str:
 
 def with_kind(counter_id: str) -> str:
     return f"{counter_id} ({kind_of(counter_id).name})"
+
+
+def states_of(counter: Counter) -> list[str]:
+    states = {"converted": counter.converted, "DUST": counter.dusted, "face down": counter.hidden}
+    return [state for state, holds in states.items() if holds]
 
 
 def drop_text(drop: Drop) -> str:

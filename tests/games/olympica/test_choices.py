@@ -29,8 +29,10 @@ def test_a_move_notes_its_dangers_and_offers_each_way():
 def test_an_attack_shows_its_odds_as_firers_join_and_takes_lose_and_push():
     position = "turn 1 un fire; unit H1 1210; unit H2 1211; unit W1 1212"
     path = "Fire on W1", "With H2", "With H1"
-    assert follow(position, "un", *path[:2]).note == "10 against 8 is 1:1"
-    assert follow(position, "un", *path).note == "20 against 8 is 2:1"
+    alone = follow(position, "un", *path[:2])
+    assert " ".join(alone.note.split()) == "10 against 8 is 1:1, kills 33%, own loss 33%."
+    assert follow(position, "un", "Fire with H2", "Fire on W1").note == alone.note
+    assert follow(position, "un", *path).note.startswith("20 against 8 is 2:1")
     clauses = "Choose losses for an exchange", "Lose H1", "Choose where it would retreat", "1214"
     assert follow(position, "un", *path, *clauses).order == "FIRE W1 WITH H2 H1 LOSE H1 PUSH 1214"
 

@@ -100,6 +100,11 @@ class Move(Walk):
     def uses(self) -> Sequence[str]:
         return (f"{self.unit}'s move",)
 
+    def suppose_done(self, state: State, seat: str) -> None:
+        """The unit gets past the cliffs. How an assault would end is left open."""
+        if self.unit in state.counters and not state.has_enemy(self.destination, seat):
+            state.put(state.counters[self.unit]._replace(spot=self.destination))
+
     def carry_out(self, state: State, plan: Path, play: Play) -> None:
         unit = state.counters[self.unit]
         state.ledger.moved.append(unit.id)

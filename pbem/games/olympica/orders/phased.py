@@ -9,6 +9,7 @@ from pbem.games.olympica.board import Spot, spot_name
 from pbem.games.olympica.counters import ENEMY, SIDE_NAMES, UN, WEB
 from pbem.games.olympica.orders.nouns import check_may_act
 from pbem.games.olympica.rules.casualties import push_mark, retreat_mark
+from pbem.games.olympica.rules.deployment import assume_landed
 from pbem.games.olympica.rules.movement import check_on_map
 from pbem.games.olympica.rules.questions import release_drops, settle
 from pbem.games.olympica.rules.sequence import advance, as_in_phase
@@ -80,8 +81,16 @@ class PhasedOrder(Order[State, View], Generic[Plan]):
             check_may_act(view, view.viewer, actor)
 
     def make_ready(self, state: State, seat: str, play: Play) -> None:
-        if state.turn and seat in self.sides and self.phase(state, seat) > state.phase:
+        if self._is_for_later(state, seat):
             land_drops_first(state, play)
+
+    def suppose_ready(self, state: State, seat: str) -> None:
+        """As `Game.suppose_ready`: the drops land where they were aimed."""
+        if self._is_for_later(state, seat):
+            assume_landed(state)
+
+    def suppose_done(self, state: State, seat: str) -> None:
+        """As `Game.suppose_done`. Most orders that need dice have no likely outcome."""
 
     def apply(self, state: State, seat: str, play: Play) -> None:
         self._check_side(seat)
@@ -110,6 +119,9 @@ class PhasedOrder(Order[State, View], Generic[Plan]):
         if self.destination is not None:
             _check_not_taken(position, seat, self.destination, play)
         return self
+
+    def _is_for_later(self, state: State, seat: str) -> bool:
+        return state.turn > 0 and seat in self.sides and self.phase(state, seat) > state.phase
 
     def _check_side(self, seat: str) -> None:
         if seat not in self.sides:

@@ -28,6 +28,7 @@ from pbem.games.olympica.rules.strength import (
     is_immune,
     odds,
     spell_modifiers,
+    spell_odds,
 )
 from pbem.games.olympica.view import View
 from pbem.games.olympica.wording import NO_BREAK, group_of, id_ranges, percent, target_name
@@ -218,15 +219,7 @@ def _harmless(view: View, target: Counter, firers: Sequence[Counter]) -> set[str
 
 def _chances(view: View, target: Counter, attack: Attack) -> str:
     """The odds against one unit, and how likely a loss is on each side."""
-    column = odds(view, target, attack.firers).column
-    results = TABLE[column]
-    kills = results.count("DE") + results.count("EX")
-    text = f"{column}, kills{NO_BREAK}{percent(kills / 6)}"
-    is_safe = all(is_immune(view, each, target) for each in attack.firers)
-    if not is_safe:
-        losses = results.count("AE") + results.count("EX")
-        text += f", own{NO_BREAK}loss{NO_BREAK}{percent(losses / 6)}"
-    return f"{_guess(target)}{text}."
+    return f"{_guess(target)}{spell_odds(view, target, attack.firers)}."
 
 
 def _guess(target: Counter) -> str:

@@ -21,14 +21,13 @@ from pbem.games.olympica.rules.fire import targets
 from pbem.games.olympica.rules.movement import move_fault
 from pbem.games.olympica.state import PHASES, Ledger
 from pbem.games.olympica.view import View
-from pbem.games.olympica.wording import id_ranges, with_kind
+from pbem.games.olympica.wording import TUNNEL_NAMES, id_ranges, states_of, with_kind
 from pbem.tabletop.hexes import hex_name
 
 _LEGEND = (
     "A black frame marks the subject. Green dot: it can move there (U: underground). "
     "Yellow triangle: it can, at a risk. Red ring: it can fire there."
 )
-_TUNNEL_NAMES = {"mouth": "a tunnel mouth", "deep": "a deep tunnel", "drilled": "a drilled mouth"}
 
 
 def close_up(view: View, name: str) -> CloseUp | None:
@@ -79,15 +78,14 @@ def _contents(view: View, hex_: Spot) -> str:
     zone = ", in the zone" if hex_ in view.board.zone else ""
     text = f"{hex_name(hex_)}: {view.board.terrain[hex_]}{zone}"
     if tunnel := view.tunnels.get(hex_):
-        text += f", with {_TUNNEL_NAMES[tunnel]}"
+        text += f", with {TUNNEL_NAMES[tunnel]}"
     levels = {"On the surface": view.at(hex_), "Underground": view.at(hex_ + BELOW)}
     held = (f" {level}: {listed(map(_named, it))}." for level, it in levels.items() if it)
     return f"{text}.{''.join(held)}"
 
 
 def _named(counter: Counter) -> str:
-    states = {"converted": counter.converted, "DUST": counter.dusted, "face down": counter.hidden}
-    notes = ", ".join(state for state, holds in states.items() if holds)
+    notes = ", ".join(states_of(counter))
     return f"{counter.label} ({notes})" if notes else counter.label
 
 

@@ -10,6 +10,7 @@ from pbem.engine.wording import counted
 from pbem.games.olympica.board import BELOW, hex_of
 from pbem.games.olympica.counters import UN, WEB
 from pbem.games.olympica.report import colours
+from pbem.games.olympica.report.areas import counter_areas, tunnel_areas
 from pbem.games.olympica.report.arrows import arrows_of, attack_hexes
 from pbem.games.olympica.report.pieces import PIECE_OFFSET, hex_pieces, tunnel_mark
 from pbem.games.olympica.report.terrain import Sheet, number_plate, sheet_of
@@ -37,7 +38,10 @@ def draw(view: View, events: Sequence[Event]) -> Scene:
         *_counters(view, sheet.centres),
         *_numbers(view, sheet.centres),
     )
-    return Scene(sheet.backdrop, shapes, _alt(view), _close_up(view, events, sheet))
+    tunnels = tuple(tunnel_areas(view, sheet.centres))
+    counters = tuple(counter_areas(view, sheet.centres))
+    close_up = _close_up(view, events, sheet)
+    return Scene(sheet.backdrop, shapes, _alt(view), close_up, tunnels, counters)
 
 
 def _tunnels(view: View, centres: Mapping[Hex, Point]) -> Iterator[Shape]:

@@ -22,6 +22,10 @@ CORNERS = (-9, -16), (9, -16), (19, 0), (9, 16), (-9, 16), (-19, 0)
 """Of a hex, from its centre."""
 
 
+def hex_outline(at: Point) -> tuple[Point, ...]:
+    return tuple((at[0] + across, at[1] + down) for across, down in CORNERS)
+
+
 def topmost(stack: Sequence[Counter]) -> Counter:
     """The counter that stands for a stack: a unit before the generator, and that before a dummy."""
     return max(stack, key=lambda each: (each.kind.is_unit, each.id == "G"))

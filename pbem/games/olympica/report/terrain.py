@@ -6,11 +6,11 @@ from dataclasses import dataclass, replace
 from functools import lru_cache
 from itertools import pairwise
 
-from pbem.engine.scene import Backdrop, Box, Label, Point, Polygon, Shape, Stroke
+from pbem.engine.scene import Area, Backdrop, Box, Label, Point, Polygon, Shape, Stroke
 from pbem.games.olympica.board import Board, Terrain
 from pbem.games.olympica.report import colours
 from pbem.games.olympica.report.arrows import cross, fire_arrow, move_arrow
-from pbem.games.olympica.report.pieces import CORNERS, key_pieces, tunnel_mark
+from pbem.games.olympica.report.pieces import CORNERS, hex_outline, key_pieces, tunnel_mark
 from pbem.tabletop.hexes import Hex, hex_name
 
 # Whole pixels, so that every hex is drawn alike and the picture compresses well.
@@ -42,7 +42,13 @@ def sheet_of(board: Board) -> Sheet:
     shapes += _border({centres[hex_] for hex_ in zone})
     shapes += [_number(board, hex_, at) for hex_, at in centres.items()]
     key, bottom = _key(width, height)
-    return Sheet(Backdrop(width, bottom, colours.PAPER, (*shapes, *key)), centres, height)
+    places = tuple(_area(board, hex_, at) for hex_, at in centres.items())
+    return Sheet(Backdrop(width, bottom, colours.PAPER, (*shapes, *key), places), centres, height)
+
+
+def _area(board: Board, hex_: Hex, at: Point) -> Area:
+    zone = ", in the zone" if hex_ in board.zone else ""
+    return Area(hex_name(hex_), hex_outline(at), f"{hex_name(hex_)}: {board.terrain[hex_]}{zone}")
 
 
 def number_plate(board: Board, hex_: Hex, at: Point) -> tuple[Shape, Shape]:
@@ -73,7 +79,7 @@ def _around(at: Point, offsets: tuple[Point, ...]) -> tuple[Point, ...]:
 
 def _ground(at: Point, terrain: Terrain, in_zone: bool = False) -> Iterator[Shape]:
     fill = colours.ZONE if in_zone else colours.GROUND[terrain]
-    yield Polygon(_around(at, CORNERS), fill, colours.GRID)
+    yield Polygon(hex_outline(at), fill, colours.GRID)
     if terrain == "incline":
         for x in -7, 0, 7:
             yield Stroke(_around(at, ((x - 2, 10), (x + 3, 0))), colours.RELIEF[terrain], 1.5)

@@ -8,6 +8,7 @@ from pbem.games.olympica.board import hex_of, is_below
 from pbem.games.olympica.counters import STRONGPOINT, TANK, WEB, Counter, kind_of
 from pbem.games.olympica.state import Position
 from pbem.games.olympica.webmind.strength import has_fury, holds_back
+from pbem.games.olympica.wording import NO_BREAK, percent
 
 TABLE = {
     "1:3": ("AE", "AE", "AE", "AE", "AR2", "DUST"),
@@ -94,6 +95,18 @@ def defending_modifiers(
     if halving := _halving(position, target):
         found.append(halving)
     return found
+
+
+def spell_odds(position: Position, target: Counter, firers: Sequence[Counter]) -> str:
+    """Say an attack's column, and how likely a loss is on each side."""
+    column = odds(position, target, firers).column
+    results = TABLE[column]
+    kills = results.count("DE") + results.count("EX")
+    text = f"{column}, kills{NO_BREAK}{percent(kills / 6)}"
+    if all(is_immune(position, each, target) for each in firers):
+        return text
+    losses = results.count("AE") + results.count("EX")
+    return f"{text}, own{NO_BREAK}loss{NO_BREAK}{percent(losses / 6)}"
 
 
 def spell_modifiers(position: Position, target: Counter, firers: Sequence[Counter]) -> str:

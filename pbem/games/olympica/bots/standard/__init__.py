@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Iterator
 from random import Random
-from typing import NamedTuple
 
 from pbem.engine.game import Prompt
 from pbem.games.olympica import choices
@@ -16,14 +15,8 @@ from pbem.games.olympica.counters import UN, WEB
 from pbem.games.olympica.lines import drop_line
 from pbem.games.olympica.rules.auto.answers import auto_answer
 from pbem.games.olympica.rules.auto.drops import auto_drops
-from pbem.games.olympica.rules.auto.estimates import generator_spots, ranges
-from pbem.games.olympica.rules.deployment import (
-    DROP_SIZE,
-    assume_landed,
-    entries_left,
-    entry_hexes,
-    returnable,
-)
+from pbem.games.olympica.rules.auto.estimates import generator_spots
+from pbem.games.olympica.rules.deployment import DROP_SIZE, assume_landed
 from pbem.games.olympica.rules.sequence import as_in_phase
 from pbem.games.olympica.state import Phase
 from pbem.games.olympica.view import View

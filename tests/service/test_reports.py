@@ -64,7 +64,7 @@ def test_a_summary_has_the_five_weightiest_lines_and_is_made_from_fields():
         "The Web fired on H1.",
         "You lost H1 and H2.",
         "The Web DUSTed T1.",
-        "You destroyed W2.",
+        "The Web lost W2.",
     ]
 
 

@@ -70,13 +70,12 @@ def highlight(view: View, event: Event) -> Highlight | None:
 def _loss(view: View, event: Event) -> Highlight | None:
     if not event.targets:
         return None
-    is_accident = event.actors == event.targets
     if not event.seat:  # An accident in an older log does not say whose unit it was.
         loser = kind_of(event.targets[0]).side
+    elif event.actors == event.targets:
+        loser = event.seat
     else:
-        loser = event.seat if is_accident else ENEMY[event.seat]
-    if event.seat == view.viewer and not is_accident:
-        return Highlight("You destroyed", event.targets, "good")
+        loser = ENEMY[event.seat]
     words = f"{subject_of(loser, view.viewer, SIDE_NAMES)} lost"
     return Highlight(words, event.targets, _tone_of_loss(view, loser))
 

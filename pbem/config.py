@@ -86,6 +86,9 @@ class Settings(BaseSettings):
     )
     daily_budget: int = _setting(0, "Most mails to send a day, reports first. 0 is no cap.", ge=0)
     mails_per_hour: int = _setting(120, "Most mails taken from one player in an hour.", ge=1)
+    heartbeat_url: SecretStr = _setting(
+        "", "A URL to call every minute, or at each `tick`, while mail is being read and sent."
+    )
 
     listen_host: Host = _setting("127.0.0.1", "Where the judge's own SMTP listener binds.")
     listen_port: int = _setting(8025, "The listener's port. 0 turns it off.", ge=0, le=65535)
@@ -104,6 +107,9 @@ class Settings(BaseSettings):
     )
     imap_shared: bool = _setting(
         False, "The account gets other mail too, so take only mail to `address`."
+    )
+    imap_delete_old: bool = _setting(
+        False, "Delete from the mailbox the mail that the judge has handled, after 60 days."
     )
     poll_seconds: float = _setting(
         60, "The longest wait between two reads of the mailbox.", gt=0, le=86400
@@ -184,6 +190,15 @@ class Settings(BaseSettings):
     def _encrypted(cls, url: str) -> str:
         if url and urlsplit(url).scheme != "https":
             raise ValueError("secrets are sent to it, so it must start with https://")
+        return url
+
+    @field_validator("heartbeat_url")
+    @classmethod
+    def _web_address(cls, url: SecretStr) -> SecretStr:
+        if url and not re.fullmatch(
+            r"(?a)https?://[\w.:\[\]-]+([/?][!-~]*)?", url.get_secret_value()
+        ):
+            raise ValueError("write it like https://example.org/ping, with no login or spaces")
         return url
 
     @model_validator(mode="after")

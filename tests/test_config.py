@@ -148,8 +148,9 @@ def test_a_mistake_in_a_variable_names_it(tmp_path, monkeypatch, name, error):
 
 def test_printed_settings_hold_no_secret():
     secrets = {n: "sesame" for n, f in Settings.model_fields.items() if f.annotation is SecretStr}
+    secrets["heartbeat_url"] = "https://example.org/sesame"
     settings = Settings(database_url="postgres://pbem:sesame@host/db", **secrets)
-    assert len(secrets) == 4
+    assert len(secrets) == 5
     assert "sesame" not in f"{settings} {settings!r}"
 
 

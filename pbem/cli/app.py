@@ -3,7 +3,8 @@
 import gc
 from functools import cache
 from importlib import import_module
-from typing import Any
+from importlib.metadata import version
+from typing import Annotated, Any
 
 import typer
 from typer.core import TyperGroup
@@ -17,6 +18,7 @@ SUBCOMMANDS = {
     "admin": ("run_once", "Run a moderator's command, such as: pbem admin pause red-dust"),
     "backup": ("maintenance", "Copy the whole judge into one file. It may be running."),
     "restore": ("maintenance", "Replace the judge's data with a backup, and keep the old data."),
+    "status": ("status", "Say whether mail is being read and sent. Exit 0 only if it is."),
     "doctor": (
         "maintenance",
         "Test the settings, database and logins, and a mail to the judge.",
@@ -62,5 +64,21 @@ app = typer.Typer(
     add_completion=False,
     pretty_exceptions_enable=False,  # A pretty traceback could print secrets.
 )
+
+
+def _print_version(wanted: bool) -> None:
+    if wanted:
+        typer.echo(f"pbem {version('pbem')}")
+        raise typer.Exit
+
+
+_VERSION = typer.Option("--version", callback=_print_version, help="Print the version.")
+
+
+@app.callback()
+def _options(_: Annotated[bool, _VERSION] = False) -> None:
+    pass
+
+
 for _name, (_, _summary) in SUBCOMMANDS.items():
     app.command(_name, help=_summary)(lambda: None)

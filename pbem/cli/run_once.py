@@ -13,6 +13,8 @@ from pbem.reports.text import render_text
 from pbem.service.delivery.sender import Sender
 from pbem.service.errors import log_fault
 from pbem.service.ops.console import run_admin, usage
+from pbem.service.ops.heartbeat import Heartbeat
+from pbem.service.ops.mailbox_cleaning import clean_mailbox
 from pbem.service.ops.mailbox_state import MailboxState
 
 TRY_LATER = 75
@@ -41,6 +43,7 @@ def tick(data: Data = None, now: Now = None) -> None:
         require_judge_or_settings(data)
     with open_judge(data, now) as judge:
         sender = Sender(judge)
+        heartbeat = Heartbeat(judge)
         began = judge.clock()
         try:
             if judge.settings.imap_host:
@@ -48,9 +51,12 @@ def tick(data: Data = None, now: Now = None) -> None:
         finally:
             judge.handle_waiting()
             sender.send_queued(eager=True)
+            heartbeat.record_tick()
         judge.tick(began)
         sender.send_queued()
         judge.tidy()
+        heartbeat.call_if_healthy()
+        clean_mailbox(judge)
 
 
 def admin(

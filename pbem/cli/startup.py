@@ -28,12 +28,16 @@ def plain_errors(code: int = 1) -> Iterator[None]:
     """Print an error that the user can fix as a sentence, without a traceback, and exit."""
     try:
         yield
-    except (Refused, SettingsError, StoreError, TransportError) as error:
-        fail(error, code)
-    except DBAPIError as error:
-        fail(f"The database failed: {error.orig}\nCheck the disk, --data and DATABASE_URL.", code)
-    except OSError as error:
-        fail(f"Cannot use {error.filename or 'a file'}: {error.strerror}.", code)
+    except (Refused, SettingsError, StoreError, TransportError, DBAPIError, OSError) as error:
+        fail(explain(error), code)
+
+
+def explain(error: Exception) -> str:
+    if isinstance(error, DBAPIError):
+        return f"The database failed: {error.orig}\nCheck the disk, --data and DATABASE_URL."
+    if isinstance(error, OSError):
+        return f"Cannot use {error.filename or 'a file'}: {error.strerror}."
+    return str(error)
 
 
 def _read_time(text: str) -> datetime:

@@ -16,9 +16,9 @@ from pbem.service.replies.enqueue import write_replies
 from pbem.service.transaction import Store, Transaction
 from pbem.store.tables import GameRecord, Held, Inbox, InboxState, Office, Outbox, OutboxState, Seat
 
-__all__ = ["FATAL_TRIES", "Judge", "wall_clock"]
+__all__ = ["FATAL_TRIES", "KEEP_MAIL", "Judge", "wall_clock"]
 
-_KEEP_MAIL = timedelta(days=60)
+KEEP_MAIL = timedelta(days=60)
 _KEEP_LETTERS = timedelta(days=7)  # A server gives up, and sends a bounce, within five.
 
 
@@ -103,7 +103,7 @@ class Judge(Store):
     def tidy(self) -> None:
         """Delete the content of old mail. Digests stay, so that nothing can act twice."""
         with self.writing() as tx:
-            old = tx.now - _KEEP_MAIL
+            old = tx.now - KEEP_MAIL
             handled = col(Inbox.state) == InboxState.HANDLED
             came = update(Inbox).where(handled, col(Inbox.received_at) < old)
             tx.session.exec(came.values(raw=b"", state=InboxState.CLEARED))

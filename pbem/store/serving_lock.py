@@ -1,16 +1,28 @@
-"""The lock that keeps `pbem restore` from running while any `pbem serve` does."""
+"""The lock that every `pbem serve` holds. It shows that one is alive, and stops a restore."""
 
 import fcntl
 import os
 from collections.abc import Iterator
 from contextlib import ExitStack, closing, contextmanager, suppress
 
-from sqlalchemy import URL, Connection
+from sqlalchemy import URL, Connection, text
 from sqlalchemy.exc import DBAPIError
 
-from pbem.store.database import ADVISORY_LOCKS, StoreError, file_of, make_engine, open_lock_file
+from pbem.store.database import (
+    ADVISORY_LOCKS,
+    Database,
+    StoreError,
+    file_of,
+    make_engine,
+    open_lock_file,
+)
 
 _KEY = ADVISORY_LOCKS["serving"]
+_HOLDERS = text(
+    "SELECT count(*) FROM pg_locks JOIN pg_database ON pg_database.oid = database "
+    "WHERE datname = current_database() AND locktype = 'advisory' "
+    f"AND objid = {_KEY} AND mode = 'ShareLock' AND granted"
+)
 
 
 class ServingLock:
@@ -73,6 +85,16 @@ class ServingLock:
         except DBAPIError:
             self.close()
             raise
+
+
+def has_daemon(database: Database) -> bool:
+    """Whether the process of any `pbem serve` is alive."""
+    if not database.file:
+        with database.engine.connect() as connection:
+            return bool(connection.scalar(_HOLDERS))
+    # One at a time, or two who ask at once would each take the other for a daemon.
+    with database.exclusive("format"), closing(ServingLock(database.url)) as lock:
+        return not lock.try_alone()
 
 
 @contextmanager

@@ -47,6 +47,9 @@ class Store:
     def retries(self, folder):
         return []
 
+    def read_failed(self, fault):
+        pass
+
     def last_read(self):
         return self.passes[-1] if self.passes else None
 

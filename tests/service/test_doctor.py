@@ -27,7 +27,7 @@ def faults(found):
 
 def test_with_nothing_configured_nothing_is_wrong(tmp_path):
     code, found = doctor(tmp_path / "data")
-    assert (code, len(found), faults(found)) == (0, 9, set())
+    assert (code, len(found), faults(found)) == (0, 10, set())
     assert "arrived in its Maildir" in found["test mail"]
     assert not list(tmp_path.glob("data/mail/*/new/*"))
 

@@ -1,4 +1,4 @@
-"""One read-only IMAP connection. It names mail by UID, and explains failures as TransportError."""
+"""One IMAP connection. It names mail by UID, and explains failures as TransportError."""
 
 import logging
 import selectors
@@ -39,11 +39,11 @@ class Imap:
             ]
         return [name for name in found if name != self._settings.imap_folder]
 
-    def examine(self, folder: str) -> tuple[int, int]:
-        """Open a folder so that no flag can change. Give its UIDVALIDITY and its next UID."""
+    def examine(self, folder: str, *, readonly: bool = True) -> tuple[int, int]:
+        """Open a folder, by default read-only. Give its UIDVALIDITY and its next UID."""
         with _explained(self._settings):
             try:
-                status = self._client.select_folder(folder, readonly=True)
+                status = self._client.select_folder(folder, readonly=readonly)
             except IMAPClientAbortError:
                 raise
             except IMAPClientError as error:
@@ -64,6 +64,22 @@ class Imap:
     def uids_around(self, since: datetime) -> list[int]:
         """All mail received since then, and some before: SINCE knows only the server's days."""
         return self._search("SINCE", (since - timedelta(days=1)).date())
+
+    def uids_between(self, since: datetime, before: datetime) -> list[int]:
+        """All mail received between two times, and some on the days around them."""
+        day = timedelta(days=1)
+        return self._search("SINCE", (since - day).date(), "BEFORE", (before + 2 * day).date())
+
+    def delete(self, uid: int) -> None:
+        """Delete one mail. A plain EXPUNGE would also remove any that a person has marked."""
+        with _explained(self._settings):
+            if not self._client.has_capability("UIDPLUS"):
+                raise TransportError(
+                    "The IMAP server cannot delete single mails, as it has no UIDPLUS. "
+                    "Turn imap_delete_old off."
+                )
+            self._client.delete_messages([uid], silent=True)
+            self._client.uid_expunge([uid])
 
     def has(self, uid: int) -> bool:
         return uid in self._search("UID", uid)

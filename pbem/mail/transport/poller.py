@@ -62,6 +62,9 @@ class MailboxStore(Protocol):
     def read_through(self, started: datetime) -> bool:
         """Record a pass over every folder. False if deadlines must wait for a skipped mail."""
 
+    def read_failed(self, fault: str) -> None:
+        """Record that the mailbox could not be read."""
+
     def last_read(self) -> datetime | None: ...
 
 
@@ -75,9 +78,13 @@ class Mailbox:
     def read_once(self) -> None:
         """Log in and read every folder to its end, or raise TransportError."""
         self._stop = threading.Event()
-        with open_imap(self._settings) as imap:
-            if not self._read_all(imap):
-                raise TransportError("A mail could not be fetched, and will be tried again.")
+        try:
+            with open_imap(self._settings) as imap:
+                if not self._read_all(imap):
+                    raise TransportError("A mail could not be fetched, and will be tried again.")
+        except Exception as error:
+            self._record_failure(error)
+            raise
 
     def watch(self, stop: threading.Event) -> None:
         """Read mail as it arrives, through any fault, until `stop` is set."""
@@ -102,10 +109,16 @@ class Mailbox:
                         pause = shortest
             except Exception as error:
                 if not stop.is_set():
-                    why = error if isinstance(error, TransportError) else fault_name(error)
-                    log.warning("The mailbox will be tried again in %g s: %s", pause, why)
+                    log.warning("The mailbox will be tried again in %g s: %s", pause, _why(error))
+                    self._record_failure(error)
             stop.wait(pause)
             pause = min(2 * pause, _LONGEST_PAUSE)
+
+    def _record_failure(self, error: Exception) -> None:
+        try:
+            self._store.read_failed(_why(error))
+        except Exception as second:  # The store itself may be what failed.
+            log.warning("The failure to read was not recorded: %s", fault_name(second))
 
     def _wait_for_mail(self, imap: Imap) -> None:
         seconds = min(self._settings.poll_seconds, _LONGEST_IDLE)
@@ -170,20 +183,30 @@ class Mailbox:
         try:
             self._take(imap, mail.uid, position)
         except Exception as error:
-            fault = str(error) if isinstance(error, TransportError) else fault_name(error)
-            self._store.skip(mail, position, fault)
+            self._store.skip(mail, position, _why(error))
             if imap.has(mail.uid):  # This raises, and so ends the pass, if the connection is lost.
                 return False
             self._store.forget(mail)
         return True
 
     def _take(self, imap: Imap, uid: int, position: Position) -> None:
-        if self._settings.imap_shared:
-            recipients = read_head(imap.read(uid, only_header=True)).recipients
-            if not any(map(self._settings.is_ours, recipients)):
-                self._store.move(position)
-                return
-        received, size = imap.arrival(uid)
-        raw = imap.read(uid, only_header=size > MAX_BYTES)
-        spam = position.folder != self._settings.imap_folder
-        self._store.take(Fetched(raw, received, position, spam, size > MAX_BYTES))
+        if fetched := fetch(imap, self._settings, uid, position):
+            self._store.take(fetched)
+        else:
+            self._store.move(position)
+
+
+def fetch(imap: Imap, settings: Settings, uid: int, position: Position) -> Fetched | None:
+    """Fetch a mail from the open folder, unless it is someone else's in a shared account."""
+    if settings.imap_shared:
+        recipients = read_head(imap.read(uid, only_header=True)).recipients
+        if not any(map(settings.is_ours, recipients)):
+            return None
+    received, size = imap.arrival(uid)
+    raw = imap.read(uid, only_header=size > MAX_BYTES)
+    spam = position.folder != settings.imap_folder
+    return Fetched(raw, received, position, spam, size > MAX_BYTES)
+
+
+def _why(error: Exception) -> str:
+    return str(error) if isinstance(error, TransportError) else fault_name(error)

@@ -18,7 +18,7 @@ from pbem.service.errors import catch_fault
 from pbem.service.judge import Judge
 from pbem.service.matches import clocks, incidents
 from pbem.service.transaction import Transaction
-from pbem.store.tables import Outbox, OutboxState
+from pbem.store.tables import Office, Outbox, OutboxState
 
 log = logging.getLogger(__name__)
 
@@ -96,6 +96,7 @@ class Sender:
             with self.judge.writing() as tx:
                 if row := _after_attempt(tx, leased):
                     _mark_sent(tx, row, text)
+                _record_fault(tx, "")
             self._unrecorded = None
 
     def _record_refusal(self, leased: Outbox, failure: Undelivered) -> None:
@@ -103,6 +104,8 @@ class Sender:
         with self.judge.desk() as tx:
             if row := _after_attempt(tx, leased):
                 _act_on_refusal(tx, row, failure)
+            if failure.cause == "other":
+                _record_fault(tx, failure.reason)
 
     def _record_server_failure(self, failure: Undelivered) -> None:
         """No mail can be sent now. All of it keeps its place in the queue."""
@@ -111,12 +114,17 @@ class Sender:
         self._server_failed_at = self.judge.clock()
         with self.judge.desk() as tx:
             release(tx)
+            _record_fault(tx, failure.reason)
             queued = Outbox.state == OutboxState.QUEUED
             for row in tx.all(Outbox, queued, Outbox.fault == ""):
                 incidents.mark_undelivered(tx, row, failure.reason)
             long_ago = tx.now - _TELL_MODERATORS_AFTER
             for row in tx.all(Outbox, queued, Outbox.outage == "", Outbox.created_at < long_ago):
                 incidents.report_outage(tx, row, failure.reason)
+
+
+def _record_fault(tx: Transaction, reason: str) -> None:
+    tx.session.get_one(Office, 1).send_fault = reason
 
 
 def _act_on_refusal(tx: Transaction, row: Outbox, failure: Undelivered) -> None:

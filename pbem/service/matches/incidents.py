@@ -149,6 +149,24 @@ def report_unfetched(tx: Transaction, mail: Unfetched) -> None:
     )
 
 
+def report_unread_mailbox(tx: Transaction, fault: str, since: str) -> None:
+    _tell_moderators(
+        tx,
+        "The judge cannot read its mailbox",
+        fault,
+        f"Reading has failed since {since}. No deadline is enforced meanwhile, and the judge "
+        "cannot see a reply to this mail. Run pbem doctor on its host. It keeps trying, and will "
+        "write once more when it succeeds.",
+    )
+
+
+def report_mailbox_recovered(tx: Transaction, since: str) -> None:
+    for moderator in players.moderators(tx):
+        notice = tx.drafts.to(moderator)
+        notice.subject = "The judge is reading its mailbox again"
+        notice.say(f"Reading had failed since {since}. The mail that waited has now been fetched.")
+
+
 def pause_mail(tx: Transaction, mail: Outbox, reason: str) -> None:
     """Keep a mail whose address is blamed, and all later mail to it, until mail resumes."""
     mail.state = OutboxState.FAILED

@@ -3,7 +3,7 @@
 import ctypes
 import threading
 from collections.abc import Callable
-from contextlib import suppress
+from contextlib import closing, suppress
 from datetime import UTC, datetime
 from typing import Self
 
@@ -13,8 +13,10 @@ from apscheduler.triggers.interval import IntervalTrigger
 from pbem.mail.transport.listener import Listener
 from pbem.mail.transport.poller import Mailbox
 from pbem.service.delivery.sender import Sender
-from pbem.service.errors import log_fault
+from pbem.service.errors import STORE_DOWN, log_fault
 from pbem.service.judge import Judge
+from pbem.service.ops.heartbeat import Heartbeat
+from pbem.service.ops.mailbox_cleaning import clean_mailbox
 from pbem.service.ops.mailbox_state import HEARTBEAT, ServingState
 from pbem.service.workers import Worker
 from pbem.store.serving_lock import ServingLock
@@ -54,6 +56,9 @@ class Daemon:
         self.deadlines_due = threading.Event()
         self.tidying_due = threading.Event()
         self.lock_due = threading.Event()
+        self.call_due = threading.Event()
+        self.cleaning_due = threading.Event()
+        self.heartbeat = Heartbeat(judge)
         self.serving_lock = ServingLock(judge.database.url)
         self.mailbox_state = ServingState(judge, self.mail_waits.set)
         self.listener = Listener(judge.settings, self._accept)
@@ -69,10 +74,14 @@ class Daemon:
         self.judge.bots.worker = Worker("spawn")
         try:
             self.serving_lock.share()
+            with suppress(*STORE_DOWN):
+                self.heartbeat.record_serving()
             self.listener.start()
         except BaseException:
             self.serving_lock.close()
             raise
+        self._start_thread(self._repeat, self.call_due, self.heartbeat.call_if_healthy)
+        self._start_thread(self._repeat, self.cleaning_due, self._clean_mailbox)
         self._start_thread(self._repeat, self.lock_due, self.serving_lock.share)
         self._start_thread(self._repeat, self.mail_waits, self._handle_mail)
         self._start_thread(self._repeat, self.bot_waits, self._play_bots)
@@ -93,13 +102,15 @@ class Daemon:
         self.scheduler.shutdown()
         self.listener.stop()
         self.stopping.set()
-        for event in (self.mail_waits, self.bot_waits, self.outbox_waits, self.lock_due):
+        upkeep = self.lock_due, self.call_due, self.cleaning_due
+        for event in (self.mail_waits, self.bot_waits, self.outbox_waits, *upkeep):
             event.set()
         self.judge.bots.stopping = True
         self.judge.bots.worker.close()
         for thread in self.threads:
             thread.join(_STOP_SECONDS)
-        self.serving_lock.close()
+        with closing(self.serving_lock), suppress(*STORE_DOWN):
+            self.heartbeat.record_stop()
 
     def _accept(self, raw: bytes, sender: str, recipients: list[str]) -> None:
         self.judge.receive(raw, max(recipients, key=len))  # One with a token is the longest.
@@ -115,6 +126,7 @@ class Daemon:
 
     def _wake(self) -> None:
         self.lock_due.set()
+        self.call_due.set()
         self.deadlines_due.set()
         self.mail_waits.set()
 
@@ -139,6 +151,7 @@ class Daemon:
 
     def _heartbeat(self) -> None:
         """Record that the listener is up. With IMAP, each read of the mailbox does that."""
+        self.heartbeat.record_serving()
         last = self.mailbox_state.last_heartbeat
         is_due = last is None or abs(self.judge.clock() - last) >= HEARTBEAT
         if is_due and not self.judge.settings.imap_host:
@@ -150,6 +163,10 @@ class Daemon:
         if self.tidying_due.is_set():
             self.tidying_due.clear()
             self.judge.tidy()
+            self.cleaning_due.set()
+
+    def _clean_mailbox(self) -> None:
+        clean_mailbox(self.judge, self.stopping)
 
     def _repeat(self, wanted: threading.Event, job: Callable[[], object]) -> None:
         """Run a job whenever it is wanted. After a failure, wait longer each time."""

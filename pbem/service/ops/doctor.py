@@ -5,11 +5,10 @@ import tempfile
 from collections.abc import Callable, Iterator
 from contextlib import closing
 from dataclasses import dataclass
-from datetime import timedelta
 from typing import Literal
 
 from sqlalchemy.exc import DBAPIError
-from sqlmodel import col, select
+from sqlmodel import col
 
 from pbem.config import Settings
 from pbem.engine.registry import broken_games
@@ -18,6 +17,7 @@ from pbem.mail.transport.security import signed
 from pbem.service.errors import catch_fault
 from pbem.service.judge import Judge
 from pbem.service.matches.live_game import load_game
+from pbem.service.ops.health import START_IT, STUCK, health
 from pbem.service.ops.self_test import check_imap, check_smtp, mail_itself
 from pbem.service.transaction import Transaction
 from pbem.store.backup import is_damaged
@@ -27,10 +27,8 @@ from pbem.store.tables import (
     GameRecord,
     Inbox,
     InboxState,
-    Office,
     Outbox,
     OutboxState,
-    Player,
     Seat,
     Unfetched,
 )
@@ -42,7 +40,6 @@ _MIN_FREE_BYTES = 50_000_000
 _TRANSACTIONS = 4
 """How many `serve` may need at once: two that hold locks, one to read and one to write."""
 _POOL_SECONDS = 10
-_STUCK = timedelta(minutes=30)
 
 
 @dataclass(frozen=True)
@@ -71,6 +68,7 @@ def examine(settings: Settings, wait: float) -> Iterator[Finding]:
         for kind, cause in broken_games().items():
             yield Finding("games", "FAULT", f"{kind} does not load ({cause}). Fix or uninstall it.")
         yield _find("games", _games, judge)
+        yield _find("status", _status, judge)
         yield _find("queue", _queue, judge)
         if any(finding.verdict == "FAULT" for finding in mail_findings):
             yield Finding("test mail", "note", "Not sent. Fix the faults above first.")
@@ -169,35 +167,36 @@ def _load(tx: Transaction, record: GameRecord) -> str:
     return caught.fault
 
 
+def _status(judge: Judge) -> Result:
+    """What `pbem status` says. A judge that is not yet started, or was stopped, is no fault."""
+    found = health(judge)
+    if found.healthy:
+        return "ok", f"Mail is being read and sent, by pbem {found.runner}."
+    is_at_rest = found.runner in ("never run", "stopped")
+    # The failure of the last read or send stays on record until the judge runs again.
+    has_old_mail = any(
+        queue.oldest and found.checked_at - queue.oldest > STUCK
+        for queue in (found.inbox, found.outbox)
+    )
+    return "note" if is_at_rest and not has_old_mail else "FAULT", " ".join(found.faults.values())
+
+
 def _queue(judge: Judge) -> Result:
+    see = "See: pbem admin queue"
     with judge.reading() as tx:
-        long_ago = tx.now - _STUCK
-        see = "See: pbem admin queue"
-        bounced = select(Player.address).where(col(Player.bounced_at).is_not(None))
-        unsent = Outbox.state == OutboxState.QUEUED, col(Outbox.to).not_in(bounced)
-        unread = Inbox.state == InboxState.WAITING, col(Inbox.received_at) < long_ago
-        idle = "Start pbem serve, or run pbem tick from cron."
+        aside = tx.count(Inbox, Inbox.state == InboxState.ASIDE)
+        unwatched = tx.count(Seat, col(Seat.wake_at) < tx.now - STUCK)
         unfetched = ", ".join(f"UID {mail.uid} in {mail.folder}" for mail in tx.all(Unfetched)[:5])
-        troubles = {
-            f"Mails set aside: {{}}. {see}": tx.count(Inbox, Inbox.state == InboxState.ASIDE),
-            f"Mails left waiting: {{}}. {idle}": tx.count(Inbox, *unread),
-            f"Mails long unsent: {{}}. {see}": tx.count(
-                Outbox, *unsent, col(Outbox.created_at) < long_ago
-            ),
-            f"Clocks that nobody is watching: {{}}. {idle}": tx.count(
-                Seat, col(Seat.wake_at) < long_ago
-            ),
-        }
         failed = tx.count(Outbox, Outbox.state == OutboxState.FAILED)
-        queued = tx.count(Outbox, *unsent)
-        read_at = tx.session.get_one(Office, 1).read_at
-    found = [text.format(count) for text, count in troubles.items() if count]
+    found = []
+    if aside:
+        found.append(f"Mails set aside: {aside}. {see}")
+    if unwatched:
+        found.append(f"Clocks that nobody is watching: {unwatched}. {START_IT}")
     if unfetched:
         found.append(f"Mail cannot be fetched: {unfetched}. Read it in a mail app, then delete it.")
-    if judge.settings.imap_host and read_at and read_at < long_ago:
-        found.append(f"The mailbox was last read in full at {read_at:%Y-%m-%d %H:%M} UTC. {idle}")
     if found:
         return "FAULT", "; ".join(text.rstrip(".") for text in found)
     if failed:
         return "note", f"Mails given up: {failed}. {see}"
-    return "ok", f"Nothing is stuck. Mails to send: {queued}."
+    return "ok", "No mail is set aside, and no deadline is overdue."

@@ -11,6 +11,8 @@ from pbem.service.inbound.inbox import new_row, store_mail
 from pbem.service.judge import Judge
 from pbem.service.matches import incidents
 from pbem.service.matches.deadlines import make_up_for_outage, recover_from_clock_jump
+from pbem.service.ops.health import in_utc
+from pbem.service.replies.enqueue import write_replies
 from pbem.service.transaction import Transaction
 from pbem.store.tables import Bookmark, Office, Unfetched
 
@@ -19,6 +21,7 @@ log = logging.getLogger(__name__)
 HEARTBEAT = timedelta(seconds=30)
 _TRIES_BEFORE_SKIPPING = 3
 _RETRY_SKIPPED = timedelta(minutes=10)
+_ALERT_AFTER = timedelta(minutes=15)
 _ABANDONED = timedelta(days=1)
 
 
@@ -82,9 +85,26 @@ class MailboxState:
         self._record_read(started)
         return True
 
+    def read_failed(self, fault: str) -> None:
+        """Record a failure, and tell the moderators once if reading has failed for a while."""
+        with self.judge.desk() as tx:
+            office = tx.session.get_one(Office, 1)
+            office.read_fault = fault
+            office.read_failing_since = since = min(office.read_failing_since or tx.now, tx.now)
+            if tx.now - since >= _ALERT_AFTER and not office.read_alert_sent:
+                office.read_alert_sent = True
+                incidents.report_unread_mailbox(tx, fault, in_utc(since))
+
     def _record_read(self, started: datetime) -> None:
         with self.judge.writing() as tx:
-            tx.session.get_one(Office, 1).read_at = started
+            office = tx.session.get_one(Office, 1)
+            if office.read_alert_sent:
+                incidents.report_mailbox_recovered(tx, in_utc(office.read_failing_since))
+                write_replies(tx)
+            office.read_at = started
+            office.read_fault = ""
+            office.read_failing_since = None
+            office.read_alert_sent = False
             # This pass did not retry these, so their folder is no longer read.
             tx.delete(Unfetched, col(Unfetched.tried_at) < tx.now - _ABANDONED)
 

@@ -4,7 +4,15 @@ from copy import copy
 from dataclasses import dataclass, field, replace
 from typing import Literal
 
-from pbem.games.love_bytes.pieces import AIRLOCK, NAMED_ROOMS, RANGERS, SEATS, Kind
+from pbem.games.love_bytes.pieces import (
+    AIRLOCK,
+    NAMED_ROOMS,
+    RANGERS,
+    ROBOTS,
+    SCENARIOS,
+    SEATS,
+    Kind,
+)
 from pbem.games.love_bytes.station import Door, Station, Ways
 
 Task = Literal["flip", "camera", "baby", "flee", "armory", "door", "peek", "first door"]
@@ -82,9 +90,12 @@ class Board:
     """The action being resolved."""
     agenda: list[Step] = field(default_factory=list)
     eventful: bool = False
-    """Whether that action has flipped a blip or killed a piece (rule 7.2)."""
+    """Whether a blip has just been flipped or a piece killed, which stops plans (rule 7.2)."""
     rescued: bool = False
     ending: Ending | None = None
+    scenario: str = "full"
+    is_settled: bool = False
+    """Whether the players have been told that the result can no longer change (rule 7.4)."""
 
     def copy(self) -> "Board":
         """Return an independent copy. One level is enough, since what the fields hold is frozen."""
@@ -94,6 +105,15 @@ class Board:
     @property
     def ways(self) -> Ways:
         return self.station.ways(self.door)
+
+    @property
+    def all_robots(self) -> tuple[str, ...]:
+        """The names of this scenario's robots, whether face down, standing or destroyed."""
+        return ROBOTS[: SCENARIOS[self.scenario].robots]
+
+    @property
+    def robots_left(self) -> int:
+        return len(self.all_robots) - len(self.destroyed)
 
     @property
     def question(self) -> Step | None:

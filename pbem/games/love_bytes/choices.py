@@ -1,6 +1,7 @@
 """Every order that a seat can give now, a step at a time."""
 
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 from functools import partial
 
 from pbem.engine.choices import Choice
@@ -8,13 +9,13 @@ from pbem.engine.wording import listed
 from pbem.games.love_bytes.board import Action, Board, Step
 from pbem.games.love_bytes.pieces import (
     AIRLOCK,
+    ANY,
     ARMORY,
     LETTERS,
     MEDICAL,
     OBSERVATION,
     RANGERS,
     ROBOTS,
-    ROOMS,
     SEATS,
     SECURITY,
     place,
@@ -27,8 +28,10 @@ from pbem.games.love_bytes.rules.legal import (
     answer_options,
     answer_order,
 )
+from pbem.games.love_bytes.rules.prospects import certain_leaders, may_concede
 from pbem.games.love_bytes.rules.scoring import death_award
 from pbem.games.love_bytes.rules.setup import tile_order
+from pbem.games.love_bytes.rules.shooting import victims
 from pbem.games.love_bytes.state import PlanLine
 from pbem.games.love_bytes.view import View
 
@@ -41,11 +44,25 @@ def choices(view: View) -> list[Choice]:
     if view.viewer not in SEATS or board.ending:
         return []
     plans = [Choice("IF", "Leave a secret plan", then=partial(_conditions, board))]
+    if walks := _walks(board, view.viewer):
+        plans.append(Choice("WALK", "Head for a far room", then=lambda: walks))
     if view.viewer in view.plans:
         plans.append(Choice("CLEAR", "Withdraw your plan", "CLEAR"))
+    plans += ending_choices(view)
     if view.viewer == board.to_act:
         return [*turn_choices(board), *plans]
     return [*plans, Choice("DONE", "Done", "DONE", note="not needed: your turn has ended")]
+
+
+def ending_choices(view: View) -> list[Choice]:
+    """The ways in which a player may end the game early (rule 7.4)."""
+    found = []
+    if certain_leaders(view.board):
+        note = "ends the game now, with the result that playing on would give"
+        found.append(Choice("REVEAL", "Show both Rangers", "REVEAL", note=note))
+    if may_concede(view.board, view.backs.get(view.viewer)):
+        found.append(Choice("CONCEDE", "Concede", "CONCEDE", note="you lose at once"))
+    return found
 
 
 def turn_choices(board: Board) -> list[Choice]:
@@ -117,9 +134,31 @@ def _target(
     then: Callable[[], Sequence[Choice]] | None = None,
 ) -> Choice:
     """The step that picks an action's target: a piece for a shot, and otherwise a room."""
+    if action.target == ANY:
+        return Choice(verb, "Any", order, note=note, then=then)
     if action.verb == "SHOOT":
         return Choice(verb, action.target, order, piece=action.target, note=note, then=then)
     return Choice(verb, action.target, order, place=action.target, note=note, then=then)
+
+
+def _walks(board: Board, seat: str) -> list[Choice]:
+    """A step for each Ranger that has far rooms to head for, and then for each of those."""
+
+    def goals(ranger: str, far: dict[str, int]) -> list[Choice]:
+        return [
+            Choice("WALK", room, f"WALK {ranger} {room}", place=room, note=f"{steps} steps")
+            for room, steps in far.items()
+        ]
+
+    starts_now = seat == board.to_act and not board.question
+    found = []
+    for ranger, start in board.rangers.items():
+        far = {room: steps for room, steps in board.ways.steps_from(start).items() if steps > 1}
+        can_move = any(action.verb == "MOVE" for action in actions_of(board, ranger))
+        if far and (can_move or not starts_now):
+            then = partial(goals, ranger, far)
+            found.append(Choice("WALK", f"Walk {ranger}", piece=ranger, then=then))
+    return found
 
 
 def _conditions(board: Board) -> list[Choice]:
@@ -128,14 +167,14 @@ def _conditions(board: Board) -> list[Choice]:
     def condition(action: Action) -> Choice:
         return _target("IF", action, then=partial(_replies, board, action))
 
-    note = "except one that flips a blip or kills a piece"
-    after_any = Choice("IF", "If: any action", note=note, then=partial(_replies, board, None))
+    after_any = Choice("IF", "If: any action", then=partial(_replies, board, None))
     return [after_any, *_planned_actions(board, "If", condition)]
 
 
 def _replies(board: Board, condition: Action | None) -> list[Choice]:
     def reply(action: Action) -> Choice:
-        note = "" if action in actions_of(board, action.piece) else "not legal at the moment"
+        is_legal = action.target == ANY or action in actions_of(board, action.piece)
+        note = "" if is_legal else "not legal at the moment"
         return _target("IF", action, str(PlanLine(condition, action)), note)
 
     return _planned_actions(board, "Then", reply)
@@ -143,21 +182,22 @@ def _replies(board: Board, condition: Action | None) -> list[Choice]:
 
 def _planned_actions(board: Board, word: str, target: Callable[[Action], Choice]) -> list[Choice]:
     """A step for each piece and verb that a plan may name, legal now or only later."""
-    robots = [robot for robot in ROBOTS if robot not in board.destroyed]
+    robots = [robot for robot in board.all_robots if robot not in board.destroyed]
     blips = LETTERS if board.station.unlaid else sorted(board.blips)
     groups = []
     for piece in (*board.rangers, *robots, *blips):
-        groups.append([Action("MOVE", piece, room) for room in ROOMS])
+        groups.append([Action("MOVE", piece, room) for room in board.station.rooms])
         if piece in RANGERS:
             groups.append([Action("SHOOT", piece, robot) for robot in robots])
-            groups.append([Action("ESCORT", piece, room) for room in ROOMS])
+            groups.append([Action("ESCORT", piece, room) for room in board.station.rooms])
         elif piece in ROBOTS:
             groups.append([Action("SHOOT", piece, ranger) for ranger in board.rangers])
 
     def step(actions: list[Action]) -> Choice:
         first = actions[0]
         label = f"{word}: {_LABELS[first.verb].lower()} {first.piece}"
-        return Choice("IF", label, piece=first.piece, then=lambda: list(map(target, actions)))
+        targets = [*actions, replace(first, target=ANY)]
+        return Choice("IF", label, piece=first.piece, then=lambda: list(map(target, targets)))
 
     return [step(actions) for actions in groups if actions]
 
@@ -183,7 +223,7 @@ def _shot_note(board: Board, action: Action) -> str:
     room = board.rangers[ranger]
     fate = "may die" if room == MEDICAL else "dies"
     death = _points(board, ranger, death_award(board, room)[0])
-    if board.carriers.get("baby") == ranger and len(board.rangers_in(room)) > 1:
+    if len(victims(board, ranger)) > 1:
         death += ", with the whole room"
     return f"heads: {fate}, {death}; tails: flees, {_points(board, ranger, 1)}"
 

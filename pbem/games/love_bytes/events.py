@@ -39,6 +39,8 @@ PLAN_PLAYED = "plan"
 PLAN_LOST = "plan lost"
 
 SCORE = "score"
+SETTLED = "settled"
+"""The targets will finish on top, whatever happens."""
 END = "credits"
 BACKINGS_REVEALED = "unmask"
 VERDICT = "verdict"

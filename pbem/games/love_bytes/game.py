@@ -16,7 +16,7 @@ from pbem.games.love_bytes.bots.random import random_bot
 from pbem.games.love_bytes.bots.standard import standard_bot
 from pbem.games.love_bytes.choices import choices
 from pbem.games.love_bytes.options import LoveBytesOptions
-from pbem.games.love_bytes.orders import actions, answers, arranging, nouns, plans
+from pbem.games.love_bytes.orders import actions, answers, arranging, ending, nouns, plans
 from pbem.games.love_bytes.orders.vocabulary import VOCABULARY
 from pbem.games.love_bytes.pieces import PLAYERS, SEATS
 from pbem.games.love_bytes.report import news
@@ -36,7 +36,7 @@ _SHOOTING = f"Shots are written {actions.Shoot.syntax}, as in: {actions.Shoot.ex
 class LoveBytes(Game[State, View, LoveBytesOptions]):
     id = "love-bytes"
     title = "Love Bytes"
-    blurb = "Four Rangers, six robots, live on television. Make your secret favourite the star."
+    blurb = "Four Rangers fight robots, live on television. Make your secret favourite the star."
     credit = "Love Bytes was designed by Michael White (2019). This adaptation is unofficial."
     accent = "#a3246b"
     options_type = LoveBytesOptions
@@ -45,7 +45,8 @@ class LoveBytes(Game[State, View, LoveBytesOptions]):
     orders = (
         *(actions.Move, actions.Shoot, actions.Escort, actions.Tile),
         *(answers.Flee, answers.Give, answers.ArmoryShot, answers.ShutDoor, answers.Peek),
-        *(answers.Skip, plans.Plan, plans.Clear, plans.Done),
+        *(answers.Skip, plans.Plan, plans.Walk, plans.Clear, plans.Done),
+        *(ending.Concede, ending.Reveal),
     )
     names = nouns.NAMES
     piece_words = ("RANGER", "ROBOT", "BLIP", "SURVIVOR", "ROOM")
@@ -68,7 +69,7 @@ class LoveBytes(Game[State, View, LoveBytesOptions]):
     def setup(
         self, options: LoveBytesOptions, seats: Sequence[str], maps: Mapping[str, str], play: Play
     ) -> State:
-        return set_up(options.max_actions, options.layout == "players", play)
+        return set_up(options, play)
 
     def prompts(self, state: State) -> list[Prompt]:
         board = state.board
@@ -126,7 +127,7 @@ class LoveBytes(Game[State, View, LoveBytesOptions]):
         testing.audit(state)
 
     def stage(self, options: LoveBytesOptions, lines: Sequence[Sequence[str]]) -> State:
-        return testing.stage(options.max_actions, options.layout == "players", lines)
+        return testing.stage(options, lines)
 
     def fact(self, state: State, words: Sequence[str]) -> bool:
         return testing.fact(state, words)

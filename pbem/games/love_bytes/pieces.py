@@ -1,5 +1,6 @@
 """The names of the seats, rooms and pieces (rule 1)."""
 
+from dataclasses import dataclass
 from typing import Literal
 
 SEATS = ("p1", "p2")
@@ -21,8 +22,32 @@ LETTERS = tuple("ABCDEFGHIJK")
 
 Kind = Literal["robot", "survivor", "scanner", "camera", "panic", "baby"]
 KINDS: tuple[Kind, ...] = ("robot", "survivor", "scanner", "camera", "panic", "baby")
-BLIPS = KINDS[:1] * len(ROBOTS) + KINDS[1:]
 SURVIVOR = "Survivor"
+
+ANY = "ANY"
+WILDCARDS = {ANY: (), "ANY RANGER": RANGERS, "ANY ROBOT": ROBOTS, "ANY BLIP": LETTERS}
+"""The pieces that each stands for in a plan. ANY alone stands for every piece and room."""
+
+
+@dataclass(frozen=True)
+class Scenario:
+    """The pieces that a game is played with. There is a blip for every room but two (rule 2.3)."""
+
+    plain_rooms: int
+    robots: int
+    other_blips: tuple[Kind, ...]
+    max_actions: int
+    """The default of that option."""
+
+    @property
+    def blips(self) -> tuple[Kind, ...]:
+        return KINDS[:1] * self.robots + self.other_blips
+
+
+SCENARIOS = {
+    "full": Scenario(len(PLAIN_ROOMS), len(ROBOTS), KINDS[1:], max_actions=300),
+    "short": Scenario(4, 4, ("survivor", "camera", "baby"), max_actions=24),
+}
 
 
 def other(seat: str) -> str:

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
 
-from pbem.games.love_bytes.pieces import AIRLOCK, NAMED_ROOMS, ROOMS, SECURITY
+from pbem.games.love_bytes.pieces import AIRLOCK, NAMED_ROOMS, PLAIN_ROOMS, ROOMS, SECURITY
 from pbem.tabletop.paths import spread
 
 Cell = tuple[int, int]
@@ -31,9 +31,16 @@ def door_between(one: str, another: str) -> Door:
 @dataclass(frozen=True)
 class Station:
     tiles: tuple[tuple[str, Cell], ...] = ((AIRLOCK, (0, 0)),)
+    plain_rooms: int = len(PLAIN_ROOMS)
+    """How many it has when it is finished."""
 
     def with_tile(self, room: str, cell: Cell) -> "Station":
-        return Station((*self.tiles, (room, cell)))
+        return Station((*self.tiles, (room, cell)), self.plain_rooms)
+
+    @property
+    def rooms(self) -> tuple[str, ...]:
+        """All its rooms, laid or not, in the order of rule 1."""
+        return NAMED_ROOMS + PLAIN_ROOMS[: self.plain_rooms]
 
     @property
     def cells(self) -> dict[str, Cell]:
@@ -42,7 +49,7 @@ class Station:
     @property
     def unlaid(self) -> list[str]:
         laid = self.cells
-        return [room for room in ROOMS if room not in laid]
+        return [room for room in self.rooms if room not in laid]
 
     def touching(self, room: str) -> tuple[str, ...]:
         return self.ways(None).exits[room]
@@ -52,7 +59,7 @@ class Station:
 
     def blip_rooms(self) -> list[str]:
         """The rooms that blips are dealt to (rule 2.3), in the room order of rule 1."""
-        return [room for room in ROOMS[1:] if room not in self.touching(AIRLOCK)]
+        return [room for room in self.rooms[1:] if room not in self.touching(AIRLOCK)]
 
     def door_places(self) -> list[Door]:
         """Where the door may stand (rule 2.5)."""

@@ -2,20 +2,23 @@
 
 from collections import Counter
 from collections.abc import Sequence
+from dataclasses import replace
 
 from pbem.games.love_bytes.board import Award, Board
+from pbem.games.love_bytes.options import LoveBytesOptions
 from pbem.games.love_bytes.pieces import (
-    BLIPS,
     KINDS,
     LETTERS,
     RANGERS,
     ROBOTS,
     ROOMS,
+    SCENARIOS,
     SEATS,
     SURVIVOR,
     Kind,
 )
 from pbem.games.love_bytes.rules.legal import legal_actions, legal_answers
+from pbem.games.love_bytes.rules.setup import empty_board
 from pbem.games.love_bytes.state import State
 from pbem.games.love_bytes.station import Station, door_between
 from pbem.games.love_bytes.view import view_of
@@ -33,12 +36,14 @@ _PIECES = (*RANGERS, *ROBOTS, *LETTERS, SURVIVOR)
 _CARRIED: tuple[Kind, ...] = ("camera", "baby")
 
 
-def stage(max_actions: int, by_players: bool, lines: Sequence[Sequence[str]]) -> State:
+def stage(options: LoveBytesOptions, lines: Sequence[Sequence[str]]) -> State:
     """Build a case's position. With layout=players and nothing placed, it is the Airlock alone."""
-    if by_players and all(line[0].lower() == "turn" for line in lines):
-        state = State(Board(max_actions))
-    else:
-        state = State(Board(max_actions, STATION), dict(zip(SEATS, RANGERS, strict=False)))
+    state = State(empty_board(options))
+    if options.layout == "auto" or any(line[0].lower() != "turn" for line in lines):
+        rooms = state.board.station.rooms
+        tiles = tuple(tile for tile in STATION.tiles if tile[0] in rooms)
+        state.board.station = replace(state.board.station, tiles=tiles)
+        state.backs = dict(zip(SEATS, RANGERS, strict=False))
     for line in lines:
         _set(state, [word.lower() for word in line])
     return state
@@ -137,6 +142,6 @@ def _count_pieces(state: State) -> None:
     count = Counter([*state.kinds.values(), *board.discards, *board.carriers])
     count["robot"] += len({*board.robots, *board.destroyed})
     count["survivor"] += board.survivor is not None
-    assert count <= Counter(BLIPS)
-    assert (count["robot"], count["survivor"], count["scanner"]) == (len(ROBOTS), 1, 1)
-    assert count["panic"] == 1
+    dealt = Counter(SCENARIOS[board.scenario].blips)
+    assert count <= dealt
+    assert all(count[kind] == dealt[kind] for kind in KINDS if kind not in _CARRIED)

@@ -2,8 +2,10 @@
 
 from pbem.engine.dice import Dice
 from pbem.engine.match import Match
+from pbem.engine.report import Report
 from pbem.engine.run import run_orders
 from pbem.games.love_bytes import GAME
+from pbem.reports.text import render_text
 
 
 def staged(*lines):
@@ -16,3 +18,8 @@ def send(match, seat, *lines):
 
 def heard(events, viewer):
     return [event for event in events if event.reaches(viewer)]
+
+
+def words(match, viewer):
+    report = Report("", sections=tuple(GAME.describe(GAME.view(match.state, viewer))))
+    return " ".join(render_text(report, top="", bottom="").split())

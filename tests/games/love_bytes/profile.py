@@ -38,11 +38,12 @@ def rare_positions():
     send(giving, "p1", "MOVE A 3")
     armory = staged("unit Red 1", "unit R1 2")
     send(armory, "p1", "MOVE Red Armory")
-    return [planned.state, giving.state, armory.state]
+    settled = staged("dead Red Green Yellow", "score Blue 3", "unit R1 4")
+    return [settled.state, planned.state, giving.state, armory.state]
 
 
 PROFILE = Profile(
-    variants=(Variant(), Variant("layout=players max_actions=120"), Variant("max_actions=150")),
+    variants=(Variant(), Variant("layout=players max_actions=120"), Variant("scenario=short")),
     reshuffle=reshuffle,
     unspoken=unseen_camera,
     revealing=frozenset({events.FLIP, events.PEEK, events.PLAN_PLAYED, events.BACKINGS_REVEALED}),

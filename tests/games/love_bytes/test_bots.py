@@ -20,8 +20,9 @@ def choice(*position):
 
 
 @pytest.mark.parametrize("layout", ["auto", "players"])
-def test_random_games_end_cleanly(layout):
-    options = GAME.options_type(layout=layout)
+@pytest.mark.parametrize("scenario", ["full", "short"])
+def test_random_games_end_cleanly(layout, scenario):
+    options = GAME.options_type(layout=layout, scenario=scenario)
     played = [play_game(GAME, options, SEATS, {}, f"clean {n}", audited) for n in range(12)]
     assert {each.outcome.result for each in played} == set(SEATS)
 

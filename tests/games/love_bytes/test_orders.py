@@ -23,6 +23,10 @@ def mistakes(match, seat, *lines):
         ("door between 5 and Medical", "DOOR Medical 5"),
         ("tile 3 n of airlock", "TILE 3 NORTH OF Airlock"),
         ("if any, then shoot robot r1 with red", "IF ANY THEN SHOOT R1 WITH Red"),
+        ("walk red to the armory", "WALK Red Armory"),
+        ("walk Red to the Airlock with the survivor", "WALK Red Airlock WITH Survivor"),
+        ("if red is at 3 then move red anywhere", "IF Red IS IN 3 THEN MOVE Red ANY"),
+        ("if blue leads, then walk R1 to 3", "IF Blue IS AHEAD THEN WALK R1 3"),
     ],
 )
 def test_orders_as_people_type_them(typed, meant):
@@ -37,7 +41,17 @@ def test_a_typing_mistake_is_pointed_out(typed):
     assert GAME.grammar.read(typed).fault
 
 
-@pytest.mark.parametrize("typed", ["Go Red!", "If I lose, I lose", "I need a break", "Move on"])
+@pytest.mark.parametrize(
+    "typed",
+    [
+        "Go Red!",
+        "If I lose, I lose",
+        "I need a break",
+        "Move on",
+        "Walk on",
+        "If I am in luck I win",
+    ],
+)
 def test_small_talk_is_ignored(typed):
     line = GAME.grammar.read(typed)
     assert (line.phrase, line.fault) == (None, "")
@@ -53,6 +67,18 @@ def test_a_full_shot_in_place_of_the_armorys_gets_advice():
     match = staged("unit Red 1", "unit R1 2")
     [reason] = mistakes(match, "p1", "MOVE Red Armory", "SHOOT R1 WITH Red")
     assert reason.endswith("write just SHOOT R1.")
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "IF SHOOT ANY RANGER WITH ANY AND Survivor IS NOT WITH ANY ROBOT THEN MOVE ANY BLIP ANY",
+        "IF A IS IN Armory AND Red IS NOT AHEAD THEN WALK Red Airlock WITH Survivor",
+        "IF ANY IS IN 3 THEN ESCORT ANY 1",
+    ],
+)
+def test_a_plan_is_shown_as_it_would_be_typed(text):
+    assert [str(line) for line in GAME.grammar.parse(text).lines] == [text]
 
 
 def test_a_plan_has_a_limit():
@@ -113,7 +139,7 @@ def test_each_action_is_a_turn_of_its_own_and_its_questions_are_not():
     ("action", "why"),
     [
         ("MOVE R1 3", "matched, but could not be played: Red cannot leave a room with R1 in it."),
-        ("MOVE A 3", 'No line matched "MOVE A 3". ANY does not match an action that flips'),
+        ("MOVE A 3", "Your plan has stopped. A blip was flipped"),
     ],
 )
 def test_only_its_owner_learns_why_a_plan_was_dropped(action, why):

@@ -4,25 +4,19 @@ import pytest
 
 from pbem.engine.events import WATCHER, Weight
 from pbem.engine.orders import Refused
-from pbem.engine.report import Examples, Report
+from pbem.engine.report import Examples
 from pbem.engine.scene import Label, Stroke
 from pbem.games.love_bytes import GAME
 from pbem.games.love_bytes.pieces import LETTERS, RANGERS, ROBOTS, ROOMS
 from pbem.games.love_bytes.report.text_map import text_map
 from pbem.games.love_bytes.rules.legal import check_action
 from pbem.games.love_bytes.station import Station
-from pbem.reports.text import render_text
-from tests.games.love_bytes.positions import send, staged
+from tests.games.love_bytes.positions import send, staged, words
 
 BUSY = (
     *("unit Red 3", "unit Blue 4", "unit R1 4", "unit Survivor 4", "dead Yellow R2"),
     *("blip A 8 baby", "blip B 5 robot", "door Armory 4", "carry Red camera"),
 )
-
-
-def words(match, viewer):
-    report = Report("", sections=tuple(GAME.describe(GAME.view(match.state, viewer))))
-    return " ".join(render_text(report, top="", bottom="").split())
 
 
 def labels(match, viewer):

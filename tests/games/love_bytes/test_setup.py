@@ -6,7 +6,7 @@ from pbem.engine.dice import HEADS, Dice
 from pbem.engine.match import begin
 from pbem.engine.play import Play
 from pbem.games.love_bytes import GAME
-from pbem.games.love_bytes.pieces import BLIPS, LETTERS, NAMED_ROOMS, RANGERS, ROOMS, SEATS
+from pbem.games.love_bytes.pieces import LETTERS, NAMED_ROOMS, RANGERS, ROOMS, SCENARIOS, SEATS
 from pbem.games.love_bytes.rules import building
 from pbem.games.love_bytes.rules.blips import deal
 from pbem.games.love_bytes.station import Station
@@ -21,14 +21,14 @@ def test_the_judge_builds_a_legal_station(seed):
     assert all(set(station.touching(room)).isdisjoint(NAMED_ROOMS) for room in NAMED_ROOMS)
 
 
-def test_a_tile_is_refused_if_the_station_could_not_be_finished(monkeypatch):
+def test_a_tile_is_refused_if_the_station_could_not_be_finished():
     """Eight plain rooms are rarely all blocked, so this test has only two."""
-    monkeypatch.setattr(building, "PLAIN_ROOMS", ("1", "2"))
-    monkeypatch.setattr(building, "_can_finish", building._can_finish.__wrapped__)
-    station = Station().with_tile("1", (1, 0))
+    station = Station(plain_rooms=2).with_tile("1", (1, 0))
     station = station.with_tile("2", (2, 0)).with_tile("Armory", (1, 1))
     assert "nowhere" in building.objection(station, "Medical", (3, 0))
-    assert building.can_finish(Station().with_tile("1", (1, 0)).with_tile("Armory", (1, 1)))
+    assert building.can_finish(
+        Station(plain_rooms=2).with_tile("1", (1, 0)).with_tile("Armory", (1, 1))
+    )
 
 
 @pytest.mark.parametrize("seed", range(12))
@@ -39,7 +39,7 @@ def test_the_deal_and_the_toss(seed):
     assert board.rangers == dict.fromkeys(RANGERS, "Airlock")
     rooms = [room for room in ROOMS if room not in ("Airlock", neighbour)]
     assert board.blips == dict(zip(LETTERS, rooms, strict=True))
-    assert sorted(state.kinds.values()) == sorted(BLIPS)
+    assert sorted(state.kinds.values()) == sorted(SCENARIOS["full"].blips)
     assert state.backs["p1"] != state.backs["p2"]
     [coin] = play.rolls
     winner, loser = SEATS if coin.value == HEADS else SEATS[::-1]

@@ -162,7 +162,7 @@ class _Scorer:
 
     def _robot_shot(self, ranger: str) -> float:
         points = self.board.points_for(ranger, 2)
-        if len(self.board.destroyed) == len(ROBOTS) - 1:
+        if self.board.robots_left == 1:
             return self._ending_worth(ranger, points) / 2
         return self._point_worth(ranger) * points * 0.8
 
@@ -173,7 +173,7 @@ class _Scorer:
         if len(self.board.rangers) == 1:
             return self._ending_worth(ranger, points) / 2
         # A dead Ranger scores no more, which is worth about a point for each robot left.
-        future = len(ROBOTS) - len(self.board.destroyed)
+        future = self.board.robots_left
         return self._point_worth(ranger) * (
             points + 1 - future * (1 if ranger == self.own else 0.4)
         )

@@ -8,7 +8,6 @@ from pbem.engine.play import Play
 from pbem.engine.words import Words
 from pbem.games.love_bytes.board import Action
 from pbem.games.love_bytes.orders import nouns
-from pbem.games.love_bytes.pieces import LETTERS, RANGERS, ROBOTS
 from pbem.games.love_bytes.rules.legal import check_action
 from pbem.games.love_bytes.rules.setup import lay_tile
 from pbem.games.love_bytes.rules.turns import act
@@ -38,8 +37,7 @@ class Move(ActionOrder):
 
     @classmethod
     def parse(cls, words: Words) -> Self:
-        piece = nouns.piece(words, RANGERS + LETTERS + ROBOTS, "a Ranger, a blip or a robot")
-        return cls(Action("MOVE", piece, nouns.room(words)))
+        return cls(Action("MOVE", nouns.mover(words), nouns.room(words)))
 
 
 class Shoot(ActionOrder):
@@ -50,10 +48,9 @@ class Shoot(ActionOrder):
 
     @classmethod
     def parse(cls, words: Words) -> Self:
-        target = nouns.piece(words, RANGERS + ROBOTS, "a robot or a Ranger")
+        target = nouns.fighter(words)
         words.expect("WITH")
-        shooter = nouns.robot(words) if target in RANGERS else nouns.ranger(words)
-        return cls(Action("SHOOT", shooter, target))
+        return cls(Action("SHOOT", nouns.shooter(words, target), target))
 
 
 class Escort(ActionOrder):

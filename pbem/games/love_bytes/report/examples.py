@@ -52,11 +52,12 @@ def your_orders(board: Board) -> Section:
     if board.station.unlaid:
         return Section("Lay one tile", _tiles(roots))
     if board.question:
-        return Section(task(board), (Paragraph(_HINTS[board.question.task]), _examples(roots)))
+        return Section(task(board), (Paragraph(_HINTS[board.question.task]), ready_orders(roots)))
     return Section("Take one action", _actions(board, roots))
 
 
-def _examples(choices: Iterable[Choice]) -> Examples:
+def ready_orders(choices: Iterable[Choice]) -> Examples:
+    """Complete choices as orders to tap."""
     return Examples(tuple(Example(choice.order, choice.note, complete=True) for choice in choices))
 
 
@@ -67,7 +68,7 @@ def _tiles(roots: list[Choice]) -> tuple[Block, ...]:
     for root in roots:
         if root not in plain[1:]:
             heading = Paragraph(f"Where {place(root.piece)} fits", "quiet", is_heading=True)
-            blocks += [heading, _examples(root.steps())]
+            blocks += [heading, ready_orders(root.steps())]
     if others := listed((root.piece for root in plain[1:]), "or"):
         blocks.append(Paragraph(f"In place of room {plain[0].piece} you may lay {others}."))
     return (*blocks, Tip("Named rooms never touch, and the Airlock has one neighbour."))
@@ -78,7 +79,7 @@ def _actions(board: Board, roots: list[Choice]) -> tuple[Block, ...]:
     roots = sorted(roots, key=lambda root: root.verb == "MOVE")
     for title, pieces in (("Rangers", RANGERS), ("Robots", ROBOTS), ("Blips", LETTERS)):
         if steps := [step for root in roots if root.piece in pieces for step in root.steps()]:
-            blocks += [Paragraph(title, "quiet", is_heading=True), _examples(steps)]
+            blocks += [Paragraph(title, "quiet", is_heading=True), ready_orders(steps)]
     if board.resting and board.room_of(board.resting):
         blocks.append(Paragraph(f"{board.resting} has acted twice in a row, so it cannot act now."))
     return (*blocks, Paragraph("One line is your whole turn. It needs no DONE."), _ACTING_TIP)

@@ -8,7 +8,7 @@ from pbem.engine.scene import Box, Disc, Label, Point, Scene, Shape, Stroke
 from pbem.engine.wording import listed
 from pbem.games.love_bytes import events
 from pbem.games.love_bytes.board import Board
-from pbem.games.love_bytes.pieces import LETTERS, RANGERS, ROBOTS, SURVIVOR, place
+from pbem.games.love_bytes.pieces import LETTERS, RANGERS, SURVIVOR, place
 from pbem.games.love_bytes.report import counters
 from pbem.games.love_bytes.report.floor import DARK, FOOTER, HEADER, ROOM, WHITE, Floor, floor_of
 from pbem.games.love_bytes.view import View
@@ -35,8 +35,11 @@ def draw(view: View, news: Sequence[Event]) -> Scene:
 
 def _header(board: Board, floor: Floor) -> list[Shape]:
     y = HEADER / 2 + 4
-    status = "GAME OVER" if board.ending else "SETUP" if board.station.unlaid else "LIVE"
-    destroyed = f"Robots destroyed: {len(board.destroyed)} of {len(ROBOTS)}"
+    live = (
+        f"LIVE: {board.max_actions - board.actions} to go" if board.scenario == "short" else "LIVE"
+    )
+    status = "GAME OVER" if board.ending else "SETUP" if board.station.unlaid else live
+    destroyed = f"Robots destroyed: {len(board.destroyed)} of {len(board.all_robots)}"
     return [
         Disc((34, y), 10, _DIM if board.ending else _PINK),
         Label((54, y), status, 26, WHITE, bold=True, align="left"),

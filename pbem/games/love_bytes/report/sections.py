@@ -16,9 +16,11 @@ from pbem.engine.report import (
 )
 from pbem.engine.wording import listed
 from pbem.games.love_bytes.board import Award, Board
-from pbem.games.love_bytes.pieces import PLAYERS, RANGERS, ROBOTS, SEATS, called, place
-from pbem.games.love_bytes.report.examples import your_orders
+from pbem.games.love_bytes.choices import ending_choices
+from pbem.games.love_bytes.pieces import PLAYERS, RANGERS, SEATS, called, place
+from pbem.games.love_bytes.report.examples import ready_orders, your_orders
 from pbem.games.love_bytes.report.text_map import text_map
+from pbem.games.love_bytes.rules.prospects import certain_leaders, may_concede
 from pbem.games.love_bytes.view import View, unplaced
 
 _LEGEND = (
@@ -35,13 +37,20 @@ _POINTS = Paragraph(
     "A Ranger scores 1 for being first into a named room or surviving a shot, 2 for a robot or "
     "for bringing the baby to Security, and 5 for escorting the survivor to the Airlock. Dying "
     "scores 2; beside the survivor, 3; alone with him, 4. The game ends with the rescue, the last "
-    "Ranger or the last robot.",
+    "Ranger, the last robot or the last action.",
     "quiet",
 )
 _PLAN_TIP = Tip(
-    "To save a day's wait, leave a secret plan at any time, one line for each reply: IF MOVE R1 3 "
-    "THEN SHOOT R1 WITH Red, or IF ANY THEN MOVE Blue 2. ANY does not match an action that "
-    "flips a blip or kills a piece."
+    "To save a day's wait, leave a secret plan at any time. WALK Red Armory takes one step each "
+    "turn. IF ANY ROBOT IS WITH Red THEN SHOOT ANY WITH Red is a reply. Put one on each line, "
+    "the most urgent first. A plan stops and asks you when a blip is flipped, a piece is killed, "
+    "or you could win at once."
+)
+_STORY = Paragraph(
+    "It is 4999, and the army's laboratory, L.O.V.E., has lost control of its latest weapon: very "
+    "clever robots with lasers. Four Galactic Rangers must clear Station 9 and bring out the one "
+    "scientist who is left, so that he can invent the next weapon. Television pays for all this, "
+    "and shows it live. So the Ranger who matters is the one whom the viewers love, dead or alive.",
 )
 
 
@@ -60,7 +69,41 @@ def describe(view: View) -> list[Section]:
         ]
     if view.viewer == board.to_act and not board.ending:
         sections.insert(1, your_orders(board))
+    sections.insert(1, _prospects(view))
+    if _is_opening(board):
+        sections.insert(1, Section("The story", (_STORY,)))
     return [section for section in (*sections, *_plans(view)) if section.blocks]
+
+
+def _is_opening(board: Board) -> bool:
+    """Whether this may be a player's first report: one of them has yet to take a turn."""
+    if board.station.unlaid:
+        return len(board.station.tiles) <= len(SEATS)
+    return board.actions < len(SEATS) and not board.ending
+
+
+def _prospects(view: View) -> Section:
+    """Say what can no longer change, from the public scores and the reader's own Ranger alone."""
+    board = view.board
+    own = view.backs.get(view.viewer)
+    top = certain_leaders(board)
+    if board.ending or not (top or may_concede(board, own)):
+        return Section("", ())
+    lines = [f"{listed(top)} will finish on top, whatever anyone does."] if top else []
+    if top == [own]:
+        lines.append("That is your Ranger, so you will win.")
+    elif own in top:
+        lines.append(
+            "You will win, unless your opponent's Ranger is one of them: then it is a toss."
+        )
+    elif own:
+        lines.append(
+            f"Your Ranger, {own}, can no longer finish on top. You can still win the toss of a "
+            "coin, but only if your opponent's Ranger is not on top either."
+        )
+    orders = [ready_orders(ending_choices(view))] if own else []
+    title = "The result can no longer change" if top else "Your Ranger cannot win"
+    return Section(title, (Paragraph(" ".join(lines)), *orders))
 
 
 def _scores(board: Board) -> tuple[Block, ...]:
@@ -127,7 +170,7 @@ def _secrets(view: View) -> tuple[Block, ...]:
 def _position(view: View) -> list[str]:
     board = view.board
     robots = [f"{robot} in {place(room)}" for robot, room in sorted(board.robots.items())]
-    destroyed = f"Destroyed: {len(board.destroyed)} of {len(ROBOTS)}"
+    destroyed = f"Destroyed: {len(board.destroyed)} of {len(board.all_robots)}"
     lines = [f"Robots in the station: {listed(robots) or 'none'}. {destroyed}.", _survivor(board)]
     if hidden := Counter(unplaced(view)):
         kinds = (f"{n} {kind}s" if n > 1 else called(kind) for kind, n in hidden.items())
@@ -160,7 +203,7 @@ def _plans(view: View) -> list[Section]:
             sections.append(Section(f"The plan of {PLAYERS[seat]}", (lines,)))
     if not sections and view.viewer in SEATS and not view.board.station.unlaid:
         none = Paragraph(
-            "You have none. To leave one, send a line such as IF ANY THEN MOVE Blue 2.", "quiet"
+            "You have none. To leave one, send a line such as WALK Blue Armory.", "quiet"
         )
         sections.append(Section("Your secret plan", (none, _PLAN_TIP)))
     return sections

@@ -100,8 +100,3 @@ def _panic(state: State, play: Play) -> None:
         targets=board.rangers,
         weight=Weight.MAJOR,
     )
-    for seat in sorted(state.plans):
-        play.whisper(
-            seat, "Your plan was lost in the panic.", events.PLAN_LOST, weight=Weight.NOTABLE
-        )
-    state.plans = {}

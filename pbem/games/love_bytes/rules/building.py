@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from functools import lru_cache
 from random import Random
 
-from pbem.games.love_bytes.pieces import NAMED_ROOMS, PLAIN_ROOMS, ROOMS
+from pbem.games.love_bytes.pieces import NAMED_ROOMS, PLAIN_ROOMS
 from pbem.games.love_bytes.station import SIDES, Cell, Station, around, beside
 
 _AIRLOCK_SIDES = frozenset(around((0, 0)))
@@ -29,19 +29,21 @@ def objection(station: Station, room: str, cell: Cell) -> str:
 
 def can_finish(station: Station) -> bool:
     named = frozenset(cell for room, cell in station.tiles if room in NAMED_ROOMS)
-    return _can_finish(named, frozenset(station.cells.values()) - named)
+    plain = frozenset(station.cells.values()) - named
+    return _can_finish(named, plain, station.plain_rooms)
 
 
 @lru_cache(maxsize=4096)
-def _can_finish(named: frozenset[Cell], plain: frozenset[Cell]) -> bool:
+def _can_finish(named: frozenset[Cell], plain: frozenset[Cell], plain_rooms: int) -> bool:
     if len(named) == len(NAMED_ROOMS):
         return True  # A plain room always fits somewhere on the outside.
     laid = named | plain
     free = sorted({near for cell in laid for near in around(cell)} - laid - _AIRLOCK_SIDES)
-    if any(_can_finish(named | {cell}, plain) for cell in free if named.isdisjoint(around(cell))):
+    apart = (cell for cell in free if named.isdisjoint(around(cell)))
+    if any(_can_finish(named | {cell}, plain, plain_rooms) for cell in apart):
         return True
-    spare = len(plain) < len(PLAIN_ROOMS)
-    return spare and any(_can_finish(named, plain | {cell}) for cell in free)
+    spare = len(plain) < plain_rooms
+    return spare and any(_can_finish(named, plain | {cell}, plain_rooms) for cell in free)
 
 
 def sites(station: Station, room: str) -> Iterator[tuple[str, str]]:
@@ -55,19 +57,18 @@ def sites(station: Station, room: str) -> Iterator[tuple[str, str]]:
             seen.add(cell)
 
 
-def build(rng: Random) -> Station:
+def build(rng: Random, plain_rooms: int = len(PLAIN_ROOMS)) -> Station:
     """A random legal station, with its plain rooms numbered in reading order."""
-    while (station := _try_building(rng)) is None:
+    while (station := _try_building(Station(plain_rooms=plain_rooms), rng)) is None:
         pass
     plain = [cell for room, cell in station.tiles if room in PLAIN_ROOMS]
     plain.sort(key=lambda cell: cell[::-1])
     named = [(room, cell) for room, cell in station.tiles if room in NAMED_ROOMS]
-    return Station((*named, *zip(PLAIN_ROOMS, plain, strict=True)))
+    return Station((*named, *zip(PLAIN_ROOMS, plain, strict=False)), plain_rooms)
 
 
-def _try_building(rng: Random) -> Station | None:
-    rest = [room for room in ROOMS[1:] if room != PLAIN_ROOMS[0]]
-    station = Station()
+def _try_building(station: Station, rng: Random) -> Station | None:
+    rest = [room for room in station.unlaid if room != PLAIN_ROOMS[0]]
     for room in [PLAIN_ROOMS[0], *rng.sample(rest, len(rest))]:
         cells = sorted({near for _, cell in station.tiles for near in around(cell)})
         rng.shuffle(cells)

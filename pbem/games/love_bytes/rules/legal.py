@@ -72,6 +72,8 @@ def objection(board: Board, action: Action) -> tuple[str, str]:
 def no_way(board: Board, piece: str, room: str, target: str) -> str:
     if target == room:
         return f"{piece} is already in {place(room)}."
+    if target not in board.station.rooms:
+        return f"This station has no {place(target)}."
     if target in board.station.touching(room):
         return f"The door is shut between {place(room)} and {place(target)}."
     return f"{piece} is in {place(room)}, which does not touch {place(target)}."

@@ -5,7 +5,7 @@ from pbem.engine.play import Play
 from pbem.engine.wording import counted, listed
 from pbem.games.love_bytes import events
 from pbem.games.love_bytes.board import Award, Board, Ending
-from pbem.games.love_bytes.pieces import PLAYERS, ROBOTS, SEATS, other
+from pbem.games.love_bytes.pieces import PLAYERS, SEATS, other
 from pbem.games.love_bytes.state import State
 
 
@@ -46,11 +46,16 @@ def why_over(board: Board) -> str:
         return "The survivor is rescued."
     if not board.rangers:
         return "All four Rangers are dead."
-    if len(board.destroyed) == len(ROBOTS):
-        return "All six robots are destroyed."
+    if not board.robots_left:
+        return "All the robots are destroyed."
     if board.actions >= board.max_actions:
         return f"The limit of {counted(board.actions, 'action')} is reached."
     return ""
+
+
+def leaders(scores: dict[str, int]) -> list[str]:
+    best = max(scores.values())
+    return [ranger for ranger, points in scores.items() if points == best]
 
 
 def toss(play: Play) -> tuple[str, str]:
@@ -65,29 +70,33 @@ def finish(state: State, why: str, play: Play) -> None:
     _reveal_backings(state, play)
     scores = state.board.scores()
     best = max(scores.values())
-    leaders = [ranger for ranger, points in scores.items() if points == best]
-    backers = [seat for seat in SEATS if state.backs[seat] in leaders]
+    top = leaders(scores)
+    backers = [seat for seat in SEATS if state.backs[seat] in top]
     if len(backers) == 1:
         winner = backers[0]
         verdict = f"{PLAYERS[winner]} wins: {state.backs[winner]} has the most points, {best}."
     else:
         winner, face = toss(play)
-        tie = "Both players' Rangers are" if backers else f"Nobody backed {listed(leaders, 'or')},"
+        tie = "Both players' Rangers are" if backers else f"Nobody backed {listed(top, 'or')},"
         verdict = f"{tie} top with {best}, so a coin decides: {face}"
         verdict += f", and {PLAYERS[winner]} wins."
     play.announce(verdict, events.VERDICT, seat=winner, weight=Weight.MAJOR)
-    state.board.ending = Ending(winner, f"{why} {verdict}")
+    _close(state.board, Ending(winner, f"{why} {verdict}"))
 
 
-def resign(state: State, seat: str, play: Play) -> None:
-    board = state.board
-    board.agenda = []
-    board.action = None
-    summary = f"{PLAYERS[seat]} has left the game, so {PLAYERS[other(seat)]} wins."
-    board.ending = Ending(other(seat), summary)
+def resign(state: State, seat: str, play: Play, how: str = "has left the game") -> None:
+    play.reveal()
+    summary = f"{PLAYERS[seat]} {how}, so {PLAYERS[other(seat)]} wins."
+    _close(state.board, Ending(other(seat), summary))
     play.announce(summary, events.VERDICT, seat=other(seat), weight=Weight.MAJOR)
     if state.backs:
         _reveal_backings(state, play)
+
+
+def _close(board: Board, ending: Ending) -> None:
+    board.agenda = []
+    board.action = None
+    board.ending = ending
 
 
 def _reveal_backings(state: State, play: Play) -> None:

@@ -6,7 +6,8 @@ from pbem.engine.play import Play
 from pbem.engine.wording import listed
 from pbem.games.love_bytes import events
 from pbem.games.love_bytes.board import Board, Step
-from pbem.games.love_bytes.pieces import BLIPS, PLAYERS, RANGERS, SEATS, other, place
+from pbem.games.love_bytes.options import LoveBytesOptions
+from pbem.games.love_bytes.pieces import PLAYERS, RANGERS, SCENARIOS, SEATS, other, place
 from pbem.games.love_bytes.rules.blips import deal
 from pbem.games.love_bytes.rules.building import build, objection, sites
 from pbem.games.love_bytes.rules.scoring import toss
@@ -15,12 +16,18 @@ from pbem.games.love_bytes.state import State
 from pbem.games.love_bytes.station import Station, beside
 
 
-def set_up(max_actions: int, by_players: bool, play: Play) -> State:
-    state = State(Board(max_actions))
-    if by_players:
+def empty_board(options: LoveBytesOptions) -> Board:
+    """The board with only the Airlock laid."""
+    station = Station(plain_rooms=SCENARIOS[options.scenario].plain_rooms)
+    return Board(options.max_actions, station, scenario=options.scenario)
+
+
+def set_up(options: LoveBytesOptions, play: Play) -> State:
+    state = State(empty_board(options))
+    if options.layout == "players":
         state.board.to_act = _toss_for("lays the first tile", play)
     else:
-        state.board.station = build(play.shuffler())
+        state.board.station = build(play.shuffler(), state.board.station.plain_rooms)
         _start_game(state, play)
     return state
 
@@ -52,8 +59,9 @@ def tile_orders(station: Station, room: str) -> list[str]:
 def _check_tile(station: Station, room: str, side: str, anchor: str) -> None:
     if not station.unlaid:
         raise Refused("The station is already built.", "2.2", "Take an action, such as a MOVE.")
-    if room in station.cells:
-        raise Refused(f"{room} is already laid.", "2.2", f"Still to lay: {listed(station.unlaid)}.")
+    if room not in station.unlaid:
+        why = "is already laid" if room in station.rooms else "is not in this scenario"
+        raise Refused(f"{room} {why}.", "2.2", f"Still to lay: {listed(station.unlaid)}.")
     if anchor not in station.cells:
         laid = listed(station.cells, "or")
         raise Refused(f"{anchor} is not laid yet.", "2.2", f"Lay it beside {laid}.")
@@ -64,10 +72,11 @@ def _check_tile(station: Station, room: str, side: str, anchor: str) -> None:
 
 def _start_game(state: State, play: Play) -> None:
     board = state.board
-    deal(state, list(BLIPS), play)
+    deal(state, list(SCENARIOS[board.scenario].blips), play)
     state.backs = dict(zip(SEATS, play.shuffler().sample(RANGERS, len(SEATS)), strict=True))
     play.announce(
-        "The show starts! Four Rangers are in the Airlock, and eleven blips are face down.",
+        "The show starts! Four Rangers are in the Airlock, "
+        f"and {len(board.blips)} blips are face down.",
         events.START,
         weight=Weight.NOTABLE,
     )

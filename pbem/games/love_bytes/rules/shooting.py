@@ -76,16 +76,22 @@ def shoot_ranger(board: Board, robot: str, ranger: str, play: Play) -> None:
     _kill(board, robot, ranger, play)
 
 
+def victims(board: Board, ranger: str) -> list[str]:
+    """A Ranger that is shot dead, and then those whom the blood of its baby would kill."""
+    has_baby = board.carriers.get("baby") == ranger
+    beside = board.rangers_in(board.rangers[ranger]) if has_baby else []
+    return [ranger, *(each for each in beside if each != ranger)]
+
+
 def _kill(board: Board, robot: str, ranger: str, play: Play) -> None:
     room = board.rangers[ranger]
     tell = partial(
         play.announce, kind=events.DEATH, places=[room], seat=board.to_act, weight=Weight.MAJOR
     )
     tell(f"{ranger} is dead. {_comment(board, _KILLED)}", actors=[robot], targets=[ranger])
-    bystanders = []
+    bystanders = victims(board, ranger)[1:]
     if board.carriers.get("baby") == ranger:
         del board.carriers["baby"]
-        bystanders = [each for each in board.rangers_in(room) if each != ranger]
         blood = f" Its blood kills {listed(bystanders)}." if bystanders else ""
         tell(f"The baby is out of the game too.{blood}", actors=["baby"], targets=bystanders)
     points, reason = death_award(board, room)

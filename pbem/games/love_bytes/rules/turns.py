@@ -2,6 +2,7 @@
 
 from pbem.engine.events import Weight
 from pbem.engine.play import Play
+from pbem.engine.wording import listed
 from pbem.games.love_bytes import events
 from pbem.games.love_bytes.board import Action, Board, Step, Task
 from pbem.games.love_bytes.pieces import (
@@ -12,6 +13,7 @@ from pbem.games.love_bytes.pieces import (
     PLAYERS,
     RANGERS,
     ROBOTS,
+    SEATS,
     SECURITY,
     SURVIVOR,
     called,
@@ -20,7 +22,8 @@ from pbem.games.love_bytes.pieces import (
 )
 from pbem.games.love_bytes.rules.blips import flip_next
 from pbem.games.love_bytes.rules.legal import ROOM_EFFECTS, actions_of, answer_options
-from pbem.games.love_bytes.rules.plans import planned_reply
+from pbem.games.love_bytes.rules.plans import planned_reply, stop_plans
+from pbem.games.love_bytes.rules.prospects import certain_leaders
 from pbem.games.love_bytes.rules.scoring import award, finish, why_over
 from pbem.games.love_bytes.rules.shooting import shoot_ranger, shoot_robot
 from pbem.games.love_bytes.state import State
@@ -44,6 +47,9 @@ def resolve(state: State, play: Play) -> None:
     """Do all that needs no player, until one must be asked or the game is over."""
     board = state.board
     while board.agenda or board.action:
+        if board.eventful:
+            board.eventful = False
+            stop_plans(state, SEATS, "A blip was flipped or a piece was killed.", play)
         if not board.agenda:
             _end_action(state, play)
         elif (step := board.agenda[0]).task == "flip":
@@ -60,7 +66,6 @@ def _begin(board: Board, action: Action, play: Play) -> None:
     piece = action.piece
     seat = board.to_act
     board.action = action
-    board.eventful = False
     board.run = (*board.run, piece) if piece in board.run else (piece,)
     if piece in RANGERS:
         board.screen_time[f"{seat} {piece}"] = board.times_ordered(seat, piece) + 1
@@ -169,6 +174,7 @@ def _peek(state: State, letter: str, play: Play) -> None:
     play.whisper(
         seat, secret, events.PEEK, [room], seat=seat, targets=[letter], weight=Weight.MAJOR
     )
+    stop_plans(state, [seat], "You have seen a blip.", play)
 
 
 def _end_action(state: State, play: Play) -> None:
@@ -180,6 +186,7 @@ def _end_action(state: State, play: Play) -> None:
     if why := why_over(board):
         finish(state, why, play)
         return
+    _tell_if_settled(board, play)
     board.to_act = other(board.to_act)
     if reply := planned_reply(state, done, play):
         _begin(board, reply, play)
@@ -192,3 +199,11 @@ def _end_action(state: State, play: Play) -> None:
         )
         board.to_act = other(board.to_act)
         board.run = ()
+
+
+def _tell_if_settled(board: Board, play: Play) -> None:
+    """Say once that the result can no longer change. It uses no secret, so it betrays none."""
+    if not board.is_settled and (top := certain_leaders(board)):
+        board.is_settled = True
+        text = f"The result can no longer change: {listed(top)} will finish on top."
+        play.announce(text, events.SETTLED, targets=top, weight=Weight.MAJOR)

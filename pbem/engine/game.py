@@ -82,6 +82,8 @@ class Game(ABC, Generic[S, V, O]):
     credit: str
     """Names the designers, and says that this is unofficial."""
     accent = "#35506b"
+    short_format = ""
+    """The `option=value` of a format that takes far fewer mails. HELP and invitations offer it."""
     version = 1
     """Of the rules and the saved state. Raise it when `upgrade` has work to do."""
     options_type: type[O]

@@ -39,6 +39,7 @@ class LoveBytes(Game[State, View, LoveBytesOptions]):
     blurb = "Four Rangers fight robots, live on television. Make your secret favourite the star."
     credit = "Love Bytes was designed by Michael White (2019). This adaptation is unofficial."
     accent = "#a3246b"
+    short_format = "scenario=short"
     options_type = LoveBytesOptions
     state_type = State
     view_type = View

@@ -50,6 +50,7 @@ def first_steps() -> Section:
     steps = (
         Example(f"NEW {MAIN_GAME} VS BOT", "play the judge's bot at once", complete=True),
         Example(f"NEW {MAIN_GAME} VS friend@example.org", "invite a friend"),
+        *(example for game in working_games() for example in _short_games(game)),
         Example(f"RULES {MAIN_GAME}", "read a game's rules", complete=True),
         Example("HELP", "list every command", complete=True),
     )
@@ -61,7 +62,16 @@ def game_pages(game: AnyGame) -> list[Section]:
     pages = [Section(f"Orders in {game.title}", (phrase_list(game.orders), Examples(shown)))]
     if game.options_type.model_fields:
         pages.append(Section(f"Options for NEW {game.id}", (options_table(game.options_type),)))
+    if short := _short_games(game):
+        pages.append(Section("A shorter game", (Examples(short),)))
     return pages
+
+
+def _short_games(game: AnyGame) -> tuple[Example, ...]:
+    """The command that starts a game's short format, if it has one."""
+    order = f"NEW {game.id} VS BOT {game.short_format}"
+    example = Example(order, f"a short game of {game.title}", complete=True)
+    return (example,) if game.short_format else ()
 
 
 def deadlines_page() -> Section:

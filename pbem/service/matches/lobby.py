@@ -256,11 +256,22 @@ def _invite(live: LiveGame, seat: Seat, draft: Draft, host: Player) -> None:
     draft.say(_conditions(live))
     choices = (
         Example("JOIN", "take the seat", complete=True),
+        *_shorter_game(live, host),
         Example("DECLINE", "refuse, which cancels the game", complete=True),
         Example(f"RULES {game.id}", "read the rules first", complete=True),
         Example("STOP", "get no more invitations", complete=True),
     )
     draft.lead.append(Examples(choices))
+
+
+def _shorter_game(live: LiveGame, host: Player) -> list[Example]:
+    """Offer to refuse an invitation to a long game, and to invite its host to a short one."""
+    game = live.game
+    name, _, value = game.short_format.partition("=")
+    if not name or live.record.options.get(name) == value:
+        return []
+    order = f"DECLINE; NEW {game.id} VS {host.address} {game.short_format}"
+    return [Example(order, "propose a short game instead, with far fewer mails", complete=True)]
 
 
 def _conditions(live: LiveGame) -> str:

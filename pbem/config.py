@@ -81,6 +81,9 @@ class Settings(BaseSettings):
     allow: Annotated[list[Sender], BeforeValidator(_split)] = _setting(
         [], "Addresses or `@domains` that may start games. Empty means anyone."
     )
+    members_only: bool = _setting(
+        False, "Only members on the roster, and moderators, may start, join or watch games."
+    )
     plus_addressing: bool = _setting(
         True, "Put the token in `Reply-To`. Turn off if mail to `judge+tag@` does not arrive."
     )

@@ -43,7 +43,7 @@ class Diagnosis:
         in_capitals = len(verb) > 2 and verb in text[: len(verb) + 3]
         if verb in self.verbs and not error.prose:
             meant = named or in_capitals or not rest or error.meant
-            return Fault(f"{error} {self.usage(verb)}" if meant else "")
+            return Fault(f"{error} {self.usage(verb)}".strip() if meant else "")
         if verb in self.pointers:
             return Fault(self.pointers[verb] if named or in_capitals else "")
         if not (named or in_capitals or self.is_name(verb) or tuple(sorted(verb)) in self._letters):

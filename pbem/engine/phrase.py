@@ -17,6 +17,8 @@ class Phrase:
     """Whether it takes the rest of its line, `;` and `#` included."""
     runs_on: ClassVar[bool] = False
     """Whether its free text also takes the paragraphs below it, as a story does."""
+    in_usage: ClassVar[bool] = True
+    """Whether its syntax is shown after every mistake with its verb."""
 
     @classmethod
     def parse(cls, words: Words) -> Self:

@@ -12,6 +12,7 @@ from pbem.service.errors import FATAL_TRIES, catch_fault
 from pbem.service.inbound import confirm, inbox
 from pbem.service.inbound.handler import MailHandler
 from pbem.service.matches import deadlines, incidents
+from pbem.service.replies import digest
 from pbem.service.replies.enqueue import write_replies
 from pbem.service.transaction import Store, Transaction
 from pbem.store.tables import GameRecord, Held, Inbox, InboxState, Office, Outbox, OutboxState, Seat
@@ -87,6 +88,7 @@ class Judge(Store):
             while self.mail.handle_next():
                 pass
             self._fire_alarm(seat_id, read_up_to)
+        digest.send_if_due(self)
         return len(seats)
 
     def _fire_alarm(self, seat_id: int, read_up_to: datetime) -> None:

@@ -6,6 +6,7 @@ from datetime import timedelta
 from sqlmodel import col, select
 
 from pbem.engine.orders import Refused
+from pbem.service import names, roster
 from pbem.service.transaction import Transaction
 from pbem.store.tables import UNFINISHED, Alias, GameRecord, Outbox, Player, Seat
 
@@ -21,7 +22,7 @@ _DAY = timedelta(days=1)
 
 def player_at(tx: Transaction, address: str) -> Player:
     """The player registered at an address. One is added if there is none."""
-    return tx.first(Player, Player.address == address) or tx.add(Player(address=address))
+    return tx.first(Player, Player.address == address) or _add_player(tx, address)
 
 
 def find_player(tx: Transaction, address: str) -> Player | None:
@@ -32,7 +33,18 @@ def find_player(tx: Transaction, address: str) -> Player | None:
 
 
 def find_or_add_player(tx: Transaction, address: str) -> Player:
-    return find_player(tx, address) or tx.add(Player(address=address))
+    return find_player(tx, address) or _add_player(tx, address)
+
+
+def _add_player(tx: Transaction, address: str) -> Player:
+    player = tx.add(Player(address=address))
+    names.replace_official_default(tx, player)
+    return player
+
+
+def is_banned_sender(tx: Transaction, address: str) -> bool:
+    """Whether mail from an address is ignored. The judge need not know the address."""
+    return roster.is_banned(tx, find_player(tx, address) or Player(address=address))
 
 
 def addresses_of(tx: Transaction, player: Player) -> list[str]:
@@ -77,7 +89,7 @@ def count_contact(tx: Transaction, player: Player, other: Player) -> None:
 
 def may_write(tx: Transaction, player: Player, *, unasked: bool) -> bool:
     """Whether a mail may go to this player now. `unasked`: they did not ask for it."""
-    if player.banned or (player.stopped and (unasked or not player.confirmed)):
+    if roster.is_banned(tx, player) or (player.stopped and (unasked or not player.confirmed)):
         return False
     return player.confirmed or mails_left_today(tx, player) > 0
 

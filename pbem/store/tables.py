@@ -6,7 +6,7 @@ from enum import StrEnum
 from typing import Any
 
 from sqlalchemy import JSON, BigInteger, Dialect, Index
-from sqlmodel import Field, SQLModel, UTCDateTime
+from sqlmodel import Field, SQLModel, UTCDateTime, col
 
 
 class GameStatus(StrEnum):
@@ -338,6 +338,15 @@ class Seat(SQLModel, table=True):
     """How a bot plays the rest of a turn that timed out: "pass" or "bot"."""
     pending: str = ""
     """As JSON, the lines that the player's next YES will run."""
+
+    @property
+    def is_open(self) -> bool:
+        """Whether nobody holds the seat or is invited to it."""
+        return self.player_id is None and not self.joined
+
+
+IS_OPEN = col(Seat.player_id).is_(None) & ~col(Seat.joined)
+"""`Seat.is_open`, for a query."""
 
 
 class Entry(SQLModel, table=True):

@@ -11,7 +11,7 @@ from pbem.engine.orders import Refused
 from pbem.engine.registry import find_game, working_games
 from pbem.engine.report import Paragraph, Table
 from pbem.engine.words import COURTESIES, Unreadable, Words
-from pbem.service import players
+from pbem.service import names, players
 from pbem.service.commands.anyone import game_kind
 from pbem.service.commands.arguments import message, rest
 from pbem.service.commands.base import MAIN_GAME, Command, CommandContext, invitations
@@ -47,6 +47,9 @@ class Name(Command):
         return typed.startswith("Name") and " " in self.name and self.name.islower()
 
     def run(self, ctx: CommandContext) -> None:
+        if names.passes_for_official(ctx.tx, ctx.player, self.name):
+            reason = f'"{self.name}" could pass for the judge or a moderator.'
+            raise Refused(reason, legal="Choose another name.")
         ctx.player.name = self.name
         ctx.reply.say(f'Other players now see you as "{self.name}".')
 

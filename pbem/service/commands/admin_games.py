@@ -1,5 +1,6 @@
 """A moderator's commands on one game. Each is announced to that game's players."""
 
+import re
 from dataclasses import dataclass, replace
 from datetime import UTC, datetime
 from typing import ClassVar, Self
@@ -9,17 +10,28 @@ from sqlmodel import col
 from pbem.engine.events import ALL_SEEING
 from pbem.engine.orders import Refused
 from pbem.engine.registry import is_working
-from pbem.engine.words import Unreadable
-from pbem.service import players
-from pbem.service.commands.admin import Admin
-from pbem.service.commands.arguments import address
+from pbem.engine.report import Quote
+from pbem.service.commands.admin import Admin, player_to_seat
 from pbem.service.commands.base import CommandContext
 from pbem.service.commands.results import DRAW, read_result
 from pbem.service.drafts import Position
-from pbem.service.matches import clocks, deadlines, lobby, notices, progress, rollback
+from pbem.service.matches import (
+    clocks,
+    deadlines,
+    lobby,
+    messages,
+    notices,
+    progress,
+    punctuality,
+    rollback,
+    substitutes,
+)
 from pbem.service.matches.live_game import LiveGame, load_game
+from pbem.service.replies.history import whole_log
 from pbem.service.times import in_zone, read_date, read_duration, spell_time
-from pbem.store.tables import UNDER_WAY, Entry, GameStatus, Player, Token
+from pbem.store.tables import UNDER_WAY, Entry, GameStatus, Player, Seat
+
+_BEGUN = (*UNDER_WAY, GameStatus.OVER)
 
 
 class GameAdmin(Admin):
@@ -42,34 +54,99 @@ class GameAdmin(Admin):
         done = self.change(ctx, live)
         notices.notify(live, f"The moderator has {done}.")
         ctx.reply.say(f"{record.name}: you have {done}, and its players are told so.")
+        if text := self.message():
+            messages.keep(live, None, text)
+            for draft in [*notices.drafts_to(live, live.seats), ctx.reply]:
+                draft.lead.append(Quote(messages.MODERATOR, text))
+        self.follow_up(ctx, live)
 
     def change(self, ctx: CommandContext, live: LiveGame) -> str:
         """Do it, and say what was done."""
         raise NotImplementedError
+
+    def message(self) -> str:
+        """The reason or ruling, which the players are sent and the game's history keeps."""
+        return ""
+
+    def follow_up(self, ctx: CommandContext, live: LiveGame) -> None:
+        """Say what comes next, below what was done."""
+
+
+def _note_secrets_seen(ctx: CommandContext, live: LiveGame) -> None:
+    if not ctx.caller.at_console:
+        substitutes.bar(live, ctx.player)
+
+
+def _start_of_turn(live: LiveGame, typed: str) -> Entry:
+    """Find the log entry at which a typed turn begins, or raise Refused."""
+    entries = live.entries(~col(Entry.void))
+    starts = {str(entry.game_turn): entry for entry in reversed(entries)}
+    entry = starts.get(typed.lower().removeprefix("turn ").replace("setup", "0"))
+    if entry is None:
+        span = f"{entries[0].game_turn} to {entries[-1].game_turn}"
+        raise Refused(f'There is no turn "{typed}".', legal=f"It has had {span}.")
+    return entry
 
 
 class Show(GameAdmin):
     syntax = "ADMIN SHOW game"
     summary = "Shows a game with all its secrets, but not its dice seed."
     examples = ("ADMIN SHOW red-dust",)
-    statuses = (GameStatus.PLAYING, GameStatus.PAUSED, GameStatus.OVER)
+    statuses = _BEGUN
 
     def change(self, ctx: CommandContext, live: LiveGame) -> str:
         view = live.game.view(live.match.state, ALL_SEEING)
         ctx.reply.position = Position.of(live.game, view, [], with_tips=False)
+        _note_secrets_seen(ctx, live)
         return "looked at the whole game, secrets included"
 
 
+class History(GameAdmin):
+    syntax = "ADMIN HISTORY game [turn]"
+    summary = "Shows every order, roll and message of a game or of one turn, secrets included."
+    examples = ("ADMIN HISTORY red-dust", "ADMIN HISTORY red-dust 3")
+    statuses = _BEGUN
+
+    def change(self, ctx: CommandContext, live: LiveGame) -> str:
+        turn = _start_of_turn(live, self.given[1]).game_turn if self.given[1:] else None
+        ctx.reply.sections += whole_log(live, ctx.player.timezone, turn)
+        _note_secrets_seen(ctx, live)
+        return "read the game's orders, dice and messages, secrets included"
+
+
+class Tell(GameAdmin):
+    syntax = "ADMIN TELL game text"
+    summary = "Writes a ruling to a game's players. The text may have several paragraphs."
+    examples = ("ADMIN TELL red-dust The retreat was legal, so play on.",)
+    statuses = (GameStatus.OPEN, *_BEGUN)
+    free_text = True
+    takes_paragraphs = True
+
+    def change(self, ctx: CommandContext, live: LiveGame) -> str:
+        ctx.reply.headline = "Your ruling is sent."
+        return "written about the game"
+
+    def message(self) -> str:
+        return self.given[1]
+
+    def follow_up(self, ctx: CommandContext, live: LiveGame) -> None:
+        if live.record.status == GameStatus.PAUSED:
+            ctx.reply.say(f"The game stays paused until you send: ADMIN RESUME {live.record.name}")
+
+
 class Pause(GameAdmin):
-    syntax = "ADMIN PAUSE game"
+    syntax = "ADMIN PAUSE game [reason]"
     summary = "Stops its clocks and its orders."
-    examples = ("ADMIN PAUSE red-dust",)
+    examples = ("ADMIN PAUSE red-dust", "ADMIN PAUSE red-dust The club is on holiday.")
     statuses = (GameStatus.PLAYING,)
     open_to_players = True
 
     def change(self, ctx: CommandContext, live: LiveGame) -> str:
         progress.pause(live.tx, live.record)
         return "paused the game"
+
+    def message(self) -> str:
+        return "".join(self.given[1:])
 
 
 class Resume(GameAdmin):
@@ -110,50 +187,48 @@ class Deadline(GameAdmin):
 
 
 class Replace(GameAdmin):
-    syntax = "ADMIN REPLACE game seat address|BOT"
-    summary = "Gives a seat to someone else, and cancels the old player's tokens for the game."
-    examples = ("ADMIN REPLACE red-dust p2 BOT",)
+    syntax = "ADMIN REPLACE game seat address|BOT|OPEN"
+    summary = (
+        "Gives a seat to someone else, who may DECLINE. OPEN stops the clocks and offers the seat "
+        "in LIST. The old player's tokens for the game are cancelled."
+    )
+    examples = ("ADMIN REPLACE red-dust p2 BOT", "ADMIN REPLACE red-dust p2 OPEN")
 
     def change(self, ctx: CommandContext, live: LiveGame) -> str:
-        tx = ctx.tx
-        record = live.record
-        seats = {seat.name: seat for seat in live.seats if not seat.resigned}
-        seat = seats[lobby.seat_named(list(seats), self.given[1])]
-        substitute = self._substitute(ctx, live, seat.name)
-        clocks.clear(tx, seat)
-        if old := live.player_in(seat):
-            tx.delete(Token, Token.player_id == old.id, Token.game_id == record.id)
-            tx.drafts.to(old).subject = f"[{record.name}] You have been replaced"
-            tx.drafts.to(old).say(f"The moderator has given your seat in {record.name} to another.")
-        seat.player_id = substitute.id if substitute else None
-        seat.bot = substitute is None
-        seat.learning = substitute is not None and lobby.is_learning(live, substitute)
-        seat.timeouts = 0
-        seat.away_seconds = 0
-        seat.thread_turn = 0
-        seat.thread_subject = ""
-        seat.stand_in = ""
-        progress.withdraw_offers(seat)
-        progress.advance(live)
-        return f"put {live.who(seat)} in that seat"
+        seat = self._seat(live)
+        wanted = self.given[2].lower().rstrip(".")
+        if wanted == "open" and seat.is_open:
+            raise Refused(f"The seat {seat.name} is open already.", legal="Name an address or BOT.")
+        how = "offered" if wanted == "open" else "given"
+        text = f"The moderator has {how} your seat in {live.record.name} to another."
+        substitutes.tell_former_holder(live, seat, "You have been replaced", text)
+        if wanted == "open":
+            done = f"opened the seat of {live.who(seat)}"
+            substitutes.hand_over(live, seat, None)
+            return done
+        substitute = None if wanted == lobby.BOT else self._substitute(ctx, live)
+        substitutes.hand_over(live, seat, substitute, to_bot=substitute is None)
+        record = f", with {punctuality.describe(substitute)}" if substitute else ""
+        return f"put {live.who(seat)} in that seat{record}"
 
-    def _substitute(self, ctx: CommandContext, live: LiveGame, seat: str) -> Player | None:
-        if self.given[2].lower() == lobby.BOT:
-            if seat == live.game.referee:
-                raise Refused("The bot cannot referee.", legal="Name an address.")
-            return None
-        try:
-            substitute = players.find_or_add_player(ctx.tx, address(self.given[2]))
-        except Unreadable as error:
-            raise Refused(str(error)) from None
-        place = live.seat_of(substitute)
-        if place in live.seats:
+    def follow_up(self, ctx: CommandContext, live: LiveGame) -> None:
+        seat = self._seat(live)
+        if seat.is_open:
+            for draft in [*notices.drafts_to(live, live.seats), ctx.reply]:
+                draft.say(substitutes.how_to_fill(live))
+        substitutes.explain_taking_over(live, seat)
+        substitutes.offer_to_decline(live, seat)
+
+    def _seat(self, live: LiveGame) -> Seat:
+        seats = {seat.name: seat for seat in live.seats if not seat.resigned}
+        return seats[lobby.seat_named(list(seats), self.given[1])]
+
+    def _substitute(self, ctx: CommandContext, live: LiveGame) -> Player:
+        substitute = player_to_seat(ctx, self.given[2])
+        if live.seat_of(substitute) in live.seats:
             raise Refused(f"{substitute.address} has a seat in that game already.")
-        if not players.may_write(ctx.tx, substitute, unasked=True):
-            legal = "They can write to the judge first, with NEW or JOIN if they have sent STOP."
-            raise Refused(f"The judge may not write to {substitute.address} now.", legal=legal)
-        if place:
-            lobby.remove_watcher(live, place)
+        if substitute is ctx.player and substitute.id in live.record.barred:
+            raise Refused("You have seen this game's secrets.", legal="Name someone else, or BOT.")
         return substitute
 
 
@@ -172,22 +247,25 @@ class Force(GameAdmin):
 
 
 class Rollback(GameAdmin):
-    syntax = "ADMIN ROLLBACK game turn"
+    syntax = "ADMIN ROLLBACK game turn [reason]"
     summary = "Goes back to the start of a turn; setup is 0. It reopens a finished game."
-    examples = ("ADMIN ROLLBACK red-dust 3",)
-    statuses = (GameStatus.PLAYING, GameStatus.PAUSED, GameStatus.OVER)
+    examples = ("ADMIN ROLLBACK red-dust 3", "ADMIN ROLLBACK red-dust 3 The map was wrong.")
+    statuses = _BEGUN
 
     def change(self, ctx: CommandContext, live: LiveGame) -> str:
-        entries = live.entries(~col(Entry.void))
-        starts = {str(entry.game_turn): entry for entry in reversed(entries)}
-        entry = starts.get(self.given[1].lower().removeprefix("turn ").replace("setup", "0"))
-        if entry is None:
-            span = f"{entries[0].game_turn} to {entries[-1].game_turn}"
-            raise Refused(f'There is no turn "{self.given[1]}".', legal=f"It has had {span}.")
-        if any(not (seat.bot or seat.player_id) for seat in live.seats):
+        entry = _start_of_turn(live, self._turn_and_reason()[0])
+        if any(not (seat.bot or seat.player_id or seat.is_open) for seat in live.seats):
             raise Refused("One of its players has left the judge, so it cannot be played again.")
         rollback.roll_back(live, entry)
         return f"rolled the game back to the start of {entry.title}"
+
+    def message(self) -> str:
+        return self._turn_and_reason()[1]
+
+    def _turn_and_reason(self) -> tuple[str, str]:
+        text = re.sub(r"(?i)^turn\s+", "", " ".join(self.given[1:]))
+        turn, _, reason = text.partition(" ")
+        return turn.rstrip(",:;."), reason
 
 
 class End(GameAdmin):

@@ -1,127 +1,99 @@
 """A moderator's commands on the judge as a whole."""
 
 import re
-from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from typing import Self
 
 from sqlalchemy.orm import defer
 from sqlmodel import col, select
 
+from pbem.engine.options import pair_up
 from pbem.engine.orders import Refused
-from pbem.engine.registry import working_games
-from pbem.engine.report import Block, Paragraph, Quote, Table
-from pbem.engine.words import Unreadable
+from pbem.engine.registry import find_game, working_games
+from pbem.engine.words import Words
 from pbem.service import players
-from pbem.service.commands.admin import Admin, own_games
-from pbem.service.commands.arguments import address
-from pbem.service.commands.base import CommandContext
-from pbem.service.matches import clocks, lobby, notices
-from pbem.service.matches.incidents import is_hidden, resume_mail, send_again
-from pbem.service.matches.live_game import load_game
+from pbem.service.commands.admin import Admin, own_games, player_to_seat
+from pbem.service.commands.base import MAIN_GAME, CommandContext
+from pbem.service.commands.starting import New
+from pbem.service.matches import clocks, lobby, notices, overview, substitutes
+from pbem.service.matches.incidents import is_hidden, resume_mail
+from pbem.service.matches.results import finished_games
+from pbem.service.replies import club
+from pbem.service.replies.club import LISTED, table
 from pbem.service.times import spell_time
 from pbem.store.tables import (
-    UNFINISHED,
     Audit,
     GameRecord,
+    GameStatus,
     Inbox,
     InboxState,
     Map,
     Outbox,
     OutboxState,
-    Player,
-    Seat,
 )
-
-_LISTED = 100
-
-
-def _table(head: tuple[str, ...], rows: Sequence[tuple[str, ...]]) -> Block:
-    return Table(head, tuple(rows)) if rows else Paragraph("None.")
 
 
 class ListGames(Admin):
     syntax = "ADMIN LIST"
-    summary = f"Lists the newest {_LISTED} unfinished games, and who owes."
+    summary = f"Lists all trouble, then {LISTED} unfinished games with their turns and who owes."
     examples = ("ADMIN LIST",)
     is_query = True
 
     def act(self, ctx: CommandContext) -> None:
-        unfinished = col(GameRecord.status).in_(UNFINISHED)
-        query = select(GameRecord).where(unfinished).order_by(col(GameRecord.id).desc())
-        rows = [
-            (record.name, record.kind, record.status, _seats(ctx, record))
-            for record in ctx.tx.session.exec(query.limit(_LISTED)).all()
-        ]
-        ctx.reply.headline = f"Unfinished games: {ctx.tx.count(GameRecord, unfinished)}."
-        ctx.reply.add("Games", _table(("Name", "Game", "State", "Seats"), rows))
+        games = overview.unfinished_games(ctx.tx)
+        zone = ctx.player.timezone
+        ctx.reply.headline = f"Unfinished games: {len(games)}. {club.count_trouble(games)}"
+        list_games = club.games_table if ctx.caller.at_console else club.games_section
+        ctx.reply.sections += [*club.trouble_sections(games, zone), list_games(games, zone)]
 
 
-def _seats(ctx: CommandContext, record: GameRecord) -> str:
-    told = []
-    for seat in ctx.tx.all(Seat, Seat.game_id == record.id, Seat.joined):
-        player = ctx.tx.session.get(Player, seat.player_id or 0)
-        due = clocks.expected_due(seat)
-        owes = f", due {spell_time(due, ctx.player.timezone)}" if due else ""
-        told.append(f"{seat.name}: {player.address if player else 'bot'}{owes}")
-    return "; ".join(told)
-
-
-class Ban(Admin):
-    syntax = "ADMIN BAN address"
-    summary = "Ignores an address's mail, and sends it none."
-    examples = ("ADMIN BAN spam@example.org",)
+class Results(Admin):
+    syntax = "ADMIN RESULTS"
+    summary = f"Lists the last {LISTED} finished games, and who won."
+    examples = ("ADMIN RESULTS",)
+    is_query = True
 
     def act(self, ctx: CommandContext) -> None:
-        player = _player(ctx, self.given[0])
-        if player.address in ctx.tx.settings.moderators:
-            raise Refused("A moderator cannot be banned.", legal="Change the moderators setting.")
-        player.banned = True
-        ctx.reply.say(f"{player.address} is banned.")
-        for seat, record in players.seats_of(ctx.tx, player):
-            if seat.joined:
-                live = load_game(ctx.tx, record)
-                notices.notify(live, f"The moderator has banned {live.who(seat)}.")
-                ctx.reply.say(f"They sit in {record.name}, and will time out unless replaced.")
+        count = ctx.tx.count(GameRecord, GameRecord.status == GameStatus.OVER)
+        games = finished_games(ctx.tx.session, limit=LISTED, with_addresses=True)
+        ctx.reply.headline = f"Finished games: {count}."
+        if count > LISTED:
+            ctx.reply.say(f"These are the last {LISTED}. `pbem export results` writes them all.")
+        section = club.results_section("Results, newest first", games, ctx.player.timezone)
+        ctx.reply.sections.append(section)
 
 
-class Unban(Admin):
-    syntax = "ADMIN UNBAN address"
-    summary = "Lifts a ban, and a pause after a bounce."
-    examples = ("ADMIN UNBAN spam@example.org",)
+@dataclass(frozen=True)
+class StartMatch(Admin):
+    syntax = "ADMIN MATCH game address address… [option=value…]"
+    summary = (
+        "Starts a game between other people, who take the seats in that order and may DECLINE. "
+        "NAMED gives it a name."
+    )
+    examples = (f"ADMIN MATCH {MAIN_GAME} a@example.org b@example.org NAMED final deadline=48h",)
+    new: New | None = None
 
-    def act(self, ctx: CommandContext) -> None:
-        player = _player(ctx, self.given[0])
-        player.banned = False
-        resume_mail(ctx.tx, player)
-        send_again(ctx.tx, player)
-        ctx.reply.say(f"{player.address} may write and be written to.")
-
-
-def _player(ctx: CommandContext, typed: str) -> Player:
-    try:
-        player = players.find_or_add_player(ctx.tx, address(typed))
-    except Unreadable as error:
-        raise Refused(str(error)) from None
-    if own_games(ctx) & {record.id for _, record in players.seats_of(ctx.tx, player)}:
-        raise Refused("You share a game with that player, so you may only pause it.")
-    return player
-
-
-class Broadcast(Admin):
-    syntax = "ADMIN BROADCAST text"
-    summary = "Writes to everyone in an unfinished game."
-    examples = ("ADMIN BROADCAST The judge is down for an hour on Sunday.",)
-    free_text = True
-    runs_on = True
+    @classmethod
+    def parse(cls, words: Words) -> Self:
+        match = super().parse(words)
+        return replace(match, new=New.read(" ".join(match.given)))
 
     def act(self, ctx: CommandContext) -> None:
-        seated = select(Seat.player_id).join(GameRecord).where(Seat.joined)
-        seated = seated.where(col(GameRecord.status).in_(UNFINISHED))
-        readers = ctx.tx.all(Player, col(Player.id).in_(seated))
-        for player in readers:
-            draft = ctx.tx.drafts.to(player)
-            draft.headline = "A message from the moderator."
-            draft.lead.append(Quote("The moderator", self.given[0]))
-        ctx.reply.say(f"Players written to: {len(readers)}.")
+        new = self.new
+        assert new
+        if new.seat:
+            raise Refused("AS does not belong here.", legal="Name the players in the seats' order.")
+        people = [None if each == lobby.BOT else player_to_seat(ctx, each) for each in new.others]
+        if not any(people) or any(player is ctx.player for player in people):
+            legal = "Name their addresses. To play yourself, use NEW."
+            raise Refused("A match is between other people.", legal=legal)
+        live = lobby.start_game(ctx.tx, find_game(new.kind), new.name, people, pair_up(new.options))
+        ctx.reply.headline = f"{live.record.name} has begun. Its players are told so."
+        for seat, player in zip(live.seats, people, strict=True):
+            ctx.reply.say(f"Seat {seat.name}: {player.address if player else 'the bot'}")
+            for draft in notices.drafts_to(live, [seat]):
+                draft.say(f"The moderator has started it for you. {lobby.records_of(live)}")
+            substitutes.offer_to_decline(live, seat)
 
 
 class Queue(Admin):
@@ -150,8 +122,8 @@ class Queue(Admin):
             if mail.game_id not in hidden
         ]
         ctx.reply.headline = f"In: {len(rows_in)}. Out: {len(rows_out)}."
-        ctx.reply.add("Mail in", _table(("Id", "From", "State", "Fault"), rows_in[:_LISTED]))
-        ctx.reply.add("Mail out", _table(("Id", "To", "State", "Fault"), rows_out[:_LISTED]))
+        ctx.reply.add("Mail in", table(("Id", "From", "State", "Fault"), rows_in[:LISTED]))
+        ctx.reply.add("Mail out", table(("Id", "To", "State", "Fault"), rows_out[:LISTED]))
 
 
 class Retry(Admin):
@@ -222,12 +194,12 @@ class AddMap(Admin):
 
 class Log(Admin):
     syntax = "ADMIN LOG"
-    summary = f"Shows the last {_LISTED} acts of moderators."
+    summary = f"Shows the last {LISTED} acts of moderators."
     examples = ("ADMIN LOG",)
     is_query = True
 
     def act(self, ctx: CommandContext) -> None:
-        acts = ctx.tx.session.exec(select(Audit).order_by(col(Audit.id).desc()).limit(_LISTED))
+        acts = ctx.tx.session.exec(select(Audit).order_by(col(Audit.id).desc()).limit(LISTED))
         zone = ctx.player.timezone
         rows = [(spell_time(act.at, zone), act.moderator, act.command) for act in acts]
-        ctx.reply.add("The audit log, newest first", _table(("When", "Who", "What"), rows))
+        ctx.reply.add("The audit log, newest first", table(("When", "Who", "What"), rows))

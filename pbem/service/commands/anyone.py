@@ -1,7 +1,7 @@
 """Commands that run without a token, apart from HELP."""
 
 from dataclasses import dataclass
-from typing import Self
+from typing import Any, Self
 
 from sqlmodel import col, select
 
@@ -14,11 +14,21 @@ from pbem.service.commands.arguments import whole_game
 from pbem.service.commands.base import MAIN_GAME, Command, CommandContext
 from pbem.service.commands.help_pages import games_table
 from pbem.service.commands.rule_book import rules_of
-from pbem.service.matches import lobby
+from pbem.service.matches import lobby, substitutes
 from pbem.service.matches.live_game import load_game
-from pbem.store.tables import GameRecord, GameStatus, Held, Outbox, OutboxState
+from pbem.store.tables import (
+    IS_OPEN,
+    UNFINISHED,
+    GameRecord,
+    GameStatus,
+    Held,
+    Outbox,
+    OutboxState,
+    Seat,
+)
 
 _LISTED = 30
+_HAS_OPEN_SEAT = col(GameRecord.id).in_(select(Seat.game_id).where(IS_OPEN))
 
 
 @dataclass(frozen=True)
@@ -66,11 +76,12 @@ class List(Command):
     def run(self, ctx: CommandContext) -> None:
         ctx.reply.headline = "Open seats and public games."
         seats = [
-            (record.name, record.kind, " ".join(free))
-            for record in _public(ctx, GameStatus.OPEN)
-            if (free := [s.name for s in load_game(ctx.tx, record).seats if lobby.is_open(s)])
+            (record.name, record.kind, " ".join(free) + (" (under way)" if record.saved else ""))
+            for record in _public(ctx, col(GameRecord.status).in_(UNFINISHED), _HAS_OPEN_SEAT)
+            if (free := [s.name for s in load_game(ctx.tx, record).seats if s.is_open])
         ]
-        playing = [(record.name, record.kind) for record in _public(ctx, GameStatus.PLAYING)]
+        under_way = _public(ctx, GameRecord.status == GameStatus.PLAYING)
+        playing = [(record.name, record.kind) for record in under_way]
         none = Paragraph("None at the moment.")
         open_table = Table(("Name", "Game", "Open seats"), tuple(seats)) if seats else none
         ctx.reply.add("To take a seat, send JOIN and the name", open_table)
@@ -79,8 +90,8 @@ class List(Command):
         ctx.reply.add("To start your own", games_table())
 
 
-def _public(ctx: CommandContext, status: str) -> list[GameRecord]:
-    query = select(GameRecord).where(GameRecord.status == status, GameRecord.public)
+def _public(ctx: CommandContext, *where: Any) -> list[GameRecord]:
+    query = select(GameRecord).where(GameRecord.public, *where)
     newest = ctx.tx.session.exec(query.order_by(col(GameRecord.id).desc()).limit(_LISTED))
     return [record for record in newest if is_working(record.kind)]
 
@@ -113,5 +124,7 @@ class Stop(Command):
             elif not seat.joined:
                 seat.player_id = None
                 lobby.cancel(live, f"{player.called} declined.")
+            elif seat.may_decline and not seat.resigned:
+                substitutes.decline(live, seat)
             else:
                 reply.say(f"Reports of {record.name} go on until you send: RESIGN {record.name}")

@@ -9,7 +9,7 @@ from pbem.engine.events import WATCHER
 from pbem.engine.orders import Refused
 from pbem.engine.report import Example, Examples
 from pbem.engine.words import Words
-from pbem.service import players
+from pbem.service import names, players
 from pbem.service.commands.arguments import address, rest
 from pbem.service.commands.base import Command, CommandContext
 from pbem.service.matches import clocks, lobby, notices, progress
@@ -115,6 +115,7 @@ def grant_claim(ctx: CommandContext, held: Held) -> Player:
         ctx.reply.say(f"Mail from {wanted} now counts as yours.")
     else:
         claimant.address = wanted
+        names.replace_official_default(tx, claimant)
         claimant.bounced_at = None
         clocks.review_player(tx, claimant)
         ctx.reply.say(f"Your address is now {wanted}.")

@@ -6,7 +6,7 @@ from typing import Self
 
 from pbem.engine.events import WATCHER
 from pbem.engine.orders import Refused
-from pbem.engine.report import Quote
+from pbem.engine.report import Example, Examples, Quote
 from pbem.engine.words import Unreadable, Words
 from pbem.service import players
 from pbem.service.commands.arguments import GameCommand, message
@@ -198,4 +198,10 @@ class Dispute(Command):
             draft.subject = f"Dispute in {name}"
             draft.headline = f"{name} is paused by a dispute."
             draft.lead.append(Quote(ctx.player.address, self.text))
-            draft.say(f"ADMIN SHOW {name} shows the game, and ADMIN RESUME {name} restarts it.")
+            steps = (
+                Example(f"ADMIN HISTORY {name}", "read orders, dice and messages", complete=True),
+                Example(f"ADMIN SHOW {name}", "see the position", complete=True),
+                Example(f"ADMIN RESUME {name}", "restart the game", complete=True),
+                Example(f"ADMIN TELL {name} Your ruling.", "write to the players"),
+            )
+            draft.lead.append(Examples(steps))

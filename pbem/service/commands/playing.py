@@ -7,11 +7,14 @@ from typing import ClassVar, Self
 from pbem.engine.doubts import is_piece
 from pbem.engine.orders import Refused
 from pbem.engine.registry import find_game
+from pbem.engine.report import Section
 from pbem.engine.words import COURTESIES, Unreadable, Words
 from pbem.service import players
 from pbem.service.commands.arguments import GameCommand
 from pbem.service.commands.base import Command, CommandContext, game_named, own_seat, started_seat
+from pbem.service.matches import messages
 from pbem.service.replies import seat_report
+from pbem.service.replies.history import quote
 from pbem.service.transaction import Transaction
 from pbem.store.tables import GameStatus, Player
 
@@ -106,13 +109,17 @@ def _read_name(word: str) -> str | None:
 
 
 class History(Command):
-    verb, syntax, summary = "HISTORY", "HISTORY", "Lists all that you have been told of the game."
+    verb, syntax, summary = "HISTORY", "HISTORY", "Lists all that you have been told, and messages."
     examples = ("HISTORY",)
     is_query = True
     after_orders = True
 
     def run(self, ctx: CommandContext) -> None:
-        ctx.reply.closing += seat_report.history(*started_seat(ctx))
+        live, seat = started_seat(ctx)
+        ctx.reply.closing += seat_report.history(live, seat)
+        if said := messages.readable_by(live, seat):
+            quotes = tuple(quote(message, ctx.player.timezone) for message in said)
+            ctx.reply.closing.append(Section("History: messages", quotes))
         ctx.reply.say("The game's history is at the end of this report.")
         ctx.reply.with_report = True
 

@@ -18,6 +18,7 @@ _LEVEL = r"(?:major|minor|marginal|decisive|total)"
 _WINS = rf"(?:wins|won|has won|is the winner|(?:{_LEVEL} )?(?:win|victory))"
 _SEAT_WINS = re.compile(rf"(\S+)(?: {_LEVEL}| {_WINS}{_REASON})?")
 _NAMED_WINNER = re.compile(r"winner(?: is\b|[:=]| )\s*(\S+)\s*(.*)")
+_LOSES = re.compile(r"(?:has )?(?:forfeit(?:s|ed)|resign(?:s|ed)|concede[sd]|loses|lost)\b")
 _DRAWN = re.compile(rf"(?:a )?draw(?:n| agreed)?{_REASON}")
 _ABOUT_A_RESULT = re.compile(
     r"\b(?:w[io]n|winn(?:er|ing)|victor\w*|los(?:e|er|t|s)|beat\w*|defeat\w*|forfeit\w*"
@@ -31,6 +32,8 @@ def read_result(live: LiveGame, typed: str) -> Outcome:
     summary = f"The moderator ended it: {typed.strip().rstrip('.') or NO_RESULT}."
     if named := _NAMED_WINNER.fullmatch(text):
         seat = _winning_seat(live, named[1].rstrip(",:;"))
+        if _LOSES.match(named[2]):
+            raise _unclear(live, typed)
         reason = typed.split(maxsplit=len(text.split()) - len(named[2].split()))[-1]
         because = f" {reason}" if named[2] else ""
         summary = f"The moderator ended it: {live.who(seat)} wins.{because}"
@@ -42,8 +45,12 @@ def read_result(live: LiveGame, typed: str) -> Outcome:
         return Outcome(DRAW, (), summary)
     names_a_side = not seats.isdisjoint(re.findall(r"\w+", text))
     if not text.startswith(NO_RESULT) and (names_a_side or _ABOUT_A_RESULT.search(text)):
-        raise Refused(f'"{typed}" does not say clearly who wins. Who does?', legal=_choices(live))
+        raise _unclear(live, typed)
     return Outcome(text, (), summary)
+
+
+def _unclear(live: LiveGame, typed: str) -> Refused:
+    return Refused(f'"{typed}" does not say clearly who wins. Who does?', legal=_choices(live))
 
 
 def _winning_seat(live: LiveGame, typed: str) -> Seat:

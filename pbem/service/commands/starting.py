@@ -21,7 +21,7 @@ from pbem.service.commands.base import (
     invitations,
     own_seat,
 )
-from pbem.service.matches import lobby
+from pbem.service.matches import lobby, substitutes
 from pbem.service.matches.options import JudgeOptions
 from pbem.store.tables import UNFINISHED, GameRecord, GameStatus
 
@@ -49,7 +49,12 @@ class New(Command):
 
     @classmethod
     def parse(cls, words: Words) -> Self:
-        typed = plain_words(words.text())
+        return cls.read(words.text())
+
+    @classmethod
+    def read(cls, text: str) -> Self:
+        """Read what follows NEW, or raise Unreadable."""
+        typed = plain_words(text)
         new = cls(_take_kind(typed))
         while typed:
             new._take(typed)
@@ -132,13 +137,19 @@ class Join(GameCommand):
 
     def run(self, ctx: CommandContext) -> None:
         record = game_named(ctx, self.name) if self.name else _invitation(ctx, "JOIN")
-        lobby.join(ctx.reply_about(record), ctx.player, self.seat)
+        live = ctx.reply_about(record)
+        if substitutes.can_volunteer(live, ctx.player):
+            substitutes.volunteer(live, ctx.player, self.seat)
+        else:
+            lobby.join(live, ctx.player, self.seat)
         if record is ctx.target.record and not ctx.target.turn:
             ctx.target = Target(record)  # Orders sent behind JOIN are for the first turn.
 
 
 def _invitation(ctx: CommandContext, verb: str) -> GameRecord:
     invited = invitations(ctx)
+    if verb == Decline.verb:
+        invited += [game for seat, game in players.seats_of(ctx.tx, ctx.player) if seat.may_decline]
     if ctx.target.record and (ctx.target.record in invited or not invited):
         return ctx.target.record
     if len(invited) == 1:
@@ -152,7 +163,7 @@ def _invitation(ctx: CommandContext, verb: str) -> GameRecord:
 class Decline(GameCommand):
     verb = "DECLINE"
     syntax = "DECLINE [name]"
-    summary = "Turns down an invitation."
+    summary = "Turns down an invitation, or a seat that the moderator gave you."
     examples = ("DECLINE",)
     is_refusal = True
 
@@ -165,6 +176,11 @@ class Decline(GameCommand):
         live, seat = own_seat(ctx, record)
         if seat.name == WATCHER:
             raise Refused("You are only watching.", legal=f"To stop: UNWATCH {record.name}")
+        if live.under_way and seat.may_decline and not seat.resigned:
+            substitutes.decline(live, seat)
+            ctx.reply.record = None
+            ctx.reply.headline = f"You have given up your seat in {record.name}."
+            return
         if record.status != GameStatus.OPEN:
             legal = f"To leave it, send: RESIGN {record.name}" if live.under_way else ""
             raise Refused(f"{record.name} is no longer waiting for players.", legal=legal)

@@ -4,7 +4,7 @@ from functools import lru_cache
 
 from sqlmodel import col, select
 
-from pbem.engine.events import ALL_SEEING
+from pbem.engine.events import ALL_SEEING, WATCHER
 from pbem.engine.registry import find_game
 from pbem.mail.compose import File
 from pbem.reports.replay import Frame, render_gif, render_page
@@ -19,7 +19,7 @@ def replay_files(judge: Judge, last_entry: int) -> tuple[File, ...]:
         record = session.get_one(GameRecord, session.get_one(Entry, last_entry).game_id)
         log = select(Entry).where(Entry.game_id == record.id, ~col(Entry.void))
         entries = session.exec(log.where(Entry.id <= last_entry).order_by(col(Entry.id))).all()
-        seated = select(Seat.name).where(Seat.game_id == record.id, Seat.joined)
+        seated = select(Seat.name).where(Seat.game_id == record.id, Seat.name != WATCHER)
         seats = session.exec(seated.order_by(col(Seat.id))).all()
     game = find_game(record.kind)
     viewers = story.viewers(game, seats)

@@ -58,8 +58,7 @@ def store_mail(tx: Transaction, row: Inbox) -> None:
 
 def _add_once(tx: Transaction, row: Inbox) -> None:
     """Add a mail, unless it is there already. A banned sender's is never read."""
-    sender = players.find_player(tx, row.sender)
-    if sender and sender.banned:
+    if players.is_banned_sender(tx, row.sender):
         row.raw = row.raw[:KEPT_BYTES]
         row.state = InboxState.HANDLED
     known = _first_without_bytes(tx, Inbox.digest == row.digest)

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from datetime import datetime
 from functools import cache
+from itertools import islice
 
 from pbem.engine.doubts import may_be_order, names_piece_and_verb
 from pbem.engine.grammar import Grammar, Line, Phrase
@@ -16,6 +17,7 @@ from pbem.service.commands.base import Command
 from pbem.service.commands.help import COMMANDS
 from pbem.service.commands.opponents import Say
 from pbem.service.commands.playing import Check
+from pbem.service.inbound import paragraphs
 
 _POINTERS = {
     "ACCEPT": "To accept an invitation, write JOIN.",
@@ -125,6 +127,16 @@ def parse(typed: Typed, kind: str, now: datetime) -> Parsed:
             body = [opened[1]] if opened[1] else []
             parsed.pieces.append(_read_press(body, lines))
             parsed.lines += ["PRESS", *body, "ENDPRESS"]
+            continue
+        if paragraphs.starts_text(line):
+            parsed.pieces += rules.read_lines(plain)
+            plain = []
+            count, is_closed = paragraphs.count_lines(line, typed.lines[index + 1 :], rules)
+            body = [line, *islice(lines, count)]
+            if is_closed:
+                next(lines)
+            parsed.pieces.append(rules.read(paragraphs.join(body)))
+            parsed.lines += [*body, paragraphs.END_OF_TEXT]
             continue
         is_wrapped = line == "end." and plain and len(plain[-1]) > _SHORT_LINE
         ended = None if is_wrapped else _END.search(line)

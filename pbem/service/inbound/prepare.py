@@ -64,7 +64,7 @@ def prepare(tx: Transaction, row: Inbox, worker: Worker) -> Prepared:
         prepared.key, typed = tokens.take_key(mail.typed)
         token = tokens.authenticate(tx, head, row.recipient, prepared.key)
         player = tokens.owner(tx, token) if token else players.find_player(tx, head.sender)
-        is_banned = player is not None and player.banned
+        is_banned = players.is_banned_sender(tx, player.address if player else head.sender)
         if inbox.is_from_a_person(row, mail, has_token=token is not None) and not is_banned:
             body = Typed(typed, mail.signature)
             _parse(Parser(tx, player, worker, budget), prepared, body, token, sent)

@@ -7,7 +7,7 @@ from datetime import timedelta
 from sqlmodel import col, func, select
 
 from pbem.engine.wording import listed
-from pbem.service import players, tokens
+from pbem.service import players, roster, tokens
 from pbem.service.commands.anyone import Stop
 from pbem.service.commands.base import CommandContext
 from pbem.service.commands.playing import Game
@@ -58,7 +58,7 @@ def note_command(ctx: CommandContext, prepared: Prepared) -> None:
 
 
 def _banned(ctx: CommandContext, row: Inbox, prepared: Prepared) -> Rejection | None:
-    return Rejection() if ctx.player.banned else None
+    return Rejection() if roster.is_banned(ctx.tx, ctx.player) else None
 
 
 def _too_many_mails(ctx: CommandContext, row: Inbox, prepared: Prepared) -> Rejection | None:

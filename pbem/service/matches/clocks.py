@@ -8,7 +8,7 @@ from sqlmodel import col, select
 from pbem.service.drafts import REPORT
 from pbem.service.matches.options import JudgeOptions, read_judge_options
 from pbem.service.transaction import Transaction
-from pbem.store.tables import GameRecord, GameStatus, Outbox, OutboxState, Player, Seat
+from pbem.store.tables import IS_OPEN, GameRecord, GameStatus, Outbox, OutboxState, Player, Seat
 
 AWAY_ALLOWANCE = timedelta(days=30)
 REMINDER_AHEAD = timedelta(days=1)
@@ -154,6 +154,8 @@ def _why_stopped(tx: Transaction, seat: Seat, record: GameRecord) -> tuple[str, 
     player = tx.session.get_one(Player, seat.player_id)
     if record.status == GameStatus.PAUSED:
         return "the game is paused", None
+    if tx.first(Seat, Seat.game_id == record.id, IS_OPEN):
+        return "a seat is open", None
     if player.has_mail_aside:
         return "a mail of yours was set aside", None
     if player.bounced_at and player.bounced_at + BOUNCE_ALLOWANCE > tx.now:

@@ -5,7 +5,7 @@ from typing import Any
 
 from sqlmodel import col, select, update
 
-from pbem.service.matches import clocks, notices, progress
+from pbem.service.matches import clocks, notices, progress, punctuality, substitutes
 from pbem.service.matches.live_game import LiveGame, load_game
 from pbem.service.matches.options import read_judge_options
 from pbem.service.times import spell_time
@@ -62,9 +62,17 @@ def _warn(live: LiveGame, seat: Seat, due: datetime, *, late: bool) -> None:
 
 
 def time_out(live: LiveGame, seat: Seat) -> None:
-    """End a seat's wait: it forfeits, or a bot stands in for the rest of its turn."""
+    """End a seat's wait: it forfeits or is opened, or a bot plays the rest of its turn."""
     how = live.options.on_timeout
     seat.timeouts += 1
+    seat.timed_out_at = live.tx.now
+    if punctuality.is_overdue(live, seat):  # ADMIN FORCE may come before the deadline.
+        punctuality.count_turn(live, seat, late=True)
+    if how == "replace":
+        text = f"You ran out of time in {live.record.name}, so your seat is offered to others."
+        substitutes.tell_former_holder(live, seat, "You have lost your seat", text)
+        substitutes.open_seat(live, seat, "has run out of time")
+        return
     if how == "forfeit":
         progress.resign(live, seat, "has run out of time, and forfeits")
         return
@@ -124,7 +132,7 @@ def recover_from_clock_jump(tx: Transaction) -> None:
         _move_back(tx, seat, jump)
     columns: tuple[Any, ...] = (
         *(Office.alive_at, Office.read_at, Inbox.received_at, Held.created_at, Player.bounced_at),
-        *(Outbox.created_at, Outbox.sent_at, Outbox.not_before),
+        *(Outbox.created_at, Outbox.sent_at, Outbox.not_before, Office.digest_at),
     )
     for column in columns:
         tx.session.exec(update(column.class_).where(column > future).values({column: tx.now}))

@@ -10,10 +10,10 @@ from pbem.engine.events import WATCHER
 from pbem.engine.game import AnyGame
 from pbem.engine.orders import Refused
 from pbem.engine.report import Example, Examples
-from pbem.engine.wording import counted
-from pbem.service import players
+from pbem.engine.wording import counted, listed
+from pbem.service import players, roster
 from pbem.service.drafts import Draft
-from pbem.service.matches import notices, progress
+from pbem.service.matches import notices, progress, punctuality
 from pbem.service.matches.live_game import LiveGame, load_game
 from pbem.service.matches.options import read_game_options, read_judge_options
 from pbem.service.transaction import Transaction
@@ -37,6 +37,7 @@ def create(
     options: Mapping[str, str],
 ) -> LiveGame:
     """Open a game. `others` are addresses or BOT for the next seats, and the rest stay open."""
+    roster.require_member(tx, host)
     _check_host(tx, host)
     names = list(game.seats(read_game_options(game, options), 1 + len(others)))
     if len(others) >= len(names):
@@ -47,6 +48,9 @@ def create(
     _take_seat(live, seats.pop(mine), host)
     for place, other in zip(seats.values(), others, strict=False):
         _offer(live, place, other, host)
+    for draft in tx.drafts:
+        if draft.is_invitation and draft.record is live.record:
+            draft.say(records_of(live))
     _start_or_wait(live, host)
     return live
 
@@ -114,7 +118,8 @@ def join(live: LiveGame, player: Player, wanted: str) -> None:
         live.tx.drafts.to(player, live.record).with_report = True
         live.tx.drafts.to(player, live.record).say(f"You are already in {name}.")
         return
-    free = [seat for seat in live.seats if seat is offered or is_open(seat)]
+    roster.require_member(live.tx, player)
+    free = [seat for seat in live.seats if seat is offered or seat.is_open]
     if live.record.status != GameStatus.OPEN or not free:
         raise Refused(f"{name} has no seat free.", legal="LIST shows the open seats.")
     chosen = (
@@ -136,6 +141,7 @@ def cancel(live: LiveGame, why: str) -> None:
 
 def add_watcher(live: LiveGame, player: Player) -> None:
     """Add a watcher, who sees the game from the start of this turn, as the players have."""
+    roster.require_member(live.tx, player)
     seat = live.tx.add(Seat(game_id=live.record.id, name=WATCHER, player_id=player.id))
     live.members.append(seat)
     if opened := live.entries(Entry.turn == live.record.turn):
@@ -147,8 +153,11 @@ def remove_watcher(live: LiveGame, watcher: Seat) -> None:
     live.tx.session.delete(watcher)
 
 
-def is_open(seat: Seat) -> bool:
-    return seat.player_id is None and not seat.joined
+def records_of(live: LiveGame) -> str:
+    """Each person's record of turns on time."""
+    people = filter(None, map(live.player_in, live.seats))
+    told = (f"{player.called} has {punctuality.describe(player)}" for player in people)
+    return f"So far, {listed(told)}."
 
 
 def seat_named(names: Sequence[str], typed: str) -> str:
@@ -169,7 +178,7 @@ def is_learning(live: LiveGame, player: Player) -> bool:
 
 def _check_host(tx: Transaction, host: Player) -> None:
     allowed = tx.settings.allow
-    known = {host.address, f"@{host.address.partition('@')[2]}"}
+    known = {host.address, roster.domain_of(host.address)}
     if allowed and known.isdisjoint([*allowed, *tx.settings.moderators]):
         legal = "You can still JOIN a game that you are invited to, or one that LIST shows."
         raise Refused("The moderator has not allowed your address to start games.", legal=legal)
@@ -219,6 +228,7 @@ def _offer(live: LiveGame, seat: Seat, other: str, host: Player) -> None:
     guest = players.find_or_add_player(tx, other)
     if live.seat_of(guest):
         raise Refused(f"{other} cannot take two seats.", legal="To play alone, write VS BOT.")
+    roster.require_member(tx, guest)
     _check_waiting_invitations(tx, host, guest)
     seat.player_id = guest.id
     if players.may_write(tx, guest, unasked=True):
@@ -295,4 +305,6 @@ def _start_or_wait(live: LiveGame, player: Player) -> None:
             draft.say(f"{guest.called} is invited to play {live.game.seat_name(seat.name)}.")
         else:
             draft.say(f"Anyone can take the seat {seat.name} by sending: JOIN {name}")
+    if any(seat.player_id for seat in missing):
+        draft.say(records_of(live))
     draft.say(f"{_conditions(live)} To cancel it, send: RESIGN {name}")

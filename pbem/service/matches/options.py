@@ -32,9 +32,12 @@ class JudgeOptions(Options):
     grace: Duration = Field(
         timedelta(hours=24), description="How long after the deadline orders are still taken."
     )
-    on_timeout: Literal["pass", "bot", "forfeit"] = Field(
+    on_timeout: Literal["pass", "bot", "forfeit", "replace"] = Field(
         "pass",
-        description="When the grace ends: pass, bot or forfeit. Three timeouts in a row forfeit.",
+        description=(
+            "When the grace ends: pass, bot, forfeit, or replace, which opens the seat to others. "
+            "Three timeouts in a row forfeit."
+        ),
     )
     bot: Literal["random", "standard", "expert"] = Field(
         "standard",
@@ -57,6 +60,8 @@ class JudgeOptions(Options):
         """What happens when the grace ends, as the end of a sentence."""
         if self.on_timeout == "forfeit":
             return "the game is forfeited"
+        if self.on_timeout == "replace":
+            return "the seat is offered to another player"
         if self.on_timeout == "pass" and game.can_pass:
             return "the judge ends the turn, and makes any move that cannot be left out"
         return "the judge's bot plays the turn"

@@ -70,7 +70,7 @@ def advance(live: LiveGame) -> None:
             seat.stand_in = ""
         by_bot = seat.bot or bool(seat.stand_in)
         _call_bot(live, seat, wanted=owes and by_bot)
-        if by_bot or not owes:
+        if by_bot or seat.is_open or not owes:
             clocks.clear(live.tx, seat)
         elif seat.due_at is None or in_new_turn:
             _call_player(live, seat, in_new_turn)

@@ -13,7 +13,7 @@ from pbem.engine.orders import Refused
 from pbem.engine.run import SKIPPED
 from pbem.engine.seat import Lines, Orders, SeatView, Submitted, Undo
 from pbem.engine.trial import Findings, Mistake
-from pbem.service.matches import notices, progress
+from pbem.service.matches import notices, progress, punctuality
 from pbem.service.matches.live_game import EVENTS, LiveGame, dump_events
 from pbem.store.tables import Entry, GameStatus, Seat
 
@@ -65,6 +65,7 @@ def submit(
         return result
     if not from_bot:
         seat.pending = ""
+        seat.may_decline = False
     if result.undone:
         _hide_undone_events(live, undoable)
         result.run.ran.insert(0, (seat.name, Undo.verb))
@@ -76,7 +77,11 @@ def submit(
         seat.timeouts = 0
         seat.stand_in = ""
         notices.report_to(live, [seat])
+    timed_turn = seat.clock_turn if seat.due_at else None
+    is_late = punctuality.is_overdue(live, seat)
     progress.advance(live)
+    if timed_turn is not None and (seat.due_at is None or seat.clock_turn != timed_turn):
+        punctuality.count_turn(live, seat, late=is_late)
     return result
 
 

@@ -16,6 +16,7 @@ SUBCOMMANDS = {
     "deliver": ("run_once", "Take one mail from standard input, handle it, and send the replies."),
     "tick": ("run_once", "Read waiting mail, then run the reminders and deadlines that are due."),
     "admin": ("run_once", "Run a moderator's command, such as: pbem admin pause red-dust"),
+    "export": ("export", "Print the results, ratings or standings, as CSV or JSON."),
     "backup": ("maintenance", "Copy the whole judge into one file. It may be running."),
     "restore": ("maintenance", "Replace the judge's data with a backup, and keep the old data."),
     "status": ("status", "Say whether mail is being read and sent. Exit 0 only if it is."),

@@ -14,6 +14,7 @@ from pbem.service.inbound.handler import MailHandler
 from pbem.service.matches import deadlines, incidents
 from pbem.service.replies import digest
 from pbem.service.replies.enqueue import write_replies
+from pbem.service.tournaments.director import Director
 from pbem.service.transaction import Store, Transaction
 from pbem.store.tables import GameRecord, Held, Inbox, InboxState, Office, Outbox, OutboxState, Seat
 
@@ -32,11 +33,13 @@ class Judge(Store):
         super().__init__(settings, clock)
         self.mail = MailHandler(self)
         self.bots = BotTurns(self)
+        self.director = Director(self)
 
     def close(self) -> None:
         """Stop the worker processes, and close the database."""
         self.mail.worker.close()
         self.bots.worker.close()
+        self.director.worker.close()
         self.database.close()
 
     @contextmanager
@@ -60,13 +63,18 @@ class Judge(Store):
         return handled
 
     def handle_next(self) -> bool:
-        """Handle the oldest waiting mail (commit 2), then every bot's turn that is due."""
+        """Handle the oldest waiting mail (commit 2), then the bots' and tournaments' work."""
         handled = self.mail.handle_next()
         self.finish_bot_turns()
+        self.run_tournaments()
         return handled
 
     def finish_bot_turns(self) -> None:
         while self.bots.play_next():
+            pass
+
+    def run_tournaments(self) -> None:
+        while self.director.step():
             pass
 
     def tick(self, read_up_to: datetime | None = None) -> int:
@@ -76,6 +84,7 @@ class Judge(Store):
         self.finish_bot_turns()
         count = self.run_deadlines(read_up_to)
         self.finish_bot_turns()
+        self.run_tournaments()
         return count
 
     def run_deadlines(self, read_up_to: datetime | None = None) -> int:

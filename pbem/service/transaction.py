@@ -12,7 +12,7 @@ from sqlmodel import Session, SQLModel, delete, select
 from pbem.config import Settings
 from pbem.service.drafts import Drafts
 from pbem.store.database import Database
-from pbem.store.tables import GameRecord
+from pbem.store.tables import GameRecord, Tournament
 
 Row = TypeVar("Row", bound=SQLModel)
 
@@ -50,6 +50,9 @@ class Transaction:
 
     def game_named(self, name: str) -> GameRecord | None:
         return self.first(GameRecord, GameRecord.name == name)
+
+    def tournament_named(self, name: str) -> Tournament | None:
+        return self.first(Tournament, Tournament.name == name)
 
     @contextmanager
     def savepoint(self, *, keep: bool = True) -> Iterator[None]:

@@ -12,8 +12,18 @@ from pbem.store.database import FILE_NAME, FORMAT
 from tests.service.office import Office
 
 
+def start_tournament(office):
+    """A round robin of two, with one game finished and the other under way."""
+    office.mod.confirm("ADMIN TOURNAMENT NEW cup olympica round-robin sides=both scenario=intro")
+    office.mod.reply("ADMIN TOURNAMENT ADD cup un@example.org web@example.org")
+    for person in (office.un, office.web):
+        person.reply("JOIN cup")
+    office.mod.reply("ADMIN TOURNAMENT START cup")
+    office.un.reply("YES", office.un.reply("RESIGN cup-1-1"))
+
+
 def fill(office):
-    """Every game under way, a finished one, an invitation, and a request not yet confirmed."""
+    """Every game under way, a finished one, a tournament, an invitation and a held request."""
     office.start(name="finished")
     office.web.reply("YES", office.web.reply("RESIGN finished"))
     for kind in game_ids():
@@ -21,6 +31,7 @@ def fill(office):
         office.web.reply("JOIN")
         for _ in range(4):
             office.play_one_mail(kind)
+    start_tournament(office)
     office.un.reply("NEW olympica NAMED invited VS other@example.org")
     office.mod.send("ADMIN LIST")
 

@@ -4,8 +4,6 @@ from dataclasses import dataclass, replace
 from datetime import datetime, timedelta
 from typing import Self
 
-from sqlmodel import col, select
-
 from pbem.engine.events import WATCHER
 from pbem.engine.orders import Refused
 from pbem.engine.registry import find_game, working_games
@@ -15,8 +13,9 @@ from pbem.service import names, players
 from pbem.service.commands.anyone import game_kind
 from pbem.service.commands.arguments import message, rest
 from pbem.service.commands.base import MAIN_GAME, Command, CommandContext, invitations
+from pbem.service.commands.tournaments import recall_invitations
 from pbem.service.drafts import Result
-from pbem.service.matches import clocks, lobby
+from pbem.service.matches import clocks, lobby, ratings
 from pbem.service.matches.live_game import load_game
 from pbem.service.times import in_zone, read_date, read_zone, spell_time
 from pbem.service.transaction import Transaction
@@ -191,10 +190,7 @@ class Ratings(Command):
     def run(self, ctx: CommandContext) -> None:
         ctx.reply.say(f"Everyone starts at {_FIRST_RATING}. Only results between people count.")
         for game in [find_game(self.kind)] if self.kind else working_games():
-            query = (
-                select(Rating, Player).join(Player).where(Rating.kind == game.id, Rating.games > 0)
-            )
-            ranked = ctx.tx.session.exec(query.order_by(col(Rating.points).desc()))
+            ranked = ratings.ranked(ctx.tx.session, game.id)
             rows = tuple(
                 (str(rank), player.called, f"{rating.points:.0f}", str(rating.games))
                 for rank, (rating, player) in enumerate(ranked, 1)
@@ -229,3 +225,4 @@ class Yes(Command):
             "Nothing was waiting for a YES. A request can be confirmed once, within a week, by "
             "a reply to the mail that asked. A question in a game is answered as its report shows."
         )
+        recall_invitations(ctx)

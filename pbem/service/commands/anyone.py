@@ -16,6 +16,7 @@ from pbem.service.commands.help_pages import games_table
 from pbem.service.commands.rule_book import rules_of
 from pbem.service.matches import lobby, substitutes
 from pbem.service.matches.live_game import load_game
+from pbem.service.tournaments import entries, letters, published
 from pbem.store.tables import (
     IS_OPEN,
     UNFINISHED,
@@ -68,7 +69,7 @@ def game_kind(typed: str) -> str:
 class List(Command):
     verb = "LIST"
     syntax = "LIST"
-    summary = "Shows open seats, and games that you can watch."
+    summary = "Shows open seats, tournaments, and games that you can watch."
     examples = ("LIST",)
     is_query = True
     needs_token = False
@@ -85,6 +86,9 @@ class List(Command):
         none = Paragraph("None at the moment.")
         open_table = Table(("Name", "Game", "Open seats"), tuple(seats)) if seats else none
         ctx.reply.add("To take a seat, send JOIN and the name", open_table)
+        if unfinished := [t for t in published.tournaments(ctx.tx.session) if t.status != "over"]:
+            title = "Tournaments: send JOIN or STANDINGS, and the name"
+            ctx.reply.add(title, letters.overview(unfinished[:_LISTED]))
         playing_table = Table(("Name", "Game"), tuple(playing)) if playing else none
         ctx.reply.add("To look on, send WATCH and the name", playing_table)
         ctx.reply.add("To start your own", games_table())
@@ -117,6 +121,7 @@ class Stop(Command):
         ctx.reply.record = None
         if not ctx.caller.authenticated:
             return
+        entries.decline_all(tx, player)
         for seat, record in players.seats_of(tx, player):
             live = load_game(tx, record)
             if seat.name == WATCHER:

@@ -87,4 +87,5 @@ class GameCommand(Command):
         seats = players.seats_of(tx, player, *UNFINISHED, GameStatus.OVER) if player else ()
         own = [record.name for _, record in seats]
         public = self.names_any_game and tx.game_named(self.name)
-        return not (public or get_close_matches(self.name, own, 1, 0.8))
+        known = public or tx.tournament_named(self.name)
+        return not (known or get_close_matches(self.name, own, 1, 0.8))

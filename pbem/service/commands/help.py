@@ -15,6 +15,7 @@ from pbem.service.commands import (
     admin_games,
     admin_judge,
     admin_roster,
+    admin_tournaments,
     anyone,
     fixing,
     help_pages,
@@ -22,6 +23,7 @@ from pbem.service.commands import (
     opponents,
     playing,
     starting,
+    tournaments,
 )
 from pbem.service.commands.arguments import plain_words, whole_game
 from pbem.service.commands.base import MAIN_GAME, Command, CommandContext, with_own_game
@@ -110,6 +112,7 @@ GROUPS: dict[str, tuple[type[Phrase], ...]] = {
         *(playing.Check, fixing.Fix, fixing.Suggest, Undo, Clear),
         *(opponents.Say, opponents.Draw, opponents.Extend, opponents.Resign, opponents.Dispute),
     ),
+    "Tournaments": (tournaments.Standings, tournaments.Withdraw, tournaments.Challenge),
     "Your account": (
         *(account.Yes, account.Name, account.SetTimezone, account.SetFormat),
         *(account.Away, account.Games, account.Ratings),
@@ -132,6 +135,7 @@ GROUPS: dict[str, tuple[type[Phrase], ...]] = {
         *(admin_roster.Ban, admin_roster.Unban, admin_roster.Bans, admin_roster.Broadcast),
         *(admin_judge.Queue, admin_judge.Retry),
         *(admin_judge.AddMap, admin_judge.Log),
+        *admin_tournaments.COMMANDS,
     ),
 }
 COMMANDS = tuple(kind for kinds in GROUPS.values() for kind in kinds)

@@ -14,6 +14,7 @@ from pbem.service.commands.arguments import address, rest
 from pbem.service.commands.base import Command, CommandContext
 from pbem.service.matches import clocks, lobby, notices, progress
 from pbem.service.matches.live_game import LiveGame, load_game
+from pbem.service.tournaments import entries
 from pbem.service.transaction import Transaction
 from pbem.store.tables import (
     UNDER_WAY,
@@ -106,7 +107,7 @@ def grant_claim(ctx: CommandContext, held: Held) -> Player:
     holder = ctx.player
     claimant = tx.session.get_one(Player, held.claimant_id)
     wanted = holder.address
-    if players.seats_of(tx, holder):
+    if players.seats_of(tx, holder) or entries.entered(tx, holder):
         raise Refused(f"{wanted} has games of its own.", legal="Finish them, then ask again.")
     tx.delete(Alias, Alias.address == wanted)
     _erase(tx, holder)
@@ -192,6 +193,7 @@ def _hand_to_bot(live: LiveGame, seat: Seat) -> None:
 
 def _erase(tx: Transaction, player: Player) -> None:
     """Leave only a nameless row, so that its id is never given to another player."""
+    entries.forget(tx, player)
     for seat in tx.all(Seat, Seat.player_id == player.id):
         seat.player_id = None
     for table in (Token, Held, Alias, Rating, Message):

@@ -11,6 +11,7 @@ from pbem.engine.registry import find_game, game_ids, is_working
 from pbem.engine.wording import listed
 from pbem.engine.words import Unreadable, Words
 from pbem.service import players
+from pbem.service.commands import tournaments
 from pbem.service.commands.arguments import ADDRESS, GameCommand, one_word, plain_words, take_game
 from pbem.service.commands.base import (
     MAIN_GAME,
@@ -23,7 +24,8 @@ from pbem.service.commands.base import (
 )
 from pbem.service.matches import lobby, substitutes
 from pbem.service.matches.options import JudgeOptions
-from pbem.store.tables import UNFINISHED, GameRecord, GameStatus
+from pbem.service.tournaments import entries
+from pbem.store.tables import UNFINISHED, GameRecord, GameStatus, Tournament
 
 _VERSUS = ("vs", "versus", "against", "and")
 
@@ -55,10 +57,10 @@ class New(Command):
     def read(cls, text: str) -> Self:
         """Read what follows NEW, or raise Unreadable."""
         typed = plain_words(text)
-        new = cls(_take_kind(typed))
+        new = cls(take_kind(typed))
         while typed:
             new._take(typed)
-        _check_one_value_each(new.options)
+        check_one_value_each(new.options)
         return new
 
     def _take(self, typed: list[str]) -> None:
@@ -74,7 +76,7 @@ class New(Command):
         elif "=" in word:
             self.options.append(word)
         elif word not in _VERSUS:
-            self.options.append(_as_option(self.kind, word))
+            self.options.append(as_option(self.kind, word))
 
     def run(self, ctx: CommandContext) -> None:
         game = find_game(self.kind)
@@ -85,7 +87,7 @@ class New(Command):
         ctx.reply_about(live.record)
 
 
-def _as_option(kind: str, word: str) -> str:
+def as_option(kind: str, word: str) -> str:
     """Turn a word into option=value, if it is a value of exactly one option."""
     own = find_game(kind).options_type.model_fields if is_working(kind) else {}
     fields = JudgeOptions.model_fields | own
@@ -101,7 +103,7 @@ def _as_option(kind: str, word: str) -> str:
     raise Unreadable(reason, meant=True)
 
 
-def _check_one_value_each(options: list[str]) -> None:
+def check_one_value_each(options: list[str]) -> None:
     first: dict[str, str] = {}
     for option in options:
         earlier = first.setdefault(option.partition("=")[0], option)
@@ -109,7 +111,7 @@ def _check_one_value_each(options: list[str]) -> None:
             raise Unreadable(f"It has both {earlier} and {option}. Keep one.", meant=True)
 
 
-def _take_kind(typed: list[str]) -> str:
+def take_kind(typed: list[str]) -> str:
     """Remove the game's id or title from the start of the words, or raise Unreadable."""
     if kind := take_game(typed):
         return kind
@@ -123,7 +125,7 @@ def _take_kind(typed: list[str]) -> str:
 class Join(GameCommand):
     verb = "JOIN"
     syntax = "JOIN [name] [AS seat]"
-    summary = "Accepts an invitation, or takes an open seat."
+    summary = "Accepts an invitation, takes an open seat, or enters a tournament."
     examples = ("JOIN", "JOIN red-dust")
     names_any_game = True
     seat: str = ""
@@ -136,7 +138,10 @@ class Join(GameCommand):
         return cls(one_word(name, "a game's name at most", optional=True), seat)
 
     def run(self, ctx: CommandContext) -> None:
-        record = game_named(ctx, self.name) if self.name else _invitation(ctx, "JOIN")
+        record = _named_or_invited(ctx, self.name, "JOIN")
+        if isinstance(record, Tournament):
+            tournaments.enter(ctx, record, self.seat)
+            return
         live = ctx.reply_about(record)
         if substitutes.can_volunteer(live, ctx.player):
             substitutes.volunteer(live, ctx.player, self.seat)
@@ -146,11 +151,15 @@ class Join(GameCommand):
             ctx.target = Target(record)  # Orders sent behind JOIN are for the first turn.
 
 
-def _invitation(ctx: CommandContext, verb: str) -> GameRecord:
-    invited = invitations(ctx)
+def _named_or_invited(ctx: CommandContext, name: str, verb: str) -> GameRecord | Tournament:
+    if name:
+        return ctx.tx.tournament_named(name) or game_named(ctx, name)
+    answers_a_game = ctx.target.turn is not None
+    to_tournaments = [] if answers_a_game else entries.invitations(ctx.tx, ctx.player)
+    invited: list[GameRecord | Tournament] = [*invitations(ctx), *to_tournaments]
     if verb == Decline.verb:
         invited += [game for seat, game in players.seats_of(ctx.tx, ctx.player) if seat.may_decline]
-    if ctx.target.record and (ctx.target.record in invited or not invited):
+    if ctx.target.record and not to_tournaments and (ctx.target.record in invited or not invited):
         return ctx.target.record
     if len(invited) == 1:
         return invited[0]
@@ -172,7 +181,10 @@ class Decline(GameCommand):
         return cls(one_word(words.text(), "a game's name at most", optional=True))
 
     def run(self, ctx: CommandContext) -> None:
-        record = game_named(ctx, self.name) if self.name else _invitation(ctx, "DECLINE")
+        record = _named_or_invited(ctx, self.name, "DECLINE")
+        if isinstance(record, Tournament):
+            tournaments.decline(ctx, record)
+            return
         live, seat = own_seat(ctx, record)
         if seat.name == WATCHER:
             raise Refused("You are only watching.", legal=f"To stop: UNWATCH {record.name}")

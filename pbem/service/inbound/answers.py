@@ -15,6 +15,7 @@ from pbem.service.commands.base import EXAMPLE_NAME, CommandContext, invitations
 from pbem.service.commands.fixing import Fix, offer_draft
 from pbem.service.commands.orders import add_answers, add_understood, list_mistakes
 from pbem.service.commands.playing import Check
+from pbem.service.commands.tournaments import recall_invitations
 from pbem.service.drafts import Position, Result
 from pbem.service.inbound.request import Request
 from pbem.service.inbound.screening import IDLE_MAILS
@@ -104,6 +105,7 @@ def found_nothing(ctx: CommandContext, mail: Incoming, held: Held | None) -> Non
         reply.say("To confirm, reply with just the word YES. Otherwise nothing will be run.")
         reply.lead.append(Examples((Example("YES", complete=True),)))
     elif reply.record is None:
+        recall_invitations(ctx)
         reply.sections.append(help_pages.first_steps())
     elif reply.record in invitations(ctx):
         reply.say(f"You are invited to {reply.record.name}. Reply with just JOIN, or DECLINE.")

@@ -43,7 +43,7 @@ def create(
     if len(others) >= len(names):
         raise Refused(f"This game has {len(names)} seats, and you named {1 + len(others)} players.")
     mine = seat_named(names, seat) if seat else names[0]
-    live = _add_game(tx, game, name, names, options)
+    live = add_game(tx, game, name, names, options)
     seats = {each.name: each for each in live.seats}
     _take_seat(live, seats.pop(mine), host)
     for place, other in zip(seats.values(), others, strict=False):
@@ -72,7 +72,7 @@ def start_game(
             f"This game has {len(names)} seats, and you named {counted(len(people), 'player')}.",
             legal=f"Name one for each seat, in this order: {', '.join(names)}.",
         )
-    live = _add_game(tx, game, name, names, options)
+    live = add_game(tx, game, name, names, options)
     for seat, player in zip(live.seats, people, strict=True):
         if player is None:
             seat_bot(live, seat)
@@ -87,14 +87,14 @@ def start_game(
     return live
 
 
-def _add_game(
+def add_game(
     tx: Transaction, game: AnyGame, name: str, seats: Sequence[str], options: Mapping[str, str]
 ) -> LiveGame:
     """Add a game whose seats are all open."""
     judge_options = read_judge_options(options)
     judge_options.check_bot(game)
     record = GameRecord(
-        name=_free_name(tx, name),
+        name=free_name(tx, name),
         kind=game.id,
         options=dict(options),
         public=judge_options.public,
@@ -184,17 +184,21 @@ def _check_host(tx: Transaction, host: Player) -> None:
         raise Refused("The moderator has not allowed your address to start games.", legal=legal)
 
 
-def _free_name(tx: Transaction, wanted: str) -> str:
+def free_name(tx: Transaction, wanted: str) -> str:
+    """Check a name, or make one up. JOIN takes a game or a tournament, so they share names."""
     if wanted and not re.fullmatch(NAME, wanted):
         legal = f"Use up to {LONGEST_NAME} letters, digits and hyphens, as in: NAMED red-dust"
         raise Refused(f'"{wanted}" cannot be a game\'s name.', legal=legal)
-    if wanted and (taken := tx.game_named(wanted)):
+    if wanted and (taken := tx.game_named(wanted) or tx.tournament_named(wanted)):
         if taken.status != GameStatus.CANCELLED:
-            raise Refused(f"There is already a game named {wanted}.", legal="Choose another name.")
+            what = "game" if isinstance(taken, GameRecord) else "tournament"
+            raise Refused(
+                f"There is already a {what} named {wanted}.", legal="Choose another name."
+            )
         taken.name = f"{wanted}~{taken.id}"
         tx.session.flush()
     name = wanted or f"{secrets.choice(_ADJECTIVES.split())}-{secrets.choice(_NOUNS.split())}"
-    while tx.game_named(name):
+    while tx.game_named(name) or tx.tournament_named(name):
         name += str(secrets.randbelow(10))
     return name
 

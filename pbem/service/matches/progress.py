@@ -11,7 +11,7 @@ from pbem.engine.match import Match, begin
 from pbem.engine.play import Play
 from pbem.engine.run import Run
 from pbem.engine.wording import listed
-from pbem.service.matches import clocks, notices, ratings
+from pbem.service.matches import clocks, hooks, notices, ratings
 from pbem.service.matches.live_game import LiveGame
 from pbem.service.matches.options import read_game_options
 from pbem.service.times import spell_duration
@@ -149,6 +149,7 @@ def finish(live: LiveGame, outcome: Outcome, *, rated: bool = True) -> None:
         people = [s for s in live.seats if s.player_id and s.name != live.game.referee]
         ratings.rate(live.tx, record.kind, people, outcome.winners)
     notices.report_to(live, live.members)
+    hooks.finished.call(live)
 
 
 def pause(tx: Transaction, record: GameRecord) -> None:

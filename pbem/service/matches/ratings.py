@@ -1,13 +1,44 @@
 """Elo ratings, one list a game. Only results between people count."""
 
 from collections.abc import Collection, Sequence
+from dataclasses import dataclass
 from itertools import permutations
 
+from sqlmodel import Session, col, select
+
+from pbem.service.matches.results import without_domains
 from pbem.service.transaction import Transaction
-from pbem.store.tables import Rating, Seat
+from pbem.store.tables import Player, Rating, Seat
 
 _MOST_CHANGE = 32
 """Elo's K-factor."""
+
+
+@dataclass(frozen=True)
+class RatedPlayer:
+    """One line of a game's rating list. It has a name, and never an address."""
+
+    kind: str
+    """The game's id, as NEW takes it."""
+    rank: int
+    player: str
+    rating: int
+    games: int
+
+
+def ranked(session: Session, kind: str) -> Sequence[tuple[Rating, Player]]:
+    """The players who have a rated game of this kind, best first."""
+    query = select(Rating, Player).join(Player).where(Rating.kind == kind, Rating.games > 0)
+    return session.exec(query.order_by(col(Rating.points).desc(), col(Player.id))).all()
+
+
+def rating_lists(session: Session) -> list[RatedPlayer]:
+    """Every game's rating list, as plain data for exports and pages."""
+    return [
+        RatedPlayer(kind, rank, without_domains(player.called), round(rating.points), rating.games)
+        for kind in sorted(session.exec(select(Rating.kind).distinct()))
+        for rank, (rating, player) in enumerate(ranked(session, kind), 1)
+    ]
 
 
 def rate(tx: Transaction, kind: str, seats: Sequence[Seat], winners: Collection[str]) -> None:

@@ -88,20 +88,20 @@ def _finished(
         record.kind,
         record.finished_at or record.created_at,
         seats,
-        _without_domains(record.result),
-        _without_domains(record.summary),
+        without_domains(record.result),
+        without_domains(record.summary),
         record.public,
     )
 
 
 def _holder(seat: Seat, player: Player | None) -> str:
     if player:
-        return _without_domains(player.called)
+        return without_domains(player.called)
     if seat.bot:
         return "the bot"
     return "a former player" if seat.joined else "nobody"
 
 
-def _without_domains(text: str) -> str:
+def without_domains(text: str) -> str:
     """Cut addresses short, since a name or a moderator's reason may hold one."""
     return _DOMAIN.sub("", text)

@@ -4,7 +4,7 @@ from sqlmodel import col
 
 from pbem.engine.dice import new_seed
 from pbem.engine.orders import Refused
-from pbem.service.matches import notices, progress, ratings
+from pbem.service.matches import hooks, notices, progress, ratings
 from pbem.service.matches.live_game import LiveGame, read_match
 from pbem.store.tables import Entry, GameStatus
 
@@ -70,6 +70,7 @@ def roll_back(live: LiveGame, entry: Entry) -> None:
         record.summary = ""
         ratings.unrate(live.tx, record.kind, live.seats)
         reseed(live, "A finished game was reopened")
+        hooks.reopened.call(live)
     _reseed_if_needed(live)
     for seat in live.seats:
         seat.timeouts = 0

@@ -53,6 +53,7 @@ class Daemon:
         self.mail_waits = threading.Event()
         self.bot_waits = threading.Event()
         self.outbox_waits = threading.Event()
+        self.tournaments_due = threading.Event()
         self.deadlines_due = threading.Event()
         self.tidying_due = threading.Event()
         self.lock_due = threading.Event()
@@ -72,6 +73,7 @@ class Daemon:
         # A fork could inherit a lock that one of the threads holds.
         self.judge.mail.worker = Worker("spawn")
         self.judge.bots.worker = Worker("spawn")
+        self.judge.director.worker = Worker("spawn")
         try:
             self.serving_lock.share()
             with suppress(*STORE_DOWN):
@@ -85,7 +87,8 @@ class Daemon:
         self._start_thread(self._repeat, self.lock_due, self.serving_lock.share)
         self._start_thread(self._repeat, self.mail_waits, self._handle_mail)
         self._start_thread(self._repeat, self.bot_waits, self._play_bots)
-        self._start_thread(self._repeat, self.outbox_waits, self.sender.send_queued)
+        self._start_thread(self._repeat, self.outbox_waits, self._send)
+        self._start_thread(self._repeat, self.tournaments_due, self._step_tournaments)
         if self.judge.settings.imap_host:
             self._start_thread(
                 Mailbox(self.judge.settings, self.mailbox_state).watch, self.stopping
@@ -105,6 +108,7 @@ class Daemon:
         upkeep = self.lock_due, self.call_due, self.cleaning_due
         for event in (self.mail_waits, self.bot_waits, self.outbox_waits, *upkeep):
             event.set()
+        self.tournaments_due.set()
         self.judge.bots.stopping = True
         self.judge.bots.worker.close()
         for thread in self.threads:
@@ -147,6 +151,15 @@ class Daemon:
 
     def _play_bots(self) -> None:
         while not self.stopping.is_set() and self.judge.bots.play_next():
+            self.outbox_waits.set()
+
+    def _send(self) -> None:
+        """Empty the outbox, and only then let a tournament add to it, so no reply waits long."""
+        self.sender.send_queued()
+        self.tournaments_due.set()
+
+    def _step_tournaments(self) -> None:
+        if self.judge.director.step():
             self.outbox_waits.set()
 
     def _heartbeat(self) -> None:

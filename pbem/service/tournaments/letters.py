@@ -1,0 +1,266 @@
+"""What the judge tells players and moderators about a tournament."""
+
+import re
+from collections.abc import Sequence
+
+from pbem.engine.registry import find_game, is_working
+from pbem.engine.report import Block, Bullets, Example, Examples, Item, Paragraph, Table
+from pbem.engine.wording import counted, listed
+from pbem.service import players
+from pbem.service.drafts import Draft
+from pbem.service.matches.options import read_judge_options
+from pbem.service.tournaments import published
+from pbem.service.tournaments.options import FORMAT_NAMES, LADDER, ROUND_ROBIN, SWISS
+from pbem.service.tournaments.scores import DRAW, TIEBREAKS, WIN, Outing, Score, bye_points, read_scores
+from pbem.service.transaction import Transaction
+from pbem.store.tables import Entrant, EntrantState, GameStatus, Player, Tournament
+
+REACH = 3
+"""How many rungs higher a player on a ladder may challenge."""
+GAME_FOLLOWS = "Each game comes in a mail of its own. Send your orders in reply to that one."
+
+_TOP_ROWS = 40
+
+_HOW_IT_RUNS = {
+    ROUND_ROBIN: "You meet every other player, one in each round.",
+    SWISS: "In each round you meet a new opponent, with about as many points as you.",
+    LADDER: f"Challenge a player up to {REACH} rungs above you. If you win, you take their rung.",
+}
+
+
+def title(tournament: Tournament) -> str:
+    """As in "spring, a round robin of" and the game's title."""
+    return _title(tournament.name, tournament.format, tournament.kind)
+
+
+def _title(name: str, form: str, kind: str) -> str:
+    game = find_game(kind).title if is_working(kind) else kind
+    return f"{name}, a {FORMAT_NAMES[form]} of {game}"
+
+
+def conditions(tournament: Tournament) -> str:
+    sentences = [_HOW_IT_RUNS[tournament.format]]
+    if tournament.both_sides:
+        sentences.append("Each pairing is two games at once, one on each side.")
+    if tournament.format != LADDER:
+        sentences.append(f"A win is {WIN} points, and a draw {DRAW}.")
+    if is_working(tournament.kind):
+        options = read_judge_options(tournament.options)
+        sentences.append(options.describe(find_game(tournament.kind)))
+    typed = " ".join(f"{name}={value}" for name, value in tournament.options.items())
+    return " ".join([*sentences, f"Options: {typed or 'the defaults'}."])
+
+
+def table(tournament: Tournament, scores: Sequence[Score]) -> list[Block]:
+    """The standings, and what their columns mean."""
+    is_ladder = tournament.format == LADDER
+    rows = []
+    for score in scores:
+        line = published.standing(score)
+        rank = str(line.rank or "left")
+        record = f"{line.won}-{line.drawn}-{line.lost}"
+        if not is_ladder:
+            rows.append((rank, line.player, str(line.points), f"{line.tiebreak:g}", record))
+        elif not line.withdrawn:
+            rows.append((rank, line.player, record, "playing" if score.is_playing else "free"))
+    if not rows:
+        return [Paragraph("It has no players.")]
+    key = "W-D-L is games won, drawn and lost."
+    if is_ladder:
+        return [Table(("Rung", "Player", "W-D-L", "Now"), tuple(rows)), Paragraph(key, "quiet")]
+    key += f" The tie-break is {TIEBREAKS[tournament.format]}."
+    head = "Rank", "Player", "Points", "Tie-break", "W-D-L"
+    return [Table(head, tuple(rows)), Paragraph(key, "quiet")]
+
+
+def this_round(tournament: Tournament, scores: Sequence[Score]) -> list[Block]:
+    """The games of the present round, and any others that are unfinished."""
+    names = {score.id: score.name for score in scores}
+    rows = {}
+    for score in scores:
+        for outing in score.outings:
+            is_present = outing.round == tournament.round and tournament.format != LADDER
+            if outing.is_first and (is_present or outing.points is None):
+                opponent = names[outing.opponent_id] if outing.opponent_id else ""
+                rows[outing.pairing_id] = score.name, opponent, _result(outing), outing.game
+    head = *tournament.seats, "Result", "Game"
+    return [Table(head, tuple(row for _, row in sorted(rows.items())))] if rows else []
+
+
+def _result(outing: Outing) -> str:
+    if outing.opponent_id is None:
+        return "bye"
+    return "playing" if outing.points is None else f"{outing.points}-{outing.against}"
+
+
+def overview(tournaments: Sequence[published.TournamentSummary]) -> Bullets:
+    return Bullets(
+        tuple(
+            Item(
+                f"{_title(each.name, each.format, each.kind)}: {each.stage}.",
+                f"{counted(each.players, 'player')}{_entry_hint(each)}",
+            )
+            for each in tournaments
+        )
+    )
+
+
+def _entry_hint(summary: published.TournamentSummary) -> str:
+    return f". To enter: JOIN {summary.name}" if summary.takes_entries and summary.public else ""
+
+
+def draft_to(tx: Transaction, tournament: Tournament, player: Player, subject: str) -> Draft:
+    draft = tx.drafts.to(player)
+    draft.subject = f"[{tournament.name}] {subject}"
+    return draft
+
+
+def write_news(tx: Transaction, tournament: Tournament, entrants: Sequence[Entrant]) -> None:
+    """Tell some entrants how the tournament now stands for them."""
+    is_in_rounds = tournament.status == GameStatus.PLAYING and tournament.format != LADDER
+    scores = read_scores(tx.session, tournament)
+    # The new round's byes have their points already, so its mail shows the table before it.
+    shown = read_scores(tx.session, tournament, tournament.round) if is_in_rounds else scores
+    by_id = {score.id: score for score in scores}
+    for entrant in entrants:
+        player = tx.session.get_one(Player, entrant.player_id)
+        is_invited = entrant.state == EntrantState.INVITED
+        if tournament.status == GameStatus.CANCELLED:
+            draft = draft_to(tx, tournament, player, "Called off")
+            draft.headline = f"The moderator has called off {title(tournament)}."
+        elif is_invited:
+            draft = _invite(tx, tournament, player)
+        elif tournament.status == GameStatus.OVER:
+            draft = _final(tx, tournament, player, scores)
+            draft.add("Final table", *table(tournament, scores))
+        elif is_in_rounds:
+            draft = _new_round(tx, tournament, player, by_id[entrant.id], by_id)
+            if tournament.round > 1:
+                draft.add("Standings", *table(tournament, _excerpt(shown, entrant)))
+        else:
+            draft = _rung(tx, tournament, player, by_id[entrant.id], scores)
+            draft.add("The ladder", *table(tournament, _excerpt(scores, entrant)))
+        draft.unasked = is_invited
+
+
+def _excerpt(scores: Sequence[Score], reader: Entrant) -> list[Score]:
+    """The top of a long table, and the reader's part of it."""
+    own = next(place for place, score in enumerate(scores) if score.id == reader.id)
+    return [each for at, each in enumerate(scores) if at < _TOP_ROWS or abs(at - own) <= REACH]
+
+
+def _invite(tx: Transaction, tournament: Tournament, player: Player) -> Draft:
+    name = tournament.name
+    if not published.takes_entries(tournament):
+        draft = draft_to(tx, tournament, player, "Entries are closed")
+        draft.headline = f"{name} takes no more entries, so your invitation has ended."
+        return draft
+    draft = draft_to(tx, tournament, player, "You are invited to a tournament")
+    draft.headline = f"The moderator invites you to {title(tournament)}. Reply JOIN or DECLINE."
+    draft.say(conditions(tournament))
+    draft.say("You play by replying to mail. Your games start with no further invitation.")
+    choices = (
+        Example(f"JOIN {name}", "enter", complete=True),
+        Example(f"DECLINE {name}", "refuse", complete=True),
+        Example(f"RULES {tournament.kind}", "read the rules first", complete=True),
+        Example("STOP", "get no more invitations", complete=True),
+    )
+    draft.lead.append(Examples(choices))
+    return draft
+
+
+def _new_round(
+    tx: Transaction, tournament: Tournament, player: Player, own: Score, by_id: dict[int, Score]
+) -> Draft:
+    stage = published.stage(tournament)
+    draft = draft_to(tx, tournament, player, stage.capitalize())
+    opponent = by_id.get(own.outings[-1].opponent_id or 0)
+    begins = f"In {tournament.name}, {stage} begins."
+    if opponent is None:
+        points = bye_points(tournament)
+        worth = f", which gives you {counted(points, 'point')}" if points else ""
+        draft.headline = f"{begins} You have a bye{worth}."
+    elif opponent.has_left:
+        draft.headline = f"{begins} {opponent.name} has left, so you win without playing."
+    else:
+        draft.headline = f"{begins} You play {opponent.name}."
+        draft.say(GAME_FOLLOWS)
+    if tournament.round == 1:
+        draft.say(conditions(tournament))
+    draft.notes.append(commands(tournament))
+    return draft
+
+
+def _rung(
+    tx: Transaction, tournament: Tournament, player: Player, own: Score, scores: Sequence[Score]
+) -> Draft:
+    draft = draft_to(tx, tournament, player, f"You are on rung {own.rank}")
+    draft.headline = f"You are on rung {own.rank} of {title(tournament)}."
+    draft.say(_HOW_IT_RUNS[LADDER])
+    challenges = tuple(
+        Example(
+            f"CHALLENGE {tournament.name} {_as_typed(other, scores)}",
+            f"rung {other.rank}",
+            complete=True,
+        )
+        for other in within_reach(own, scores)
+        if not (own.is_playing or other.is_playing)
+    )
+    if challenges:
+        draft.lead.append(Examples(challenges))
+    draft.notes.append(commands(tournament))
+    return draft
+
+
+def _as_typed(score: Score, ladder: Sequence[Score]) -> str:
+    """Name a player in a command: by rung, if their name is shared or could read as more."""
+    is_shared = sum(each.name.casefold() == score.name.casefold() for each in ladder) > 1
+    is_plain = re.fullmatch(r"(?i)(?!rung )[^\W\d]\w*(?: \w+)?", score.name)
+    return score.name if is_plain and not is_shared else f"rung {score.rank}"
+
+
+def within_reach(own: Score, ladder: Sequence[Score]) -> list[Score]:
+    place = ladder.index(own)
+    return list(ladder[max(place - REACH, 0) : place])
+
+
+def commands(tournament: Tournament) -> Paragraph:
+    name = tournament.name
+    return Paragraph(f"For the whole table, send STANDINGS {name}. To leave, send WITHDRAW {name}.")
+
+
+def _final(
+    tx: Transaction, tournament: Tournament, player: Player, scores: Sequence[Score]
+) -> Draft:
+    subject = "The corrected final table" if tournament.was_reopened else "The final table"
+    draft = draft_to(tx, tournament, player, subject)
+    draft.headline = f"{tournament.name} is over. {_verdict(scores)}"
+    if tournament.was_reopened:
+        draft.say("A game was reopened, so this table replaces the earlier one.")
+    return draft
+
+
+def _verdict(scores: Sequence[Score]) -> str:
+    winners = [score.name for score in scores if score.rank == 1]
+    if not winners or not any(score.decided for score in scores):
+        return "It has no winner."
+    return f"{winners[0]} wins." if len(winners) == 1 else f"{listed(winners)} share first place."
+
+
+def tell_moderators_the_result(tx: Transaction, tournament: Tournament) -> None:
+    """Send the final table to the moderators who do not get it as players."""
+    scores = read_scores(tx.session, tournament)
+    playing = {score.player_id for score in scores if not score.has_left}
+    for moderator in players.moderators(tx):
+        if moderator.id not in playing:
+            draft = _final(tx, tournament, moderator, scores)
+            draft.add("Final table", *table(tournament, scores))
+
+
+def tell_moderators_of_fault(tx: Transaction, tournament: Tournament) -> None:
+    name = tournament.name
+    for moderator in players.moderators(tx):
+        draft = draft_to(tx, tournament, moderator, "The tournament cannot go on")
+        draft.headline = f"{name} cannot go on. Its games under way are not affected."
+        draft.say(tournament.fault)
+        draft.say(f"Once that is fixed, send: ADMIN TOURNAMENT START {name}")

@@ -8,7 +8,7 @@ import pytest
 
 from pbem.service.replies.dice_audit import verify
 from pbem.store.database import FILE_NAME, FORMAT
-from pbem.store.tables import Entry, GameRecord, Inbox, Outbox, Rating
+from pbem.store.tables import Entry, GameRecord, Inbox, Outbox, Rating, Tournament
 from tests.service.office import Office
 
 SAMPLES = sorted(Path(__file__).parent.glob("*.sqlite3.gz"))
@@ -45,8 +45,10 @@ def test_games_under_way_play_on_and_can_end(office):
         assert office.play_one_mail(record.name).result in ("ran", "partly")
         assert len(office.rows(Entry)) > logged
         office.un.reply("YES", office.un.reply(f"RESIGN {record.name}"))
-        assert office.web.last.part("image/gif")
-        assert verify({"last": office.web.last.text}).seeds == 1
+        last = [mail for mail in office.web.unread() if f"[{record.name}]" in mail.subject][-1]
+        assert last.part("image/gif")
+        assert verify({"last": last.text}).seeds == 1
+    assert not office.rows(Tournament, Tournament.status == "playing")
 
 
 def test_ratings_invitations_requests_and_deadlines_survive(office):

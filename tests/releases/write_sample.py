@@ -19,7 +19,7 @@ def start_tournament(office):
     for person in (office.un, office.web):
         person.reply("JOIN cup")
     office.mod.reply("ADMIN TOURNAMENT START cup")
-    office.un.reply("YES", office.un.reply("RESIGN cup-1-1"))
+    office.mod.confirm("ADMIN END cup-1-1 no result")
 
 
 def fill(office):

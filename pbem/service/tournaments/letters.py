@@ -11,7 +11,15 @@ from pbem.service.drafts import Draft
 from pbem.service.matches.options import read_judge_options
 from pbem.service.tournaments import published
 from pbem.service.tournaments.options import FORMAT_NAMES, LADDER, ROUND_ROBIN, SWISS
-from pbem.service.tournaments.scores import DRAW, TIEBREAKS, WIN, Outing, Score, bye_points, read_scores
+from pbem.service.tournaments.scores import (
+    DRAW,
+    TIEBREAKS,
+    WIN,
+    Outing,
+    Score,
+    bye_points,
+    read_scores,
+)
 from pbem.service.transaction import Transaction
 from pbem.store.tables import Entrant, EntrantState, GameStatus, Player, Tournament
 
@@ -54,7 +62,7 @@ def conditions(tournament: Tournament) -> str:
 def table(tournament: Tournament, scores: Sequence[Score]) -> list[Block]:
     """The standings, and what their columns mean."""
     is_ladder = tournament.format == LADDER
-    rows = []
+    rows: list[tuple[str, ...]] = []
     for score in scores:
         line = published.standing(score)
         rank = str(line.rank or "left")

@@ -86,7 +86,8 @@ class List(Command):
         none = Paragraph("None at the moment.")
         open_table = Table(("Name", "Game", "Open seats"), tuple(seats)) if seats else none
         ctx.reply.add("To take a seat, send JOIN and the name", open_table)
-        if unfinished := [t for t in published.tournaments(ctx.tx.session) if t.status != "over"]:
+        tournaments = published.tournaments(ctx.tx.session)
+        if unfinished := [each for each in tournaments if each.status in UNFINISHED]:
             title = "Tournaments: send JOIN or STANDINGS, and the name"
             ctx.reply.add(title, letters.overview(unfinished[:_LISTED]))
         playing_table = Table(("Name", "Game"), tuple(playing)) if playing else none

@@ -4,7 +4,7 @@ from sqlmodel import col, select
 
 from pbem.engine.game import Outcome
 from pbem.engine.orders import Refused
-from pbem.service import players
+from pbem.service import players, roster
 from pbem.service.matches import progress, rollback
 from pbem.service.matches.live_game import LiveGame, load_game
 from pbem.service.tournaments import published
@@ -62,7 +62,8 @@ def invite(tx: Transaction, tournament: Tournament, guest: Player) -> bool:
     if state in (EntrantState.INVITED, EntrantState.ENTERED):
         reason = f"{guest.address} is already {state} in {tournament.name}."
         raise Refused(reason, legal="Send it again without that address.")
-    if guest.banned:
+    roster.require_member(tx, guest)
+    if roster.is_banned(tx, guest):
         raise Refused(f"{guest.address} is banned.", legal="Leave it out, or ADMIN UNBAN it.")
     may_write = players.may_write(tx, guest, unasked=True)
     entry = Entrant(tournament_id=tournament.id, player_id=guest.id, state=EntrantState.INVITED)
@@ -79,6 +80,7 @@ def join(tx: Transaction, tournament: Tournament, player: Player) -> None:
     if state == EntrantState.ENTERED:
         raise Refused(f"You are already in {name}.", legal=f"STANDINGS {name} shows its players.")
     _require_open(tournament, "LIST shows those that do.")
+    roster.require_member(tx, player)
     if state == EntrantState.DROPPED or not (tournament.public or earlier):
         raise Refused(f"You need an invitation to {name}.", legal="Ask the moderator for one.")
     if earlier and not earlier.takes_part:

@@ -120,6 +120,13 @@ def test_a_private_tournament_is_for_the_invited(club):
         assert published.cross_table(tx.session, "cup") is None
 
 
+def test_with_members_only_others_cannot_enter(open_club):
+    club = open_club(members_only=True)
+    club.admin("NEW cup duel swiss")
+    lines = [("ann", "JOIN cup"), ("mod", "~ ADD cup ann@example.org")]
+    check_refusals(club, [(*line, "ADMIN MEMBER ADD") for line in lines])
+
+
 def test_both_sides_are_played_with_the_options_and_show_in_the_cross_table(club):
     games = club.start("ann bob", "round robin sides=both deadline=5d")
     assert [(game.north, game.south) for game in games] == [("ann", "bob"), ("bob", "ann")]

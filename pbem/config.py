@@ -96,6 +96,10 @@ class Settings(BaseSettings):
     listen_host: Host = _setting("127.0.0.1", "Where the judge's own SMTP listener binds.")
     listen_port: int = _setting(8025, "The listener's port. 0 turns it off.", ge=0, le=65535)
 
+    web_url: str = _setting("", "The board's address, such as `https://play.example.org`.")
+    web_host: Host = _setting("127.0.0.1", "Where the board's web server binds.")
+    web_port: Port = _setting(8080, "The web server's port.")
+
     imap_host: Host = _setting("", "The IMAP server to read. Empty reads none.")
     imap_port: Port = _setting(993, "Follows `imap_security` unless set: 993 for `tls`, else 143.")
     imap_security: Security = _setting(
@@ -169,7 +173,9 @@ class Settings(BaseSettings):
     def _digits_are_text(cls, value: object) -> object:
         return str(value) if type(value) is int else value
 
-    @field_validator("listen_port", "imap_port", "smtp_port", "daily_budget", mode="before")
+    @field_validator(
+        "listen_port", "web_port", "imap_port", "smtp_port", "daily_budget", mode="before"
+    )
     @classmethod
     def _true_is_not_one(cls, value: object) -> object:
         if value is True:
@@ -187,6 +193,14 @@ class Settings(BaseSettings):
         if len(text.splitlines()) > 1:
             raise ValueError("it holds a line break; write it on one line")
         return text
+
+    @field_validator("web_url")
+    @classmethod
+    def _only_an_origin(cls, url: str) -> str:
+        origin = url.lower().rstrip("/")
+        if not re.fullmatch(rf"|https?://({_DOMAIN}|\[[0-9a-f:]+\])(:\d{{1,5}})?", origin):
+            raise ValueError("write it like https://play.example.org, with no path")
+        return origin
 
     @field_validator("oauth_token_url")
     @classmethod

@@ -1,17 +1,17 @@
 """`pbem serve`: the judge that stays running."""
 
 import logging
-import signal
 import sys
-import threading
 from typing import Annotated
 
 import typer
 
+from pbem.cli.board import is_local, serving, stop_signal
 from pbem.cli.startup import Data, open_judge
 from pbem.config import Settings
 from pbem.engine.registry import game_ids
-from pbem.service.ops.daemon import Daemon
+
+_LOCAL_PLAYER = "you@localhost"
 
 
 def serve(
@@ -19,20 +19,23 @@ def serve(
     port: Annotated[
         int | None, typer.Option(min=0, max=65535, help="The SMTP port.", show_default="8025")
     ] = None,
+    web_port: Annotated[
+        int | None, typer.Option(min=1, max=65535, help="The board's port.", show_default="8080")
+    ] = None,
 ) -> None:
-    stop = threading.Event()
-    for name in (signal.SIGINT, signal.SIGTERM):
-        signal.signal(name, lambda *_: stop.set())
+    stop = stop_signal()
     with open_judge(data) as judge:
         logging.getLogger("pbem").setLevel(logging.INFO)
         if port is not None:
             judge.settings.listen_port = port
-        with Daemon(judge):
-            typer.echo(_welcome(judge.settings))
+        if web_port is not None:
+            judge.settings.web_port = web_port
+        with serving(judge, _LOCAL_PLAYER) as link:
+            typer.echo(_welcome(judge.settings, link))
             stop.wait()
 
 
-def _welcome(settings: Settings) -> str:
+def _welcome(settings: Settings, link: str) -> str:
     first = f"NEW {game_ids()[0]} VS BOT"
     place = f"{settings.listen_host}:{settings.listen_port}"
     out = f"through {settings.smtp_host}" if settings.smtp_host else f"into {settings.data}/mail/"
@@ -41,8 +44,11 @@ def _welcome(settings: Settings) -> str:
         lines.append(f"It reads its mailbox at {settings.imap_host}.")
     if settings.listen_port:
         lines.append(f"It takes mail by SMTP on {place}.")
+    if settings.web_url:
+        lines.append(f"It serves {link} on {settings.web_host}:{settings.web_port}.")
+    to_play = ["", "To play now, open this link:", "", f"  {link}"] if is_local(settings) else []
     if settings.smtp_host or not settings.listen_port:
-        return "\n".join([*lines, f"To begin, mail it the line: {first}"])
+        return "\n".join([*lines, f"To begin, mail it the line: {first}", *to_play])
     lines += [
         "",
         "Send it a first mail from another terminal:",
@@ -51,7 +57,9 @@ def _welcome(settings: Settings) -> str:
         f"    smtp://{place} --mail-from me@example.org --mail-rcpt {settings.address}",
         "",
         f"Its answer arrives in {settings.data}/mail/me@example.org/new/",
-        f"To play without a mail app: {sys.argv[0]} play",
+        f"To play in a terminal: {sys.argv[0]} play",
+        *to_play,
+        "",
         "Ctrl-C stops the judge.",
     ]
     return "\n".join(lines)

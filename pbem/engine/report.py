@@ -130,3 +130,5 @@ class Report:
     sections: tuple[Section, ...] = ()
     footer: tuple[str, ...] = ()
     accent: str = "#35506b"
+    link: str = ""
+    """The address of its position on the board, where the judge serves one."""

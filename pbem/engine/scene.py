@@ -1,5 +1,6 @@
 """A picture as plain data, in pixels from the top left. Colours are "#rrggbb"."""
 
+import math
 from dataclasses import dataclass
 from typing import Literal
 
@@ -74,6 +75,13 @@ def rectangle(centre: Point, size: Point) -> tuple[Point, ...]:
     left, right = x - width / 2, x + width / 2
     top, bottom = y - height / 2, y + height / 2
     return (left, top), (right, top), (right, bottom), (left, bottom)
+
+
+def circle(centre: Point, radius: float) -> tuple[Point, ...]:
+    """The outline of a disc."""
+    x, y = centre
+    angles = (math.tau * corner / 16 for corner in range(16))
+    return tuple((x + radius * math.cos(each), y + radius * math.sin(each)) for each in angles)
 
 
 @dataclass(frozen=True, eq=False)

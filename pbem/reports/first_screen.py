@@ -137,7 +137,8 @@ def _header_height(report: Report) -> float:
     task, _, rest = report.headline.partition(". ")
     masthead = 18.5 * _lines(report.masthead, 12) + 4
     headline = 26 * _lines(f"{task}.", 21, bold=True) + 4 + 20 * _lines(rest, 15)
-    return fence_and_padding + masthead + headline
+    link = 52 if report.link else 0
+    return fence_and_padding + masthead + headline + link
 
 
 def _title_height(title: str) -> float:

@@ -86,6 +86,8 @@ class Letter:
     reply_to: str = ""
     in_reply_to: str = ""
     thread_root: str = ""
+    old_events: int = 0
+    """How many of the position's first events the reader has seen on the board."""
     is_answer: bool = False
     result: Result | None = None
 
@@ -114,6 +116,8 @@ class Content:
     answers: str | None = None
     """The Message-ID of the mail that this answers, or "" if that had none."""
     result: Result | None = None
+    board_turn: int | None = None
+    """If it answers orders from the board, the player-turn in which they came."""
 
     with_report: bool = False
     up_to_date: bool = False

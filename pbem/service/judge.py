@@ -7,6 +7,7 @@ from datetime import UTC, datetime, timedelta
 from sqlmodel import col, select, update
 
 from pbem.config import Settings
+from pbem.service import sign_in
 from pbem.service.bot_turns import BotTurns
 from pbem.service.errors import FATAL_TRIES, catch_fault
 from pbem.service.inbound import confirm, inbox
@@ -118,11 +119,13 @@ class Judge(Store):
             handled = col(Inbox.state) == InboxState.HANDLED
             came = update(Inbox).where(handled, col(Inbox.received_at) < old)
             tx.session.exec(came.values(raw=b"", state=InboxState.CLEARED))
-            tx.delete(Outbox, Outbox.state == OutboxState.SENT, col(Outbox.sent_at) < old)
+            is_done = col(Outbox.state).in_((OutboxState.SENT, OutboxState.SEEN))
+            tx.delete(Outbox, is_done, col(Outbox.sent_at) < old)
             settled = col(Outbox.sent_at) < tx.now - _KEEP_LETTERS
-            sent = update(Outbox).where(col(Outbox.state) == OutboxState.SENT, settled)
+            sent = update(Outbox).where(is_done, settled)
             tx.session.exec(sent.where(col(Outbox.letter) != "").values(letter=""))
             tx.delete(Held, col(Held.created_at) < tx.now - confirm.KEPT_FOR)
+            sign_in.delete_expired(tx)
 
 
 def _read_up_to(tx: Transaction) -> datetime:

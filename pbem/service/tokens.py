@@ -89,4 +89,4 @@ def owner(tx: Transaction, token: Token) -> Player:
 
 
 def without_tokens(text: str) -> str:
-    return re.sub(r"(?<=[<+])[a-z2-7]{16}(?=[.@])", "…", text)
+    return re.sub(r"(?<=[<+])[a-z2-7]{16}(?=[.@])|(?<=/r/)[a-z2-7#]{16,}", "…", text)

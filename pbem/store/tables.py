@@ -34,9 +34,18 @@ class InboxState(StrEnum):
 class OutboxState(StrEnum):
     DEFERRED = "deferred"
     """A draft that waits for a bot's move."""
+    HELD = "held"
+    """Its reader is at the board, and may see it there."""
+    HELD_RECEIPT = "held receipt"
+    """The same, but it is sent even if it is seen, unless a later report takes its place."""
+    SEEN = "seen"
+    """Its reader saw it on the board, so it was not sent."""
     QUEUED = "queued"
     SENT = "sent"
     FAILED = "failed"
+
+
+HELD = (OutboxState.HELD, OutboxState.HELD_RECEIPT)
 
 
 LATEST = datetime(9000, 1, 1, tzinfo=UTC)
@@ -144,6 +153,8 @@ class Inbox(SQLModel, table=True):
     fault: str = ""
     tries: int = 0
     """How many tries to handle it did not finish."""
+    board_version: str | None = None
+    """For orders from the board, the position that they were written for. It is "" for no game."""
 
 
 class Outbox(SQLModel, table=True):
@@ -180,6 +191,21 @@ class Outbox(SQLModel, table=True):
     leased_by: str = ""
     sent_at: datetime | None = None
     fault: str = ""
+    answers: str = ""
+    """The Message-ID of the mail that it answers."""
+    link: str = Field(default="", index=True)
+    """The secret in its link to the board."""
+    shown: str = ""
+    """As JSON, the position that the link shows."""
+
+    @property
+    def token(self) -> str:
+        return self.message_id.strip("<").partition(".")[0]
+
+    @property
+    def number(self) -> int:
+        """Its place among the letters to its reader."""
+        return int(self.message_id.split(".")[1])
 
 
 class Player(SQLModel, table=True):
@@ -244,6 +270,24 @@ class Token(SQLModel, table=True):
     game_id: int | None = None
     turn: int = 0
     held_id: int | None = None
+
+
+class SignInCode(SQLModel, table=True):
+    """A code that was mailed to sign a browser in. It and its ticket are stored as digests."""
+
+    ticket: str = Field(primary_key=True)
+    player_id: int = Field(foreign_key="player.id", index=True)
+    code: str
+    tries: int = 0
+    created_at: datetime
+
+
+class SignIn(SQLModel, table=True):
+    """A browser that is signed in. Its cookie is stored as a digest."""
+
+    cookie: str = Field(primary_key=True)
+    player_id: int = Field(foreign_key="player.id", index=True)
+    created_at: datetime
 
 
 class Held(SQLModel, table=True):
@@ -338,6 +382,8 @@ class Seat(SQLModel, table=True):
     """How a bot plays the rest of a turn that timed out: "pass" or "bot"."""
     pending: str = ""
     """As JSON, the lines that the player's next YES will run."""
+    present_until: datetime | None = None
+    """Until when its player counts as being at the board."""
 
     @property
     def is_open(self) -> bool:

@@ -1,30 +1,18 @@
 """The judge's mails as files that a browser can open."""
 
-import base64
-import re
 from collections.abc import Mapping, Sequence
 from pathlib import Path
 
 from pbem.cli.sandbox.mail_client import Received
+from pbem.mail.saved import page_of
 from pbem.reports.templating import template
 
 
 def save_page(mail: Received, page: Path) -> bool:
     """Write a mail's HTML with its picture inside. Return False if it has no HTML."""
-    body = mail.message.get_body(("html",))
-    if body is None:
-        return False
-    html: str = body.get_content()
-    if picture := picture_of(mail):
-        inside = f"data:image/png;base64,{base64.b64encode(picture).decode()}"
-        html = re.sub(r"cid:[\w.]+@pbem", inside, html)
-    page.write_text(html, encoding="utf-8")
-    return True
-
-
-def picture_of(mail: Received) -> bytes | None:
-    parts = (part for part in mail.message.walk() if "Content-ID" in part)
-    return next((part.get_content() for part in parts), None)
+    if html := page_of(mail.message):
+        page.write_text(html, encoding="utf-8")
+    return bool(html)
 
 
 def save_attachments(mail: Received, folder: Path) -> list[Path]:

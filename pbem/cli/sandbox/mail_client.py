@@ -1,14 +1,13 @@
 """A player's mail app, for `pbem demo` and `pbem play`: it reads a Maildir and presses Reply."""
 
-import re
 from collections.abc import Callable
 from email import message_from_bytes, policy
 from email.message import EmailMessage
 from email.utils import formatdate, make_msgid
-from pathlib import Path
 
 from pbem.cli.saved_mail import text_of
 from pbem.config import Settings
+from pbem.mail.saved import delivery_order
 from pbem.mail.transport.carrier import maildir_of
 
 SendMail = Callable[[EmailMessage], None]
@@ -35,7 +34,7 @@ class MailClient:
         """The mail that has arrived since this client was made, oldest first."""
 
     def collect(self) -> list[Received]:
-        files = sorted(set(self._folder.glob("*")) - self._seen, key=_delivery_time)
+        files = sorted(set(self._folder.glob("*")) - self._seen, key=delivery_order)
         self._seen.update(files)
         fresh = [Received(file.read_bytes()) for file in files]
         self.mails += fresh
@@ -69,8 +68,3 @@ class MailClient:
         mail["Message-ID"] = make_msgid(domain=self.address.partition("@")[2])
         mail.set_content(body)
         return mail
-
-
-def _delivery_time(file: Path) -> list[int]:
-    """A sort key for Maildir names, whose microseconds have no leading zeros."""
-    return [int(number) for number in re.findall(r"\d+", file.name)]

@@ -2,6 +2,7 @@
 
 import re
 import sys
+import webbrowser
 from contextlib import suppress
 from functools import partial
 from itertools import takewhile
@@ -10,7 +11,8 @@ from typing import Annotated
 
 import typer
 
-from pbem.cli.sandbox.html_export import picture_of, save_attachments, save_page
+from pbem.cli.board import serving, stop_signal
+from pbem.cli.sandbox.html_export import save_attachments, save_page
 from pbem.cli.sandbox.mail_client import MailClient, Received
 from pbem.cli.sandbox.practice import (
     DOMAIN,
@@ -22,6 +24,7 @@ from pbem.cli.sandbox.practice import (
 )
 from pbem.cli.startup import fail, plain_errors
 from pbem.mail.fence import BOTTOM, TOP
+from pbem.mail.saved import picture_of
 from pbem.service.judge import Judge
 from pbem.service.matches.lobby import BOT, seat_named
 from pbem.store.tables import GameRecord
@@ -42,6 +45,7 @@ def play(
         typer.Option("--seat", "--as", metavar="SEAT", help="Your seat.", show_default="the first"),
     ] = None,
     new: Annotated[bool, typer.Option("--new", help="Start a new game; do not resume.")] = False,
+    web: Annotated[bool, typer.Option("--web", help="Play on the board, in a browser.")] = False,
     data: Annotated[
         Path | None,
         typer.Option(metavar="DIR", help="Where games are kept.", show_default="in your home"),
@@ -53,7 +57,23 @@ def play(
         with practice_judge(data or Path(typer.get_app_dir("pbem")) / "play") as judge:
             you = MailClient(judge.settings, YOU, partial(deliver_directly, judge))
             resumed = None if new else _unfinished(judge, choice, seat)
-            _play_turns(judge, you, resumed or _start(judge, you, choice, seat))
+            if web and not (words or seat):
+                _play_in_browser(judge, None)
+            elif web:
+                _play_in_browser(judge, resumed or _start(judge, you, choice, seat))
+            else:
+                _play_turns(judge, you, resumed or _start(judge, you, choice, seat))
+
+
+def _play_in_browser(judge: Judge, record: GameRecord | None) -> None:
+    """Serve the board until Ctrl-C. It opens on one game, or else on the list of them."""
+    judge.settings.listen_port = 0
+    stop = stop_signal()
+    with serving(judge, YOU) as link:
+        link += f"/{record.name}" if record else ""
+        typer.echo(f"To play, open this link:\n\n  {link}\n\nCtrl-C stops. Your games are saved.")
+        webbrowser.open(link)
+        stop.wait()
 
 
 def _unfinished(judge: Judge, choice: GameChoice, seat: str | None) -> GameRecord | None:
@@ -120,7 +140,7 @@ def _show(mail: Received, folder: Path) -> None:
     opening, *sections = (part.strip() for part in _SECTION.split(_text_without_markers(mail)))
     news = list(takewhile(_NEWS.match, sections[:-1]))
     typer.secho(f"\n{mail.subject}\n", bold=True)
-    if picture := picture_of(mail):
+    if picture := picture_of(mail.message):
         typer.echo("\n\n".join([*sections[len(news) :], *news]))
         typer.secho(f"\n{opening}\n", bold=True)
     else:

@@ -43,15 +43,16 @@ def choices(view: View) -> list[Choice]:
     board = view.board
     if view.viewer not in SEATS or board.ending:
         return []
-    plans = [Choice("IF", "Leave a secret plan", then=partial(_conditions, board))]
+    plans = [Choice("IF", "Leave a secret plan", then=partial(_conditions, board), seldom=True)]
     if walks := _walks(board, view.viewer):
-        plans.append(Choice("WALK", "Head for a far room", then=lambda: walks))
+        plans.append(Choice("WALK", "Head for a far room", then=lambda: walks, seldom=True))
     if view.viewer in view.plans:
         plans.append(Choice("CLEAR", "Withdraw your plan", "CLEAR"))
     plans += ending_choices(view)
     if view.viewer == board.to_act:
         return [*turn_choices(board), *plans]
-    return [*plans, Choice("DONE", "Done", "DONE", note="not needed: your turn has ended")]
+    note = "not needed: your turn has ended"
+    return [*plans, Choice("DONE", "Done", "DONE", note=note, seldom=True)]
 
 
 def ending_choices(view: View) -> list[Choice]:
@@ -106,7 +107,8 @@ def _answer(board: Board, step: Step, option: str) -> Choice:
         case "camera" | "baby":
             return answer(f"Give the {step.task} to {option}", piece=option)
         case "armory":
-            return answer(f"Shoot {option}", piece=option, note=f"in {place(board.robots[option])}")
+            note = f"in {place(board.robots[option])}"
+            return answer(f"Shoot {option}", piece=option, note=note, mark="attack")
         case "peek":
             note = f"in {place(board.blips[option])}"
             return answer(f"Peek at {option}", piece=option, note=note)
@@ -137,7 +139,8 @@ def _target(
     if action.target == ANY:
         return Choice(verb, "Any", order, note=note, then=then)
     if action.verb == "SHOOT":
-        return Choice(verb, action.target, order, piece=action.target, note=note, then=then)
+        target = action.target
+        return Choice(verb, target, order, piece=target, note=note, then=then, mark="attack")
     return Choice(verb, action.target, order, place=action.target, note=note, then=then)
 
 

@@ -9,7 +9,7 @@ from pbem.engine.events import WATCHER
 from pbem.engine.orders import Refused
 from pbem.engine.report import Bullets, Item, Paragraph, Quote
 from pbem.engine.wording import listed
-from pbem.service import players, roster
+from pbem.service import players, roster, sign_in
 from pbem.service.commands.admin import Admin, named_address, own_games
 from pbem.service.commands.arguments import ADDRESS, plain_words
 from pbem.service.commands.base import CommandContext
@@ -184,6 +184,7 @@ class Ban(Admin):
         _refuse_opponents(ctx, banned)
         ctx.reply.say(f"{_label(row)} is banned.")
         for player in banned:
+            sign_in.end_all(tx, player)
             for seat, record in players.seats_of(tx, player):
                 if seat.joined:
                     live = load_game(tx, record)

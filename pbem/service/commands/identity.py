@@ -9,7 +9,7 @@ from pbem.engine.events import WATCHER
 from pbem.engine.orders import Refused
 from pbem.engine.report import Example, Examples
 from pbem.engine.words import Words
-from pbem.service import names, players
+from pbem.service import names, players, sign_in
 from pbem.service.commands.arguments import address, rest
 from pbem.service.commands.base import Command, CommandContext
 from pbem.service.matches import clocks, lobby, notices, progress
@@ -138,6 +138,7 @@ class NewKey(Command):
 def _replace_tokens(tx: Transaction, player: Player) -> None:
     player.key = new_key()
     tx.delete(Token, Token.player_id == player.id)
+    sign_in.end_all(tx, player)
     for seat, record in players.seats_of(tx, player, *UNDER_WAY):
         seat.thread_root = ""
         tx.drafts.to(player, record).with_report = True
@@ -199,6 +200,7 @@ def _erase(tx: Transaction, player: Player) -> None:
     for table in (Token, Held, Alias, Rating, Message):
         tx.delete(table, table.player_id == player.id)
     tx.delete(Held, Held.claimant_id == player.id)
+    sign_in.end_all(tx, player)
     for draft in tx.drafts:
         if draft.player is player:
             tx.drafts.remove(draft)

@@ -17,6 +17,7 @@ from pbem.service.delivery.size import within_size
 from pbem.service.errors import catch_fault
 from pbem.service.judge import Judge
 from pbem.service.matches import clocks, incidents
+from pbem.service.replies import holding
 from pbem.service.transaction import Transaction
 from pbem.store.tables import Office, Outbox, OutboxState
 
@@ -68,6 +69,7 @@ class Sender:
                 tx.delete(
                     Outbox, Outbox.state == OutboxState.QUEUED, col(Outbox.expires_at) <= tx.now
                 )
+                holding.release_due(tx)
                 batch = lease(tx, eager, refused)
             if not batch:
                 return

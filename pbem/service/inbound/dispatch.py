@@ -26,6 +26,8 @@ def dispatch(tx: Transaction, row: Inbox, prepared: Prepared) -> None:
         return
     player = tokens.owner(tx, token) if token else players.find_or_add_player(tx, mail.head.sender)
     ctx = _context(tx, Caller(player, row.authenticated), prepared)
+    if row.board_version is not None:
+        ctx.reply.board_turn = ctx.target.record.turn if ctx.target.record else 0
     verdict = screening.screen(ctx, row, prepared)
     if verdict or not (token and prepared.request):
         inbox.keep_only_start(tx, row)

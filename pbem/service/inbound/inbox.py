@@ -13,7 +13,7 @@ from pbem.service.errors import catch_fault
 from pbem.service.matches import incidents
 from pbem.service.replies.enqueue import write_replies
 from pbem.service.transaction import Transaction
-from pbem.store.tables import Inbox, InboxState, Outbox
+from pbem.store.tables import Inbox, InboxState, Outbox, OutboxState
 
 KEPT_BYTES = 16_000
 """How much is kept of a mail that the judge did not act on. It is enough to see what it was."""
@@ -107,7 +107,7 @@ def next_waiting(tx: Transaction) -> Inbox | None:
 
 def quotable(tx: Transaction, head: Head) -> list[str]:
     """The text of the judge's mail that this one answers, or else of its latest to the sender."""
-    texts = select(Outbox.text).where(Outbox.to == head.sender)
+    texts = select(Outbox.text).where(Outbox.to == head.sender, Outbox.state != OutboxState.SEEN)
     answered = texts.where(Outbox.message_id == head.in_reply_to, Outbox.text != "")
     latest = texts.order_by(col(Outbox.created_at).desc(), col(Outbox.id).desc()).limit(2)
     return list(tx.session.exec(answered).all() or tx.session.exec(latest).all())

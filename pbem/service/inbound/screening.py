@@ -12,6 +12,8 @@ from pbem.service.commands.anyone import Stop
 from pbem.service.commands.base import CommandContext
 from pbem.service.commands.playing import Game
 from pbem.service.inbound.prepare import Prepared
+from pbem.service.matches.live_game import load_game
+from pbem.service.matches.seats import position_version
 from pbem.store.tables import UNFINISHED, Entry, GameRecord, Inbox, InboxState, Seat
 
 IDLE_MAILS = 3
@@ -24,6 +26,11 @@ MOST_COMMANDS = 30
 """The most commands in one mail. A game's orders are not counted."""
 MOST_QUERIES = 100
 """The most questions to a game, such as ODDS, in one mail."""
+
+OUT_OF_DATE = (
+    "Nothing was run, because the game changed after your page last showed it. "
+    "Look at the new position, and play again."
+)
 
 _FAILED_DMARC = (
     "Your mail failed the DMARC check of your own domain, so it may be forged, and its token does "
@@ -39,7 +46,8 @@ class Rejection:
 
 def screen(ctx: CommandContext, row: Inbox, prepared: Prepared) -> Rejection | None:
     """Run each check in turn. None lets the mail through."""
-    for check in (_banned, _too_many_mails, _idle, _repeated, _over_limit, _unclear_token):
+    limits = _banned, _too_many_mails, _idle, _repeated, _over_limit
+    for check in (*limits, _unclear_token, _out_of_date):
         if rejection := check(ctx, row, prepared):
             return rejection
     return None
@@ -63,6 +71,8 @@ def _banned(ctx: CommandContext, row: Inbox, prepared: Prepared) -> Rejection | 
 
 def _too_many_mails(ctx: CommandContext, row: Inbox, prepared: Prepared) -> Rejection | None:
     """Limit mails an hour. Those with a token are counted separately, to keep forgers out of it."""
+    if row.board_version is not None and not ctx.tx.settings.web_url:
+        return None  # The board is then on loopback, for whoever runs the judge.
     limit = ctx.tx.settings.mails_per_hour
     count = ctx.tx.count(
         Inbox,
@@ -184,6 +194,16 @@ def _unclear_token(ctx: CommandContext, row: Inbox, prepared: Prepared) -> Rejec
             f"Which game is this for? Your mail's address and the mail that it replies to name "
             f"different games: {listed(names)}. Send it again with a line that says {choices}"
         )
+    return None
+
+
+def _out_of_date(ctx: CommandContext, row: Inbox, prepared: Prepared) -> Rejection | None:
+    """Refuse orders from the board if a mail, a deadline or another page has got in first."""
+    record = ctx.tx.session.get(GameRecord, row.game_id or 0) if row.board_version else None
+    live = load_game(ctx.tx, record) if record and record.saved else None
+    seat = live.seat_of(ctx.player) if live and live.loads() else None
+    if live and seat and position_version(live, seat) != row.board_version:
+        return Rejection(OUT_OF_DATE)
     return None
 
 

@@ -125,9 +125,13 @@ class LiveGame:
         """The match as of the moment that a seat may see. It still holds every secret."""
         if self.is_current(seat):
             return self.match
-        if seat.seen:
-            return self._load(seat.seen, seat.seen_version)
-        entry = self.tx.session.get_one(Entry, seat.told)
+        return self.match_at(seat.told, seat.seen, seat.seen_version)
+
+    def match_at(self, entry_id: int, changed: str = "", version: int = 0) -> Match[Any]:
+        """The match after a log entry. `changed` is its snapshot, if standing orders changed it."""
+        if changed:
+            return self._load(changed, version)
+        entry = self.tx.session.get_one(Entry, entry_id)
         return self._load(entry.snapshot, entry.version)
 
     def viewer(self, seat: Seat) -> str:

@@ -3,12 +3,13 @@
 They add to the engine's three what storage brings: what a seat has been told, the log and clocks.
 """
 
+import hashlib
 from dataclasses import replace
 from typing import Any
 
 from pbem.engine import seat as engine
 from pbem.engine.events import WATCHER, Event
-from pbem.engine.match import save
+from pbem.engine.match import adapter, save
 from pbem.engine.orders import Refused
 from pbem.engine.run import SKIPPED
 from pbem.engine.seat import Lines, Orders, SeatView, Submitted, Undo
@@ -22,6 +23,16 @@ def seat_view(live: LiveGame, seat: Seat) -> SeatView[Any]:
     """Give what a seat may know now, and what it owes."""
     seen = engine.seat_view(live.game, live.known_match(seat), live.viewer(seat))
     return replace(seen, prompt=live.prompt(seat))
+
+
+def position_version(live: LiveGame, seat: Seat) -> str:
+    """A digest of all that a seat may know now. It changes only when that does."""
+    match = live.known_match(seat)
+    viewer = live.viewer(seat)
+    view = adapter(live.game.view_type).dump_json(live.game.view(match.state, viewer))
+    orders = match.waiting.get(viewer), match.done.get(viewer)
+    rest = repr((orders, live.prompt(seat), str(live.record.status)))
+    return hashlib.sha256(view + rest.encode()).hexdigest()[:20]
 
 
 def check(

@@ -67,6 +67,8 @@ class Daemon:
         defaults = {"misfire_grace_time": None, "coalesce": True}
         self.scheduler = BackgroundScheduler(timezone=UTC, job_defaults=defaults)
         self.threads: list[threading.Thread] = []
+        self.on_change: Callable[[], None] = lambda: None
+        """Called after each commit that may have written a letter."""
 
     def __enter__(self) -> Self:
         _free_large_blocks_at_once()
@@ -116,6 +118,11 @@ class Daemon:
         with closing(self.serving_lock), suppress(*STORE_DOWN):
             self.heartbeat.record_stop()
 
+    def wake_for_mail(self) -> None:
+        """Look at once for mail that another thread has stored or queued."""
+        self.mail_waits.set()
+        self.outbox_waits.set()
+
     def _accept(self, raw: bytes, sender: str, recipients: list[str]) -> None:
         self.judge.receive(raw, max(recipients, key=len))  # One with a token is the longest.
         self.mail_waits.set()
@@ -148,10 +155,12 @@ class Daemon:
     def _wake_bots_and_sender(self) -> None:
         self.bot_waits.set()
         self.outbox_waits.set()
+        self.on_change()
 
     def _play_bots(self) -> None:
         while not self.stopping.is_set() and self.judge.bots.play_next():
             self.outbox_waits.set()
+            self.on_change()
 
     def _send(self) -> None:
         """Empty the outbox, and only then let a tournament add to it, so no reply waits long."""

@@ -21,6 +21,7 @@ from pbem.store.backup import Backup, write_backup
 from pbem.store.copying import copy_rows
 from pbem.store.database import StoreError
 from pbem.store.tables import (
+    HELD,
     UNDER_WAY,
     Bookmark,
     GameRecord,
@@ -30,6 +31,8 @@ from pbem.store.tables import (
     Outbox,
     OutboxState,
     Player,
+    SignIn,
+    SignInCode,
 )
 
 _RECENT = timedelta(hours=1)
@@ -127,6 +130,11 @@ def _keep_imap_positions(tx: Transaction, since_backup: _SinceBackup) -> None:
 
 def _reconcile_outbox(tx: Transaction, since_backup: _SinceBackup, taken_at: datetime) -> int:
     tx.delete(Outbox, Outbox.state == OutboxState.QUEUED, col(Outbox.expires_at).is_not(None))
+    for mail in tx.all(Outbox, col(Outbox.state).in_(HELD)):
+        mail.state = OutboxState.QUEUED
+    # A sign-in that has since been ended must not come back.
+    tx.delete(SignIn)
+    tx.delete(SignInCode)
     held_back = 0
     for mail in tx.all(Outbox, Outbox.state == OutboxState.QUEUED):
         mail.leased_by = ""

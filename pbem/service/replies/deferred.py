@@ -32,6 +32,7 @@ def defer(tx: Transaction, draft: Draft) -> None:
         game_id=draft.record.id,
         created_at=tx.now,
         state=OutboxState.DEFERRED,
+        answers=draft.answers or "",
     )
     tx.add(row)
 

@@ -10,7 +10,7 @@ from pbem.service.errors import catch_fault
 from pbem.service.matches import incidents
 from pbem.service.matches.live_game import LiveGame, load_game
 from pbem.service.matches.seats import seat_view
-from pbem.service.replies import deferred, seat_report
+from pbem.service.replies import board_link, deferred, holding, seat_report
 from pbem.service.replies.dice_audit import seed_commitment
 from pbem.service.times import spell_time
 from pbem.service.transaction import Transaction
@@ -87,7 +87,7 @@ def _add_row(tx: Transaction, draft: Draft, live: LiveGame | None) -> None:
         key=token,
         text_only=player.text_only,
         reply_to=f"{local}+{token}@{domain}" if tx.settings.plus_addressing else "",
-        in_reply_to=draft.answers or "",
+        in_reply_to=row.answers if draft.board_turn is None else "",
         is_answer=draft.answers is not None,
         result=draft.result,
     )
@@ -99,6 +99,10 @@ def _add_row(tx: Transaction, draft: Draft, live: LiveGame | None) -> None:
             letter.close_up_position = Position.of(live.game, view, [], with_tips=False)
         if draft.starts_clock and seat.due_at:
             letter.due = spell_time(seat.due_at, player.timezone)
+        if tx.settings.web_url and letter.position:
+            link = board_link.add_link(live, seat, player, token, row)
+            letter.report = replace(letter.report, link=link)
+        holding.hold_if_present(live, seat, draft, row, letter)
     row.letter = LETTERS.dump_json(letter).decode()
     tx.session.add(row)
 
@@ -111,6 +115,7 @@ def _envelope(tx: Transaction, draft: Draft) -> Outbox:
         game_id=draft.record.id if draft.record else None,
         expires_at=draft.expires_at,
         created_at=tx.now,
+        answers=draft.answers or "",
         is_last=draft.farewell and draft.player.banned,
     )
 

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from functools import lru_cache
 from random import Random
 
-from pbem.engine.scene import Backdrop, Box, Disc, Label, Point, Shape
+from pbem.engine.scene import Area, Backdrop, Box, Disc, Label, Point, Shape, rectangle
 from pbem.games.love_bytes.pieces import AIRLOCK, ARMORY, MEDICAL, OBSERVATION, SECURITY
 from pbem.games.love_bytes.station import Station
 
@@ -54,7 +54,13 @@ def floor_of(station: Station) -> Floor:
             shapes.append(Box(middle, (58, 58), _HULL))
     for room, centre in centres.items():
         shapes += _room(room, centre)
-    return Floor(Backdrop(width, height, SPACE, tuple(shapes)), centres)
+    areas = tuple(_area(room, centre) for room, centre in centres.items())
+    return Floor(Backdrop(width, height, SPACE, tuple(shapes), areas), centres)
+
+
+def _area(room: str, centre: Point) -> Area:
+    about = f"{room}: {_NAMED[room][1]}" if room in _NAMED else f"Room {room}"
+    return Area(room, rectangle(centre, (ROOM, ROOM)), about)
 
 
 def _stars(width: int, height: int) -> list[Shape]:

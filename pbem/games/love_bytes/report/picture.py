@@ -1,14 +1,14 @@
 """The station as a picture: its rooms and pieces, with the scores along the bottom."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from math import ceil
 
 from pbem.engine.events import Event
-from pbem.engine.scene import Box, Disc, Label, Point, Scene, Shape, Stroke
-from pbem.engine.wording import listed
+from pbem.engine.scene import Area, Box, Disc, Label, Point, Scene, Shape, Stroke, circle
+from pbem.engine.wording import counted, listed
 from pbem.games.love_bytes import events
 from pbem.games.love_bytes.board import Board
-from pbem.games.love_bytes.pieces import LETTERS, RANGERS, SURVIVOR, place
+from pbem.games.love_bytes.pieces import LETTERS, RANGERS, SURVIVOR, called, place
 from pbem.games.love_bytes.report import counters
 from pbem.games.love_bytes.report.floor import DARK, FOOTER, HEADER, ROOM, WHITE, Floor, floor_of
 from pbem.games.love_bytes.view import View
@@ -22,6 +22,7 @@ def draw(view: View, news: Sequence[Event]) -> Scene:
     board = view.board
     floor = floor_of(board.station)
     shapes = [*_header(board, floor), *_door(board, floor), *_arrows(news, floor)]
+    areas = []
     for room, (x, y) in floor.centres.items():
         if room in board.unexplored:
             corner = x + ROOM / 2 - 6, y + ROOM / 2 - 6
@@ -29,8 +30,11 @@ def draw(view: View, news: Sequence[Event]) -> Scene:
                 Box(corner, (42, 28), DARK, WHITE, 2, 8),
                 Label(corner, "+1", 20, WHITE, True),
             ]
-        shapes += _occupants(view, room, (x, y + 24))
-    return Scene(floor.backdrop, (*shapes, *_scoreboard(view, floor)), _alt(board))
+        for piece, at, size in _occupants(board, room, (x, y + 24)):
+            shapes += _counter(view, piece, at, size)
+            areas.append(Area(piece, circle(at, size + 4), _about(view, piece)))
+    shapes += _scoreboard(view, floor)
+    return Scene(floor.backdrop, tuple(shapes), _alt(board), pieces=tuple(areas))
 
 
 def _header(board: Board, floor: Floor) -> list[Shape]:
@@ -84,21 +88,32 @@ def _arrow(floor: Floor, event: Event) -> Shape:
     return Stroke(points, "#d4157a", 6, dashed=event.kind == events.SHOT, arrow=True, halo=WHITE)
 
 
-def _occupants(view: View, room: str, centre: Point) -> list[Shape]:
-    board = view.board
+def _occupants(board: Board, room: str, centre: Point) -> Iterator[tuple[str, Point, float]]:
+    """Each piece in a room, with its centre and its radius."""
     found = [SURVIVOR] if board.survivor == room else []
     pieces = [*board.rangers_in(room), *found, *board.robots_in(room), *board.blips_in(room)]
     across = 2 if len(pieces) <= 4 else 3 if len(pieces) <= 6 else 4
     rows = ceil(len(pieces) / across)
     gap_x, gap_y = 148 / across, 104 / max(rows, 1)
     size = min(30, gap_x / 2.15, gap_y / 2.15)
-    shapes = []
     for index, piece in enumerate(pieces):
         row, column = divmod(index, across)
         in_row = min(across, len(pieces) - row * across)
         x = centre[0] + (column - (in_row - 1) / 2) * gap_x
-        shapes += _counter(view, piece, (x, centre[1] + (row - (rows - 1) / 2) * gap_y), size)
-    return shapes
+        yield piece, (x, centre[1] + (row - (rows - 1) / 2) * gap_y), size
+
+
+def _about(view: View, piece: str) -> str:
+    board = view.board
+    if piece in RANGERS:
+        own = ", your secret Ranger" if view.backs.get(view.viewer) == piece else ""
+        carried = listed(map(called, board.carried_by(piece)))
+        points = counted(board.scores()[piece], "point")
+        return f"{piece}{own}: {points}" + (f", carrying {carried}" if carried else "")
+    if piece in LETTERS:
+        known = view.kinds.get(piece)
+        return f"Blip {piece}: {called(known) if known else 'unknown until a Ranger meets it'}"
+    return "The survivor: escort to the Airlock" if piece == SURVIVOR else f"Robot {piece}"
 
 
 def _counter(view: View, piece: str, at: Point, size: float) -> list[Shape]:

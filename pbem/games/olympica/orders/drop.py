@@ -140,6 +140,11 @@ class DropAuto(_DropOrder[int]):
         for drop in auto_drops(view_of(state, UN), play.whim(UN), plan):
             _order_drop(state, drop, play)
 
+    def suppose_done(self, state: State, seat: str) -> None:
+        """Without a number it leaves nothing to drop. With one, nobody knows what it leaves."""
+        if self.count is None:
+            state.reserve.clear()
+
 
 class DropNear(_DropOrder[Spot], GoalOrder):
     syntax = "DROP group NEAR hex|counter"

@@ -152,6 +152,11 @@ class PlaceAuto(_PlaceOrder[None]):
             chosen = auto_place(view_of(state, WEB), play.whim(WEB))
             _set_up(state, [(each, chosen[each]) for each in unplaced(state)], play)
 
+    def suppose_done(self, state: State, seat: str) -> None:
+        """Nothing is left to place, though nobody knows where it will go."""
+        for counter_id in unplaced(state):
+            state.reserve.remove(counter_id)
+
 
 class PlaceNear(_PlaceOrder[Spot], GoalOrder):
     syntax = "PLACE group NEAR hex|counter"

@@ -11,6 +11,7 @@ def upgrade() -> None:
     _add_moderating()
     _add_health()
     _add_tournaments()
+    _add_board()
 
 
 def _add_health() -> None:
@@ -99,4 +100,30 @@ def _add_tournaments() -> None:
         sa.Column("second_id", sa.Integer(), sa.ForeignKey("entrant.id")),
         sa.Column("game_id", sa.Integer(), sa.ForeignKey("game.id"), index=True),
         sa.Column("absent", sa.JSON(), nullable=False),
+    )
+
+
+def _add_board() -> None:
+    def owner() -> sa.Column[int]:
+        key = sa.ForeignKey("player.id")
+        return sa.Column("player_id", sa.Integer(), key, nullable=False, index=True)
+
+    op.add_column("inbox", sa.Column("board_version", sa.String(), nullable=True))
+    op.add_column("seat", sa.Column("present_until", sa.DateTime(timezone=True), nullable=True))
+    for name in ("answers", "link", "shown"):
+        op.add_column("outbox", sa.Column(name, sa.String(), nullable=False, server_default=""))
+    op.create_index("ix_outbox_link", "outbox", ["link"])
+    op.create_table(
+        "signincode",
+        sa.Column("ticket", sa.String(), primary_key=True),
+        owner(),
+        sa.Column("code", sa.String(), nullable=False),
+        sa.Column("tries", sa.Integer(), nullable=False),
+        sa.Column("created_at", sa.DateTime(timezone=True), nullable=False),
+    )
+    op.create_table(
+        "signin",
+        sa.Column("cookie", sa.String(), primary_key=True),
+        owner(),
+        sa.Column("created_at", sa.DateTime(timezone=True), nullable=False),
     )

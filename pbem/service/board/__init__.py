@@ -1,0 +1,1 @@
+"""What the web board asks of the judge. It knows nothing of HTTP."""

@@ -1,0 +1,47 @@
+"""The events that the board steps through, with the position that they are drawn on."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from sqlalchemy.orm import defer
+from sqlmodel import col, select
+
+from pbem.engine.events import ALL_SEEING, Event
+from pbem.service.board.sight import NotFound, Sight
+from pbem.service.matches.live_game import LiveGame
+from pbem.service.replies import story
+from pbem.store.tables import Entry
+
+
+@dataclass(frozen=True)
+class Part:
+    """One part of a game's story."""
+
+    view: Any
+    events: Sequence[Event]
+    titles: Sequence[str] = ()
+    """Of every chapter, in a finished game."""
+    viewers: Sequence[str] = ()
+    """The labels of the ways to see a finished game."""
+
+
+def part_of_story(live: LiveGame, sight: Sight, viewer: int, chapter: int) -> Part:
+    """Give one chapter of a finished game, or else all since the seat's last turn."""
+    if sight.viewer != ALL_SEEING:
+        first_turn = live.tx.session.get_one(Entry, sight.told).turn - (len(live.seats) - 1)
+        entries = _entries(live, sight, Entry.turn >= first_turn, ~col(Entry.receipted))
+        return Part(sight.seen.view, story.events_of(entries, sight.viewer))
+    chapters = list(story.chapters(sight.game, _entries(live, sight)))
+    viewers: Mapping[str, str] = story.viewers(sight.game, [seat.name for seat in live.seats])
+    if not (0 <= chapter < len(chapters) and 0 <= viewer < len(viewers)):
+        raise NotFound("The game has no such turn.")
+    who = list(viewers.values())[viewer]
+    chosen = chapters[chapter]
+    return Part(chosen.view(who), chosen.events(who), [it.title for it in chapters], list(viewers))
+
+
+def _entries(live: LiveGame, sight: Sight, *where: Any) -> Sequence[Entry]:
+    known = Entry.game_id == sight.game_id, Entry.id <= sight.told, ~col(Entry.void)
+    query = select(Entry).where(*known, *where).order_by(col(Entry.id))
+    return live.tx.session.exec(query.options(defer(Entry.snapshot))).all()  # type: ignore[arg-type]

@@ -1,0 +1,1 @@
+"""The board and the club's pages. They name no game, and know no rule."""

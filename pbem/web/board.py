@@ -1,0 +1,155 @@
+"""The board's page, and what it asks for to show a position and plan in it."""
+
+from typing import Annotated, Any
+
+from pydantic import BaseModel, Field, NonNegativeInt, StringConstraints
+from starlette.responses import HTMLResponse, JSONResponse, RedirectResponse, Response
+
+from pbem.engine.choices import Choice
+from pbem.engine.orders import Refused
+from pbem.engine.planning import Plan
+from pbem.engine.report import Paragraph, Section
+from pbem.engine.trial import Answer
+from pbem.service.board.history import part_of_story
+from pbem.service.drafts import Position
+from pbem.service.replies.position import describe
+from pbem.web import drawing, notices
+from pbem.web.access import access_of
+from pbem.web.account import sign_in_page
+from pbem.web.site import Call, page
+from pbem.web.state import state_of
+
+Line = Annotated[str, StringConstraints(max_length=2000)]
+Lines = Annotated[tuple[Line, ...], Field(max_length=200)]
+_Path = Annotated[list[NonNegativeInt], Field(max_length=80)]
+
+
+class _Since(BaseModel):
+    after: int | None = None
+    """The number of the last letter that the page has shown."""
+
+
+class _Planned(BaseModel):
+    version: str
+    lines: Lines = ()
+    backdrop: str = ""
+    """The key of the backdrop that the page has."""
+    paths: Annotated[list[_Path], Field(max_length=8)] = []
+
+
+class _Chapter(BaseModel):
+    viewer: int = 0
+    chapter: int = 0
+    backdrop: str = ""
+
+
+def show_page(call: Call) -> Response:
+    """A link takes its own player, if they are signed in, to the game as it now stands."""
+    with call.judge.reading() as tx:
+        visitor = call.visitor(tx)
+        if call.named("name") and visitor is None:
+            return sign_in_page(call)
+        access = access_of(call, tx)
+        name = access.live.record.name
+        if access.report and visitor is access.player:
+            return RedirectResponse(f"/games/{name}#", 303)
+        access.sight()
+        return page("board", name=name, title=access.live.game.title)
+
+
+def state(call: Call) -> Response:
+    with call.judge.reading() as tx:
+        return JSONResponse(state_of(access_of(call, tx), call.form(_Since).after))
+
+
+def report(call: Call) -> Response:
+    """The position in words, as the seat's report has it."""
+    with call.judge.reading() as tx:
+        sight = access_of(call, tx).sight()
+    position = Position.of(sight.game, sight.seen.view, [], with_tips=True)
+    return HTMLResponse(notices.sections_html(describe(position)))
+
+
+def story(call: Call) -> Response:
+    asked = call.form(_Chapter)
+    with call.judge.reading() as tx:
+        access = access_of(call, tx)
+        sight = access.sight()
+        part = part_of_story(access.live, sight, asked.viewer, asked.chapter)
+    scene = sight.game.draw(part.view, ())
+    steps = [drawing.step(sight.game, sight.seat, part.view, scene, event) for event in part.events]
+    picture = drawing.picture(scene, asked.backdrop)
+    return JSONResponse(
+        {"picture": picture, "steps": steps, "chapters": part.titles, "viewers": part.viewers}
+    )
+
+
+def plan(call: Call) -> Response:
+    """Check a plan, draw it, and list the first steps of what may be added."""
+    asked = call.form(_Planned)
+    with call.judge.reading() as tx:
+        board = access_of(call, tx).board(asked.version)
+    with board.lock:
+        review = board.review(asked.lines)
+        found = review.found
+        planned = review.plan
+        view = planned.last.view if planned else found.view
+        scene = board.sight.game.draw(view, planned.last.events if planned else ())
+        answer = {
+            "picture": drawing.picture(scene, asked.backdrop),
+            "choices": _choices(planned, []) if planned else [],
+            "mistakes": [
+                {"line": each.line, "reason": each.reason, "fix": each.suggestion}
+                for each in found.mistakes
+            ],
+            "unsure": [written.text for written in planned.last.unsure] if planned else [],
+            "endsTurn": bool(planned and planned.ends_turn),
+            "ignored": review.ignored,
+            "understood": dict(found.understood),
+            "answers": notices.sections_html(list(map(_answer_section, found.answers))),
+        }
+    return JSONResponse(answer)
+
+
+def steps(call: Call) -> Response:
+    """List the choices at the end of each path."""
+    asked = call.form(_Planned)
+    with call.judge.reading() as tx:
+        board = access_of(call, tx).board(asked.version)
+    with board.lock:
+        planned = board.review(asked.lines).plan
+        try:
+            return JSONResponse(
+                [_choices(planned, path) if planned else [] for path in asked.paths]
+            )
+        except IndexError:
+            raise Refused("That choice is no longer there.", legal="Choose again.") from None
+
+
+def _choices(planned: Plan[Any, Any, Any], path: list[int]) -> list[dict[str, object]]:
+    def is_last(choice: Choice) -> bool:
+        return not path and planned.is_last(choice)
+
+    return [_choice(each, [*path, index], is_last(each)) for index, each in planned.steps(path)]
+
+
+def _choice(choice: Choice, path: list[int], is_last: bool) -> dict[str, object]:
+    """Fields that are empty or false are left out, since there may be hundreds of choices."""
+    fields = {
+        "path": path,
+        "label": choice.label,
+        "order": choice.order,
+        "piece": choice.piece,
+        "place": choice.place,
+        "note": choice.note,
+        "mark": choice.mark,
+        "seldom": choice.seldom,
+        "usualEnd": choice.usual_end,
+        "hasSteps": choice.then is not None,
+        "endsTurn": is_last,
+    }
+    return {name: value for name, value in fields.items() if value}
+
+
+def _answer_section(answer: Answer) -> Section:
+    return Section(answer.line, answer.blocks or (Paragraph(answer.refusal, "bad"),))

@@ -1,0 +1,92 @@
+"""The front page: a player's games, those that owe first, and a way to start one."""
+
+from dataclasses import dataclass
+from typing import Any, get_args
+
+from starlette.responses import Response
+
+from pbem.engine.events import WATCHER
+from pbem.engine.game import AnyGame
+from pbem.engine.registry import find_game, is_working, working_games
+from pbem.service import players
+from pbem.service.matches import clocks
+from pbem.service.times import spell_time
+from pbem.store.tables import UNFINISHED, GameRecord, GameStatus, Player, Seat
+from pbem.web.account import sign_in_page
+from pbem.web.site import Call, page
+
+_FINISHED_SHOWN = 10
+
+
+@dataclass(frozen=True)
+class _Listed:
+    name: str
+    title: str
+    status: str
+    owes: bool
+    has_board: bool
+    is_invitation: bool
+
+
+def front_page(call: Call) -> Response:
+    is_local = call.site.local is not None
+    with call.judge.reading() as tx:
+        player = call.visitor(tx)
+        if player is None:
+            return sign_in_page(call)
+        unfinished = sorted(players.seats_of(tx, player, *UNFINISHED), key=_urgency)
+        finished = players.seats_of(tx, player, GameStatus.OVER)[::-1][:_FINISHED_SHOWN]
+        return page(
+            "lobby",
+            judge=tx.settings.name,
+            player=player,
+            is_local=is_local,
+            games=[_listed(player, *pair) for pair in unfinished],
+            finished=[_listed(player, *pair) for pair in finished],
+            offers=list(map(_offer, working_games())),
+        )
+
+
+def _urgency(pair: tuple[Seat, GameRecord]) -> tuple[bool, float]:
+    seat, _ = pair
+    return not _owes(*pair), seat.due_at.timestamp() if seat.due_at else 0
+
+
+def _owes(seat: Seat, record: GameRecord) -> bool:
+    return _is_invitation(seat, record) or seat.due_at is not None
+
+
+def _is_invitation(seat: Seat, record: GameRecord) -> bool:
+    return not seat.joined and seat.name != WATCHER and record.status != GameStatus.OVER
+
+
+def _listed(player: Player, seat: Seat, record: GameRecord) -> _Listed:
+    title = find_game(record.kind).title if is_working(record.kind) else record.kind
+    is_invitation = _is_invitation(seat, record)
+    has_board = bool(record.saved) and not is_invitation
+    status = "You are invited" if is_invitation else _status(player, seat, record)
+    return _Listed(record.name, title, status, _owes(seat, record), has_board, is_invitation)
+
+
+def _status(player: Player, seat: Seat, record: GameRecord) -> str:
+    if record.status == GameStatus.OVER:
+        return record.summary
+    if record.status == GameStatus.OPEN:
+        return "Waiting for players"
+    if record.status == GameStatus.PAUSED:
+        return "Paused"
+    if due := clocks.expected_due(seat):
+        return f"Your move, due {spell_time(due, player.timezone)}"
+    return "You are watching" if seat.name == WATCHER else "Not your move"
+
+
+def _offer(game: AnyGame) -> dict[str, Any]:
+    """A game with the seats, scenarios and bots that a new game against the bot can have."""
+    scenario = game.options_type.model_fields.get("scenario")
+    return {
+        "game": game,
+        "seats": {seat: game.seat_name(seat) for seat in game.seats(game.options_type(), 2)},
+        "scenarios": get_args(scenario.annotation) if scenario else (),
+        "usual_scenario": scenario.default if scenario else "",
+        "bots": [name for name in ("standard", "expert", "random") if name in game.bots],
+    }

@@ -1,0 +1,102 @@
+"""How a game stands for whoever has opened its board."""
+
+from pbem.engine.events import ALL_SEEING, WATCHER
+from pbem.engine.seat import Clear, Undo
+from pbem.engine.wording import listed
+from pbem.service.board.playing import letters_to
+from pbem.service.board.sight import Sight
+from pbem.service.commands.fixing import may_assist
+from pbem.service.matches import clocks, messages
+from pbem.service.matches.seats import position_version
+from pbem.service.times import spell_time
+from pbem.store.tables import HELD, GameStatus, Outbox
+from pbem.web.access import Access
+from pbem.web.notices import notice
+
+
+def state_of(access: Access, after: int | None) -> dict[str, object]:
+    """`after` is the number of the last letter that the page has shown, if it has shown any."""
+    # The count is read before the game, so that a move made meanwhile is fetched again.
+    letters = access.player.letters if access.player and access.may_act else 0
+    sight = access.sight()
+    game = sight.game
+    seen = sight.seen
+    settings = access.live.tx.settings
+    role = "watching" if sight.seat == WATCHER else f"you are {game.seat_name(sight.seat)}"
+    common = {
+        "name": access.live.record.name,
+        "seat": sight.seat,
+        "accent": game.accent,
+        "credit": game.credit,
+        "masthead": f"{seen.turn.title} · {role}",
+        "headline": _headline(access, sight),
+        "version": sight.version,
+        "turn": f"{seen.turn.title} {seen.turn.part}",
+        "isOver": sight.viewer == ALL_SEEING,
+        "mayPlan": sight.may_plan,
+        "mayAct": access.may_act,
+        "isLink": access.report is not None,
+        "owes": bool(seen.prompt and seen.prompt.owed),
+        "waitingOrders": seen.waiting_orders,
+        "judge": {"address": settings.address, "takesPlus": settings.plus_addressing},
+        "notices": [],
+    }
+    if access.seat and access.report:
+        return common | {
+            "isStale": position_version(access.live, access.seat) != sight.version,
+            "subject": access.report.subject,
+            "notices": _notices([access.report]),
+        }
+    if access.seat and access.player:
+        rows = letters_to(access.live.tx, access.player, sight.game_id)
+        said = messages.readable_by(access.live, access.seat)
+        due = clocks.expected_due(access.seat)
+        return common | {
+            "letters": letters,
+            "due": spell_time(due, access.player.timezone) if due else "",
+            "subject": rows[0].subject if rows else "",
+            "token": rows[0].token if rows else "",
+            "notices": _notices(_unread(list(rows), after)),
+            "messages": [{"author": each.author, "text": each.text} for each in said],
+            "commands": _commands(access, sight),
+            "isLocal": access.site.local is not None,
+        }
+    return common
+
+
+def _headline(access: Access, sight: Sight) -> str:
+    seen = sight.seen
+    if sight.viewer == ALL_SEEING and access.report:
+        return access.report.subject.partition("] ")[2]
+    if sight.viewer == ALL_SEEING:
+        return f"Game over. {access.live.record.summary}"
+    if sight.status == GameStatus.PAUSED:
+        return "The game is paused"
+    if seen.prompt:
+        return seen.prompt.task.rstrip(".")
+    return f"Waiting for {listed(map(sight.game.seat_name, seen.waiting_for))}"
+
+
+def _unread(newest_first: list[Outbox], after: int | None) -> list[Outbox]:
+    """A page that has just opened gets the last letter, and all that have not been mailed."""
+    if after is None:
+        return [row for row in newest_first if row is newest_first[0] or row.state in HELD][::-1]
+    return [row for row in newest_first if row.number > after][::-1]
+
+
+def _notices(rows: list[Outbox]) -> list[dict[str, object]]:
+    return [found for row in rows if (found := notice(row))]
+
+
+def _commands(access: Access, sight: Sight) -> dict[str, str]:
+    """The judge's own commands that are worth a button now, by their labels."""
+    assert access.seat
+    undo = sight.match.undo
+    offered = {
+        ("Suggest orders", "SUGGEST"): sight.seen.prompt and may_assist(access.live, access.seat),
+        ("Take back what I played", Undo.verb): undo and undo.seat == sight.seat,
+        ("Drop my waiting orders", Clear.verb): sight.seen.waiting_orders,
+        ("Offer a draw", "DRAW"): True,
+        ("Resign", "RESIGN"): True,
+    }
+    return dict(pair for pair, is_offered in offered.items() if is_offered and sight.may_plan)

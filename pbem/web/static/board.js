@@ -1,0 +1,331 @@
+// The board's page: loads a position, keeps the plan checked, sends it, and follows the game.
+
+import { get, newKey, pause, play, post } from "./api.js";
+import { Chooser } from "./chooser.js";
+import { button, byId, element, say } from "./dom.js";
+import { offerMail } from "./mailto.js";
+import { GameMap, link } from "./map.js";
+import { listPlan, Plan } from "./plan.js";
+import { askForCode, isCodeAwaited } from "./sign-in.js";
+import { Story } from "./story.js";
+
+const RETRY_SECONDS = 3;
+const PRESENCE_SECONDS = 60;
+const WAITING = "Some of your orders are waiting, and will run after the answer.";
+const PLAY_OR_END = "Play runs your plan, and you can go on. Add End turn first to finish.";
+const base = location.pathname;
+const map = new GameMap();
+const story = new Story(map, base, run);
+const chooser = new Chooser(map, {
+  run,
+  steps: (paths) => post(`${base}/steps`, { version: state.version, lines: lines(), paths }),
+  add: ({ order, note, endsTurn }) => edit([...entries(), { line: order, note, endsTurn }]),
+  addLine: addCommand,
+  takeBack: (order) => edit(entries().filter((entry) => entry.line !== order)),
+});
+let state, plan, review;
+let tab = "orders";
+let work = Promise.resolve();
+let tasks = 0;
+
+const entries = () => plan.entriesFor(state);
+const lines = () => entries().map((entry) => entry.line);
+
+// Work
+
+// Does what a tap asks for, unless the page is still busy with the last one.
+function run(task) {
+  if (!tasks) queue(task);
+}
+
+// Does one thing at a time, and shows why if it fails.
+function queue(task) {
+  tasks += 1;
+  byId("board").setAttribute("aria-busy", true);
+  work = work
+    .then(task)
+    .catch(explain)
+    .finally(() => {
+      tasks -= 1;
+      byId("board").setAttribute("aria-busy", tasks > 0);
+    });
+  return work;
+}
+
+async function explain(problem) {
+  if (problem.status === undefined) reportError(problem);
+  if (problem.status === 409) return refresh().catch(explain);
+  if (problem.status === 401) return say(problem.message, button("Sign in", () => location.reload()));
+  if (!problem.mayPass) return say(problem.message);
+  const fate = plan?.saved.isSent ? "Your orders will run once, and only once." : "Your plan is kept.";
+  say(`${problem.message} ${fate} Trying again…`);
+  if (plan) showPlan();
+  clearTimeout(explain.retry);
+  explain.retry = setTimeout(() => queue(refresh), RETRY_SECONDS * 1000);
+}
+
+// The position
+
+// Loads the position as it now stands. An unanswered press of Play is settled first.
+async function refresh({ answer } = {}) {
+  const before = state;
+  const fresh = await get(`${base}/state`, before?.letters ? { after: before.letters } : {});
+  plan ??= new Plan(`${fresh.name} ${fresh.seat}`, () => queue(refresh));
+  if (plan.saved.isSent && fresh.mayAct) {
+    state ??= { ...fresh, letters: 0 };
+    return send();
+  }
+  state = fresh;
+  say();
+  showState();
+  showNotices(answer);
+  const hasMoved = before?.version !== state.version;
+  carryPlanOver();
+  if (hasMoved || tab === "orders") await showTab(tab);
+  if (hasMoved && before?.turn !== state.turn && tab === "orders") map.openOnAction();
+  if (hasMoved) map.tell([]);
+  notePresence();
+}
+
+function showState() {
+  document.documentElement.style.setProperty("--accent", state.accent);
+  document.title = `${state.owes ? "● " : ""}${state.headline} · ${state.name}`;
+  byId("headline").textContent = state.headline;
+  byId("masthead").textContent = [state.masthead, state.due && `due ${state.due}`]
+    .filter(Boolean)
+    .join(" · ");
+  byId("credit").textContent = state.credit;
+  byId("typing").hidden = !state.mayAct && !state.mayPlan;
+  byId("messages").replaceChildren(
+    ...(state.messages ?? [])
+      .toReversed()
+      .map(({ author, text }) => element("blockquote", {}, element("b", {}, `${author}: `), text)),
+  );
+  if (state.isStale) {
+    say(
+      "The game has moved on since this report. Use your latest report, or sign in.",
+      button("Sign in", openSignIn),
+    );
+  }
+}
+
+// Shows the judge's new letters in place of the old. Their HTML comes escaped from the judge.
+function showNotices(answer) {
+  const others = state.notices.filter((notice) => notice.number !== answer?.number);
+  const notices = [answer, ...others].filter(Boolean);
+  if (!notices.length) return;
+  const shown = notices.filter((notice) => notice.html).map((notice) => {
+    const card = element("div", { class: "notice", "data-number": notice.number });
+    card.innerHTML = notice.html;
+    return card;
+  });
+  byId("notices").replaceChildren(...shown);
+  byId("orders").scrollTop = 0;
+}
+
+// A plan for an earlier position is never lost, and never sent unseen.
+function carryPlanOver() {
+  const { entries: old, version, turn } = plan.saved;
+  if (!old.length || version === state.version || !state.mayPlan || state.isStale) return;
+  if (state.mayAct && turn === state.turn) {
+    plan.set(state, old);
+    say("The game has changed since you began this plan. Check it before you play.");
+  } else if (state.mayAct) {
+    const settle = (kept) => run(() => edit(kept));
+    say(
+      "The game has moved on from the position that you had a plan for.",
+      button("Bring the plan back", () => settle(old)),
+      button("Drop it", () => settle([])),
+    );
+  }
+}
+
+async function showTab(name) {
+  tab = name;
+  for (const each of document.querySelectorAll("[role=tab]")) {
+    const panel = each.getAttribute("aria-controls");
+    each.setAttribute("aria-selected", panel === name);
+    byId(panel).hidden = panel !== name;
+  }
+  chooser.isActive = name !== "story";
+  if (name === "story") return story.open();
+  if (name === "report") byId("report-body").innerHTML = await get(`${base}/report`);
+  await check();
+}
+
+// The plan
+
+async function edit(changed) {
+  if (plan.saved.isSent) return send();
+  plan.set(state, changed);
+  if (!state.isStale) say();
+  byId("notices").replaceChildren();
+  review = null;
+  showPlan();
+  await check();
+}
+
+async function check() {
+  const asked = { version: state.version, lines: lines(), backdrop: map.backdropKey };
+  review = await post(`${base}/plan`, asked);
+  map.draw(review.picture);
+  map.mark(review.unsure.flatMap(linksOf));
+  showPlan();
+  await chooser.begin(review.choices, state.commands ?? {}, lines(), advice());
+}
+
+// What to do with the plan as it stands, if that is not obvious.
+function advice() {
+  const press = state.mayAct ? "press Play" : "press Send by mail";
+  const isMoreToDo = review.choices.some((choice) => !choice.seldom);
+  if (!entries().length) return state.waitingOrders.length ? WAITING : "";
+  if (review.mistakes.length) return "A line of your plan needs a look. It is marked below.";
+  if (review.endsTurn || !isMoreToDo) return `Your plan is ready: ${press}.`;
+  if (byId("end-turn").hidden) return `When you are ready, ${press}.`;
+  return state.mayAct ? PLAY_OR_END : `When your plan is whole, add End turn, and ${press}.`;
+}
+
+// Joins the first thing that an order names to each of the others.
+function linksOf(order) {
+  const named = order.split(/\s+/).map((word) => map.piece(word) ?? map.place(word));
+  const [first, ...others] = named.filter(Boolean);
+  return others.flatMap((other) => link(first, other));
+}
+
+function showPlan() {
+  const replace = (old, line) =>
+    run(() => edit(entries().flatMap((entry) => (entry !== old ? entry : line ? { line } : []))));
+  listPlan(entries(), review, replace);
+  const faults = review?.mistakes.length ?? 0;
+  const count = entries().length;
+  const last = review?.choices.find((choice) => choice.endsTurn && !choice.seldom);
+  const ends = byId("end-turn");
+  ends.hidden = !last;
+  ends.toggleAttribute("data-choice", !ends.hidden);
+  ends.onclick = () => run(() => chooser.actions.add({ ...last, note: "" }));
+  byId("play").hidden = !state.mayAct;
+  byId("play").disabled = !count;
+  byId("play").textContent = count ? `Play ${count}` : "Play";
+  byId("send-by-mail").hidden = !state.mayPlan && !count;
+  byId("send-by-mail").classList.toggle("primary", state.isLink && count > 0);
+  byId("sign-in").hidden = !state.isLink;
+  byId("sending").hidden = !state.mayAct && !state.isLink;
+  if (state.subject !== undefined) offerMail(state, lines());
+  if (faults) byId("plan").querySelector(".faulty")?.scrollIntoView({ block: "nearest" });
+}
+
+// A command that only asks is sent at once. Any other joins the plan, to be sent with Play.
+async function addCommand(line) {
+  if (line === "SUGGEST") return sendAlone(line);
+  await edit([...entries(), { line }]);
+  byId("planned").scrollIntoView({ block: "nearest" });
+}
+
+// Playing
+
+async function send() {
+  const { key, version, entries: sent } = plan.saved;
+  const request = { key, version, lines: sent.map((entry) => entry.line) };
+  plan.markSent();
+  say("Playing…");
+  let answer;
+  try {
+    answer = await play(`${base}/play`, request);
+  } catch (problem) {
+    if (problem.mayPass || problem.status === 401) throw problem;
+    plan.markAnswered(false);
+    await refresh();
+    byId("message").prepend(`${problem.message} `);
+    return;
+  }
+  plan.markAnswered(!["refused", "nothing", "checked"].includes(answer.result));
+  await showAnswer(answer);
+}
+
+// Sends one line, and leaves the plan alone.
+async function sendAlone(line, confirms = 0) {
+  const asked = JSON.stringify([line, state.version, confirms]);
+  if (sendAlone.asked !== asked) Object.assign(sendAlone, { asked, key: newKey() });
+  const request = { key: sendAlone.key, version: state.version, lines: [line], confirms };
+  const answer = await play(`${base}/play`, request);
+  sendAlone.asked = "";
+  await showAnswer(answer);
+}
+
+async function showAnswer(answer) {
+  if (answer.game && answer.game !== state.name) return location.assign(`/games/${answer.game}`);
+  tab = "orders";
+  await refresh({ answer });
+  if (!answer.draft?.length) return;
+  await edit(answer.draft.map((line) => ({ line })));
+  say("These orders have not run. Change them as you like, and press Play.");
+}
+
+function notePresence() {
+  if (!state?.mayAct || document.hidden) return;
+  post(`${base}/seen`, { letters: state.letters }).catch(() => {});
+}
+
+// Waits for the judge's next letter to this player, for as long as the page is open.
+async function follow() {
+  for (;;) {
+    const known = state.letters;
+    try {
+      const { letters } = await get("/news", { letters: known });
+      await work;
+      if (letters !== state.letters) await queue(refresh);
+      if (letters !== state.letters && known === state.letters) await pause(RETRY_SECONDS);
+    } catch (problem) {
+      if (problem.status === 401) return explain(problem);
+      await pause(RETRY_SECONDS);
+    }
+  }
+}
+
+// Controls
+
+function openSignIn() {
+  byId("sign-in-dialog").showModal();
+}
+
+function takeTyped(use) {
+  const line = byId("line").value.trim();
+  if (!line) return byId("line").focus();
+  queue(async () => {
+    await use(line);
+    byId("line").value = "";
+  });
+}
+
+for (const each of document.querySelectorAll("[role=tab]")) {
+  each.onclick = () => queue(() => showTab(each.getAttribute("aria-controls")));
+}
+for (const close of document.querySelectorAll("dialog .close")) {
+  close.onclick = () => close.closest("dialog").close();
+}
+byId("play").onclick = () => run(send);
+byId("sign-in").onclick = openSignIn;
+byId("mail-code").onclick = () => askForCode(`${base}/code`, {}, "The code is on its way.");
+byId("typing").onsubmit = (event) => {
+  event.preventDefault();
+  takeTyped(addCommand);
+};
+byId("say").onclick = () =>
+  takeTyped((text) => (state.mayAct ? sendAlone(`SAY ${text}`) : addCommand(`SAY ${text}`)));
+// An order in a report or a letter is a button too. YES answers the letter that it is in.
+byId("panel").addEventListener("click", (event) => {
+  const order = event.target.closest("[data-order]")?.dataset.order;
+  const letter = Number(event.target.closest(".notice")?.dataset.number);
+  if (order === "YES" && letter && state.mayAct) return run(() => sendAlone(order, letter));
+  if (order) run(() => showTab("orders").then(() => addCommand(order)));
+});
+document.addEventListener("visibilitychange", notePresence);
+setInterval(notePresence, PRESENCE_SECONDS * 1000);
+
+while (!state) {
+  await queue(refresh);
+  if (!state) await pause(RETRY_SECONDS);
+}
+if (!state.mayAct && !state.isLink) queue(() => showTab("story"));
+if (state.isLink && isCodeAwaited()) openSignIn();
+if (state.mayAct) follow();

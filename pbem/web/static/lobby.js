@@ -1,0 +1,43 @@
+// The list of a player's games: starts one, answers an invitation, or signs out.
+
+import { newKey, play, post } from "./api.js";
+import { byId, say } from "./dom.js";
+
+// One key until an answer comes, so that a second tap or a retry starts no second game.
+let key = newKey();
+
+async function send(path, line) {
+  say("One moment…");
+  try {
+    const answer = await play(path, { key, lines: [line] });
+    key = newKey();
+    if (answer.game) location.assign(`/games/${answer.game}`);
+    else if (answer.result === "ran") location.reload();
+    else byId("message").innerHTML = answer.html;
+  } catch (problem) {
+    if (!problem.mayPass) key = newKey();
+    say(problem.message);
+  }
+  byId("message").scrollIntoView({ block: "nearest" });
+}
+
+for (const form of document.querySelectorAll("form[data-kind]")) {
+  form.onsubmit = (event) => {
+    event.preventDefault();
+    const { seat, ...options } = Object.fromEntries(new FormData(form));
+    const bots = Array(Number(form.dataset.others)).fill("VS BOT");
+    const pairs = Object.entries(options).map((pair) => pair.join("="));
+    send("/play", ["NEW", form.dataset.kind, "AS", seat, ...bots, ...pairs].join(" "));
+  };
+}
+
+for (const answer of document.querySelectorAll("button[data-line]")) {
+  answer.onclick = () => send(`/games/${answer.dataset.game}/play`, answer.dataset.line);
+}
+
+byId("sign-out")?.addEventListener("click", () => {
+  post("/sign-out").then(
+    () => location.reload(),
+    (problem) => say(problem.message),
+  );
+});

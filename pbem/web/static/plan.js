@@ -1,0 +1,87 @@
+// The orders that a player has planned. They are kept in the browser, and shared by its tabs.
+
+import { keep, newKey, recall } from "./api.js";
+import { button, byId, element } from "./dom.js";
+
+export class Plan {
+  // `name` is the game and seat. `onOtherTab` is called when another tab changes the plan.
+  constructor(name, onOtherTab) {
+    this.name = `plan ${name}`;
+    this.#load();
+    addEventListener("storage", (event) => {
+      if (event.key !== this.name) return;
+      this.#load();
+      onOtherTab();
+    });
+  }
+
+  // `key` names one press of Play, and `isSent` says that its answer has not yet come.
+  #load() {
+    this.saved = recall(this.name) ?? { entries: [] };
+  }
+
+  // Each entry has a line, and perhaps a note and whether it ends the turn.
+  entriesFor(state) {
+    return this.saved.version === state.version ? this.saved.entries : [];
+  }
+
+  set(state, entries) {
+    const ordered = [...entries].sort((one, other) => !!one.endsTurn - !!other.endsTurn);
+    this.#save({ version: state.version, turn: state.turn, entries: ordered, key: newKey() });
+  }
+
+  markSent() {
+    this.#save({ ...this.saved, isSent: true });
+  }
+
+  markAnswered(hasRun) {
+    const entries = hasRun ? [] : this.saved.entries;
+    this.#save({ ...this.saved, entries, isSent: false, key: newKey() });
+  }
+
+  #save(saved) {
+    this.saved = saved;
+    keep(this.name, saved.entries.length ? saved : null);
+  }
+}
+
+// Lists the plan, each line with what the check found. `replace(entry, line)` edits or removes one.
+export function listPlan(entries, review, replace) {
+  const mistakes = new Set(review?.mistakes);
+  const items = entries.map((entry) => {
+    const { line } = entry;
+    const own = [...mistakes].filter((mistake) => line.includes(mistake.line));
+    own.forEach((mistake) => mistakes.delete(mistake));
+    const isIgnored = review?.ignored.includes(line) || review?.understood[line] === "";
+    const readAs = review?.understood[line];
+    const fixes = own.filter(({ fix }) => fix).map(({ fix }) => [`Change to ${fix}`, fix]);
+    if (isIgnored) fixes.push(["Send it as a message", `SAY ${line}`]);
+    const remarks = [
+      readAs && remark("quiet", `Read as ${readAs}`),
+      entry.note && remark("quiet", entry.note),
+      isIgnored && remark("bad", "This is not an order."),
+      ...own.map(({ reason }) => remark("bad", reason)),
+      ...fixes.map(([label, fixed]) => button(label, () => replace(entry, fixed))),
+    ];
+    // The cross comes from the style sheet, so that a line's text is only its order.
+    const remove = button("", () => replace(entry, ""), {
+      class: "remove",
+      "aria-label": `Remove ${line}`,
+    });
+    const item = element("li", { class: own.length > 0 && "faulty" }, element("b", {}, line), remove);
+    return [item, remarks.some(Boolean) && element("div", { class: "remarks" }, remarks)];
+  });
+  byId("plan").replaceChildren(
+    ...items.map(([item, remarks]) => {
+      if (remarks) item.append(remarks);
+      return item;
+    }),
+  );
+  byId("answers").innerHTML = review?.answers ?? "";
+  byId("answers").prepend(...[...mistakes].map(({ reason }) => remark("bad", reason)));
+  byId("planned").hidden = !entries.length;
+}
+
+function remark(tone, text) {
+  return element("p", { class: tone }, text);
+}

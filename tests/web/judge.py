@@ -1,0 +1,71 @@
+"""A real `pbem serve` with its board, and players who write to it by SMTP."""
+
+import os
+import re
+import smtplib
+import socket
+import subprocess
+import time
+from contextlib import contextmanager
+from types import SimpleNamespace
+
+from pbem.config import Settings
+from tests.cli.terminal import COMMAND
+from tests.service.office import Person
+
+
+def free_port():
+    with socket.create_server(("127.0.0.1", 0)) as probe:
+        return probe.getsockname()[1]
+
+
+def wait_for(find, what):
+    give_up = time.monotonic() + 120
+    while not (found := find()):
+        assert time.monotonic() < give_up, f"{what} did not come."
+        time.sleep(0.02)
+    return found
+
+
+class Correspondent(Person):
+    def post(self, message):
+        self.unread()
+        with smtplib.SMTP("127.0.0.1", self.office.smtp_port) as smtp:
+            smtp.send_message(message)
+        return self.next_mail(lambda mail: mail.result)
+
+    def next_mail(self, is_wanted=lambda mail: True):
+        return wait_for(lambda: next(filter(is_wanted, self.unread()), None), "A mail")
+
+    def next_code(self):
+        return re.search(r"\d{8}", self.next_mail(lambda mail: "Your code" in mail).text)[0]
+
+
+@contextmanager
+def served(data, *, local=False):
+    """Gives the judge. A local one has a `link` that signs its player in."""
+    judge = SimpleNamespace(settings=Settings(data=data), smtp_port=free_port())
+    judge.person = lambda name: Correspondent(judge, f"{name}@example.org")
+    command = [*COMMAND, "serve", "--data", data, "--port", str(judge.smtp_port)]
+    variables = {"PBEM_MAILS_PER_HOUR": "100000"}
+    if not local:
+        port = free_port()
+        judge.url = variables["PBEM_WEB_URL"] = f"http://127.0.0.1:{port}"
+        command += ["--web-port", str(port)]
+    with (
+        (data / "log").open("w") as log,
+        subprocess.Popen(
+            command, env=os.environ | variables, stdout=subprocess.PIPE, stderr=log, text=True
+        ) as process,
+    ):
+        try:
+            assert process.stdout.readline(), (data / "log").read_text()
+            if local:
+                judge.link = next(line.strip() for line in process.stdout if "http://" in line)
+                judge.url = judge.link.partition("/local")[0]
+            yield judge
+        finally:
+            process.terminate()
+            process.communicate()
+    assert process.returncode == 0
+    assert "Traceback" not in (data / "log").read_text(), (data / "log").read_text()

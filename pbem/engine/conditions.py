@@ -21,6 +21,7 @@ GONE_OR_ALIVE = {
     **dict.fromkeys(("GONE", "DEAD", "DIES", "DIE", "DIED", "KILLED", "DESTROYED"), GONE),
     **dict.fromkeys(("FALLS", "FALL", "FELL", "FALLEN", "ELIMINATED", "LOST"), GONE),
     **dict.fromkeys(("ALIVE", "LIVES", "SURVIVES", "SURVIVE", "SURVIVED", "STANDING"), ALIVE),
+    **dict.fromkeys(("THERE", "HOLDS", "REMAINS", "STANDS"), ALIVE),
 }
 POINTERS = dict.fromkeys(
     ("ELSE", "OTHERWISE"), "Write it on the same line as its IF: IF fact THEN order ELSE order"
@@ -34,6 +35,7 @@ _SMALL_WORDS = (
 _DENIALS = ("NOT", "NO", "ISN'T", "ISNT", "AREN'T", "HASN'T", "DOESN'T", "DOESNT", "WASN'T")
 _THEN = re.compile(r"(?i)\bthen\b")
 _ELSE = re.compile(r"(?i)\b(?:or +)?(?:else|otherwise)\b")
+_IT = re.compile(r"(?i)\bit\b")
 _GAP = re.compile(r"[\s,:]+")
 _LONGEST_FACTS = 16
 """In words, when no THEN says where they end."""
@@ -87,7 +89,8 @@ class Conditional(Order[S, V]):
     @classmethod
     def parse(cls, words: Words) -> Self:
         in_capitals = words.line.lstrip("*` ").startswith(cls.verb)
-        head, *others = _ELSE.split(words.text())
+        text = words.text()
+        head, *others = _ELSE.split(cls._without_it(text))
         condition, then = cls._split(head, words.read_order)
         try:
             facts, needs_all = cls._read_facts(condition)
@@ -97,9 +100,21 @@ class Conditional(Order[S, V]):
             raise
         if not then or others[1:]:
             raise Unreadable("It needs one THEN and an order, and at most one ELSE.", meant=True)
-        texts = tuple(text.strip(" ,:.") for text in (then, *others))
+        if _IT.search(text) and len({fact.subject for fact in facts}) > 1:
+            raise Unreadable('It is not clear what "it" is. Write its name.', meant=True)
+        texts = tuple(each.strip(" ,:.") for each in (then, *others))
         orders = tuple(_read_branch(text, words.read_order) for text in texts)
         return cls(facts, needs_all, orders, texts)
+
+    @classmethod
+    def _without_it(cls, text: str) -> str:
+        """Put the first subject in place of "it", as in "if W3 survives, T2 shoots it"."""
+        words = _fact_words(text)
+        _skip_small_words(words)
+        try:
+            return _IT.sub(cls.take_subject(words), text)
+        except Unreadable:
+            return text
 
     @classmethod
     def _split(cls, text: str, read: Callable[[str], object]) -> tuple[str, str]:
@@ -117,7 +132,7 @@ class Conditional(Order[S, V]):
 
     @classmethod
     def _read_facts(cls, text: str) -> tuple[tuple[Fact, ...], bool]:
-        words = Words(split_words(text.replace("’", "'").replace("'s ", " ")))
+        words = _fact_words(text)
         facts = [cls._take_fact(words)]
         joiners = set()
         while words:
@@ -164,11 +179,19 @@ class Conditional(Order[S, V]):
             return self.branches[1], f'{why}, so ELSE applies: "{self.texts[1]}".'
         return None, f'{why}, so "{self.texts[0]}" does not run.'
 
+    @property
+    def head(self) -> str:
+        """The line as far as THEN."""
+        return "IF " + (" AND " if self.needs_all else " OR ").join(map(str, self.facts))
+
     def with_branch(self, old: str, new: str) -> str:
         """Write the whole line, with one branch's text replaced."""
-        facts = (" AND " if self.needs_all else " OR ").join(map(str, self.facts))
         orders = " ELSE ".join(new if text == old else text for text in self.texts)
-        return f"IF {facts} THEN {orders}"
+        return f"{self.head} THEN {orders}"
+
+
+def _fact_words(text: str) -> Words:
+    return Words(split_words(text.replace("’", "'").replace("'s ", " ")))
 
 
 def _skip_small_words(words: Words) -> bool:

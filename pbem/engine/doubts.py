@@ -1,10 +1,9 @@
 """Tells whether a line that was not run may have been meant as an order."""
 
 import re
-from collections.abc import Iterator
 
 from pbem.engine.game import AnyGame
-from pbem.engine.vocabulary import is_talk
+from pbem.engine.vocabulary import is_form_of, is_talk
 
 _LONGEST_LINE = 400
 _ALSO_PROSE = ("IF", "DONE")
@@ -14,7 +13,7 @@ _ALSO_PROSE = ("IF", "DONE")
 def may_be_order(game: AnyGame, line: str) -> bool:
     """Whether a line starts with one of the game's verbs, or has one beside a piece or place."""
     words = _words(line)
-    if not words:
+    if not words or game.grammar.is_heading(line):
         return False
     if words[0] in _verbs(game) and (words[0] not in _ALSO_PROSE or words == ["DONE"]):
         return True
@@ -35,7 +34,7 @@ def names_piece_and_verb(game: AnyGame, line: str) -> bool:
     words = _words(line)
     if words[:1] != ["IF"]:
         verbs -= {"IF"}
-    others = [word for word in words if verbs.isdisjoint(_stems(word))]
+    others = [word for word in words if not is_form_of(word, verbs)]
     others = [word for word in others if not game.grammar.is_everyday_verb(word)]
     if _has_move(game, words):
         return True
@@ -60,12 +59,3 @@ def _verbs(game: AnyGame) -> set[str]:
 
 def is_piece(game: AnyGame, word: str) -> bool:
     return bool(re.fullmatch(game.names, word)) or word.removesuffix("S") in game.piece_words
-
-
-def _stems(word: str) -> Iterator[str]:
-    """The word, and what it may be a form of: MOVES, MOVED and MOVING all give MOVE."""
-    yield word
-    for ending in ("S", "ES", "D", "ED", "ING"):
-        if word.endswith(ending):
-            stem = word.removesuffix(ending)
-            yield from (stem, f"{stem}E", stem[:-1]) if ending in ("ED", "ING") else (stem,)

@@ -3,27 +3,34 @@
 import re
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import lru_cache
-from typing import Generic, TypeVar, cast
+from itertools import product, zip_longest
+from typing import Any, Generic, TypeVar, cast
 
+from pbem.engine.conditions import Conditional
 from pbem.engine.diagnosis import Diagnosis, Fault, suggest
 from pbem.engine.free_text import Below, Role, count_closing_lines, role_of
+from pbem.engine.numbering import with_dashes
+from pbem.engine.orders import Order, Timing
 from pbem.engine.phrase import Phrase as Phrase
 from pbem.engine.phrasing import Clause, Phrasing, Understood
-from pbem.engine.readings import OpenOrder, Reading
-from pbem.engine.vocabulary import Vocabulary
+from pbem.engine.readings import OpenOrder, Reading, Word
+from pbem.engine.vocabulary import Vocabulary, is_talk
 from pbem.engine.words import Unreadable, Words, first_word, split_words
 
 _LOOKALIKES = str.maketrans("–—−‐‑；，“”", '-----;,""')
 _BULLET = re.compile(r"^(?:[-*•·◦▪‣●+]+\s*|\(?\d{1,3}[.)]\s*(?=\D)|[a-z][.)]\s+)+")
 _RUN_ON = re.compile(r"(?i),\s*(?:(?:and|then) )*| (?:and )?then |\.\s+(?=[a-z])")
 _LAST_PART = re.compile(r"(?i)(?:[,.]\s*| (?=and |then ))(?:(?:and|then) )*")
+_GOAL = re.compile(r"(?i)\b(?:towards?|near|around)\b")
 _SENTENCE_END = re.compile(r"(?<=[.!])\s+")
 _STOPS = ".!?"
 _WRAP_COLUMN = 60
 """No mail app wraps lines shorter than this."""
 _LONGEST_ORDER = 4000
+_LONGEST_GUESS = 200
 
 
 P = TypeVar("P", bound=Phrase)
@@ -90,11 +97,14 @@ class Grammar(Generic[P]):
     def _read_wrapped(self, lines: Iterable[str]) -> Iterator[Line[P]]:
         held: list[Line[P]] = []
         width = 0
-        rows = deque((typed, self._read_typed(typed)) for typed in lines)
+        rows = deque(self._read_rows(lines))
         while rows:
             typed, pieces = rows.popleft()
             if held and pieces and _continues_condition(held[-1], pieces[0]):
                 pieces[0] = self.read(f"{held.pop().text} {pieces[0].text}")
+            elif held and pieces and (continued := self._continue(held[-1], pieces[0])):
+                held.pop()
+                pieces[:1] = continued
             elif held and pieces and width + len(typed.split()[0]) >= _WRAP_COLUMN:
                 if settled := self._carry_on(held[-1], typed.strip(), pieces):
                     held.pop()
@@ -115,8 +125,46 @@ class Grammar(Generic[P]):
                 held[-1], width = self._take_more_text(held[-1], width, rows)
         yield from held
 
-    def _read_typed(self, typed: str) -> list[Line[P]]:
-        return [line for piece in self._split(typed) for line in self._read_run(piece)]
+    def _read_rows(self, lines: Iterable[str]) -> Iterator[tuple[str, list[Line[P]]]]:
+        """Read each line alone. A heading such as "Fire:" gives its verb to the lines below it."""
+        verb = ""
+        for typed in lines:
+            if (heading := self._verb_of_heading(typed)) is not None and not self._reads(typed):
+                verb = heading
+                yield typed, [Line(typed.strip())]
+                continue
+            pieces = [
+                line for piece in self._split(typed) for line in self._read_under(verb, piece)
+            ]
+            verb = verb if pieces else ""
+            yield typed, pieces
+
+    def _read_under(self, verb: str, text: str) -> list[Line[P]]:
+        if verb and self._phrasing and not self._phrasing.has_verb(text) and not self._reads(text):
+            headed = f"{verb} {text}"
+            if any(map(str.isdigit, text)) and _are_orders(lines := self._read_run(headed)):
+                return lines
+        return self._read_run(text)
+
+    def _verb_of_heading(self, typed: str) -> str | None:
+        text = typed.strip(" *_")
+        is_short = len(text) < _WRAP_COLUMN
+        return self._phrasing.verb_of_heading(text) if self._phrasing and is_short else None
+
+    def is_heading(self, typed: str) -> bool:
+        """Whether a line only names the orders below it, as "Moves:" does."""
+        return self._verb_of_heading(typed) is not None
+
+    def _continue(self, start: Line[P], rest: Line[P]) -> list[Line[P]]:
+        """Read two lines as one, if the second is no order alone but carries on the first."""
+        phrase = start.phrase
+        if not self._phrasing or not phrase or phrase.free_text or _is_whole(rest):
+            return []
+        verb = phrase.readings[0].sample.verb if isinstance(phrase, OpenOrder) else phrase.verb
+        if not self._phrasing.continues(rest.text, verb):
+            return []
+        joined = self._read_run(f"{start.text}, {rest.text}")
+        return joined if _are_orders(joined) else []
 
     def _take_more_text(
         self, start: Line[P], width: int, rows: deque[tuple[str, list[Line[P]]]]
@@ -188,6 +236,9 @@ class Grammar(Generic[P]):
 
     def _read_exact(self, text: str) -> Line[P]:
         """Read a line by its syntax. With its verb in small letters, G may also be Green."""
+        # Read by its syntax, "H1 to H9 near 1305" would be about two pieces.
+        if self._phrasing and _GOAL.search(text) and self._reads(ranged := with_dashes(text)):
+            return Line(text, self._parse_exact(ranged), canonical=ranged * (ranged != text))
         phrase = self._parse_exact(text)
         may_differ = not (phrase.free_text or phrase.verb in text)
         if may_differ and self._phrasing and self._phrasing.has_initial(text):
@@ -195,7 +246,7 @@ class Grammar(Generic[P]):
             phrase = cast(P, OpenOrder(readings)) if readings else phrase
         return Line(text, phrase)
 
-    def _parse_exact(self, text: str) -> P:
+    def _parse_exact(self, text: str, read_branch: Callable[[str], object] | None = None) -> P:
         text = self._reword(text)
         verb, *rest = split_words(text[:_LONGEST_ORDER]) or [""]
         kinds = self._kinds.get(verb, ())
@@ -203,7 +254,7 @@ class Grammar(Generic[P]):
             raise Unreadable(f"It is over {_LONGEST_ORDER:,} characters long. Split it up.")
         furthest, best = -1, None
         for kind in kinds:
-            words = Words(rest, text, self._parse_branch)
+            words = Words(rest, text, read_branch or self._parse_branch)
             try:
                 phrase = kind.parse(words)
                 if words.taken:
@@ -221,6 +272,14 @@ class Grammar(Generic[P]):
         kinds = (kind for kind in self._kinds[verb] if kind is not but and kind.in_usage)
         forms = "; or ".join(f"{kind.syntax}, as in: {kind.examples[0]}" for kind in kinds)
         return f"Write {forms}" if forms else ""
+
+    def guesses(self, text: str) -> dict[str, tuple[Reading, ...]]:
+        """Each order suggested for a line that is in doubt, with all else that it may be."""
+        understood = self._understand(text)
+        likeliest = understood.suggestion.split("; ")
+        if not understood.suggestion or len(likeliest) != len(understood.clauses):
+            return {}
+        return dict(zip(likeliest, (each.readings for each in understood.clauses), strict=True))
 
     def readings(self, text: str) -> tuple[Reading, ...]:
         """List all that one order may mean in everyday words, even if it follows a syntax."""
@@ -248,13 +307,63 @@ class Grammar(Generic[P]):
 
     def _read_everyday(self, text: str, error: Unreadable) -> list[Line[P]]:
         """Read a line that follows no order's syntax, or say what is wrong with it."""
-        if self._phrasing and (order := self._phrasing.lexicon.saying(text[:_WRAP_COLUMN])):
-            return [Line(text, self._parse_exact(order), canonical=order)]
+        if said := self._read_saying(text) or self._read_open_condition(text):
+            return [said]
         understood = self._understand(text)
         if understood.clauses and not understood.doubt:
             lines = list(map(self._line, understood.clauses))
             return lines if lines[1:] else [replace(lines[0], text=text)]
-        return [_faulty(text, self._fault(text, error, understood))]
+        if lines := self._end_with_saying(text):
+            return lines
+        fault = self._fault(text, error, understood)
+        if fault.text and not fault.suggestion and (guess := self._guess(text)):
+            fault = suggest(fault.text, guess)
+        return [_faulty(text, fault)]
+
+    def _read_saying(self, text: str) -> Line[P] | None:
+        is_short = len(text) <= _WRAP_COLUMN
+        order = self._phrasing.lexicon.saying(text) if self._phrasing and is_short else ""
+        return Line(text, self._parse_exact(order), canonical=order) if order else None
+
+    def _end_with_saying(self, text: str) -> list[Line[P]]:
+        """Read "H1 to 1011. That's it, done". One word after a comma may be only a remark."""
+        if not self._phrasing or len(text) > _LONGEST_ORDER:
+            return []
+        for found in _LAST_PART.finditer(text, max(len(text) - _WRAP_COLUMN, 1)):
+            is_lone = found[0].strip() == "," and " " not in text[found.end() :]
+            said = None if is_lone else self._read_saying(text[found.end() :])
+            if said and self._phrasing.orders_in(start := text[: found.start()]):
+                return [*self._read_run(start), said]
+        return []
+
+    def _read_open_condition(self, text: str) -> Line[P] | None:
+        """Read an IF whose orders only the position can settle, such as "T1 attacks W3"."""
+        if first_word(text[:40]) != Conditional.verb:
+            return None
+        try:
+            sample = self._parse_exact(text, lambda branch: self._branch_readings(branch)[0].sample)
+        except Unreadable:
+            return None
+        if not isinstance(sample, Conditional):
+            return None
+        ways = product(*map(self._branch_readings, sample.texts))
+        return Line(text, cast(P, OpenOrder(tuple(_as_condition(sample, way) for way in ways))))
+
+    def _branch_readings(self, text: str) -> list[Reading]:
+        with suppress(Unreadable):
+            if isinstance(order := self._parse_exact(text), Order):
+                return [Reading(((text,),), order, (0, 0))]
+        in_turn = (each for each in self.readings(text) if each.sample.timing is Timing.TURN)
+        if readings := [each for each in in_turn if len(each.orders) == 1]:
+            return readings
+        raise Unreadable("It is not an order.")
+
+    def _guess(self, text: str) -> str:
+        """The orders that a line would be without its unknown words. They are only offered."""
+        if not self._phrasing or len(text) > _LONGEST_GUESS or is_talk(text):
+            return ""
+        known = self._phrasing.lexicon.known_words(text)
+        return "; ".join(self._phrasing.orders_in(known)) if known != text else ""
 
     def _fault(self, text: str, error: Unreadable, understood: Understood) -> Fault:
         if understood.clauses:
@@ -391,6 +500,27 @@ class Grammar(Generic[P]):
 
 def _faulty(text: str, fault: Fault) -> Line[P]:
     return Line(text, fault=fault.text, suggestion=fault.suggestion)
+
+
+def _are_orders(lines: Sequence[Line[P]]) -> bool:
+    return bool(lines) and all(line.phrase for line in lines)
+
+
+def _is_whole(line: Line[P]) -> bool:
+    """Whether a line is an order that leaves out no piece."""
+    if not isinstance(line.phrase, OpenOrder):
+        return line.phrase is not None
+    return not all(reading.choice[0] for reading in line.phrase.readings)
+
+
+def _as_condition(sample: Conditional[Any, Any], branches: Sequence[Reading]) -> Reading:
+    """One reading of an IF, from a reading of each of its orders."""
+    words: list[Word] = [sample.head]
+    for link, branch in zip(("THEN", "ELSE"), branches, strict=False):
+        words += [link, *branch.orders[0]]
+    choice = tuple(map(sum, zip_longest(*(branch.choice for branch in branches), fillvalue=0)))
+    orders = tuple(branch.sample for branch in branches)
+    return Reading((tuple(words),), replace(sample, orders=orders), choice)
 
 
 def _is_everyday(line: Line[P]) -> bool:

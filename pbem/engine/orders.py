@@ -11,6 +11,9 @@ from pbem.engine.report import Block
 S = TypeVar("S")
 V = TypeVar("V")
 
+DONE = "DONE"
+"""The verb that ends a turn, in every game that has one."""
+
 
 class Refused(Exception):
     """An illegal order. It is raised before the order has changed anything."""
@@ -70,7 +73,7 @@ class Order(Phrase, Generic[S, V]):
     @property
     def ends_turn(self) -> bool:
         """Whether it passes the turn, as DONE does."""
-        return self.verb == "DONE"
+        return self.verb == DONE
 
     def rank(self, state: S, seat: str) -> int:
         """Its place in the sequence of play. Equal ranks keep the order written."""

@@ -6,11 +6,14 @@ Chat stays chat because every word of the line must be one that the game or this
 import re
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
+from functools import partial
 from typing import NamedTuple
 
 from pbem.engine.phrase import Phrase
 from pbem.engine.readings import LINKS, NAMES, Reader, Reading, is_actor
 from pbem.engine.vocabulary import (
+    GROUP_WORDS,
+    HEADING,
     LINK_VERBS,
     TALK_OPENERS,
     Lexicon,
@@ -22,6 +25,9 @@ from pbem.engine.vocabulary import (
 
 _SEPARATORS = (Role.COMMA, Role.STOP)
 _UNSAID = (Role.SMALL, Role.ARTICLE, Role.BEFORE_VERB)
+_GOAL_WORDS = ("TOWARD", "NEAR")
+_OWN_CLAUSE = (*_GOAL_WORDS, "AUTO")
+_PRONOUNS = ("IT", "THEM", "THERE")
 _MOST_WORDS = 240
 _MOST_IN_CLAUSE = 40
 _YEARS = re.compile(r"\W*(?:19|20)\d\d\W+(?:19|20)\d\d\W*")
@@ -75,6 +81,7 @@ class Phrasing:
         self.reader = Reader(self.lexicon, kinds, parse)
 
     def read(self, text: str) -> Understood:
+        text = self.lexicon.plain(text)
         tokens = None if _YEARS.fullmatch(text) else self.lexicon.tokens(text.rstrip("? "))
         if not tokens or len(tokens) > _MOST_WORDS or not _is_about_orders(tokens):
             return Understood()
@@ -100,6 +107,26 @@ class Phrasing:
         understood = self.read(text)
         return [] if understood.doubt else [each.order or each.text for each in understood.clauses]
 
+    def continues(self, text: str, verb: str) -> bool:
+        """Whether a line starts as only the rest of an order could, as "via 1110" does."""
+        tokens = self.lexicon.tokens(self.lexicon.plain(text)) or ()
+        said = [token for token in tokens if token.role not in (*_UNSAID, *_SEPARATORS)]
+        if len(said) < 2 or said[0].is_unknown:
+            return False
+        first = said[0].word
+        return first in self.lexicon.keywords.get(verb, ()) and first not in GROUP_WORDS
+
+    def verb_of_heading(self, text: str) -> str | None:
+        """The verb of a line such as "Fire phase:". It is "" for "Combat:", and None for others."""
+        tokens = self.lexicon.tokens(text) if text.endswith(":") else None
+        said = [token for token in tokens or () if token.role not in _UNSAID]
+        if not tokens or [token.role for token in said] not in ([], [Role.VERB]):
+            return None
+        return said[0].word.lower() if said else ""
+
+    def has_verb(self, text: str) -> bool:
+        return any(token.role is Role.VERB for token in self.lexicon.tokens(text) or ())
+
     def has_initial(self, text: str) -> bool:
         """Whether a line has a letter that may stand for more than one piece."""
         tokens = self.lexicon.tokens(text) or ()
@@ -107,8 +134,11 @@ class Phrasing:
 
 
 def _is_about_orders(tokens: Sequence[Token]) -> bool:
-    """Rule out "Will H1 move to 1011" and "I have H1 at 1010"."""
+    """Rule out "Will H1 move to 1011", "I have H1 at 1010" and "I'll show them all"."""
     if tokens[0].word in TALK_OPENERS:
+        return False
+    has_name = any(token.role in (Role.PIECE, Role.PLACE) for token in tokens)
+    if not has_name and any(token.word in _PRONOUNS for token in tokens):
         return False
     roles = [
         token.role for token in reversed(tokens) if token.role in (Role.VERB, Role.BEFORE_VERB)
@@ -119,7 +149,11 @@ def _is_about_orders(tokens: Sequence[Token]) -> bool:
 def _doubt(text: str, tokens: Sequence[Token]) -> str:
     if text.rstrip().endswith("?"):
         return "It is a question, so it was not run."
-    if any(token.is_past for token in tokens):
+    # "T1 hit W3" is in the past, since the present would be "hits".
+    is_one_hit = tokens[0].role is Role.PIECE and text[tokens[0].end :].upper().split()[:1] == [
+        "HIT"
+    ]
+    if any(token.is_past for token in tokens) or (is_one_hit and "-" not in text[: tokens[0].end]):
         return "It may tell of an earlier turn."
     roles = [token.role for token in tokens]
     first = roles.index(Role.VERB) if Role.VERB in roles else 0
@@ -223,6 +257,14 @@ class _Line:
                 if token.role is not Role.WITH or (following and is_actor(following))
             ]
         at = next((at for at, token in enumerate(tokens) if token.role is Role.VERB), None)
+        if at is None and (verb := self._verb_of_keyword(tokens)):
+            at = len(_subject(tokens))
+            tokens.insert(at, Token(Role.VERB, verb))
+        elif (
+            at and 0 < (count := len(_subject(tokens))) < at and self._verb_of_keyword(tokens[:at])
+        ):
+            tokens.insert(count, tokens[at])  # "F1 picks up H1 and flies to 1305"
+            at = count
         if at is None:
             may_share = earlier and not self._may_end_list(typed, earlier)
             clause = self._without_verb(text, tokens, implied, earlier if may_share else None)
@@ -232,15 +274,28 @@ class _Line:
             return None
         readings = sorted(clause.readings, key=lambda reading: reading.choice)
         is_attack = self.phrasing.lexicon.meanings[clause.verb][0].is_attack
-        sure = tuple(each for each in readings if _has_evidence(each, tokens, is_attack))
+        # "B1 to 1010 and drill" names its piece only once.
+        with_subject = [*tokens, *earlier.subject] if earlier else tokens
+        sure = tuple(
+            each
+            for each in readings
+            if _has_evidence(each, with_subject if each.is_complete else tokens, is_attack)
+        )
         return clause._replace(readings=sure) if sure else None
+
+    def _verb_of_keyword(self, tokens: Sequence[Token]) -> str:
+        """The verb that "F1 picks up H1" and "mouth at 1110" leave out."""
+        lexicon = self.phrasing.lexicon
+        first = tokens[len(_subject(tokens)) :][:1]
+        is_telling = first and first[0].word in lexicon.vocabulary.telling
+        return lexicon.verb_of(first[0].word) if is_telling else ""
 
     def _may_end_list(self, tokens: Sequence[Token], earlier: Clause) -> bool:
         """Whether words with no verb may be more of the clause before, as in "T1, T2 and T3"."""
         roles = {token.role for token in tokens}
         if tokens[0].role is Role.PLACE and Role.KEYWORD in roles:
             return True
-        if not roles.isdisjoint(LINKS) or any(token.word == "TOWARD" for token in tokens):
+        if not roles.isdisjoint(LINKS) or any(token.word in _OWN_CLAUSE for token in tokens):
             return False
         is_attack = self.phrasing.lexicon.meanings[earlier.verb][0].is_attack
         return is_attack or Role.COMMA in roles or Role.PLACE not in roles
@@ -316,7 +371,14 @@ class _Line:
             allowed = {implied, *(each.verb for each in lexicon.meanings.get("TO", ()))}
             fits = any(each.verb in allowed for each in meanings)
             meanings = [Meaning(implied, is_attack=False)] if fits else []
-        return self.phrasing.reader.readings(meanings, before, after, subject)
+        read = partial(self.phrasing.reader.readings, meanings, before, subject=subject)
+        readings = read(after)
+        if verb in HEADING and (goal := [token for token in after if token.role is not Role.TO]):
+            goal.insert(-1, Token(Role.KEYWORD, "TOWARD"))
+            exact = {reading.orders for reading in readings}
+            further = (each for each in read(goal) if each.orders not in exact)
+            readings += [replace(each, choice=(*each.choice, 1)) for each in further]
+        return readings
 
 
 def _subject(tokens: Sequence[Token]) -> tuple[Token, ...]:
@@ -327,10 +389,14 @@ def _subject(tokens: Sequence[Token]) -> tuple[Token, ...]:
 def _find_link(tokens: Sequence[Token]) -> tuple[str, int]:
     """Find the word that stands for a verb in "H1 to 1011" and "G at 1312"."""
     for at, token in enumerate(tokens):
-        if token.role is Role.TO or token.word == "TOWARD":
+        if token.role is Role.TO or token.word in _GOAL_WORDS:
             start = at - 2 if at > 2 and tokens[at - 2].word == "VIA" else at
             return "->" if token.word == "->" else "TO", start
-    return next((("AT", at) for at, token in enumerate(tokens) if token.role is Role.AT), ("", 0))
+    links = [at for at, token in enumerate(tokens) if token.role is Role.AT]
+    for at in links:
+        if tokens[at + 1 :] and tokens[at + 1].role in (Role.PIECE, Role.KIND):
+            return "AT PIECE", at
+    return ("AT", links[0]) if links else ("", 0)
 
 
 def _is_only_counting(tokens: Sequence[Token]) -> bool:

@@ -4,6 +4,7 @@ An order's syntax says where the piece that acts goes, and its own parser says w
 right. A word that only the position can supply is left as a blank.
 """
 
+import re
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from itertools import islice, product
@@ -18,6 +19,7 @@ from pbem.engine.words import Unreadable, split_words
 LINKS = (Role.TO, Role.AT, Role.FROM, Role.WITH)
 NAMES = (Role.PIECE, Role.KIND, Role.PLACE)
 _MOST_SAMPLES = 8
+_KEYWORD_AFTER_PLACE = re.compile(r"[A-Z]+ [a-z]+ ([A-Z]+(?:\|[A-Z]+)+)(?= |$)")
 
 
 @dataclass(frozen=True)
@@ -128,8 +130,9 @@ class Reader:
         for meaning in meanings:
             for parts in _parts(before, after, meaning.is_attack):
                 for kind in self._kinds[meaning.verb]:
-                    if reading := self._read(kind, meaning, parts, subject):
-                        found.setdefault((reading.orders, reading.by), reading)
+                    for whole in _with_each_keyword(kind, parts):
+                        if reading := self._read(kind, meaning, whole, subject):
+                            found.setdefault((reading.orders, reading.by), reading)
         readings = list(found.values())
         if any(token.plural for token in (*before, *after)):
             # "Tanks" is all of them, in a game that has groups.
@@ -290,6 +293,20 @@ def _parts(before: Sequence[Token], after: Sequence[Token], is_attack: bool) -> 
             yield Parts(actors, parts.objects, 2 * choice + parts.choice, places)
 
 
+def _with_each_keyword(kind: type[Phrase], parts: Parts) -> list[Parts]:
+    """Put the keyword of `VERB hex THIS|THAT` after the hex. If none was typed, try each."""
+    needed = _KEYWORD_AFTER_PLACE.match(kind.syntax)
+    words = needed[1].split("|") if needed else []
+    typed = [*parts.actors, *parts.objects]
+    said = [token.word for token in typed if token.word in words]
+    typed = [token for token in typed if token.word not in words]
+    at = next((at for at, token in enumerate(typed, 1) if token.role is Role.PLACE), 0)
+    if not (words and at) or said[1:]:
+        return [parts]
+    supplied = ([*typed[:at], Token(Role.KEYWORD, word), *typed[at:]] for word in said or words)
+    return [parts._replace(actors=(), objects=objects) for objects in supplied]
+
+
 def _may_act(token: Token) -> bool:
     return is_actor(token) or token.role is Role.PLACE
 
@@ -384,7 +401,8 @@ def _arrange(
 ) -> Iterator[tuple[Word, ...]]:
     """Yield the places that an order's syntax has for who acts."""
     verb, syntax = kind.verb, kind.syntax
-    has_with = " WITH " in syntax.replace("[", "")
+    # In `FLY lifter [WITH group] TOWARD hex`, it is the lifter that acts.
+    has_with = " WITH " in syntax.replace("[", "") and " TOWARD " not in syntax
     if " AT " in syntax and not has_with and actors and objects:
         objects = ["AT", *objects]
     if not actors:

@@ -9,6 +9,7 @@ from dataclasses import dataclass, field, replace
 from functools import cache
 from typing import Any, Generic, Self
 
+from pbem.engine.diagnosis import suggest
 from pbem.engine.events import Event
 from pbem.engine.game import AnyGame, Game, O, Prompt, Turn
 from pbem.engine.grammar import Grammar, Line, Phrase
@@ -161,6 +162,45 @@ def _check(
     game: Game[S, V, O], match: Match[S], seat: str, typed: Orders[S, V]
 ) -> tuple[Orders[S, V], Findings[V]]:
     """Give the orders as they are to run, in their own syntax, and what a trial of them finds."""
+    orders, found = _try(game, match, seat, typed)
+    if guesses := _read_guesses(game, typed.mistakes):
+        guessed = replace(typed, actions=[*guesses, *typed.actions], mistakes=[], queries=[])
+        outcome = _try(game, match, seat, guessed)[1]
+        lines = {written.text for written in guesses}
+        found.mistakes = [_with_legal_guess(each, lines, outcome) for each in found.mistakes]
+    return orders, found
+
+
+def _read_guesses(game: Game[S, V, O], mistakes: Sequence[Mistake]) -> list[Written[S, V]]:
+    """Read the orders that were suggested for unreadable lines, with no position to go by."""
+    guesses: list[Written[S, V]] = []
+    for mistake in [each for each in mistakes if each.suggestion][:_MOST_GUESSES]:
+        if found := game.grammar.guesses(mistake.line):
+            guesses += [Written(text, OpenOrder(readings)) for text, readings in found.items()]
+        else:
+            guesses += read_orders(game, [mistake.suggestion]).actions
+    return guesses
+
+
+def _with_legal_guess(mistake: Mistake, tried: set[str], outcome: Findings[V]) -> Mistake:
+    """Mend a suggestion that is illegal in this position, or else withdraw it."""
+    orders = mistake.suggestion.split("; ")
+    if tried.isdisjoint(orders):
+        return mistake
+    faults = {each.line: each for each in outcome.mistakes if each.line in orders}
+    meant = dict(outcome.understood) | {line: each.suggestion for line, each in faults.items()}
+    fixed = [meant.get(order, order) for order in orders]
+    reason = mistake.reason.removesuffix(suggest("", mistake.suggestion).text)
+    reason = " ".join([reason, *(f"As {line}: {each.reason}" for line, each in faults.items())])
+    if not all(fixed):
+        return replace(mistake, reason=reason, suggestion="")
+    reason, suggestion = suggest(reason, "; ".join(fixed))
+    return replace(mistake, reason=reason, suggestion=suggestion)
+
+
+def _try(
+    game: Game[S, V, O], match: Match[S], seat: str, typed: Orders[S, V]
+) -> tuple[Orders[S, V], Findings[V]]:
     mistakes = []
     if typed.undo:
         match = deepcopy(match)
@@ -171,7 +211,7 @@ def _check(
     if actions := _split_resent(game, match, seat, orders.actions)[1]:
         done = match.done.get(seat, ())
         found = try_orders(game, found.view, seat, actions, done, match.waiting.get(seat, ()))
-    as_typed = [_as_typed(mistake, understood) for mistake in found.mistakes]
+    as_typed = [_as_typed(mistake, found.mistakes, understood) for mistake in found.mistakes]
     found.mistakes = [*orders.mistakes, *mistakes, *as_typed]
     found.answers = _answer(orders.queries, found.view)
     found.understood = understood
@@ -230,17 +270,23 @@ def _reopen_answer(
     return [*actions[:at], Written(text, OpenOrder(tuple(readings))), *actions[at + 1 :]]
 
 
-def _as_typed(mistake: Mistake, understood: Sequence[tuple[str, str]]) -> Mistake:
-    """Make a mistake quote the player's own words, and say how they were read."""
+def _as_typed(
+    mistake: Mistake, every: Sequence[Mistake], understood: Sequence[tuple[str, str]]
+) -> Mistake:
+    """Make a mistake quote the player's own words, and say how they were read.
+
+    A line may hold several orders. Its suggestion mends all that are faulty, or there is none.
+    """
+    fixes = {each.line: each.suggestion for each in every}
     for text, canonical in understood:
         orders = canonical.split("; ")
         if mistake.line in orders:
-            fixed = (mistake.suggestion if each == mistake.line else each for each in orders)
+            fixed = [fixes.get(order, order) for order in orders]
             return replace(
                 mistake,
                 line=text,
                 reason=f"It was read as {mistake.line}. {mistake.reason}",
-                suggestion=mistake.suggestion and "; ".join(fixed),
+                suggestion="; ".join(fixed) if all(fixed) else "",
             )
     return mistake
 
@@ -295,6 +341,7 @@ def read_orders(game: Game[S, V, O], lines: Lines[S, V]) -> Orders[S, V]:
     return orders
 
 
+_MOST_GUESSES = 40
 _NOT_AN_ORDER = "It is not an order."
 _NOTHING_TO_UNDO = Mistake.of(
     Undo.verb,

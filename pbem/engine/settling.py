@@ -13,6 +13,7 @@ from itertools import groupby, islice, product
 from random import Random
 from typing import Generic, NamedTuple
 
+from pbem.engine.conditions import unfold
 from pbem.engine.game import Game, O
 from pbem.engine.orders import Order, Postponed, Refused, S, Timing, V, Written
 from pbem.engine.play import Play, Uncertain
@@ -63,6 +64,8 @@ class Settler(Generic[S, V, O]):
         self._start = _Position(game.imagine(view, Random(0)))
         self._settled: list[tuple[int, int, Written[S, V]]] = []
         self._tries = 0
+        self._idle: set[str] = set()
+        """The orders that were legal when last tried, but did nothing to any piece or place."""
 
     def add(self, number: int, written: Written[S, V]) -> None:
         """Take in an order whose meaning is known. `number` is its line in the mail."""
@@ -98,6 +101,8 @@ class Settler(Generic[S, V, O]):
                     return option
             fitting = (option for option in alike if self._is_legal(number, option))
             legal = list(islice(fitting, _OPTIONS_SHOWN + 1))
+            if len(legal) > 1:
+                legal = [option for option in legal if option.text not in self._idle] or legal
             if len(legal) > 1:
                 shown = listed([option.text for option in legal[:_OPTIONS_SHOWN]], "or")
                 more = ", among others" if len(legal) > _OPTIONS_SHOWN else ""
@@ -157,7 +162,11 @@ class Settler(Generic[S, V, O]):
             and (not stems or piece.upper().rstrip("0123456789") in stems)
         ]
         fitting = [pair for pair in named if blank.at in ("", pair[1].upper())]
-        words = [place if blank.wants_place else piece for piece, place in fitting]
+        # A piece with no name that the seat knows, such as "?", goes by its place.
+        words = [
+            piece if piece[0].isalnum() and not blank.wants_place else place
+            for piece, place in fitting
+        ]
         if not any(words):
             raise _not_found(blank, named, stands)
         return list(dict.fromkeys(filter(None, words)))
@@ -221,16 +230,25 @@ class Settler(Generic[S, V, O]):
             asked = self._game.asked_piece(self._game.view(position.state, self._seat))
             if asked.upper() != by:
                 return False
-        return all(self._is_allowed(position, written.order) for written in option.orders)
+        return all(
+            self._is_allowed(position, Written(written.text, order))
+            for written in option.orders
+            for order in unfold([written.order])
+        )
 
-    def _is_allowed(self, position: _Position[S], order: Order[S, V]) -> bool:
+    def _is_allowed(self, position: _Position[S], written: Written[S, V]) -> bool:
         if position.spare is None:
             position.spare = self._game.copy(position.state)
+        order = written.order
+        self._idle.discard(written.text)
         try:
             if order.timing is Timing.QUERY:
                 order.consult(self._view)
             else:
-                order.apply(position.spare, self._seat, Play(None))
+                play = Play(None)
+                order.apply(position.spare, self._seat, play)
+                if not any(event.places or event.actors for event in play.events):
+                    self._idle.add(written.text)
         except Refused:
             return False
         except Uncertain:

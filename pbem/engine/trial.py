@@ -155,6 +155,9 @@ class _Trial(Generic[S, V, O]):
             instead = self._decide(written, written.order)
         else:
             instead = self._apply(written)
+            if instead:  # A group leaves out any piece that another line of the mail names.
+                line = self.conditions.get(written.text, written)
+                self.play.mail = [instead if each == line else each for each in self.play.mail]
         if instead:
             queue[queue.index(written)] = instead
             queue[:] = self.game.arrange(self.state, self.seat, queue)

@@ -6,17 +6,25 @@ from dataclasses import dataclass, field
 from enum import Enum, auto
 from typing import NamedTuple
 
+from pbem.engine.numbering import with_counts, with_dashes, with_stems
 from pbem.engine.phrase import Phrase
 from pbem.engine.words import split_words
 
 END_TURN = (
     "END TURN, END OF TURN, FINISH TURN, ENDTURN, EOT, TURN DONE, TURN OVER, TURN ENDS, "
-    "TURN COMPLETE, TURN FINISHED"
+    "TURN COMPLETE, TURN FINISHED, DONE, ALL DONE, DONE TURN, FINISHED TURN, ALL TURN, IT TURN, "
+    "ENDS TURN, END GO, END MOVE, END ORDERS, END OF ORDERS, END SETUP, SETUP DONE, "
+    "NOTHING THIS TURN"
 )
 """Ways to say that a turn is over, for `Vocabulary.sayings`."""
 GOING = "TO, ->, GO, WALK, RUN, ADVANCE, MARCH, STEP, SEND, PROCEED, HEAD, HEAD FOR"
 """Ways to say that a piece moves."""
-SHOOTING = "FIRE, SHOOT, ATTACK, OPEN FIRE, TARGET, ENGAGE, BLAST, ZAP"
+HEADING = ("HEAD", "HEAD FOR")
+"""Those of them that mean as far as it can, if the goal is out of reach."""
+SHOOTING = (
+    "FIRE, SHOOT, ATTACK, OPEN FIRE, OPEN UP, TARGET, ENGAGE, BLAST, ZAP, HIT, KILL, DESTROY, "
+    "TAKE OUT, FINISH OFF, SHELL, BOMBARD, CONCENTRATE, COMBINE"
+)
 """Ways to say that a piece fires."""
 
 
@@ -53,6 +61,12 @@ class Vocabulary:
     """The keyword for a move to a piece, if pieces cannot share a place."""
     free_names: bool = False
     """Whether players make up names, so that any word may be one."""
+    idioms: Mapping[str, str] = field(default_factory=dict)
+    """Patterns for what no single word can stand for, each with its plain form, as for `re.sub`."""
+    telling: Collection[str] = ()
+    """Keywords that tell which order it is with no verb, as LOAD does for a flight."""
+    letters: Mapping[str, str] = field(default_factory=dict)
+    """Words that may be counted, each with what the parsers take for any one such piece."""
 
 
 class Role(Enum):
@@ -111,18 +125,34 @@ _ENGLISH = {
     ),
     Role.SMALL: (
         "MY, OUR, ITS, PLEASE, PLS, PLZ, THANKS, THANK YOU, THX, OK, OKAY, NOW, FIRST, FINALLY, "
-        "ALSO, BOTH, TOGETHER, ENEMY, UNIT, UNITS, BETWEEN"
+        "ALSO, BOTH, TOGETHER, ENEMY, UNIT, UNITS, BETWEEN, AGAIN, TOO, AS WELL, BACK, FORWARD, "
+        "STRAIGHT, DIRECTLY, PHASE, IN RANGE, WITHIN RANGE, AVAILABLE, THAT CAN, WHO CAN, "
+        "THAT CAN REACH, WHO CAN REACH, I HAVE LEFT, I'VE GOT, AS FAR AS POSSIBLE, "
+        "AS FAR AS THEY CAN, AS FAR AS IT CAN, FULL SPEED, AT FULL SPEED, "
+        "COMBINED, WHERE IT IS, WHERE THEY ARE, IN PLACE, WITH ENOUGH FOR"
     ),
 }
 _SPELLINGS = {
     "VIA": "THROUGH, THRU, BY WAY OF",
-    "TOWARD": "TOWARDS",
-    "AUTO": "AUTOMATIC, AUTOMATICALLY",
-    "ALL": "EVERYONE, EVERYBODY, EVERYTHING, EVERYONE ELSE, EVERYBODY ELSE, EVERYTHING ELSE",
+    "TOWARD": (
+        "TOWARDS, APPROACH, MAKE FOR, CLOSE ON, CLOSE IN ON, CONVERGE ON, CLOSER TO, "
+        "IN THE DIRECTION OF"
+    ),
+    "NEAR": "AROUND, CLOSE TO, NEXT TO, NEAR TO, BESIDE, ADJACENT TO, AS CLOSE AS POSSIBLE TO",
+    "AUTO": (
+        "AUTOMATIC, AUTOMATICALLY, AT WILL, WHEREVER, ANYWHERE, RANDOMLY, FOR ME, "
+        "WHATEVER THEY CAN, WHAT THEY CAN"
+    ),
+    "ALL": (
+        "EVERYONE, EVERYBODY, EVERYTHING, EVERYONE ELSE, EVERYBODY ELSE, EVERYTHING ELSE, "
+        "REST, OTHERS, ALL OTHERS, ALL THE REST, REST OF, ALL OF, OTHER, ALL OTHER, REMAINING, "
+        "ALL REMAINING, WHATEVER CAN, WHATEVER IS IN RANGE"
+    ),
+    "EXCEPT": "BUT, EXCEPT FOR, APART FROM",
     "NEAREST": "CLOSEST",
 }
-LINK_VERBS = ("TO", "->", "AT")
-"""Synonyms that stand for a line with no verb, such as "H1 to 1011"."""
+LINK_VERBS = ("TO", "->", "AT", "AT PIECE")
+"""Synonyms that stand for a line with no verb, such as "H1 to 1011" or "T1 at W3"."""
 GROUP_WORDS = ("ALL", "EXCEPT")
 """Keywords that stand where the names of pieces do."""
 _TALK = frozenset(
@@ -135,14 +165,28 @@ _TALK = frozenset(
 """Words that mark a line as talk about the game."""
 TALK_OPENERS = ("IS", "ARE", "AM", "WILL", "SHALL", "YOUR")
 _PAST = {"SHOOT": "SHOT", "GO": "WENT", "FLY": "FLEW", "RUN": "RAN", "SEND": "SENT", "DIG": "DUG"}
+_RESULTS = ("KILL", "DESTROY", "TAKE OUT", "FINISH OFF")
+"""Verbs that order only in this form. "T1 kills W3" tells what happened."""
 _PAST_FORM = re.compile("|".join([r"[A-Z]{2,}[A-DF-Z]ED", *_PAST.values()]))
 _WORD = re.compile(
     r"(?P<range>[A-Za-z]+\d{1,2}-[A-Za-z]*\d{1,2}\b)|(?P<arrow>-+>|=+>|[>→➡⇒⟶])|\d+:\d\b|\b[wW]/"
     r"|\w+(?:['’]\w+)?|-+|[,.!?&+/@=%$<]"
 )
+_LONGEST_IDIOMATIC = 400
 _LONGEST_NAME = 16
-_LONGEST_SYNONYM = 4
+_LONGEST_SYNONYM = 5
 _LONGEST_LINK = 4
+_ASIDES = re.compile(
+    r"\b(?:OK|OKAY|RIGHT|PLEASE|THANKS|THANK YOU|THX|CHEERS|OVER TO YOU|YOUR (?:TURN|MOVE|GO)"
+    r"|THAT'?S (?:IT|ALL|ME)(?! FOR (?:THIS|THE|MY) TURN)|NOTHING ELSE"
+    r"|NO (?:MORE |OTHER )?(?:MOVES|ORDERS|ATTACKS)(?: THIS TURN)?)\b"
+)
+"""What may be said around a saying. Alone, none of it is an order."""
+_UNSAID_IN_SAYING = re.compile(
+    r"\b(?:MY|THE|(?:FOR )?NOW|AND|THEN|(?<=TURN )IS"
+    r"|(?:FOR|WITH|THIS|THAT'?S|THAT|I'?M|I AM)(?= .*\bTURN\b))\b"
+)
+"""Some are small only beside TURN, since "I'm done" and "That's done" may be chat."""
 
 
 def is_talk(text: str) -> bool:
@@ -175,16 +219,35 @@ class Lexicon:
         }
         self._reserved = set(kinds)
         self._sayings = {
-            saying: order for order, ways in vocabulary.sayings.items() for saying in _each(ways)
+            _gist(way): order for order, ways in vocabulary.sayings.items() for way in _each(ways)
         }
+        self._idioms = [(re.compile(idiom, re.I), way) for idiom, way in vocabulary.idioms.items()]
         self._entries = dict(self._list_entries())
         self._words = {word for entry in self._entries for word in entry.split()}
         self._starts = {entry.split()[0] for entry in self._entries if " " in entry}
 
     def saying(self, text: str) -> str:
         """The whole order that a line is another way to say, if any."""
-        words = (word for word in split_words(text) if word not in ("MY", "THE", "PLEASE"))
-        return self._sayings.get(" ".join(words), "")
+        return self._sayings.get(_gist(text), "")
+
+    def plain(self, text: str) -> str:
+        """Write out a line's idioms, and its short ways to list pieces."""
+        if len(text) > _LONGEST_IDIOMATIC:
+            return text
+        for idiom, way in self._idioms:
+            text = idiom.sub(way, text)
+        text = with_stems(with_dashes(text), self.is_place)
+        return with_counts(text, self.vocabulary.letters)
+
+    def verb_of(self, keyword: str) -> str:
+        """The one verb whose syntax has a keyword, as FLY has LOAD, if there is just one."""
+        verbs = [verb for verb, keywords in self.keywords.items() if keyword in keywords]
+        return verbs[0] if len(verbs) == 1 and verbs[0] in self.meanings else ""
+
+    def known_words(self, text: str) -> str:
+        """A line without the words that would make it chat."""
+        words = (word for word in text.split() if word.upper() in self._words or self.tokens(word))
+        return " ".join(words)
 
     def is_verb(self, word: str) -> bool:
         entry = self._entries.get(word)
@@ -232,6 +295,7 @@ class Lexicon:
             for way in (word, *_each(ways)):
                 forms = _forms(way) if role is Role.KEYWORD and len(way) > 3 else [(way, False)]
                 yield from ((form, Token(role, word, is_past=past)) for form, past in forms)
+        yield from ((word, Token(Role.PIECE, word)) for word in vocabulary.letters.values())
         for word in vocabulary.kinds:
             yield word, Token(Role.KIND, word)
             plural = f"{word[:-1]}IES" if word.endswith("Y") else f"{word}S"
@@ -308,6 +372,12 @@ class Lexicon:
         return len(stems) == 1 and word.isdigit() and bool(self.is_piece(stems[0] + word))
 
 
+def _gist(text: str) -> str:
+    """The words of a line that tell which saying it is."""
+    text = _ASIDES.sub(" ", text.upper().replace("’", "'"))
+    return " ".join(split_words(re.sub("[.!]", " ", _UNSAID_IN_SAYING.sub(" ", text))))
+
+
 def _split(text: str) -> Iterator[Token]:
     for found in _WORD.finditer(text):
         word = found[0].upper().replace("’", "'")
@@ -325,8 +395,16 @@ def _keywords(kind: type[Phrase]) -> list[str]:
     return [word for word in words if word != kind.verb]
 
 
+def is_form_of(word: str, verbs: Iterable[str]) -> bool:
+    """Whether a word is one of these verbs in any tense, as MOVED is MOVE."""
+    return any(word == form for verb in verbs if verb[0] == word[0] for form, _ in _forms(verb))
+
+
 def _forms(words: str) -> Iterator[tuple[str, bool]]:
     """Yield each form of a verb, and whether it is past. Forms that English lacks do no harm."""
+    if words in _RESULTS:
+        yield words, False
+        return
     verb, space, rest = words.partition(" ")
     if len(rest) > _LONGEST_LINK:  # The verb may come last, as in "close assaults".
         yield from ((f"{verb} {form}", past) for form, past in _forms(rest))

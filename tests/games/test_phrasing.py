@@ -214,10 +214,14 @@ ASKED = [
     ("un", "T1 fires at W3 in 1413", "W3 is at 1414", ""),
     ("un", "move 2020 to 2021", "no piece at 2020", ""),
     ("un", "H1 assaults 1011", "no piece at 1011", ""),
-    ("un", "H1 to 2020", "It was read as MOVE H1 2020", "MOVE H1 1113"),
+    ("un", "H1 to 2020", "It was read as MOVE H1 2020", "MOVE H1 TOWARD 2020"),
     ("un", "T1 fires at W1 and W3", "Write FIRE target", ""),
     ("un", "H1 to 1011, H2 to", "One of these orders", ""),
-    ("un", "T1 at W3", "does not start", ""),
+    ("un", "T1 hit W3", "earlier turn", "FIRE W3 WITH T1"),
+    ("un", "H1 2020", "As MOVE H1 2020: From 1010", "MOVE H1 TOWARD 2020"),
+    ("un", "MVOE W1 1013", "W1 would be one of the Web's", ""),
+    ("un", "H1 to 1011 sharpish", "Did you mean", "MOVE H1 1011"),
+    ("web", "T5 1112", "which order", "COMPEL T5 1112"),
     ("un", "H1 1011", "which order", "MOVE H1 1011"),
     ("un", "H1 to 1011?", "question", "MOVE H1 1011"),
     ("un", "T1 shot W3", "earlier turn", "FIRE W3 WITH T1"),
@@ -242,6 +246,9 @@ CHAT = [
     *("Run, Red, run!", "2 to 1", "9-5", "2019-2020", "Fire away", "Hold on", "Here we go"),
     *("What a shot by Blue2", "Why did S1 fire at S2", "I will attack", "Shoot!", "Your turn"),
     *("The tanks are coming", "I love this game", "Poor Alpha", "Take that, T4", "Go tanks"),
+    *("T1 kills W3", "Well done", "Done?", "I'm done for", "That's it", "Over to you", "Not done"),
+    *("You're done", "No moves", "Wait for it", "Stay there", "4 to 1", "All the best", "Push it"),
+    *("I'm done", "That's done", "Is this done", "I'll show them all", "Kill them all", "My turn"),
 ]
 
 
@@ -339,6 +346,14 @@ def test_the_end_of_a_wrapped_sentence_does_not_run():
 )
 def test_an_order_among_other_words_is_a_doubt(line):
     assert may_be_order(find_game("olympica"), line)
+
+
+def test_the_fix_for_a_line_mends_each_of_its_orders():
+    game, match, seat = staged("un")
+    mistakes = check(game, match, seat, ["H1 and H2 to 2020"]).mistakes
+    [fix] = {mistake.suggestion for mistake in mistakes}
+    assert fix == "MOVE H1 TOWARD 2020; MOVE H2 TOWARD 2020"
+    assert check(game, match, seat, [fix]).mistakes == []
 
 
 def test_orders_are_saved_in_their_own_syntax_and_may_be_sent_again():

@@ -34,6 +34,29 @@ def test_a_fix_that_fits_several_lines_is_asked_about_and_keeps_the_draft(office
     assert "MOVE H9 9999" in office.un.last
 
 
+def test_a_draft_keeps_a_doubt_so_that_yes_does_not_end_the_turn(office):
+    office.to_un_turn()
+    office.un.reply("MVOE H1 0221\nMaybe H2 could go to 0123\nDONE")
+    assert office.un.reply("YES").result == "partly"
+    assert "Maybe H2" in office.un.last
+    assert ran(office)[-1] == MOVE
+    assert office.un.reply("YES").result == "ran"
+    assert ran(office)[-1] == "DONE"
+
+
+def test_fix_replaces_a_doubt_and_not_the_line_with_a_suggestion(office):
+    office.to_un_turn()
+    office.un.reply("MVOE H1 0221\nMaybe H2 could go to 0123\nDONE")
+    assert office.un.reply("YES\nFIX H2 to 0123").result == "ran"
+    assert ran(office)[-3:] == [MOVE, "MOVE H2 0123", "DONE"]
+
+
+def test_the_guess_at_a_line_fits_the_position(office):
+    office.start()
+    assert "Did you mean: PLACE G 1312" in office.web.reply("G 1312")
+    assert office.web.reply("YES").result == "ran"
+
+
 def test_other_orders_drop_the_draft(office):
     office.to_un_turn()
     office.un.reply("MVOE H1 0221\nDONE")

@@ -633,7 +633,9 @@ def _group_orders(view: View, phase: Phase) -> list[Choice]:
     units = view.units(view.viewer)
     if phase.step == "move" and any(not move_fault(view, unit) for unit in units):
         flights = [f"FLY {each.id} WITH ALL TOWARD" for each in lifters(view)]
-        return [_with_goal(view, start) for start in ("MOVE ALL TOWARD", *flights)]
+        moves = [_with_goal(view, start) for start in ("MOVE ALL TOWARD", *flights)]
+        holds = Menu(units, lambda unit: Choice("HOLD", unit.id, f"HOLD {unit.id}"))
+        return [*moves, Choice("HOLD", "Keep a unit out of group moves", then=given(holds))]
     if phase.step == "fire" and (attacks := open_attacks(view)):
         steps = Menu([attack.spot for attack in attacks], partial(_chosen_fire, view))
         at_will = Choice("FIRE", "Fire at will", "FIRE AUTO", note="the judge picks the attacks")

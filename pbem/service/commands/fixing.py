@@ -85,13 +85,19 @@ def may_assist(live: LiveGame, seat: Seat) -> bool:
     return live.options.assist or all(each.bot for each in live.contenders if each is not seat)
 
 
-def offer_draft(ctx: CommandContext, lines: Sequence[str], mistakes: Sequence[Mistake]) -> bool:
-    """Keep a refused or checked mail as the seat's draft, and show it. Say whether it is kept."""
+def offer_draft(
+    ctx: CommandContext, lines: Sequence[str], mistakes: Sequence[Mistake], doubts: Sequence[str]
+) -> bool:
+    """Keep a refused or checked mail as the seat's draft, and show it. Say whether it is kept.
+
+    Its doubts are kept too, so that FIX can replace one, and so that no turn ends on one.
+    """
     found = _seat_with_the_move(ctx)
-    if found is None or not lines or len(lines) > _LONGEST_DRAFT:
+    if found is None or not lines or len(lines) + len(doubts) > _LONGEST_DRAFT:
         return False
     faults = {mistake.line: mistake.suggestion for mistake in mistakes}
     draft = [PendingLine(line, line in faults, faults.get(line, "")) for line in lines]
+    draft += [PendingLine(line, is_faulty=True) for line in doubts]
     keep_pending(*found, draft)
     if not mistakes:
         ctx.reply.lead.append(_yes_link("run these orders"))

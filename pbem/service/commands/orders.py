@@ -22,14 +22,16 @@ AnyOrders = Orders[Any, Any]
 
 _MISTAKES_SHOWN = 40
 _READINGS_SHOWN = 80
-_WIDTH_SHOWN = 200
+WIDTH_SHOWN = 200
+"""How much of a typed line an answer quotes."""
 
 
 def check_orders(ctx: CommandContext, orders: AnyOrders) -> Findings[Any]:
     try:
         live, seat = started_seat(ctx)
     except Refused as refusal:
-        return Findings(None, mistakes=[Mistake.of(orders.lines[0], refusal)])
+        refused = [Mistake.of(line, refusal) for line in orders.lines[:1]]
+        return Findings(None, mistakes=refused or list(orders.mistakes))
     return seats.check(live, seat, orders, turn=ctx.target.turn)
 
 
@@ -122,7 +124,7 @@ def _write_receipt(reply: Draft, result: Submitted, *, is_receipt: bool) -> None
 def add_understood(reply: Draft, understood: Sequence[tuple[str, str]]) -> None:
     """Show how each line in everyday words was read."""
     items = [
-        Item(f'"{typed[:_WIDTH_SHOWN]}": {orders or "not an order, so ignored"}')
+        Item(f'"{typed[:WIDTH_SHOWN]}": {orders or "not an order, so ignored"}')
         for typed, orders in understood[:_READINGS_SHOWN]
     ]
     if items:
@@ -139,7 +141,7 @@ def add_answers(reply: Draft, answers: Sequence[Answer]) -> None:
 
 def list_mistakes(reply: Draft, mistakes: Sequence[Mistake]) -> None:
     for mistake in mistakes[:_MISTAKES_SHOWN]:
-        reply.lead.append(Quote("You wrote", mistake.line[:_WIDTH_SHOWN]))
+        reply.lead.append(Quote("You wrote", mistake.line[:WIDTH_SHOWN]))
         reply.lead.append(Paragraph(mistake.reason, "bad"))
 
 

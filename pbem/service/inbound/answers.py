@@ -13,7 +13,7 @@ from pbem.service.commands import help_pages
 from pbem.service.commands.account import Yes
 from pbem.service.commands.base import EXAMPLE_NAME, CommandContext, invitations, with_own_game
 from pbem.service.commands.fixing import Fix, offer_draft
-from pbem.service.commands.orders import add_answers, add_understood, list_mistakes
+from pbem.service.commands.orders import WIDTH_SHOWN, add_answers, add_understood, list_mistakes
 from pbem.service.commands.playing import Check
 from pbem.service.commands.tournaments import recall_invitations
 from pbem.service.drafts import Position, Result
@@ -24,7 +24,6 @@ from pbem.store.tables import GameStatus, Held
 
 _LINES_SHOWN = 20
 _FILES_SHOWN = 5
-_WIDTH_SHOWN = 200
 
 
 def not_read(ctx: CommandContext, reason: str) -> None:
@@ -83,7 +82,7 @@ def _keep_as_draft(ctx: CommandContext, request: Request, mistakes: Sequence[Mis
     if not (request.orders.changes_game or request.orders.mistakes):
         return False
     request.drop(Check)
-    return offer_draft(ctx, request.pieces, mistakes)
+    return offer_draft(ctx, request.pieces, mistakes, request.doubts)
 
 
 def found_nothing(ctx: CommandContext, mail: Incoming, held: Held | None) -> None:
@@ -127,7 +126,7 @@ def list_doubts(ctx: CommandContext, lines: Sequence[str], unread: Sequence[Unre
     if lines:
         blocks.append(Quote("Not run, though it may be meant as an order", _excerpt(lines)))
     for file in unread[:_FILES_SHOWN]:
-        blocks.append(Quote("This file was not read", file.name[:_WIDTH_SHOWN]))
+        blocks.append(Quote("This file was not read", file.name[:WIDTH_SHOWN]))
         blocks.append(Paragraph(file.advice, "bad"))
     if len(unread) > _FILES_SHOWN:
         blocks.append(Paragraph(f"Files not read, besides: {len(unread) - _FILES_SHOWN}.", "bad"))
@@ -135,6 +134,6 @@ def list_doubts(ctx: CommandContext, lines: Sequence[str], unread: Sequence[Unre
 
 
 def _excerpt(lines: Sequence[str]) -> str:
-    shown = [line[:_WIDTH_SHOWN] for line in lines[:_LINES_SHOWN]]
+    shown = [line[:WIDTH_SHOWN] for line in lines[:_LINES_SHOWN]]
     more = len(lines) - len(shown)
     return "\n".join([*shown, f"…and {more} more lines"] if more else shown)

@@ -32,7 +32,8 @@ def try_request(ctx: CommandContext, request: Request) -> Findings[Any]:
     with ctx.savepoint(keep=False):
         was_over = _is_over(ctx)
         mistakes = _run_commands(ctx, request.before_orders, until_dice=True)
-        if orders.lines and not ctx.tx.drew_dice and _is_over(ctx) == was_over:
+        is_for_game = orders.lines or any(each.suggestion for each in orders.mistakes)
+        if is_for_game and not ctx.tx.drew_dice and _is_over(ctx) == was_over:
             found = check_orders(ctx, orders)
         mistakes = found.mistakes + mistakes + _two_games(ctx, request)
         mistakes += _run_commands(ctx, request.after_orders, until_dice=True)

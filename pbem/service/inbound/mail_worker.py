@@ -9,7 +9,7 @@ from itertools import islice
 
 from pbem.engine.doubts import may_be_order, names_piece_and_verb
 from pbem.engine.grammar import Grammar, Line, Phrase
-from pbem.engine.orders import Order, Refused
+from pbem.engine.orders import DONE, Order, Refused
 from pbem.engine.registry import find_game, working_games
 from pbem.engine.words import first_word
 from pbem.mail.reading.incoming import Incoming, OverLimit, Reading, read_attachment, read_mail
@@ -80,7 +80,9 @@ def find_doubts(kind: str, ignored: Sequence[str], signature: Sequence[str]) -> 
     """List the lines that were not run, but may have been meant as orders of this game."""
     game = find_game(kind)
     doubts = [line for line in ignored if may_be_order(game, line)]
-    signed = (line for line in signature if names_piece_and_verb(game, line) or _is_done(line))
+    signed = (
+        line for line in signature if names_piece_and_verb(game, line) or _is_only(DONE, line)
+    )
     return [*doubts, *signed]
 
 
@@ -156,9 +158,9 @@ def _is_meant_to_run(line: str, rules: Grammar[Phrase]) -> bool:
     if line.isupper() and line.isalpha():
         return any(phrases)
     if not phrases or not all(isinstance(phrase, Order) for phrase in phrases):
-        return line.upper().strip(".! ") == Check.verb
+        return _is_only(Check.verb, line)
     is_plain = any(map(str.isdigit, line)) and not any(p and p.free_text for p in phrases)
-    return is_plain or _is_done(line) or line.split()[0].isupper()
+    return is_plain or _is_only(DONE, line) or line.split()[0].isupper()
 
 
 def _has_command(line: str, rules: Grammar[Phrase]) -> bool:
@@ -168,8 +170,8 @@ def _has_command(line: str, rules: Grammar[Phrase]) -> bool:
     return is_judges and verb != Check.verb and not isinstance(rules.read(line).phrase, Order)
 
 
-def _is_done(line: str) -> bool:
-    return line.upper().strip(".! ") == "DONE"
+def _is_only(verb: str, line: str) -> bool:
+    return line.upper().strip(".! ") == verb
 
 
 def _resolve(line: Line[Phrase], now: datetime) -> Line[Phrase]:

@@ -21,11 +21,10 @@ from pbem.store.tables import GameRecord, Seat
 def expand(parser: Parser, found: Addressed) -> Addressed:
     """Put the seat's draft in place of YES and FIX. Other lines of the mail follow it."""
     request = found.request
-    is_answer = answers_doubt(parser, found)
+    pending = _pending(parser, found.record)
+    is_answer = _answers_doubt(request, pending)
     fixes = [command.order for _, command in request.commands if isinstance(command, Fix)]
-    uses_draft = is_answer or fixes or request.find(Yes)
-    pending = _pending(parser, found.record) if uses_draft else None
-    if not (pending and found.record):
+    if not (pending and found.record and (is_answer or fixes or request.find(Yes))):
         return found
     game = load_game(parser.tx, found.record).game
     lines = list(pending.lines)
@@ -48,11 +47,12 @@ def expand(parser: Parser, found: Addressed) -> Addressed:
 
 def answers_doubt(parser: Parser, found: Addressed) -> bool:
     """Whether a mail says YES, or DONE alone, to end a turn that a doubt has kept open."""
-    request = found.request
-    if not (request.has_only_done and (request.orders.actions or request.find(Yes))):
-        return False
-    pending = _pending(parser, found.record)
-    return pending is not None and pending.ends_turn
+    return _answers_doubt(found.request, _pending(parser, found.record))
+
+
+def _answers_doubt(request: Request, pending: Pending | None) -> bool:
+    is_yes = request.has_only_done and (request.orders.actions or request.find(Yes))
+    return bool(is_yes and pending and pending.ends_turn)
 
 
 def add_suggestion(parser: Parser, request: Request, record: GameRecord) -> None:

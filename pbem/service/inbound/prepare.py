@@ -109,6 +109,7 @@ def _parse(
     record = found.record
     if token and record:
         pending_lines.add_suggestion(parser, found.request, record)
+    prepared.doubts = list(dict.fromkeys([*prepared.doubts, *found.request.doubts]))
     found.request.has_doubt = bool(prepared.doubts or any(f.is_document for f in prepared.unread))
     prepared.request = found.request
     prepared.needs_confirmation = request.needs_confirmation
@@ -130,15 +131,15 @@ def _note_what_is_not_run(parser: Parser, prepared: Prepared, sources: Sources) 
         run = {text.upper() for text in request.understood}
         quoted = [line for line in sources.quoted if line.upper() not in run]
         signed = [*signature, *prepared.mail.marked_signature]
-        prose = [*request.orders.ignored, *quoted]
-        prepared.doubts = parser.run(mail_worker.find_doubts, request.kind, prose, signed)
+        untyped = parser.run(mail_worker.find_doubts, request.kind, quoted, signed)
+        prepared.doubts = [*request.doubts, *untyped]
     doubts = set(prepared.doubts)
     prepared.ignored = [
         line for line in (*request.orders.ignored, *signature) if line not in doubts
     ]
     if pending_lines.answers_doubt(parser, sources.found):
         # The player has seen the doubt, and their signature or file may well be there again.
-        prepared.doubts = [line for line in prepared.doubts if line in request.orders.ignored]
+        prepared.doubts = request.doubts
         prepared.unread = ()
 
 

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from typing import Any, TypeVar
 from zoneinfo import ZoneInfo
 
+from pbem.engine.orders import DONE
 from pbem.engine.registry import is_working
 from pbem.engine.seat import Orders
 from pbem.service.commands.base import Command, without_repeated_queries
@@ -33,7 +34,8 @@ class Request:
     commands: list[tuple[str, Command]] = field(default_factory=list)
     orders: Orders[Any, Any] = field(default_factory=Orders)
     """Every line that is not a command: orders, mistakes and prose."""
-
+    doubts: list[str] = field(default_factory=list)
+    """The prose that may have been meant as orders."""
     has_doubt: bool = False
     """Whether something that may have been meant as an order will not run."""
 
@@ -61,7 +63,7 @@ class Request:
     @property
     def has_only_done(self) -> bool:
         """Whether it has no game order, other than DONE."""
-        return all(written.order.verb == "DONE" for written in self.orders.actions)
+        return all(written.order.verb == DONE for written in self.orders.actions)
 
     @property
     def takes_file(self) -> bool:
@@ -108,6 +110,8 @@ class Parser:
                 request.understood.append(line.text)
             if line.phrase or line.fault:
                 request.pieces.append(line.text)
+        if kind and request.orders.ignored:
+            request.doubts = self.run(mail_worker.find_doubts, kind, request.orders.ignored, ())
         return request
 
     def working_kinds(self) -> list[str]:

@@ -83,22 +83,22 @@ def test_the_receipt_says_who_was_passed_over_and_which_branch_ran():
 @pytest.mark.parametrize(
     ("position", "mail", "fixes"),
     [
-        ("un move; unit H1 1005", "MOVE H1 1015", ["MOVE H1 1008"]),
+        ("un move; unit H1 1005", "MOVE H1 1015", ["MOVE H1 TOWARD 1015"]),
         ("un move; unit H1 1005; unit H2 1008", "MOVE H1 1008", ["MOVE H1 1007"]),
         (
             "un move; unit H1 1005",
             "IF H1 lives THEN MOVE H1 1015",
-            ["IF H1 is alive THEN MOVE H1 1008"],
+            ["IF H1 is alive THEN MOVE H1 TOWARD 1015"],
         ),
         (
             "un move; unit H1 1005; unit W1 1010",
             "MOVE H1 1009; FIRE W1 WITH H1",
-            ["MOVE H1 1008"],
+            ["MOVE H1 TOWARD 1009"],
         ),
         (
             "un move; terrain cliff 0506; unit H2 0505; unit H1 1005",
             "MOVE H2 0506; MOVE H1 1015",
-            ["MOVE H1 1008"],
+            ["MOVE H1 TOWARD 1015"],
         ),
         (
             "un fire; unit H1 1005; unit T1 1006; unit W1 1010",

@@ -124,6 +124,7 @@ class DropAuto(_DropOrder[int]):
 
     @classmethod
     def parse(cls, words: Words) -> Self:
+        words.accept("ALL")
         words.expect("AUTO")
         return cls(words.maybe(number))
 

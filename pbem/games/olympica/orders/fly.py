@@ -49,7 +49,7 @@ _A_LIFTER = "a lifter such as F1"
 class Fly(PhasedOrder[Flight]):
     verb = "FLY"
     step = "move"
-    syntax = "FLY lifter hex… [LOAD unit…] [UNLOAD unit…] hex…"
+    syntax = "FLY lifter hex… [LOAD unit…] [UNLOAD unit…] [LAND] hex…"
     summary = "Fly a lifter through the hexes named, picking up and setting down on the way."
     examples = (
         "FLY F1 0805 LOAD H1 1405 UNLOAD H1 1507",
@@ -64,9 +64,13 @@ class Fly(PhasedOrder[Flight]):
         lifter = words.take(read_id, _A_LIFTER)
         legs: list[Leg] = []
         while words or not legs:
-            if keyword := words.accept("LOAD", "UNLOAD"):
-                legs.append((Load if keyword == "LOAD" else Unload)(take_ids(words)))
+            if words.accept("LOAD"):
+                legs.append(Load(take_ids(words)))
+            elif words.accept("UNLOAD"):
+                aboard = () if read_id(words.peek()) else _aboard(legs)
+                legs.append(Unload(aboard or take_ids(words)))
             else:
+                words.accept("LAND")
                 legs.append(words.take(read_spot, f"LOAD, UNLOAD or {A_HEX}"))
             if isinstance(end := legs[-1], int) and words.accept("VIA"):
                 legs[-1:] = [*words.many(read_spot, A_HEX), end]
@@ -107,6 +111,13 @@ class Fly(PhasedOrder[Flight]):
         travel(state, lifter, plan.path[1:], events.FLY, play)
 
 
+def _aboard(legs: Sequence[Leg]) -> tuple[str, ...]:
+    """The units that these legs pick up and do not set down."""
+    down = {unit for leg in legs if isinstance(leg, Unload) for unit in leg.units}
+    loaded = (unit for leg in legs if isinstance(leg, Load) for unit in leg.units)
+    return tuple(unit for unit in loaded if unit not in down)
+
+
 def _check_can_fly(position: Position, lifter: Counter) -> None:
     if lifter.kind is not LIFTER:
         raise Refused(f"{with_kind(lifter.id)} cannot fly.", "11.3", "Use MOVE for it.")
@@ -119,7 +130,11 @@ class Ferry(GoalOrder):
     step = "move"
     syntax = "FLY lifter [WITH group] TOWARD hex|counter"
     summary = "Pick up as many of a group as fit, and set them down as near to a hex as is safe."
-    examples = ("FLY F1 WITH H1-H5 TOWARD 1312", "FLY F2 WITH TANKS TOWARD G", "FLY F3 TOWARD 1305")
+    examples = (
+        "FLY F1 WITH H1-H5 TOWARD 1312",
+        "FLY F2 CARRYING T1 TOWARD G",
+        "FLY F3 TOWARD 1305",
+    )
     takes_all = False
 
     lifter: str
@@ -128,7 +143,10 @@ class Ferry(GoalOrder):
     def parse(cls, words: Words) -> Self:
         lifter = words.take(read_id, _A_LIFTER)
         if not words.accept("WITH", "CARRYING", "LOAD"):
-            return cls(Group(), take_goal(words, bare=False), lifter)
+            rest = words.words[words.taken :]
+            goal = take_goal(words, bare="WITH" in rest or "CARRYING" in rest)
+            group = Group.take(words) if words.accept("WITH", "CARRYING") else Group()
+            return cls(group, goal, lifter)
         # After LOAD, a bare hex is the next stop of an ordinary flight.
         bare = words.words[words.taken - 1] != "LOAD"
         return cls(Group.take(words), take_goal(words, bare), lifter)

@@ -14,6 +14,7 @@ from pbem.games.olympica.lines import move_line
 from pbem.games.olympica.orders.groups import (
     GoalOrder,
     Group,
+    GroupOrder,
     Rest,
     absence,
     note,
@@ -86,7 +87,11 @@ class Walk(PathOrder):
         if unit is None or unit.side != seat or self.fault(position, unit):
             return ""
         end = nearest_end(position, unit, self.destination, dash=self.step == "dash")
-        return "" if end is None else move_line(self.verb, unit, end)
+        if end is None:
+            return ""
+        if position.board.distance(unit.spot, self.destination) > unit.kind.move:
+            return f"{self.verb} {unit.id} TOWARD {spot_name(self.destination)}"
+        return move_line(self.verb, unit, end)
 
 
 class Move(Walk):
@@ -133,13 +138,23 @@ class Dash(Walk):
         travel(state, unit, plan[1:], events.MOVE, play)
 
 
+@dataclass(frozen=True)
 class Compel(PathOrder):
     verb = "COMPEL"
     step = "compel"
     sides = (WEB,)
-    syntax = "COMPEL unit hex [VIA hex…]"
+    syntax = "COMPEL unit [TOWARD] hex [VIA hex…]"
     summary = "The generator moves one UN unit up to 3 hexes, over cliffs if you like."
-    examples = ("COMPEL T1 1008", "COMPEL H1 1208 VIA 1109")
+    examples = ("COMPEL T1 1008", "COMPEL H1 1208 VIA 1109", "COMPEL T1 TOWARD 1020")
+
+    toward: bool = False
+    """Whether the nearest hex that it can be compelled to will do."""
+
+    @classmethod
+    def parse(cls, words: Words) -> Self:
+        unit = words.take(read_id, A_UNIT)
+        toward = bool(words.accept("TOWARD", "TOWARDS"))
+        return cls(unit, take_stops(words), toward)
 
     @property
     def actors(self) -> Sequence[str]:
@@ -156,7 +171,10 @@ class Compel(PathOrder):
         unit = enemy_counter(position, seat, self.unit)
         require(compel_fault(position, unit))
         *via, end = self.stops
-        if path := compulsions(position, unit, via).get(end):
+        paths = compulsions(position, unit, via)
+        if self.toward and paths:
+            end = by_distance(position.board, paths, end)[0]
+        if path := paths.get(end):
             return path
         ends = compulsions(position, unit)
         choices = nearest(position.board, ends, end)
@@ -229,6 +247,26 @@ class Advance(GoalOrder):
         if unit.kind is LIFTER and self.group.is_everyone:
             return f"{unit_id} is a lifter, and stays unless you name it."
         return ""
+
+
+class Hold(GroupOrder[None]):
+    verb = "HOLD"
+    step = "move"
+    syntax = "HOLD group"
+    summary = "Keep these units out of this mail's group moves. A unit with no order stays anyway."
+    examples = ("HOLD T1 T2", "HOLD TANKS")
+
+    @classmethod
+    def parse(cls, words: Words) -> Self:
+        return cls(Group.take(words))
+
+    @property
+    def breadth(self) -> int:
+        return self.group.breadth if self.group.letters else 0
+
+    def apply(self, state: State, seat: str, play: Play) -> None:
+        """It changes nothing, not even the phase. Group moves find it among the mail's orders."""
+        self.group.check(state, seat)
 
 
 class MoveToward(Advance):

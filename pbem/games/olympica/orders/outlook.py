@@ -13,7 +13,7 @@ from pbem.games.olympica.counters import LIFTER, Counter, kind_of
 from pbem.games.olympica.orders.enter import Enter
 from pbem.games.olympica.orders.fire import Fire
 from pbem.games.olympica.orders.fly import Ferry, Fly
-from pbem.games.olympica.orders.move import Advance, Dash, Move, PathOrder
+from pbem.games.olympica.orders.move import Advance, Compel, Dash, Move, PathOrder
 from pbem.games.olympica.orders.phased import require
 from pbem.games.olympica.orders.tunnels import Demolish, Dig, Drill
 from pbem.games.olympica.rules.deployment import assume_landed
@@ -44,6 +44,8 @@ class Reach(Outlook[State, View]):
 
     def add(self, order: Order[State, View]) -> None:
         match order:
+            case Compel(toward=True):
+                self.spots.pop(order.unit, None)
             case PathOrder():
                 self._may_go(order.unit, [order.destination])
             case Demolish():

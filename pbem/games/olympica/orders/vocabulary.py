@@ -1,38 +1,47 @@
 """The everyday words that Olympica's orders may be written in."""
 
 from pbem.engine.vocabulary import END_TURN, GOING, SHOOTING, Vocabulary
+from pbem.games.olympica.orders.idioms import IDIOMS
 from pbem.games.olympica.rules.deployment import DROP_SIZE
 
 VOCABULARY = Vocabulary(
     pieces=r"[HLTFBWSD]\d{1,2}|G",
     places=r"[0-4]?\d[0-3]\dU?",
     verbs={
-        "MOVE": f"{GOING}, DRIVE, ROLL, PUT",
-        "PLACE": "TO, AT, PUT, DEPLOY, SET UP, POSITION",
+        "MOVE": f"{GOING}, DRIVE, ROLL, PUT, PUSH, RUSH, FALL BACK, PULL BACK, WITHDRAW, MOVE UP",
+        "PLACE": "TO, AT, PUT, DEPLOY, SET UP, SETUP, POSITION, HIDE, GO",
         "DROP": "TO, AIRDROP, DEPLOY, LAND",
-        "RETREAT": "TO, FALL BACK, PULL BACK, WITHDRAW",
-        "COMPEL": "TO, FORCE, PULL, DRAG",
-        "ENTER": "TO, BRING, BRING BACK, BRING ON, REINFORCE, RETURN, DEPLOY",
-        "SHIFT": "TO, DIVERT, DEFLECT",
+        "RETREAT": "TO, FALL BACK, PULL BACK, WITHDRAW, PUSH, SEND",
+        "COMPEL": "TO, FORCE, PULL, DRAG, PUSH, SHOVE, SEND, WALK, MARCH, LURE, MIND CONTROL",
+        "ENTER": (
+            "TO, BRING, BRING BACK, BRING ON, BRING IN, REINFORCE, RETURN, DEPLOY, COME BACK, "
+            "COME ON, COME IN, ARRIVE, RESPAWN, REVIVE"
+        ),
+        "SHIFT": "TO, DIVERT, DEFLECT, PUSH, SHOVE",
         "DASH": "SPRINT",
-        "FLY": "",
+        "FLY": "FLY ON",
+        "HOLD": "HOLD POSITION, STAY, STAY PUT, STAND FAST, SIT TIGHT, WAIT, KEEP",
         "EVACUATE": "EVAC",
-        "TUNNEL": "DIG, PLACE TUNNEL, BUILD TUNNEL",
-        "REVEAL": "SHOW, FLIP, UNCOVER",
-        "DRILL": "",
+        "TUNNEL": "DIG, PLACE TUNNEL, BUILD TUNNEL, BUILD, EXTEND, OPEN",
+        "REVEAL": "SHOW, FLIP, UNCOVER, TURN UP",
+        "DRILL": "DRILL DOWN",
         "DEMOLISH": "BLOW UP, COLLAPSE",
-        "LOSE": "SACRIFICE",
+        "LOSE": "SACRIFICE, GIVE UP, REMOVE",
     },
     attacks={
-        "FIRE": f"{SHOOTING}, ->, VS, VERSUS",
-        "MOVE": "ASSAULT, CLOSE ASSAULT, ATTACK, CHARGE, STORM",
+        "FIRE": f"{SHOOTING}, ->, AT PIECE, VS, VERSUS, PROBE",
+        "MOVE": "ASSAULT, CLOSE ASSAULT, ATTACK, CHARGE, STORM, RUSH, JUMP, OVERRUN",
         "DEPROGRAM": "DEPROGRAM",
     },
     sayings={
         "DONE": END_TURN,
         "PLACE AUTO": "AUTO PLACE, AUTOPLACE, AUTO SETUP, PLACE REST AUTOMATICALLY",
+        "ENTER ALL": "REINFORCE",
         "DROP AUTO": "AUTO DROP, AUTODROP",
-        "LAND": "LET THEM LAND, LET IT LAND",
+        "LAND": (
+            "LET THEM LAND, LET IT LAND, LET DROPS LAND, LET THEM ALL LAND, NO SHIFT, NO SHIFTS, "
+            "DON'T SHIFT, LEAVE DROPS, LEAVE DROPS WHERE THEY ARE"
+        ),
     },
     kinds={
         "TANK": "T",
@@ -42,18 +51,32 @@ VOCABULARY = Vocabulary(
         "LIFTER": "F",
         "STRONGPOINT": "S",
         "DUMMY": "D",
+        "UNKNOWN": "?",
         "COUNTER": "?, H, L, T, F, B, W, S, D, G",
     },
     spellings={
         "G": "GENERATOR, GEN",
         "B1": "BOAR",
-        "LOAD": "PICK UP, EMBARK",
-        "UNLOAD": "DROP OFF, SET DOWN, DISEMBARK",
+        "LOAD": "PICK UP, EMBARK, COLLECT",
+        "UNLOAD": "DROP OFF, DROP IT OFF, DROP THEM OFF, SET DOWN, DISEMBARK",
+        "CARRYING": "CARRY, FERRY, AIRLIFT, LIFT, TRANSPORT",
         "BELOW": "UNDER",
     },
     nouns=(
         "HEX, HEXES, LASER, FACE DOWN, FACEDOWN, HIDDEN, WEB, UN, "
-        "CLIFF, CLIFF AT, INCLINE, INCLINE AT"
+        "CLIFF, CLIFF AT, INCLINE, INCLINE AT, OFF THE CLIFF, OVER THE CLIFF, FACE UP, DEAD, NEW, "
+        "IT, THEM, THERE, ODDS, MOVEMENT, COMBAT, NORTH, SOUTH, EAST, WEST, EDGE, "
+        "SECOND, THIRD, START"
     ),
+    idioms=IDIOMS,
+    telling=("LOAD", "CARRYING", "MOUTH", "DEEP"),
+    letters={
+        **dict.fromkeys(("HEAVY", "HEAVIES"), "H"),
+        **dict.fromkeys(("LIGHT", "LIGHTS"), "L"),
+        **dict.fromkeys(("TANK", "TANKS"), "T"),
+        **dict.fromkeys(("LIFTER", "LIFTERS"), "F"),
+        **dict.fromkeys(("DUMMY", "DUMMIES"), "D"),
+        **dict.fromkeys(("STRONGPOINT", "STRONGPOINTS"), "S"),
+    },
     in_parts={"DROP": DROP_SIZE},
 )

@@ -1,0 +1,48 @@
+"""Spells out the short ways to list pieces: "H1 to H3", "H1, 2 and 3" and "two tanks"."""
+
+import re
+from collections.abc import Callable, Mapping
+
+_ID = r"\b([A-Z]+)(\d{1,2})"
+_DASHED = re.compile(rf"(?i){_ID}(?: *- *| *\.\.+ *| through | thru )\1(\d{{1,2}})\b")
+_WITH_TO = re.compile(rf"(?i)(\b(?:with|except|using) )?{_ID} to \2(\d{{1,2}})\b")
+_GOES_ON = re.compile(r"(?i) +(?!and\b|then\b|via\b|[a-z]+\d)[a-z@]")
+_NUMBERS = re.compile(rf"(?i){_ID}((?:(?: ?[,/&+] ?| and |, and )\d{{1,2}}\b(?! ?[:-]| to 1\b))+)")
+_COUNTS = ("ONE", "TWO", "THREE", "FOUR", "FIVE", "SIX")
+_COUNTED = re.compile(rf"(?i)\b({'|'.join(_COUNTS)}|[1-6]) ?x? ([a-z]+)(?: infantry)?\b")
+
+
+def with_dashes(text: str) -> str:
+    """Write each range as H1-H3. "H1 to H3" is a move, unless it is part of a longer order."""
+
+    def after_to(found: re.Match[str]) -> str:
+        link, stem, first, last = found.groups("")
+        is_range = int(first) < int(last) and (link or _GOES_ON.match(text, found.end()))
+        return f"{link}{stem}{first}-{stem}{last}" if is_range else found[0]
+
+    return _DASHED.sub(r"\1\2-\1\3", _WITH_TO.sub(after_to, text))
+
+
+def with_stems(text: str, is_place: Callable[[str], object]) -> str:
+    """Write "H1, 2 and 3" as "H1, H2 and H3", unless those numbers are places."""
+
+    def spell(found: re.Match[str]) -> str:
+        stem, first, rest = found.groups()
+        if any(map(is_place, re.findall(r"\d+", rest))):
+            return found[0]
+        return stem + first + re.sub(r"\d+", rf"{stem}\g<0>", rest)
+
+    return _NUMBERS.sub(spell, text)
+
+
+def with_counts(text: str, letters: Mapping[str, str]) -> str:
+    """Write "two tanks" as "T T". `letters` gives the letter for each word of a kind."""
+
+    def spell(found: re.Match[str]) -> str:
+        count, kind = found[1].upper(), found[2].upper()
+        if kind not in letters:
+            return found[0]
+        times = int(count) if count.isdigit() else _COUNTS.index(count) + 1
+        return " ".join([letters[kind]] * times)
+
+    return _COUNTED.sub(spell, text)

@@ -1,0 +1,71 @@
+"""Whole mails in everyday words, from both seats and at every stage of a game."""
+
+from collections import Counter
+from functools import cache
+from pathlib import Path
+
+import pytest
+
+from pbem.engine.cases import _FixedDice
+from pbem.engine.match import Match
+from pbem.engine.options import read_options
+from pbem.engine.registry import find_game
+from pbem.engine.seat import check, submit
+
+GAME = find_game("olympica")
+TABLE = Path(__file__).with_name("everyday_orders.txt")
+POSITIONS = {
+    "web setup": ("web", "turn 0 web setup"),
+    "un setup": ("un", "turn 0 un setup; unit G 1312 hidden"),
+    "un": (
+        "un",
+        "turn 2 un move; unit H1 1010; unit H2 1210; unit H3 0606; unit L1 0808; unit T1 1410;"
+        "unit T2 1510; unit F1 0505; unit B1 0909; unit W1 1012; unit W3 1414; unit S1 1615;"
+        "unit W7 1413 hidden; tunnel mouth 1211; tunnel deep 0910 1111",
+    ),
+    "web": (
+        "web",
+        "turn 3 web compel; unit G 1312 hidden; unit W2 1312 hidden; unit W5 0310; unit W8 1412;"
+        "unit S3 1010; unit S4 1210 hidden; unit T5 1113; unit H1 0313; dead W3 W4;"
+        "terrain incline 2020; terrain cliff 1114; tunnel mouth 1311",
+    ),
+    "shift": ("web", "turn 2 un drop; unit G 1312 hidden", "DROP H1 1310 H2 1309 H3 1409; DONE"),
+    "retreat": ("un", "turn 1 un fire; unit T1 1010; unit W1 1012", "FIRE W1 WITH T1", 3),
+    "losses": (
+        "un",
+        "turn 1 un fire; unit H1 1010; unit H2 1013; unit L1 1011; unit W1 1012",
+        *("FIRE W1 WITH H1 H2 L1", 4),
+    ),
+}
+"""A seat and a position. A question also has the UN's mail and the die that raise it."""
+
+
+@cache
+def staged(name):
+    seat, setting, *question = POSITIONS[name]
+    options = read_options(GAME.options_type, {"scenario": "advanced"})
+    state = GAME.stage(options, [line.split() for line in setting.split(";")])
+    match = Match(state, _FixedDice("everyday", values=question[1:]))
+    if question:
+        assert submit(GAME, match, "un", question[:1]).mistakes == []
+    return match, seat
+
+
+def rows(path=TABLE):
+    for line in path.read_text(encoding="utf-8").splitlines():
+        if line.startswith("["):
+            name = line.strip("[]")
+        elif " = " in line and not line.startswith("#"):
+            yield name, *line.split(" = ")
+
+
+def orders_of(name, lines):
+    found = check(GAME, *staged(name), lines)
+    assert [mistake.reason for mistake in found.mistakes] == []
+    texts = [line for text in found.sound + found.unsure for line in text.splitlines()]
+    return Counter(written.order for written in GAME.written(texts))
+
+
+@pytest.mark.parametrize(("name", "typed", "meant"), list(rows()))
+def test_a_mail_means_what_its_writer_meant(name, typed, meant):
+    assert orders_of(name, typed.split(" | ")) == orders_of(name, [meant])

@@ -137,7 +137,7 @@ def _is_about_orders(tokens: Sequence[Token]) -> bool:
     """Rule out "Will H1 move to 1011", "I have H1 at 1010" and "I'll show them all"."""
     if tokens[0].word in TALK_OPENERS:
         return False
-    has_name = any(token.role in (Role.PIECE, Role.PLACE) for token in tokens)
+    has_name = any(each.role in (Role.PIECE, Role.PLACE) and not each.is_unknown for each in tokens)
     if not has_name and any(token.word in _PRONOUNS for token in tokens):
         return False
     roles = [

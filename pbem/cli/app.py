@@ -19,6 +19,7 @@ SUBCOMMANDS = {
     "export": ("export", "Print the results, ratings or standings, as CSV or JSON."),
     "backup": ("maintenance", "Copy the whole judge into one file. It may be running."),
     "restore": ("maintenance", "Replace the judge's data with a backup, and keep the old data."),
+    "move": ("maintenance", "Move the judge between SQLite and PostgreSQL. No player notices."),
     "status": ("status", "Say whether mail is being read and sent. Exit 0 only if it is."),
     "doctor": (
         "maintenance",

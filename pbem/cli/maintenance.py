@@ -1,10 +1,12 @@
-"""The subcommands that back up, restore and check a judge."""
+"""The subcommands that back up, restore, move and check a judge."""
 
+from contextlib import closing
 from datetime import datetime
 from pathlib import Path
 from typing import Annotated
 
 import typer
+from sqlalchemy import URL
 
 from pbem.cli.settings import SettingsError, load_settings
 from pbem.cli.startup import (
@@ -22,7 +24,8 @@ from pbem.service.ops.doctor import Finding, examine
 from pbem.service.ops.restore import Restored, unloadable_games
 from pbem.service.ops.restore import restore as restore_judge
 from pbem.store.backup import is_damaged, move_aside, read_backup, write_backup
-from pbem.store.database import StoreError, database_url, file_of, has_judge
+from pbem.store.database import Database, StoreError, database_url, file_of, has_judge, place_of
+from pbem.store.moving import move_judge
 from pbem.store.serving_lock import no_daemon
 
 File = Annotated[Path, typer.Argument(metavar="FILE", show_default=False)]
@@ -72,6 +75,42 @@ def _print_result(done: Restored, taken_at: datetime) -> None:
         typer.echo(f"Old mails not sent again: {done.held_back}. See: pbem admin queue")
     if done.kept:
         typer.echo(f"What it replaced is kept as the backup {done.kept}")
+
+
+def move(
+    to: Annotated[
+        str,
+        typer.Argument(
+            metavar="URL|sqlite", help="An empty database, or SQLite in the data folder."
+        ),
+    ],
+    data: Data = None,
+) -> None:
+    named = "" if to.lower() == "sqlite" else to
+    with plain_errors():
+        settings = load_settings(data)
+        require_judge(settings)
+        old = database_url(settings.data, settings.database_url)
+        new = _destination(settings.data, named)
+        if new == old:
+            fail(f"The judge is in {place_of(old)} already. Name the database to move it to.")
+        with (
+            no_daemon(old, "moved"),
+            no_daemon(new, "moved"),
+            closing(Database(settings.data, settings.database_url)) as source,
+            closing(Database(settings.data, named)) as target,
+        ):
+            move_judge(source, target)
+    setting = "Set DATABASE_URL to it" if named else "Unset DATABASE_URL and database_url"
+    typer.echo(f"The judge has moved to {place_of(new)}. {setting}, then start the judge.")
+    typer.echo(f"The copy left in {place_of(old)} will not run, but holds every secret.")
+
+
+def _destination(data: Path, named: str) -> URL:
+    try:
+        return database_url(data, named)
+    except StoreError:
+        fail("Name the destination as sqlite, or like postgresql://user:password@host/name.")
 
 
 def doctor(

@@ -15,7 +15,7 @@ from pbem.config import Settings
 from pbem.engine.orders import Refused
 from pbem.mail.errors import TransportError
 from pbem.service.judge import Judge, wall_clock
-from pbem.store.database import StoreError, database_url, file_of, has_judge
+from pbem.store.database import StoreError, database_url, file_of, has_judge, place_of
 
 
 def fail(reason: object, code: int = 1) -> NoReturn:
@@ -62,7 +62,7 @@ def require_judge(settings: Settings) -> None:
     url = database_url(settings.data, settings.database_url)
     if not has_judge(url):
         file = file_of(url)
-        place = file.parent.resolve() if file else f"the PostgreSQL database {url.database}"
+        place = file.parent.resolve() if file else place_of(url)
         raise StoreError(
             f"There is no judge in {place}. Name its folder with --data, or its database with "
             "DATABASE_URL. To start a new judge, run: pbem serve"
@@ -81,6 +81,8 @@ def open_judge(data: Path | None, now: datetime | None = None, code: int = 1) ->
     with plain_errors(code):
         judge = Judge(load_settings(data), (lambda: now) if now else wall_clock)
         try:
+            with judge.reading() as tx:
+                tx.require_open()
             yield judge
         finally:
             judge.close()

@@ -14,6 +14,7 @@ from pbem.engine.seat import Orders
 from pbem.engine.selfplay import MOST_ATTEMPTS, Stalled
 from pbem.service.commands.orders import run_early_orders
 from pbem.service.errors import catch_fault
+from pbem.service.logs import about_game
 from pbem.service.matches import incidents, notices, seats
 from pbem.service.matches.bot_worker import PASSING, THINKING_SECONDS, load_rules, think
 from pbem.service.matches.live_game import load_game
@@ -56,10 +57,11 @@ class BotTurns:
             seat = tx.session.exec(
                 due.order_by(col(Seat.bot_due_at), col(Seat.id)).limit(1)
             ).first()
+            game = tx.name_of_game(seat.game_id if seat else None)
         if seat is None:
             self._mails.clear()
             return False
-        with catch_fault(f"No bot can play seat {seat.id}") as caught:
+        with about_game(game), catch_fault(f"No bot can play seat {seat.id}") as caught:
             self._play(seat)
         if caught.fault and not self.stopping:
             with self.store.writing() as tx:

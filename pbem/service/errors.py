@@ -1,6 +1,5 @@
 """Separates the database's failures from a mail's or a game's, and logs them without secrets."""
 
-import logging
 import traceback
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -9,9 +8,10 @@ from dataclasses import dataclass
 from sqlalchemy.exc import InterfaceError, OperationalError
 
 from pbem.mail.errors import fault_name
+from pbem.service.logs import game_logger
 from pbem.service.workers import TaskFailed
 
-log = logging.getLogger(__name__)
+log = game_logger(__name__)
 
 STORE_DOWN = (OperationalError, InterfaceError)
 """A full disk, a lock or a lost connection. The mail is not at fault, and goes on waiting."""

@@ -12,6 +12,7 @@ from pbem.service.bot_turns import BotTurns
 from pbem.service.errors import FATAL_TRIES, catch_fault
 from pbem.service.inbound import confirm, inbox
 from pbem.service.inbound.handler import MailHandler
+from pbem.service.logs import about_game
 from pbem.service.matches import deadlines, incidents
 from pbem.service.replies import digest
 from pbem.service.replies.enqueue import write_replies
@@ -92,12 +93,14 @@ class Judge(Store):
         """Run the reminders and deadlines that fell before the mailbox was last read."""
         with self.reading() as tx:
             read_up_to = read_up_to or _read_up_to(tx)
-            due = select(Seat.id).where(col(Seat.wake_at) <= read_up_to)
+            due = select(Seat.id, GameRecord.name).join(GameRecord)
+            due = due.where(col(Seat.wake_at) <= read_up_to)
             seats = tx.session.exec(due.order_by(col(Seat.wake_at))).all()
-        for seat_id in seats:
+        for seat_id, game in seats:
             while self.mail.handle_next():
                 pass
-            self._fire_alarm(seat_id, read_up_to)
+            with about_game(game):
+                self._fire_alarm(seat_id, read_up_to)
         digest.send_if_due(self)
         return len(seats)
 

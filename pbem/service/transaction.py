@@ -11,8 +11,8 @@ from sqlmodel import Session, SQLModel, delete, select
 
 from pbem.config import Settings
 from pbem.service.drafts import Drafts
-from pbem.store.database import Database
-from pbem.store.tables import GameRecord, Tournament
+from pbem.store.database import Database, StoreError
+from pbem.store.tables import GameRecord, Office, Tournament
 
 Row = TypeVar("Row", bound=SQLModel)
 
@@ -48,11 +48,20 @@ class Transaction:
     def delete(self, table: type[SQLModel], *where: Any) -> None:
         self.session.exec(delete(table).where(*where))
 
+    def require_open(self) -> None:
+        """Raise StoreError if the judge has moved out of this database."""
+        if why := self.session.exec(select(Office.closed)).one():
+            raise StoreError(why)
+
     def game_named(self, name: str) -> GameRecord | None:
         return self.first(GameRecord, GameRecord.name == name)
 
     def tournament_named(self, name: str) -> Tournament | None:
         return self.first(Tournament, Tournament.name == name)
+
+    def name_of_game(self, game_id: int | None) -> str:
+        named = select(GameRecord.name).where(GameRecord.id == game_id)
+        return self.session.exec(named).first() or ""
 
     @contextmanager
     def savepoint(self, *, keep: bool = True) -> Iterator[None]:
@@ -87,6 +96,7 @@ class Store:
         """Take the write lock. A block that drafts mail must end by calling `write_replies`."""
         with self.database.writing() as session:
             tx = Transaction(session, self.settings, self.clock())
+            tx.require_open()
             yield tx
             if tx.drafts:
                 raise RuntimeError("Mail was drafted, but write_replies was not called.")

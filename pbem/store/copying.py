@@ -20,7 +20,7 @@ def copy_rows(source: Connection, target: Connection) -> None:
         rows = source.execute(select(table).execution_options(yield_per=_ROWS_AT_ONCE))
         for batch in rows.mappings().partitions():
             target.execute(insert(table), [dict(row) for row in batch])
-        if "id" in table.columns:
+        if table.autoincrement_column is not None:
             _set_last_id(target, table, max(_last_id(source, table), _last_id(target, table)))
 
 

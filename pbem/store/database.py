@@ -46,6 +46,12 @@ def file_of(url: URL) -> Path | None:
     return Path(url.database or "") if url.get_backend_name() == "sqlite" else None
 
 
+def place_of(url: URL) -> str:
+    """Name a database, without its login."""
+    file = file_of(url)
+    return str(file.resolve()) if file else f"the PostgreSQL database {url.database}"
+
+
 def make_engine(url: URL) -> Engine:
     if file_of(url):
         engine = create_engine(url, hide_parameters=True, connect_args={"timeout": _LOCK_SECONDS})

@@ -98,12 +98,12 @@ def has_daemon(database: Database) -> bool:
 
 
 @contextmanager
-def no_daemon(url: URL) -> Iterator[None]:
+def no_daemon(url: URL, done: str = "restored") -> Iterator[None]:
     """Refuse if a `pbem serve` is running, and make any that starts meanwhile wait."""
     with closing(ServingLock(url)) as lock:
         if not lock.try_alone():
             raise StoreError(
-                "Nothing was restored, because `pbem serve` or another restore is running on "
+                f"Nothing was {done}, because `pbem serve`, a restore or a move is running on "
                 "this judge. Stop every `pbem serve`, then try again."
             )
         yield

@@ -47,6 +47,8 @@ class OutboxState(StrEnum):
 
 HELD = (OutboxState.HELD, OutboxState.HELD_RECEIPT)
 
+TEXT_REMOVED = "-"
+"""Stands for the deleted text of a sent mail. It has no letter, so it matches no quotation."""
 
 LATEST = datetime(9000, 1, 1, tzinfo=UTC)
 
@@ -216,7 +218,8 @@ class Player(SQLModel, table=True):
     key: str = Field(default_factory=new_key)
     name: str = ""
     known_as: list[str] = _json(list)
-    """Earlier names and addresses, which FORGET ME must remove too."""
+    """Earlier names, which FORGET ME must remove too."""
+    earlier_addresses: list[str] = _json(list)
     timezone: str = "UTC"
     text_only: bool = False
     confirmed: bool = False

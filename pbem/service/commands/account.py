@@ -22,6 +22,7 @@ from pbem.service.transaction import Transaction
 from pbem.store.tables import UNDER_WAY, UNFINISHED, GameRecord, GameStatus, Player, Rating, Seat
 
 _NAME_LENGTH = 40
+_NAMES_KEPT = 100
 _LISTED = 20
 _GAMES_LISTED = 100
 _FIRST_RATING = Rating.model_fields["points"].default
@@ -49,6 +50,8 @@ class Name(Command):
         if names.passes_for_official(ctx.tx, ctx.player, self.name):
             reason = f'"{self.name}" could pass for the judge or a moderator.'
             raise Refused(reason, legal="Choose another name.")
+        earlier = dict.fromkeys([*ctx.player.known_as, ctx.player.called])
+        ctx.player.known_as = list(earlier)[-_NAMES_KEPT:]
         ctx.player.name = self.name
         ctx.reply.say(f'Other players now see you as "{self.name}".')
 

@@ -7,13 +7,15 @@ from sqlmodel import col, update
 
 from pbem.engine.events import WATCHER
 from pbem.engine.orders import Refused
-from pbem.engine.report import Example, Examples
+from pbem.engine.report import Bullets, Example, Examples, Item
 from pbem.engine.words import Words
 from pbem.service import names, players, sign_in
 from pbem.service.commands.arguments import address, rest
 from pbem.service.commands.base import Command, CommandContext
+from pbem.service.commands.traces import FORMER_PLAYER, Traces, what_remains
 from pbem.service.matches import clocks, lobby, notices, progress
 from pbem.service.matches.live_game import LiveGame, load_game
+from pbem.service.replies.enqueue import write_replies
 from pbem.service.tournaments import entries
 from pbem.service.transaction import Transaction
 from pbem.store.tables import (
@@ -115,6 +117,7 @@ def grant_claim(ctx: CommandContext, held: Held) -> Player:
         tx.add(Alias(player_id=claimant.id, address=wanted, proved=True))
         ctx.reply.say(f"Mail from {wanted} now counts as yours.")
     else:
+        claimant.earlier_addresses = [*claimant.earlier_addresses, claimant.address]
         claimant.address = wanted
         names.replace_official_default(tx, claimant)
         claimant.bounced_at = None
@@ -160,7 +163,8 @@ class ForgetMe(Command):
     def run(self, ctx: CommandContext) -> None:
         tx = ctx.tx
         player = ctx.player
-        player.name = "A former player"
+        traces = Traces(tx, player)
+        player.name = FORMER_PLAYER
         for seat, record in players.seats_of(tx, player):
             live = load_game(tx, record)
             if seat.name == WATCHER:
@@ -171,16 +175,21 @@ class ForgetMe(Command):
                 _hand_to_bot(live, seat)
             elif not seat.resigned:
                 progress.resign(live, seat, "has left the judge, and resigns")
-        aliases = tx.all(Alias, Alias.player_id == player.id, Alias.proved)
-        addresses = [player.address, *(alias.address for alias in aliases)]
+        write_replies(tx)  # So that what this very mail has caused is searched too.
+        addresses = traces.addresses
         tx.delete(Outbox, col(Outbox.to).in_(addresses))
         own_mail = update(Inbox).where(col(Inbox.sender).in_(addresses))
         tx.session.exec(own_mail.values(raw=b"", sender="", recipient="", state=InboxState.CLEARED))
+        traces.remove()
         ctx.reply.to = player.address
         ctx.reply.farewell = True
         ctx.reply.record = None
         ctx.reply.headline = "The judge has forgotten you."
-        ctx.reply.say("Your address, name, ratings and mail are deleted. This is the last mail.")
+        ctx.reply.say(
+            "Your address, name, ratings, messages and mail are deleted, from other people's "
+            "stored mail too. This is the last mail."
+        )
+        ctx.reply.add("What remains", Bullets(tuple(map(Item, what_remains(tx.settings)))))
         _erase(tx, player)
 
 
@@ -197,6 +206,7 @@ def _erase(tx: Transaction, player: Player) -> None:
     entries.forget(tx, player)
     for seat in tx.all(Seat, Seat.player_id == player.id):
         seat.player_id = None
+        seat.pending = ""
     for table in (Token, Held, Alias, Rating, Message):
         tx.delete(table, table.player_id == player.id)
     tx.delete(Held, Held.claimant_id == player.id)
@@ -206,6 +216,10 @@ def _erase(tx: Transaction, player: Player) -> None:
             tx.drafts.remove(draft)
     player.address = f"forgotten-{player.id}"
     player.name = ""
+    player.known_as = []
+    player.earlier_addresses = []
+    player.turns_on_time = 0
+    player.turns_late = 0
     player.timezone = "UTC"
     player.key = new_key()
     player.away_until = None

@@ -1,6 +1,5 @@
 """Sends the outbox (commit 3). A mail goes at least once, always under one Message-ID."""
 
-import logging
 from collections.abc import Iterator
 from contextlib import closing
 from datetime import timedelta
@@ -16,12 +15,13 @@ from pbem.service.delivery.render import render_letter
 from pbem.service.delivery.size import within_size
 from pbem.service.errors import catch_fault
 from pbem.service.judge import Judge
+from pbem.service.logs import about_game, game_logger
 from pbem.service.matches import clocks, incidents
 from pbem.service.replies import holding
 from pbem.service.transaction import Transaction
-from pbem.store.tables import Office, Outbox, OutboxState
+from pbem.store.tables import TEXT_REMOVED, Office, Outbox, OutboxState
 
-log = logging.getLogger(__name__)
+log = game_logger(__name__)
 
 _FIRST_WAIT = timedelta(seconds=2)
 _LONGEST_WAIT = timedelta(minutes=15)
@@ -47,15 +47,17 @@ class Sender:
         sent = 0
         refused: set[str] = set()
         with closing(Carrier(self.judge.settings)) as carrier:
-            for row in self._due(eager, refused):
+            for row, game in self._due(eager, refused):
                 try:
-                    sent += self._send(carrier, row)
+                    with about_game(game):
+                        sent += self._send(carrier, row)
                 except Undelivered as failure:
                     if failure.cause == "server":
                         self._record_server_failure(failure)
                         return sent
                     refused.add(row.message_id)
-                    self._record_refusal(row, failure)
+                    with about_game(game):
+                        self._record_refusal(row, failure)
                 self._server_failures = 0
         return sent
 
@@ -63,14 +65,15 @@ class Sender:
         waited = self.judge.clock() - self._server_failed_at  # Negative if the clock was set back.
         return self._server_failures > 0 and timedelta() <= waited < _wait(self._server_failures)
 
-    def _due(self, eager: bool, refused: set[str]) -> Iterator[Outbox]:
+    def _due(self, eager: bool, refused: set[str]) -> Iterator[tuple[Outbox, str]]:
+        """Lease each mail that is due, and give it with the name of its game."""
         while not self.stopping.is_set():
             with self.judge.writing() as tx:
                 tx.delete(
                     Outbox, Outbox.state == OutboxState.QUEUED, col(Outbox.expires_at) <= tx.now
                 )
                 holding.release_due(tx)
-                batch = lease(tx, eager, refused)
+                batch = [(row, tx.name_of_game(row.game_id)) for row in lease(tx, eager, refused)]
             if not batch:
                 return
             yield from batch
@@ -97,7 +100,8 @@ class Sender:
             leased, text = self._unrecorded
             with self.judge.writing() as tx:
                 if row := _after_attempt(tx, leased):
-                    _mark_sent(tx, row, text)
+                    was_edited = row.letter != leased.letter  # By a FORGET ME, as it went out.
+                    _mark_sent(tx, row, TEXT_REMOVED if was_edited else text)
                 _record_fault(tx, "")
             self._unrecorded = None
 

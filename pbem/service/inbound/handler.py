@@ -1,6 +1,6 @@
 """Takes each stored mail through reading and running (commit 2), or sets it aside."""
 
-import logging
+from contextlib import ExitStack
 
 from sqlmodel import col, update
 
@@ -11,13 +11,14 @@ from pbem.service.errors import FATAL_TRIES, STORE_DOWN, catch_fault
 from pbem.service.inbound import inbox, mail_worker
 from pbem.service.inbound.dispatch import dispatch
 from pbem.service.inbound.prepare import Prepared, prepare
+from pbem.service.logs import about_game, game_logger
 from pbem.service.matches import clocks, incidents
 from pbem.service.replies.enqueue import write_replies
 from pbem.service.transaction import Store, Transaction
 from pbem.service.workers import Worker, WorkerDied
 from pbem.store.tables import Inbox, InboxState
 
-log = logging.getLogger(__name__)
+log = game_logger(__name__)
 
 
 class MailHandler:
@@ -61,10 +62,11 @@ class MailHandler:
 
     def _handle(self, row: Inbox) -> None:
         prepared = None
-        with catch_fault(f"Mail {row.id} is set aside") as caught:
+        with ExitStack() as named, catch_fault(f"Mail {row.id} is set aside") as caught:
             try:
                 with self.store.reading() as tx:
                     prepared = prepare(tx, row, self.worker)
+                    named.enter_context(about_game(tx.name_of_game(prepared.game_id)))
             except WorkerDied:
                 log.warning("The worker died on mail %d, which will be tried again", row.id)
                 return

@@ -5,12 +5,15 @@ from typing import Any
 
 from sqlmodel import col, select, update
 
+from pbem.service.logs import game_logger
 from pbem.service.matches import clocks, notices, progress, punctuality, substitutes
 from pbem.service.matches.live_game import LiveGame, load_game
 from pbem.service.matches.options import read_judge_options
 from pbem.service.times import spell_time
 from pbem.service.transaction import Transaction
 from pbem.store.tables import GameRecord, Held, Inbox, Office, Outbox, OutboxState, Player, Seat
+
+log = game_logger(__name__)
 
 TIMEOUTS_TO_FORFEIT = 3
 _BRIEF = timedelta(minutes=1)
@@ -64,6 +67,7 @@ def _warn(live: LiveGame, seat: Seat, due: datetime, *, late: bool) -> None:
 def time_out(live: LiveGame, seat: Seat) -> None:
     """End a seat's wait: it forfeits or is opened, or a bot plays the rest of its turn."""
     how = live.options.on_timeout
+    log.info("The seat %s has run out of time", seat.name)
     seat.timeouts += 1
     seat.timed_out_at = live.tx.now
     if punctuality.is_overdue(live, seat):  # ADMIN FORCE may come before the deadline.

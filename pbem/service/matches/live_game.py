@@ -12,6 +12,7 @@ from pbem.engine.queue import prompt_for
 from pbem.engine.registry import find_game, is_working
 from pbem.engine.run import Run
 from pbem.service.errors import catch_fault
+from pbem.service.logs import about_game
 from pbem.service.matches.options import read_judge_options
 from pbem.service.transaction import Transaction
 from pbem.store.tables import UNDER_WAY, Entry, GameRecord, Player, Seat
@@ -58,7 +59,8 @@ class LiveGame:
         return self._load(self.record.saved, self.record.version)
 
     def _load(self, saved: str, version: int) -> Match[Any]:
-        match = read_match(self.game.id, saved, version)
+        with about_game(self.record.name):
+            match = read_match(self.game.id, saved, version)
         if match is None:
             raise self._unloadable("its saved state does not load")
         return match
@@ -107,8 +109,11 @@ class LiveGame:
             holder = player.called
         else:
             holder = "the bot" if seat.bot else "nobody"
-        name = self.game.seat_name(seat.name) if is_working(self.record.kind) else seat.name
-        return f"{holder} ({name})"
+        return f"{holder} ({self.side(seat)})"
+
+    def side(self, seat: Seat) -> str:
+        """What the game calls a seat, as in "the Web"."""
+        return self.game.seat_name(seat.name) if is_working(self.record.kind) else seat.name
 
     def prompt(self, seat: Seat) -> Prompt | None:
         prompts = self.game.prompts(self.match.state) if self.under_way else ()

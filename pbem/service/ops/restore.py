@@ -153,6 +153,7 @@ def _reconcile_outbox(tx: Transaction, since_backup: _SinceBackup, taken_at: dat
 def _give_back_time(tx: Transaction, taken_at: datetime) -> None:
     office = tx.session.get_one(Office, 1)
     make_up_for_outage(tx, min(taken_at, office.alive_at or taken_at, tx.now))
+    office.closed = ""  # The file may be the database that a move left behind.
     office.is_serving = False  # The backup may have been taken while `serve` ran.
     if office.alive_at:
         office.alive_at = tx.now  # Otherwise `serve` would add the same time again.

@@ -23,7 +23,8 @@ def _add_health() -> None:
         column = sa.Column(name, sa.Boolean(), nullable=False, server_default=sa.false())
         op.add_column("office", column)
     op.execute("UPDATE office SET served_at = alive_at")
-    op.add_column("player", sa.Column("known_as", sa.JSON(), nullable=False, server_default="[]"))
+    for name in ("known_as", "earlier_addresses"):
+        op.add_column("player", sa.Column(name, sa.JSON(), nullable=False, server_default="[]"))
 
 
 def _add_moderating() -> None:

@@ -1,6 +1,7 @@
 """Parts of `Game.choices` for games on a table, where a step may offer hundreds of squares."""
 
-from collections.abc import Callable, Collection, Sequence
+from collections.abc import Callable, Collection, Iterable, Sequence
+from dataclasses import replace
 from functools import cached_property
 from typing import Generic, TypeVar, overload
 
@@ -108,3 +109,15 @@ class SquareChoices(Menu[Square]):
 def branch(verb: str, label: str, steps: Sequence[Choice], piece: str = "") -> list[Choice]:
     """List the step that leads to `steps`, or nothing if it would be a dead end."""
     return [Choice(verb, label, piece=piece, then=lambda: steps)] if steps else []
+
+
+def seldom(choices: Iterable[Choice], is_seldom: bool = True) -> list[Choice]:
+    """Mark choices as ones that few turns need."""
+    return [replace(choice, seldom=is_seldom) for choice in choices]
+
+
+def percent(chance: float) -> str:
+    """Write a chance so that only the impossible is 0%, and only the certain 100%."""
+    if 0 < chance < 0.01:
+        return "under 1%"
+    return "over 99%" if 0.99 < chance < 1 else f"{chance:.0%}"

@@ -54,7 +54,7 @@ class TargetParser:
 
     def target(self, words: Words, what: str) -> Target:
         """Take `name` or `NEAREST [kind]`."""
-        words.accept("THE")
+        skip_the(words)
         if self._accept_nearest(words):
             words.accept("ENEMY")
             return Target(kind=words.accept(*self.kinds))
@@ -63,7 +63,7 @@ class TargetParser:
     def destination(self, words: Words, what: str) -> Destination | Target:
         """Take `[TOWARD] square`, `[TOWARD] landmark` or `[TOWARD] target`."""
         toward = bool(words.accept("TOWARD", "TOWARDS"))
-        words.accept("THE")
+        skip_the(words)
         if landmark := words.accept(*self.landmarks):
             return Destination(self.landmarks[landmark], toward=True)
         if (square := words.maybe(read_square)) is not None:
@@ -74,6 +74,12 @@ class TargetParser:
         # A player may have called a squad Closest.
         spellings = ["NEAREST"] if self.read("CLOSEST") else ["NEAREST", "CLOSEST"]
         return bool(words.accept(*spellings))
+
+
+def skip_the(words: Words) -> None:
+    """Skip "the" before a name. As the last word it is the name: a squad may be called The."""
+    if len(words.words) > words.taken + 1:
+        words.accept("THE")
 
 
 def read_name(word: str) -> str | None:

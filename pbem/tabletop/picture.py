@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from pbem.engine.events import Event
 from pbem.engine.scene import Box, Disc, Label, Point, Polygon, Scene, Shape, Stroke
+from pbem.tabletop.areas import Piece, piece_area
 from pbem.tabletop.events import ATTACKS, DEATH, MOVEMENTS
 from pbem.tabletop.lettering import SIGHT, WHITE, lettering
 from pbem.tabletop.scenery import INK, KEY_LINE, MARGIN, backdrop, centre_of, inch, key_top
@@ -88,6 +89,7 @@ class Overlay:
     """The subject of a close-up."""
     aims: Sequence[Square] = ()
     """What that subject can attack."""
+    pieces: Sequence[Piece] = ()
 
 
 def with_events(overlay: Overlay, events: Iterable[Event]) -> Overlay:
@@ -146,7 +148,8 @@ def draw_table(table: Table, overlay: Overlay, alt: str, focus: Iterable[Square]
     if overlay.chosen is not None:
         shapes.append(Box(centre_of(table, overlay.chosen), (side * 1.2,) * 2, None, INK, 2.5))
     shapes += _key(table, overlay)
-    return Scene(backdrop(table), tuple(shapes), alt, _close_up(table, at(*focus)))
+    pieces = tuple(piece_area(table, piece) for piece in overlay.pieces)
+    return Scene(backdrop(table), tuple(shapes), alt, _close_up(table, at(*focus)), pieces=pieces)
 
 
 def _ring(at: Point, radii: Sequence[float], turn: float = 0) -> tuple[Point, ...]:

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from functools import lru_cache
 from random import Random
 
-from pbem.engine.scene import Backdrop, Box, Label, Point, Polygon, Shape, Stroke
+from pbem.engine.scene import Area, Backdrop, Box, Label, Point, Polygon, Shape, Stroke, rectangle
 from pbem.tabletop.squares import COLUMN, Square, column_of, row_of, square_at, square_name
 from pbem.tabletop.table import Table, Terrain
 
@@ -18,6 +18,13 @@ _FILLS = {
     Terrain.FLOOR: "#c9d3d6",
     Terrain.LOW_WALL: "#b9805a",
     Terrain.WALL: "#3a4049",
+}
+_ABOUT = {
+    Terrain.OPEN: "open ground",
+    Terrain.RUBBLE: "rubble, which gives cover and costs double to enter",
+    Terrain.FLOOR: "floor, which gives cover",
+    Terrain.LOW_WALL: "a low wall, which blocks walking and sight",
+    Terrain.WALL: "a wall",
 }
 _STONES, _TILE, _MORTAR, _SHADOW = ("#8f7f63", "#a8977a"), "#b2bfc4", "#f0dfc8", "#a9a08a"
 
@@ -55,7 +62,18 @@ def backdrop(table: Table) -> Backdrop:
         *_key(table),
     ]
     width = max(_NARROWEST, size[0] + 2 * MARGIN)
-    return Backdrop(width, key_top(table) + KEY_LINES * KEY_LINE - 8, PAPER, tuple(shapes))
+    height = key_top(table) + KEY_LINES * KEY_LINE - 8
+    places = tuple(_area(table, square) for square in table.squares)
+    return Backdrop(width, height, PAPER, tuple(shapes), places)
+
+
+def corners_of(table: Table, square: Square) -> tuple[Point, ...]:
+    return rectangle(centre_of(table, square), (inch(table), inch(table)))
+
+
+def _area(table: Table, square: Square) -> Area:
+    name = square_name(square)
+    return Area(name, corners_of(table, square), f"{name}: {_ABOUT[table.terrain(square)]}")
 
 
 def _grid(table: Table) -> Iterator[Shape]:

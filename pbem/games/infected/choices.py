@@ -10,10 +10,11 @@ from functools import partial
 from pbem.engine.choices import Choice
 from pbem.engine.wording import counted
 from pbem.games.infected.figures import Figure
-from pbem.games.infected.forces import INCHES
-from pbem.games.infected.rules.jumping import landings
-from pbem.games.infected.rules.melee import can_attack, melee_chance
+from pbem.games.infected.forces import AP, INCHES, INFECTED
+from pbem.games.infected.rules.jumping import landing_by, landings
+from pbem.games.infected.rules.melee import can_attack
 from pbem.games.infected.rules.moving import check_exit, cost_of, walkable
+from pbem.games.infected.rules.odds import Odds, fire_odds, melee_odds
 from pbem.games.infected.rules.placing import room_for
 from pbem.games.infected.rules.readiness import (
     ATTACKING,
@@ -27,7 +28,7 @@ from pbem.games.infected.rules.readiness import (
 from pbem.games.infected.rules.shooting import can_shoot, check_throw, in_line_of_fire, needed
 from pbem.games.infected.rules.tokens import spotted
 from pbem.games.infected.view import View
-from pbem.tabletop.choices import SquareChoices, branch, passes, square_choice
+from pbem.tabletop.choices import SquareChoices, branch, passes, percent, seldom, square_choice
 from pbem.tabletop.squares import Square, distance, square_name
 
 NEAREST = "NEAREST"
@@ -39,6 +40,8 @@ _ATTACKS = {
     "JUMP": (JUMPING, "Jump at {target}", "JUMP {who} ATTACK {target}"),
 }
 """For each verb of attack: its action, its label and its order."""
+
+_EFFECTS = {"dies": "kill", "is infected": "infect", "routs": "rout"}
 
 PLACE_AUTO = Choice("PLACE", "Let the judge place the rest", "PLACE AUTO")
 DONE = Choice("DONE", "Done", "DONE")
@@ -56,8 +59,19 @@ def choices(view: View) -> list[Choice]:
         roots += move_toward(view, name, figures)
     for verb in _ATTACKS:
         for target in _NEAREST_LABELS:
-            roots += attack_nearest(view, verb, target)
+            is_usual = _is_usual(view, own, verb, target)
+            roots += seldom(attack_nearest(view, verb, target), not is_usual)
     return [*roots, DONE]
+
+
+def usual_target(view: View) -> str:
+    """Say which kind of NEAREST the viewer will mostly want."""
+    return NEAREST_BUG if view.options.sweep and view.viewer != INFECTED else NEAREST
+
+
+def _is_usual(view: View, own: Sequence[Figure], verb: str, target: str) -> bool:
+    """Whether many turns need this attack on NEAREST. Troopers seldom fight hand to hand."""
+    return target == usual_target(view) and (verb != "ATTACK" or any(it.is_bug for it in own))
 
 
 def groups(figures: Sequence[Figure]) -> dict[str, list[Figure]]:
@@ -74,8 +88,18 @@ def _setup(view: View) -> list[Choice]:
     roots = []
     for name, figures in (squads | {figure.name: [figure] for figure in view.reserve}).items():
         piece = "" if name in squads else name
-        roots += branch("PLACE", f"Place {name}", starting_squares(view, name, figures), piece)
+        placing = branch("PLACE", f"Place {name}", starting_squares(view, name, figures), piece)
+        roots += seldom(placing, name not in _usually_placed(view))
     return [*roots, PLACE_AUTO if view.unplaced else DONE]
+
+
+def _usually_placed(view: View) -> list[str]:
+    """Name what is next to place: a bug and a civilian for the Infected, and otherwise squads."""
+    waiting = groups(view.unplaced)
+    del waiting["ALL"]
+    if view.viewer == INFECTED:
+        return [figures[0].name for figures in waiting.values()]
+    return list(waiting)
 
 
 def starting_squares(view: View, who: str, figures: Sequence[Figure]) -> SquareChoices:
@@ -86,14 +110,16 @@ def starting_squares(view: View, who: str, figures: Sequence[Figure]) -> SquareC
 
 def figure_choices(view: View, figure: Figure) -> list[Choice]:
     """List a first step for each thing that this figure can do."""
+    name = figure.name
     return [
         *leave(view, figure),
         *fire(view, figure),
         *attack(view, figure),
-        *jump(view, figure),
-        *branch("SMOKE", f"Throw smoke with {figure.name}", smoke(view, figure), figure.name),
-        *branch("MOVE", f"Move {figure.name}", reach(view, figure), figure.name),
-        *move_toward(view, figure.name, [figure]),
+        *jump_at(view, figure),
+        *branch("MOVE", f"Move {name}", reach(view, figure), name),
+        *seldom(jump(view, figure)),
+        *seldom(branch("SMOKE", f"Throw smoke with {name}", smoke(view, figure), name)),
+        *seldom(move_toward(view, name, [figure])),
     ]
 
 
@@ -113,12 +139,29 @@ def reach(view: View, figure: Figure) -> SquareChoices:
     """Offer the squares that a figure can walk to, with the cost and the danger of each."""
     inches = walkable(view, figure, figure.ap if _able(MOVING, figure) else 0)
     del inches[figure.square]
-    danger = _danger_notes(view, figure)
+    warn = _warner(view, figure)
+    foes = enemies(view, figure) if figure.gun else []
 
-    def note(square: Square) -> str:
-        return _join(f"{cost_of(inches[square])} AP", danger(square))
+    def choice_at(square: Square) -> Choice:
+        cost = cost_of(inches[square])
+        shot = _best_shot(view, figure, square, foes) if figure.ap - cost >= AP.fire else ""
+        order = f"MOVE {figure.name} {square_name(square)}"
+        return warn(square_choice("MOVE", square, order, _join(f"{cost} AP", shot)))
 
-    return SquareChoices.ending("MOVE", f"MOVE {figure.name}", inches, note)
+    return SquareChoices(inches, choice_at)
+
+
+def _best_shot(view: View, firer: Figure, start: Square, foes: Sequence[Figure]) -> str:
+    """Say what the figure's best shot from a square would be, if it has one."""
+    sight = view.sight
+    moved = replace(firer, square=start)
+    chances = {
+        foe.name: fire_odds(view, firer, start, foe).get("dies", 0)
+        for foe in foes
+        if in_line_of_fire(sight, moved, foe.square)
+    }
+    best = max(chances, key=chances.__getitem__, default="")
+    return best and f"then {percent(chances[best])} to kill {best}"
 
 
 def move_toward(view: View, who: str, figures: Sequence[Figure]) -> list[Choice]:
@@ -160,7 +203,9 @@ def toward(who: str, figures: Sequence[Figure], goal: str, label: str, place: st
 
 def keeping(move: Choice, ap: int) -> Choice:
     """Make the step that saves some AP on a MOVE TOWARD."""
-    return Choice("MOVE", f"Keep {ap} AP", f"{move.order} KEEP {ap}")
+    uses = {AP.melee: "for one attack in melee", AP.fire: "to fire or jump once"}
+    order = f"{move.order} KEEP {ap}"
+    return Choice("MOVE", f"Keep {ap} AP", order, note=uses.get(ap, ""), seldom=ap not in uses)
 
 
 def fire(view: View, figure: Figure) -> list[Choice]:
@@ -169,10 +214,20 @@ def fire(view: View, figure: Figure) -> list[Choice]:
     steps = []
     for target in _figures_that(view, figure, partial(can_shoot, view, figure)):
         order = f"FIRE {figure.name} AT {target.name}"
-        need = needed(view, figure, figure.square, target)
-        note = f'{distance(figure.square, target.square)}", hits on {need}+'
-        steps.append(_target_choice("FIRE", target, order, note))
+        steps.append(_target_choice("FIRE", target, order, fire_note(view, figure, target)))
     return branch("FIRE", f"Fire with {figure.name}", steps, figure.name)
+
+
+def fire_note(view: View, firer: Figure, target: Figure) -> str:
+    start = firer.square
+    odds = _chances(fire_odds(view, firer, start, target), target)
+    need = needed(view, firer, start, target)
+    return f'{distance(start, target.square)}", hits on {need}+, {odds}'
+
+
+def melee_note(attacker: Figure, target: Figure) -> str:
+    odds = _chances(melee_odds(attacker, target), target)
+    return f'{distance(attacker.square, target.square)}", {odds}'
 
 
 def attack(view: View, figure: Figure) -> list[Choice]:
@@ -181,8 +236,18 @@ def attack(view: View, figure: Figure) -> list[Choice]:
     steps = []
     for target in _figures_that(view, figure, partial(can_attack, view, figure, figure.square)):
         order = f"ATTACK {target.name} WITH {figure.name}"
-        steps.append(_target_choice("ATTACK", target, order, _odds(figure, target)))
+        steps.append(_target_choice("ATTACK", target, order, melee_note(figure, target)))
     return branch("ATTACK", f"Attack with {figure.name}", steps, figure.name)
+
+
+def jump_at(view: View, bug: Figure) -> list[Choice]:
+    """Offer the enemies that a bug can attack by a jump. The judge picks where it lands."""
+    steps = [
+        _target_choice("JUMP", foe, f"JUMP {bug.name} ATTACK {foe.name}", melee_note(bug, foe))
+        for foe in (enemies(view, bug) if _able(JUMPING, bug) else ())
+        if landing_by(view, bug.square, foe)
+    ]
+    return branch("JUMP", f"Jump and attack with {bug.name}", steps, bug.name)
 
 
 def jump(view: View, figure: Figure) -> list[Choice]:
@@ -193,18 +258,18 @@ def jump(view: View, figure: Figure) -> list[Choice]:
 
 def jump_squares(view: View, bug: Figure) -> SquareChoices:
     """Offer the squares that a bug can land on, and then whom it can attack from each."""
-    danger = _danger_notes(view, bug)
+    warn = _warner(view, bug)
 
     def choice_at(square: Square) -> Choice:
         order = f"JUMP {bug.name} {square_name(square)}"
 
         def attacks() -> list[Choice]:
             return [
-                _target_choice("JUMP", each, f"{order} ATTACK {each.name}", _odds(bug, each))
+                _target_choice("JUMP", each, f"{order} ATTACK {each.name}", melee_note(bug, each))
                 for each in _figures_that(view, bug, partial(can_attack, view, bug, square))
             ]
 
-        return square_choice("JUMP", square, order, danger(square), attacks)
+        return warn(square_choice("JUMP", square, order, then=attacks))
 
     return SquareChoices(landings(view, bug), choice_at)
 
@@ -248,31 +313,36 @@ def _figures_that(view: View, figure: Figure, test: Callable[[Figure], bool]) ->
 def _target_choice(verb: str, target: Figure, order: str, note: str) -> Choice:
     if target.is_civilian:
         note = _join(note, "a civilian")
-    return Choice(verb, target.name, order, target.name, square_name(target.square), note)
+    place = square_name(target.square)
+    return Choice(verb, target.name, order, target.name, place, note, mark="attack")
 
 
-def _odds(attacker: Figure, target: Figure) -> str:
-    return "" if target.role == "token" else f"{melee_chance(attacker, target):.0%} to hit"
+def _chances(odds: Odds, target: Figure) -> str:
+    said = ", ".join(f"{percent(chance)} to {_EFFECTS[effect]}" for effect, chance in odds.items())
+    unknown = " if it is a bug" if target.role == "token" else ""
+    return f"{said or 'no chance to kill'}{unknown}"
 
 
 def _terrain_note(view: View, square: Square) -> str:
     return "cover" if view.table.cover(square) else ""
 
 
-def _danger_notes(view: View, figure: Figure) -> Callable[[Square], str]:
-    """Return a function that says how safe the figure would be on a square."""
+def _warner(view: View, figure: Figure) -> Callable[[Choice], Choice]:
+    """Return a function that adds to the choice of a square how safe the figure would be there."""
     gunmen = [enemy for enemy in enemies(view, figure) if enemy.gun]
     sight = view.sight
 
-    def note(square: Square) -> str:
+    def warn(choice: Choice) -> Choice:
+        square = int(choice.place)
         guns = sum(in_line_of_fire(sight, gunman, square) for gunman in gunmen)
-        return _join(
-            _terrain_note(view, square),
+        danger = _join(
             "seen there" if figure.hidden and spotted(view, figure, [square]) else "",
             f"in range of {counted(guns, 'gun')}" if guns else "",
         )
+        note = _join(choice.note, _terrain_note(view, square), danger)
+        return replace(choice, note=note, mark="risk" if danger else "")
 
-    return note
+    return warn
 
 
 def _join(*notes: str) -> str:

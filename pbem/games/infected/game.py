@@ -8,7 +8,7 @@ from pbem.engine.close_up import CloseUp
 from pbem.engine.conditions import POINTERS, condition_choices
 from pbem.engine.events import Event
 from pbem.engine.game import Game, Outcome, Prompt, Turn
-from pbem.engine.orders import Written
+from pbem.engine.orders import Order, Written
 from pbem.engine.play import Play
 from pbem.engine.report import Highlight, Section
 from pbem.engine.scene import Scene
@@ -33,6 +33,7 @@ from pbem.games.infected.rules import turns
 from pbem.games.infected.rules.auto import passing_orders
 from pbem.games.infected.rules.placing import check_room
 from pbem.games.infected.rules.setup import set_up
+from pbem.games.infected.rules.supposing import suppose_done
 from pbem.games.infected.state import State
 from pbem.games.infected.view import View, imagine, view_of
 from pbem.tabletop.squares import square_name
@@ -97,6 +98,9 @@ class SpreadTheLove(Game[State, View, InfectedOptions]):
         """Put DONE last, and only once: a side may act twice in a row, and must not lose a turn."""
         done = [written for written in orders if isinstance(written.order, Done)]
         return [written for written in orders if written not in done] + done[:1]
+
+    def suppose_done(self, state: State, seat: str, order: Order[State, View]) -> None:
+        suppose_done(state, seat, order)
 
     def reword(self, line: str) -> str:
         return reword(line)

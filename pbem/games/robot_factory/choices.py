@@ -4,20 +4,30 @@ A function that offers a kind of order returns a list, which is empty if there i
 """
 
 from collections import Counter
+from dataclasses import replace
 from functools import partial
 from itertools import chain, count
 
 from pbem.engine.choices import Choice
 from pbem.engine.wording import counted
-from pbem.games.robot_factory.board import FACTORY, OWN_STEPS, SEATS, Board, Step, Unit, other
-from pbem.games.robot_factory.figures import FOR_SALE, NUMBERS, cost, count_kinds
+from pbem.games.robot_factory.board import (
+    COLOURS,
+    FACTORY,
+    OWN_STEPS,
+    SEATS,
+    Board,
+    Step,
+    Unit,
+    other,
+)
+from pbem.games.robot_factory.figures import FOR_SALE, KINDS, NUMBERS, cost, count_kinds
 from pbem.games.robot_factory.rules import actions, armies, combat, deployment, readiness, robots
 from pbem.games.robot_factory.rules.movement import Marcher
 from pbem.games.robot_factory.rules.readiness import ROBOTS
 from pbem.games.robot_factory.state import ALL, ASK, AUTO, NONE, Army
 from pbem.games.robot_factory.view import View
 from pbem.games.robot_factory.zones import NEAR
-from pbem.tabletop.choices import SquareChoices, branch, passes, square_choice
+from pbem.tabletop.choices import SquareChoices, branch, passes, percent, seldom, square_choice
 from pbem.tabletop.squares import Square, distance, square_name
 
 ARMY_AUTO = Choice("ARMY", "Let the judge buy the rest", "ARMY AUTO")
@@ -32,7 +42,12 @@ def choices(view: View) -> list[Choice]:
     if seat not in SEATS or board.outcome:
         return []
     owed = _owed(view) if seat in board.owing else []
-    return [*owed, hold(board, seat), build_auto(board, seat), *_ranges(board, seat)]
+    return [
+        *owed,
+        *seldom([hold(board, seat)], not board.asks(seat, "hold")),
+        *seldom([build_auto(board, seat)], not board.asks(seat, "build")),
+        *seldom(_ranges(board, seat)),
+    ]
 
 
 def _owed(view: View) -> list[Choice]:
@@ -51,8 +66,8 @@ def _army_list(view: View) -> list[Choice]:
     army = view.secrets[view.viewer].army
     roots = buy(view)
     for name, _ in army:
-        roots += branch("SQUAD", f"Change {name}", _counts(army, name, view.board.points))
-        roots.append(Choice("SQUAD", f"Drop {name}", f"SQUAD {name} NONE"))
+        roots += seldom(branch("SQUAD", f"Change {name}", _counts(army, name, view.board.points)))
+        roots.append(Choice("SQUAD", f"Drop {name}", f"SQUAD {name} NONE", seldom=True))
     return [*roots, ARMY_AUTO, DONE] if army else [*roots, ARMY_AUTO]
 
 
@@ -85,8 +100,11 @@ def _counts(army: Army, name: str, points: int, chosen: tuple[int, ...] = ()) ->
 def _deployment(board: Board, seat: str) -> list[Choice]:
     roots = []
     for squad in board.units_of(seat):
-        roots += branch("PLACE", f"Place {squad.name}", starting_squares(board, squad), squad.title)
-    roots += branch("OBJECTIVE", "Place your objective", objective_squares(board, seat))
+        squares = starting_squares(board, squad)
+        placing = branch("PLACE", f"Place {squad.name}", squares, squad.title)
+        roots += seldom(placing, bool(squad.figures))
+    placing = branch("OBJECTIVE", "Place your objective", objective_squares(board, seat))
+    roots += seldom(placing, seat in board.objectives)
     deployed = passes(lambda: deployment.check_deployed(board, seat))
     return [*roots, DONE if deployed else PLACE_AUTO]
 
@@ -114,7 +132,7 @@ def hold(board: Board, seat: str) -> Choice:
     def steps() -> list[Choice]:
         every = [_hold(label, [word], asked) for label, word in (("All", ALL), ("None", NONE))]
         names = robots.nameable(board, asked)
-        ask = Choice("HOLD", "Ask me each time", f"HOLD {ASK}")
+        ask = Choice("HOLD", "Ask me each time", f"HOLD {ASK}", seldom=asked)
         return [*every, *_hold_robots(names, [], asked), ask]
 
     return Choice("HOLD", "Hold robots" if asked else "Standing order to hold robots", then=steps)
@@ -152,7 +170,7 @@ def build_auto(board: Board, seat: str) -> Choice:
     always = partial(_always, "BUILD", order, asked)
     steps = [
         Choice("BUILD", "The judge places them", order, note="near the other army", then=always),
-        Choice("BUILD", "Ask me each time", f"BUILD {ASK}"),
+        Choice("BUILD", "Ask me each time", f"BUILD {ASK}", seldom=asked),
     ]
     label = "Let the judge place robots" if asked else "Standing order for new robots"
     return Choice("BUILD", label, then=lambda: steps)
@@ -192,7 +210,8 @@ def _turn(board: Board, seat: str) -> list[Choice]:
     for squad in movers:
         roots += branch("MOVE", f"Move {squad.name}", reach(board, squad), squad.title)
         goals = partial(_goals, board, seat, squad.name)
-        roots.append(Choice("MOVE", f"Move {squad.name} toward…", piece=squad.title, then=goals))
+        label = f"Move {squad.name} toward…"
+        roots.append(Choice("MOVE", label, piece=squad.title, then=goals, seldom=True))
     if movers:
         goals = partial(_goals, board, seat, ALL)
         roots.append(Choice("MOVE", "Move every squad toward…", then=goals))
@@ -208,13 +227,29 @@ def _turn(board: Board, seat: str) -> list[Choice]:
 def reach(board: Board, squad: Unit) -> SquareChoices:
     """Offer the squares that a squad can move to with all its figures keeping up."""
     marcher = Marcher(board, squad, NUMBERS.move)
-    return SquareChoices.ending(
-        "MOVE",
-        f"MOVE {squad.name}",
+
+    def choice_at(square: Square) -> Choice:
+        guns = _guns_on(board, marcher.foes, square)
+        danger = f"in range of {counted(guns, 'gun')}" if guns else ""
+        note = ", ".join(filter(None, (_square_note(board, square), danger)))
+        choice = square_choice("MOVE", square, f"MOVE {squad.name} {square_name(square)}", note)
+        is_risky = guns >= len(squad.figures) and not board.table.cover(square)
+        return replace(choice, mark="risk") if is_risky else choice
+
+    return SquareChoices(
         # Squares near a figure come first, since the whole squad is most likely to reach those.
         dict.fromkeys(chain.from_iterable(marcher.reaches.values())),
-        partial(_square_note, board),
+        choice_at,
         allowed=lambda square: marcher.together_to(square) is not None,
+    )
+
+
+def _guns_on(board: Board, foes: dict[Square, Unit], square: Square) -> int:
+    """Count the enemy figures and robots that have a square in range and sight."""
+    sees = board.table.sight.sees
+    return sum(
+        distance(at, square) <= KINDS[unit.figures[at]].range and sees(at, square)
+        for at, unit in foes.items()
     )
 
 
@@ -222,6 +257,11 @@ def _goals(board: Board, seat: str, who: str) -> list[Choice]:
     start = f"MOVE {who} TOWARD"
     return [
         Choice("MOVE", "The factory", f"{start} FACTORY"),
+        *(
+            Choice("MOVE", f"{COLOURS[owner]}'s objective", f"{start} {square_name(square)}")
+            for owner, square in board.objectives.items()
+            if owner != FACTORY
+        ),
         Choice("MOVE", "The nearest enemy", f"{start} NEAREST"),
         *(_unit_choice("MOVE", unit, f"{start} {unit.title}") for unit in _enemies(board, seat)),
         *branch("MOVE", "A square", toward_squares(board, who)),
@@ -251,8 +291,21 @@ def _fire_note(board: Board, squad: Unit, units: list[Unit]) -> str:
     aims = combat.shooters(board, squad, targets)
     if not aims:
         return ""
-    kills = min(len(targets), combat.expected_kills(board, squad, aims, targets))
-    return f"{len(aims)} can fire, and kill about {kills:.1f}"
+    inches = min(distance(*aim) for aim in aims.items())
+    odds = combat.volley_odds(board, squad, aims, targets)
+    return f'{inches}", {len(aims)} can fire, {_chances(odds, len(targets))}'
+
+
+def _assault_note(squad: Unit, target: Unit) -> str:
+    inches = min(map(squad.range_to, target.figures))
+    dealt = _chances(combat.blow_odds(squad, target), len(target.figures))
+    return f'{inches}", {dealt}; you lose about {combat.blow_odds(target, squad).kills:.1f}'
+
+
+def _chances(odds: combat.Odds, victims: int) -> str:
+    if victims == 1:
+        return f"{percent(odds.any_killed)} to kill it"
+    return f"{percent(odds.any_killed)} to kill any, about {odds.kills:.1f} of {victims}"
 
 
 def fire_at_nearest(board: Board, seat: str) -> list[Choice]:
@@ -275,7 +328,7 @@ def assault(board: Board, squad: Unit) -> list[Choice]:
             "ASSAULT",
             unit,
             f"ASSAULT {unit.title} WITH {squad.name}",
-            f"{counted(len(squad.figures), 'figure')} against {len(unit.figures)}",
+            _assault_note(squad, unit),
         )
         for unit in actions.assailable(board, squad)
     ]
@@ -286,7 +339,8 @@ def _enemies(board: Board, seat: str) -> list[Unit]:
 
 
 def _unit_choice(verb: str, unit: Unit, order: str, note: str = "") -> Choice:
-    return Choice(verb, unit.title, order, unit.title, square_name(unit.middle), note)
+    choice = Choice(verb, unit.title, order, unit.title, square_name(unit.middle), note)
+    return choice if verb == "MOVE" else replace(choice, mark="attack")
 
 
 def _square_note(board: Board, square: Square) -> str:

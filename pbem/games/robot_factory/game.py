@@ -8,6 +8,7 @@ from pbem.engine.close_up import CloseUp
 from pbem.engine.conditions import POINTERS, condition_choices
 from pbem.engine.events import Event
 from pbem.engine.game import Game, Outcome, Prompt, Turn
+from pbem.engine.orders import Order
 from pbem.engine.play import Play
 from pbem.engine.report import Highlight, Section
 from pbem.engine.scene import Scene
@@ -28,6 +29,7 @@ from pbem.games.robot_factory.report.examples import task
 from pbem.games.robot_factory.report.picture import draw
 from pbem.games.robot_factory.report.sections import describe
 from pbem.games.robot_factory.rules.auto import passing_orders
+from pbem.games.robot_factory.rules.supposing import suppose_done
 from pbem.games.robot_factory.rules.victory import concede
 from pbem.games.robot_factory.state import State
 from pbem.games.robot_factory.testing import audit
@@ -102,8 +104,8 @@ class RobotFactory(Game[State, View, FactoryOptions]):
     def resign(self, state: State, seat: str, play: Play) -> None:
         concede(state.board, seat)
 
-    def arrange(self, state: State, seat: str, orders: battle.Mail) -> battle.Mail:
-        return battle.arrange(state, seat, orders)
+    def suppose_done(self, state: State, seat: str, order: Order[State, View]) -> None:
+        suppose_done(state, seat, order)
 
     def reword(self, line: str) -> str:
         return nouns.reword(line)

@@ -4,6 +4,7 @@ import pytest
 
 from pbem.engine.choices import complete_choices
 from pbem.games.robot_factory import GAME
+from tests.games.planning import Tapper
 from tests.games.robot_factory.test_game import mistakes, staged
 
 POSITION = (
@@ -49,3 +50,42 @@ def test_only_squads_that_the_points_will_buy_are_offered():
     assert {"SQUAD Alpha 5 Troopers", "SQUAD Alpha 8 Veterans, 2 Gunners"} <= squads
     assert "SQUAD Alpha 4 Troopers" not in squads
     assert "SQUAD Alpha 2 Troopers, 3 Gunners" not in squads
+
+
+def test_notes_and_reports_give_the_range_and_chance_of_each_attack():
+    match = staged("turn 1 p1 move", *POSITION)
+    sections = {each.title: each for each in GAME.describe(GAME.view(match.state, "p1"))}
+    # A trooper kills a trooper with 1/2 * 1/2 * 2/3, and a robot with 1/2 * 1/3 * 1/3.
+    assert sections["Attacks from where you stand"].blocks[0].rows == (
+        ("Alpha", "Red Alpha", 'Fire: 4", 3 can fire, 42% to kill it.'),
+        ("Alpha", "R1", 'Fire: 12", 3 can fire, 16% to kill it.'),
+        ("Alpha", "Red Alpha", 'Assault: 4", 42% to kill it; you lose about 0.2.'),
+    )
+
+
+def test_a_whole_turn_is_planned_past_the_robots_and_in_any_order():
+    player = Tapper(GAME, staged("turn 1 p1 hold", *POSITION), "p1")
+    player.tap("Hold robots", "None")
+    player.tap("Let the judge place robots", "The judge places them")
+    player.tap("Fire with Alpha", "R1")
+    assert "Fire with Alpha" not in player.offered()
+    player.tap("Move Alpha", "1502")
+    player.tap("Assault with Alpha", "Red Alpha")
+    assert player.offered() == ["Done"]
+
+
+def test_a_deployment_that_is_left_to_the_judge_can_be_ended():
+    player = Tapper(GAME, staged("turn 0 p1 deploy", "unplaced p1 Alpha 5 Trooper"), "p1")
+    player.tap("Let the judge place the rest")
+    player.tap("Done")
+
+
+def test_every_square_can_be_tapped_and_a_squad_as_one_piece():
+    match = staged("turn 1 p1 move", *POSITION)
+    scene = GAME.draw(GAME.view(match.state, "p1"), [])
+    places = {area.name: area for area in scene.backdrop.places}
+    pieces = {area.name: area for area in scene.pieces}
+    assert len(places) == 72 * 48
+    assert pieces.keys() == {"Blue Alpha", *TARGETS, "R3"}
+    west, east = places["1002"].outline, places["1402"].outline
+    assert set(pieces["Blue Alpha"].outline) == {west[0], east[1], east[2], west[3]}

@@ -121,6 +121,25 @@ def test_a_squad_keeps_together_and_nobody_walks_too_far():
             assert any(0 < distance(end, mate) <= 2 for mate in ends.values())
 
 
+def test_a_squad_may_always_move_in_the_formation_that_it_has():
+    rng = Random(0)
+    board = staged(*FIELD).state.board
+    squad = board.units[0]
+    tried = 0
+    for _ in range(40):
+        squares = [rng.choice(board.table.squares)]
+        while len(set(squares)) < 6:
+            squares.append(rng.choice(board.table.within(squares[-1], NUMBERS.coherence)))
+        if board.table.standable.issuperset(squares):
+            squad.figures = dict.fromkeys(squares, "Trooper")
+            marcher = Marcher(board, squad, NUMBERS.move)
+            for shift in (404, -404, 396, 600, -6):
+                if all(start + shift in marcher.reaches[start] for start in squares):
+                    assert marcher.together_to(squares[0] + shift)
+                    tried += 1
+    assert tried > 10
+
+
 def test_the_examples_in_a_report_make_a_legal_mail_together():
     for recording in recordings(GAME.id):
         for moment in recording.moments[:-1]:

@@ -32,7 +32,9 @@ def close_up(view: View, name: str) -> CloseUp | None:
         return close_up_on(view.table, overlay_of(view), Chart(chart(view)), subject)
     is_acting = view.turn and view.viewer == view.acting and figure in view.command(view.viewer)
     roots = choices.figure_choices(view, figure) if is_acting else []
-    ends = [*choices.reach(view, figure), *steps_of(roots, figure.name, "JUMP")] if roots else []
+    jumps = steps_of(choices.jump(view, figure), figure.name, "JUMP") if roots else []
+    ends = [*choices.reach(view, figure), *jumps] if roots else []
+    attacks = [root for root in roots if not root.seldom]
     gunmen = [enemy for enemy in enemies(view, figure) if enemy.gun]
     risky = {
         each.place
@@ -49,7 +51,7 @@ def close_up(view: View, name: str) -> CloseUp | None:
         facts=[_seen(view, figure.square)],
         reach=reach,
         risky=risky,
-        targets=steps_of(roots, figure.name, "FIRE", "ATTACK"),
+        targets=steps_of(attacks, figure.name, "FIRE", "ATTACK", "JUMP"),
     )
     return close_up_on(view.table, overlay_of(view), Chart(chart(view)), subject)
 

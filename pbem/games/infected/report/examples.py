@@ -6,10 +6,9 @@ from pbem.engine.choices import Choice, complete_choices
 from pbem.engine.report import Block, Example, Examples, Paragraph, Section, Tip
 from pbem.engine.wording import listed
 from pbem.games.infected import choices
-from pbem.games.infected.choices import DONE, NEAREST, NEAREST_BUG, PLACE_AUTO
+from pbem.games.infected.choices import DONE, NEAREST, PLACE_AUTO
 from pbem.games.infected.figures import Figure
 from pbem.games.infected.forces import AP, INCHES, PETROCORP, ROLLS
-from pbem.games.infected.rules.melee import target_within_a_jump
 from pbem.games.infected.rules.placing import zone
 from pbem.games.infected.rules.readiness import enemies
 from pbem.games.infected.view import View
@@ -86,9 +85,7 @@ def _attack(view: View, figure: Figure) -> Iterator[Example]:
 
 
 def _jump(view: View, figure: Figure) -> Iterator[Example]:
-    # Listing every landing is slow, so first ask whether one is beside an enemy.
-    if figure.is_bug and target_within_a_jump(view, figure, figure.square):
-        yield from _on_enemies(view, figure, choices.jump(view, figure))
+    return _on_enemies(view, figure, choices.jump_at(view, figure))
 
 
 def _smoke(view: View, figure: Figure) -> Iterator[Example]:
@@ -104,7 +101,7 @@ def _walk(view: View, figure: Figure) -> Iterator[Example]:
 def _for_squads(view: View, own: list[Figure]) -> Iterator[Example]:
     if gunmen := [figure for figure in own if figure.gun and figure.ap > AP.fire]:
         squad = gunmen[0].squad
-        target = NEAREST_BUG if view.options.sweep else NEAREST
+        target = choices.usual_target(view)
         yield _advance(view, squad, target, AP.fire, "saves enough AP to fire")
         who = "ALL" if view.viewer == PETROCORP else squad
         yield _attack_nearest(view, "FIRE", who, target, "everyone who has a shot")

@@ -12,6 +12,7 @@ from pbem.games.infected.forces import GANG, PETROCORP, UCS, WILD
 from pbem.games.infected.rules.placing import zone
 from pbem.games.infected.rules.readiness import enemies
 from pbem.games.infected.view import View
+from pbem.tabletop.areas import Piece
 from pbem.tabletop.picture import (
     Look,
     Marker,
@@ -77,7 +78,36 @@ def overlay_of(view: View) -> Overlay:
         tints=_tints(view),
         ring="leaving" if any(figure.exiting for figure in figures) else "",
         looks=_LOOKS,
+        pieces=[Piece(figure.name, [figure.square], _about(view, figure)) for figure in figures],
     )
+
+
+def arms_of(figure: Figure) -> str:
+    what = figure.kit.gun or figure.kit.nature
+    return what if figure.kit.grade == "Average" else f"{figure.kit.grade} {what}"
+
+
+def notes_on(view: View, figure: Figure) -> list[str]:
+    notes = {
+        "hidden": figure.hidden,
+        "the client": figure.name == view.client,
+        "smoke": figure.kit.smoke and not figure.thrown,
+        "in cover": bool(figure.square) and view.table.cover(figure.square),
+        "cannot act": figure.idle or figure.routed,
+        "LEAVING": figure.exiting,
+    }
+    return [note for note, holds in notes.items() if holds]
+
+
+def _about(view: View, figure: Figure) -> str:
+    if figure.role == "token":
+        return f"{figure.name}: a token, which may be a bug or a civilian"
+    facts = [arms_of(figure)]
+    if figure.gun:
+        facts.append(f'range {figure.gun.reach}"')
+    if view.turn and view.viewer == view.acting == view.commander(figure):
+        facts.append(f"{figure.ap} AP")
+    return f"{figure.name}: {', '.join([*facts, *notes_on(view, figure)])}"
 
 
 def _look_of(figure: Figure) -> tuple[int, str]:

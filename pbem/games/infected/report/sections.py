@@ -1,15 +1,21 @@
 """A report's sections: the table, the orders, the situation and the figures."""
 
 from collections.abc import Iterator
+from itertools import islice
 
 from pbem.engine.report import Bullets, Chart, Item, Paragraph, Section, Table
 from pbem.engine.wording import counted, listed
+from pbem.games.infected.choices import fire_note, melee_note
 from pbem.games.infected.events import capital
 from pbem.games.infected.figures import Figure
 from pbem.games.infected.forces import GANG, INCHES, INFECTED, PETROCORP, ROLLS, SIDES, UCS
 from pbem.games.infected.report.examples import your_orders
-from pbem.games.infected.report.picture import kind_of
+from pbem.games.infected.report.picture import arms_of, kind_of, notes_on
 from pbem.games.infected.report.text_map import chart
+from pbem.games.infected.rules.jumping import landing_by
+from pbem.games.infected.rules.melee import can_attack
+from pbem.games.infected.rules.readiness import enemies
+from pbem.games.infected.rules.shooting import can_shoot
 from pbem.games.infected.state import DEAD
 from pbem.games.infected.view import View
 from pbem.tabletop.squares import square_name
@@ -30,6 +36,7 @@ _GOALS = {
     f"turn that starts with a bodyguard within {INCHES.escort} inches of it.",
     GANG: "Be alive when the last bug dies: PetroCorp then goes home, and you both win.",
 }
+_TARGETS_SHOWN = 2
 _LAST_STANDING = "The last side left wins. Wild bugs attack everyone, and the judge moves them."
 
 
@@ -50,6 +57,10 @@ def describe(view: View) -> list[Section]:
         sections.insert(1, your_orders(view))
     if own or view.reserve:
         sections.append(Section("Your figures", (_own(view, [*own, *view.reserve], others),)))
+    if view.turn and not view.outcome and (attacks := tuple(_attacks(view, own))):
+        table = Table(("Figure", "Target", "Range and chance"), attacks)
+        note = Paragraph("These are the nearest. MAP and a figure's name lists them all.", "quiet")
+        sections.append(Section("Attacks from where you stand", (table, note)))
     if others:
         sections.append(Section("Others" if own else "On the table", (_others(view, others),)))
     return sections
@@ -84,7 +95,7 @@ def _own(view: View, own: list[Figure], others: list[Figure]) -> Table:
             figure.name,
             square_name(figure.square) if figure.square else "–",
             str(figure.ap) if moving else "–",
-            ", ".join([_arms(figure), *_notes(view, figure)]),
+            ", ".join([arms_of(figure), *notes_on(view, figure)]),
             sightings(view.sight, figure.square, names, len(names)) if figure.square else "",
         )
         for figure in own
@@ -109,18 +120,20 @@ def _others(view: View, others: list[Figure]) -> Table:
     return Table(("Who", "Where"), tuple((who, ", ".join(at)) for who, at in groups.items()))
 
 
-def _arms(figure: Figure) -> str:
-    what = figure.kit.gun or figure.kit.nature
-    return what if figure.kit.grade == "Average" else f"{figure.kit.grade} {what}"
+def _attacks(view: View, own: list[Figure]) -> Iterator[tuple[str, str, str]]:
+    """List the attacks that each figure could make from where it stands, on its nearest enemies."""
+    for figure in own:
+        notes = ((foe, _attack_note(view, figure, foe)) for foe in enemies(view, figure))
+        possible = ((figure.name, foe.name, note) for foe, note in notes if note)
+        yield from islice(possible, _TARGETS_SHOWN)
 
 
-def _notes(view: View, figure: Figure) -> list[str]:
-    notes = {
-        "hidden": figure.hidden,
-        "the client": figure.name == view.client,
-        "smoke": figure.kit.smoke and not figure.thrown,
-        "in cover": bool(figure.square) and view.table.cover(figure.square),
-        "cannot act": figure.idle or figure.routed,
-        "LEAVING": figure.exiting,
-    }
-    return [note for note, holds in notes.items() if holds]
+def _attack_note(view: View, figure: Figure, foe: Figure) -> str:
+    notes = []
+    if figure.gun and can_shoot(view, figure, foe):
+        notes.append(f"Fire: {fire_note(view, figure, foe)}.")
+    if not figure.is_civilian and can_attack(view, figure, figure.square, foe):
+        notes.append(f"Melee: {melee_note(figure, foe)}.")
+    elif figure.is_bug and landing_by(view, figure.square, foe):
+        notes.append(f"Jump: {melee_note(figure, foe)}.")
+    return " ".join(notes)

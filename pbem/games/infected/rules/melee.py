@@ -1,8 +1,5 @@
 """Rule 2.4: hand to hand, on foot or at the end of a jump."""
 
-from itertools import product
-from statistics import fmean
-
 from pbem.engine.orders import Refused
 from pbem.engine.play import Play
 from pbem.games.infected.figures import Figure
@@ -34,12 +31,6 @@ def target_within_a_jump(
 def can_attack(state: State, attacker: Figure, at: Square, target: Figure) -> bool:
     """Whether the target is a foe that the attacker would be in contact with at this square."""
     return is_foe(attacker, target) and state.sight.in_contact(at, target.square)
-
-
-def melee_chance(attacker: Figure, target: Figure) -> float:
-    """Return the chance that an attack hits."""
-    lead = attacker.grade.quality - target.grade.quality
-    return fmean(blow + lead >= defence for blow, defence in product(range(1, 7), repeat=2))
 
 
 def check_contact(state: State, attacker: Figure, at: Square, target: Figure) -> None:

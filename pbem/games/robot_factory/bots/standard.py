@@ -9,7 +9,7 @@ from pbem.games.robot_factory.board import FACTORY, Board, Unit, other
 from pbem.games.robot_factory.figures import cost
 from pbem.games.robot_factory.rules import actions, robots
 from pbem.games.robot_factory.rules.auto import passing_orders
-from pbem.games.robot_factory.rules.combat import expected_kills, figures_of, shooters
+from pbem.games.robot_factory.rules.combat import figures_of, shooters, volley_odds
 from pbem.games.robot_factory.rules.readiness import ROBOTS, open_steps, ready_squads
 from pbem.games.robot_factory.rules.victory import holder
 from pbem.games.robot_factory.view import View
@@ -87,7 +87,7 @@ def _fire(board: Board, seat: str) -> Iterator[str]:
 
 def _kills(board: Board, squad: Unit, units: list[Unit]) -> float:
     figures = figures_of(units)
-    return expected_kills(board, squad, shooters(board, squad, figures), figures)
+    return volley_odds(board, squad, shooters(board, squad, figures), figures).kills
 
 
 def _worth(board: Board, units: list[Unit]) -> float:

@@ -1,10 +1,10 @@
 """The orders of a player's own turn (1.2)."""
 
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from typing import ClassVar, Self
 
 from pbem.engine.conditions import other_orders
-from pbem.engine.orders import Order, Refused, Timing, Written
+from pbem.engine.orders import Order, Timing
 from pbem.engine.play import Play
 from pbem.engine.report import Block
 from pbem.engine.words import Unreadable, Words
@@ -16,9 +16,7 @@ from pbem.games.robot_factory.rules.readiness import EVERY, NEAREST, ROBOTS
 from pbem.games.robot_factory.state import State
 from pbem.games.robot_factory.view import View
 from pbem.tabletop.groups import EXCEPT
-from pbem.tabletop.naming import Destination, Target, check_destination, read_name
-
-Mail = list[Written[State, View]]
+from pbem.tabletop.naming import Destination, Target, check_destination, read_name, skip_the
 
 
 @dataclass(frozen=True)
@@ -27,15 +25,15 @@ class SquadOrder(Order[State, View]):
     squad: str
     excepted: tuple[str, ...] = field(default=(), kw_only=True)
     """The squads that ALL leaves out."""
-    closed_by: str = field(default="", kw_only=True, compare=False)
-    """An order of a later step that the same mail puts before this one."""
+
+    def rank(self, state: State, seat: str) -> int:
+        return OWN_STEPS.index(self.step)
 
     def act(self, board: Board, squad: Unit, play: Play) -> None:
         raise NotImplementedError
 
     def apply(self, state: State, seat: str, play: Play) -> None:
         board = state.board
-        self._check_sequence()
         if self.squad != EVERY:
             self.act(board, readiness.ready_squad(board, seat, self.squad, self.step), play)
             return
@@ -48,7 +46,6 @@ class SquadOrder(Order[State, View]):
                 self.act(board, squad, play)
 
     def check(self, view: View) -> None:
-        self._check_sequence()
         readiness.check_step(view.board, self.step)
         self._check_excepted(view.board, view.viewer)
         if self.squad != EVERY:
@@ -61,11 +58,6 @@ class SquadOrder(Order[State, View]):
         for name in self.excepted:
             if not board.find(seat, name):
                 readiness.own_squad(board, seat, name)
-
-    def _check_sequence(self) -> None:
-        if self.closed_by:
-            reason = f'It comes after "{self.closed_by}", which closes the {self.step} step.'
-            raise Refused(reason, "1.2", "Write every MOVE, then every FIRE, then every ASSAULT.")
 
 
 def _take_excepted(words: Words, squad: str, keep: int) -> tuple[str, ...]:
@@ -80,22 +72,6 @@ def _take_excepted(words: Words, squad: str, keep: int) -> tuple[str, ...]:
 
 def _is_squad(words: Words) -> bool:
     return bool(read_name(words.peek())) and words.peek() not in ("THE", "ON")
-
-
-def arrange(state: State, seat: str, orders: Mail) -> Mail:
-    """Keep squads' orders as written, and mark any out of sequence, to be refused before a roll."""
-    arranged = []
-    latest = 0
-    closer = ""
-    for text, order in sorted(orders, key=lambda written: written.order.rank(state, seat)):
-        if isinstance(order, SquadOrder):
-            stage = OWN_STEPS.index(order.step)
-            if stage > latest:
-                latest = stage
-                closer = text
-            order = replace(order, closed_by=closer if stage < latest else "")
-        arranged.append(Written(text, order))
-    return arranged
 
 
 def _check_target(view: View, name: str) -> None:
@@ -122,7 +98,7 @@ class Move(SquadOrder):
         squad = take_unit(words)
         excepted = _take_excepted(words, squad, keep=1)
         what = f"{SQUARE}, or TOWARD and a square or an enemy"
-        words.accept("THE")
+        skip_the(words)
         # Almost any word could be a squad's name, so an enemy's must come after TOWARD.
         if read_name(words.peek()) and words.peek() not in TARGETS.landmarks:
             if len(words.words) > words.taken + 1:
@@ -213,7 +189,7 @@ class Done(Order[State, View]):
     summary = "Hand in your list, or end your deployment or your turn."
 
     def rank(self, state: State, seat: str) -> int:
-        return 2
+        return len(OWN_STEPS)
 
     def apply(self, state: State, seat: str, play: Play) -> None:
         sequence.finish(state, seat, play)

@@ -135,7 +135,7 @@ def _fighting(view: View) -> list[Block]:
         # These are legal only after the answer, so they are not offered as lines to send alone.
         turn = Verbatim("\n".join(line.order for line in lines))
         blocks = [Paragraph("Write your turn below that, for example:"), turn]
-    blocks.append(Paragraph("Write every MOVE, then every FIRE, then every ASSAULT.", "quiet"))
+    blocks.append(Paragraph("Every MOVE runs first, then every FIRE, then every ASSAULT.", "quiet"))
     if ASK in (*secrets.hold, secrets.build):
         blocks.append(Tip("HOLD NONE ALWAYS and BUILD AUTO ALWAYS stop the judge from asking."))
     return [*blocks, Paragraph(_GOAL, "quiet")] if board.turn <= 2 else blocks

@@ -9,9 +9,10 @@ from pbem.engine.scene import Scene
 from pbem.engine.wording import counted
 from pbem.games.robot_factory.board import COLOURS, FACTORY, SEATS, Board, Unit
 from pbem.games.robot_factory.events import upgrade_events
-from pbem.games.robot_factory.figures import KINDS
+from pbem.games.robot_factory.figures import KINDS, ROBOT, count_kinds
 from pbem.games.robot_factory.view import View
 from pbem.games.robot_factory.zones import CENTRE, NEAR, yard
+from pbem.tabletop.areas import Piece
 from pbem.tabletop.picture import LOOKS, Marker, Overlay, Tint, draw_table, sight_lines, with_events
 from pbem.tabletop.squares import Square, distance
 
@@ -52,7 +53,24 @@ def overlay_of(board: Board) -> Overlay:
         ring="gunner",
         flag_reach=NEAR,
         squads=[squad.figures for squad in squads],
+        pieces=[Piece(it.title, it.figures, _about(board, it)) for it in (*squads, *board.robots)],
     )
+
+
+def squad_notes(board: Board, squad: Unit) -> str:
+    """Say what a squad has left, and what it has done in this turn."""
+    covered = sum(map(board.table.cover, squad.figures))
+    notes = [count_kinds(squad.figures.values()), *([f"{covered} in cover"] if covered else [])]
+    if squad.owner == board.to_act:
+        notes += [f"{step} done" for name, step in board.spent if name == squad.name]
+    return "; ".join(notes)
+
+
+def _about(board: Board, unit: Unit) -> str:
+    if unit.owner == FACTORY:
+        reach = KINDS[ROBOT].range
+        return f'{unit.title}: a robot, which fires at the nearest figure within {reach}"'
+    return f"{unit.title}: {squad_notes(board, unit)}"
 
 
 def draw(view: View, events: Sequence[Event]) -> Scene:

@@ -1,10 +1,14 @@
 """The sections of a report."""
 
+from collections.abc import Iterator
+
 from pbem.engine.report import Block, Chart, Paragraph, Section, Table
 from pbem.engine.wording import counted
+from pbem.games.robot_factory import choices
 from pbem.games.robot_factory.board import COLOURS, FACTORY, SEATS, Board, Unit
 from pbem.games.robot_factory.figures import KINDS, cost, count_kinds
 from pbem.games.robot_factory.report.examples import your_orders
+from pbem.games.robot_factory.report.picture import squad_notes
 from pbem.games.robot_factory.report.sights import army_sights
 from pbem.games.robot_factory.report.text_map import chart
 from pbem.games.robot_factory.rules import armies, robots
@@ -13,6 +17,7 @@ from pbem.games.robot_factory.state import Secrets
 from pbem.games.robot_factory.view import View
 from pbem.tabletop.squares import Square, square_name
 
+_TARGETS_SHOWN = 3
 _LEGEND = (
     "Figures show their squad's initial, and robots their number. "
     "Dashed lines join each of your squads to the nearest enemy that it sees."
@@ -30,6 +35,9 @@ def describe(view: View) -> list[Section]:
         return [*sections, _price_list(), *lists]
     sections += [_score(board), _armies(board)]
     if board.turn and board.standing(seat) and not board.outcome:
+        if attacks := tuple(_attacks(board, seat)):
+            table = Table(("Squad", "Target", "Range and chance"), attacks)
+            sections.append(Section("Attacks from where you stand", (table,)))
         key = (
             "T3006 is the Trooper on 3006. These are each figure's nearest enemies; "
             "RANGES and a squad's name lists them all, with exact ranges."
@@ -109,11 +117,15 @@ def _squad_row(board: Board, squad: Unit) -> tuple[str, str, str]:
     if not squad.figures:
         unplaced = f"not placed: {count_kinds(squad.bought)}"
         return squad.title, "", "destroyed" if board.turn else unplaced
-    covered = sum(map(board.table.cover, squad.figures))
-    notes = [count_kinds(squad.figures.values()), *([f"{covered} in cover"] if covered else [])]
-    if squad.owner == board.to_act:
-        notes += [f"{step} done" for name, step in board.spent if name == squad.name]
-    return squad.title, square_name(squad.middle), "; ".join(notes)
+    return squad.title, square_name(squad.middle), squad_notes(board, squad)
+
+
+def _attacks(board: Board, seat: str) -> Iterator[tuple[str, str, str]]:
+    """List each squad's nearest targets, with the range and the chance of each attack."""
+    for squad in board.standing(seat):
+        for verb, offer in (("Fire", choices.fire), ("Assault", choices.assault)):
+            for choice in offer(board, squad)[:_TARGETS_SHOWN]:
+                yield squad.name, choice.label, f"{verb}: {choice.note}."
 
 
 def _standing_orders(known: Secrets) -> Section:

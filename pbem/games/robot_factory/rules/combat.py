@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
+from typing import NamedTuple
 
 from pbem.engine.events import Weight
 from pbem.engine.play import Play
@@ -48,17 +49,47 @@ def shooters(board: Board, squad: Unit, targets: Iterable[Square]) -> dict[Squar
     return aims
 
 
-def expected_kills(
+class Odds(NamedTuple):
+    any_killed: float
+    """The exact chance that at least one figure dies."""
+    kills: float
+    """About how many die."""
+
+
+def volley_odds(
     board: Board, squad: Unit, aims: Mapping[Square, Square], targets: Mapping[Square, str]
-) -> float:
-    """Estimate how many figures a volley kills. `aims` is what `shooters` returns."""
-    expected = 0.0
+) -> Odds:
+    """Work out what a volley will do. `aims` is what `shooters` returns."""
+    shots = []
     for square, aim in aims.items():
         gun = KINDS[squad.figures[square]]
-        victim = KINDS[targets[aim]]
-        wounds = gun.shots * _chance(gun.hits) * _chance(to_wound(gun.strength, victim.toughness))
-        expected += wounds * (1 - _chance(_save(victim, board.table.cover(aim))))
-    return expected
+        chance = _kill_chance(gun.hits, gun.strength, KINDS[targets[aim]], board.table.cover(aim))
+        shots += [chance] * gun.shots
+    return _odds(shots, len(targets))
+
+
+def blow_odds(striking: Unit, struck: Unit) -> Odds:
+    """Work out what one side's blows will do, on the nearest figures as they now stand."""
+    chances = []
+    for square, name in striking.figures.items():
+        victim = KINDS[struck.figures[by_range(square, struck.figures)[0]]]
+        chances.append(_kill_chance(NUMBERS.assault_hits, KINDS[name].toughness, victim, False))
+    return _odds(chances, len(struck.figures))
+
+
+def _odds(chances: Sequence[float], victims: int) -> Odds:
+    """Add up tries that each kill with some chance, until no victim is left."""
+    dead = [1.0] + [0.0] * min(victims, len(chances))
+    for chance in chances:
+        for count in reversed(range(len(dead) - 1)):
+            dead[count + 1] += dead[count] * chance
+            dead[count] *= 1 - chance
+    return Odds(1 - dead[0], sum(count * share for count, share in enumerate(dead)))
+
+
+def _kill_chance(hits: int, strength: int, victim: Kind, covered: bool) -> float:
+    wound = _chance(hits) * _chance(to_wound(strength, victim.toughness))
+    return wound * (1 - _chance(_save(victim, covered)))
 
 
 def _chance(needed: int) -> float:
@@ -72,12 +103,12 @@ def _save(victim: Kind, covered: bool) -> int:
 def volley(
     board: Board, firing: Mapping[Square, str], targets: Mapping[Square, str], play: Play
 ) -> Damage:
-    """Roll a volley. Each figure's hits go to the nearest living target that it sees."""
+    """Roll a volley. Each figure's hits go to the nearest living target in sight and range."""
     damage = Damage()
     table = board.table
     for square, name in firing.items():
         kind = KINDS[name]
-        seen = table.sight.seen(square, targets)
+        seen = table.sight.seen(square, targets, kind.range)
         for _ in range(kind.shots):
             victim = _first_alive(seen, damage)
             if victim is not None and _hits(kind.hits, damage, play):

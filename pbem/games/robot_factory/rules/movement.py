@@ -1,7 +1,9 @@
 """How the judge arranges a squad that moves (1.1). One figure leads, and the rest follow."""
 
 import math
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
+from itertools import chain
 
 from pbem.games.robot_factory.board import Board, Unit
 from pbem.games.robot_factory.figures import NUMBERS
@@ -43,13 +45,16 @@ class Marcher:
         able = [(costs[goal], start) for start, costs in self.reaches.items() if goal in costs]
         if not able or goal in self.friends:
             return None
-        found = route(self.table, min(able)[1], goal, self.foes)
-        return self._follow(found.squares) if found else None
+        path = self._path(min(able)[1], goal)
+        return self._follow(path)
 
     def together_to(self, goal: Square) -> March | None:
-        """Plan the move to exactly this square, if every figure can keep up."""
+        """Plan the move to exactly this square, if every figure can keep up, however spread out."""
         march = self.to(goal)
-        return march if march and not march.strays else None
+        if march is None or not march.strays:
+            return march
+        spread_out = (self._follow(march.path, from_rear=True), *self._in_formation(goal))
+        return next((each for each in spread_out if not each.strays), None)
 
     def toward(self, goal: Square) -> March:
         """Plan a move in which the nearest figure goes as far as the others can keep up."""
@@ -79,32 +84,63 @@ class Marcher:
 
     def into_contact(self, target: Unit) -> March | None:
         """Plan the shortest charge that leaves the fewest figures behind (1.4)."""
-        marches = filter(None, map(self.to, self.contacts(target)))
-        return min(marches, key=lambda march: march.strays, default=None)
+        contacts = self.contacts(target)
+        marches = chain(map(self.to, contacts), map(self.together_to, contacts))
+        tried = []
+        for march in filter(None, marches):
+            if not march.strays:
+                return march
+            tried.append(march)
+        return min(tried, key=lambda march: march.strays, default=None)
 
-    def _follow(self, path: tuple[Square, ...]) -> March:
+    def _path(self, start: Square, goal: Square) -> tuple[Square, ...]:
+        found = route(self.table, start, goal, self.foes)
+        assert found, "the goal is in this figure's reach"
+        return found.squares
+
+    def _follow(self, path: tuple[Square, ...], from_rear: bool = False) -> March:
+        """Put each figure as near the leader as it can get, beside one that is already placed.
+
+        From the rear, the slowest is placed first, and the others fill the gap to the leader.
+        """
         leader = path[0]
         goal = path[-1]
         walks = reach(self.table, goal, _GATHER, self.foes)
 
         def gap(square: Square) -> tuple[float, int, Square]:
-            walk = walks.get(square, math.inf) - _COVER * self.table.cover(square)
-            return walk, distance(square, goal), square
+            cover = 0 if from_rear else _COVER * self.table.cover(square)
+            return walks.get(square, math.inf) - cover, distance(square, goal), square
 
         ends = {leader: goal}
-        strays = 0
-        close = set(self.table.within(goal, NUMBERS.coherence))
+        close = set() if from_rear else set(self.table.within(goal, NUMBERS.coherence))
         taken = (self.friends | self.squad.figures.keys()) - {leader} | {goal}
-        for start in sorted(self.squad.figures.keys() - {leader}, key=gap):
+        for start in sorted(self.squad.figures.keys() - {leader}, key=gap, reverse=from_rear):
             taken.remove(start)
             free = self.reaches[start].keys() - taken
             ends[start] = end = min(free & close or free, key=gap)
             taken.add(end)
-            if end in close:
+            if end in close or not close:
                 close.update(self.table.within(end, NUMBERS.coherence))
-            else:
-                strays += 1
-        return March(path, ends, strays)
+        return March(path, ends, _count_strays(goal, ends.values()))
+
+    def _in_formation(self, goal: Square) -> Iterator[March]:
+        """Yield each move to this square in which all the figures keep their places."""
+        for leader in self.reaches:
+            ends = {start: start + goal - leader for start in self.reaches}
+            able = all(end in self.reaches[start] for start, end in ends.items())
+            if able and self.friends.isdisjoint(ends.values()):
+                yield March(self._path(leader, goal), ends, _count_strays(goal, ends.values()))
+
+
+def _count_strays(leader: Square, squares: Iterable[Square]) -> int:
+    """Count the figures that no chain of squad mates joins to the leader (1.1)."""
+    joined = [leader]
+    strays = set(squares) - {leader}
+    for square in joined:
+        near = {stray for stray in strays if distance(square, stray) <= NUMBERS.coherence}
+        joined += near
+        strays -= near
+    return len(strays)
 
 
 def carry_out(board: Board, squad: Unit, march: March) -> None:

@@ -79,7 +79,7 @@ def _walk(
     inches = max(play.roll(), play.roll())
     robots = board.held_by(FACTORY)
     path = [start]
-    for square in toward(table, start, goal, inches, people).squares[1:]:
+    for square in toward(table, start, goal, inches, people, robots).squares[1:]:
         path.append(square)
         if in_contact(square):
             break

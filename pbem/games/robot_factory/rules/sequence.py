@@ -69,6 +69,12 @@ def hold(state: State, wanted: Collection[str], play: Play) -> None:
         return
     if board.robots:
         _upset_plans(state, play)
+    run_factory(state, play)
+
+
+def run_factory(state: State, play: Play) -> None:
+    """Build the new robots (3.2), or stop to ask where they go."""
+    board = state.board
     board.step = "build"
     if robots.switched_off(board):
         text = f'The factory builds nothing: a figure is within {NEAR}" of its off switch.'

@@ -21,8 +21,6 @@ class Admin(Command):
     verb = "ADMIN"
     syntax: ClassVar[str]
     in_usage = False
-    takes_paragraphs: ClassVar[bool] = False
-    """Whether its last argument goes on in the lines below it."""
     given: tuple[str, ...]
 
     @classmethod

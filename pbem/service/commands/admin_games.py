@@ -120,7 +120,7 @@ class Tell(GameAdmin):
     examples = ("ADMIN TELL red-dust The retreat was legal, so play on.",)
     statuses = (GameStatus.OPEN, *_BEGUN)
     free_text = True
-    takes_paragraphs = True
+    runs_on = True
 
     def change(self, ctx: CommandContext, live: LiveGame) -> str:
         ctx.reply.headline = "Your ruling is sent."

@@ -259,7 +259,7 @@ class Broadcast(Admin):
         "ADMIN BROADCAST TO MEMBERS The spring league starts soon.",
     )
     free_text = True
-    takes_paragraphs = True
+    runs_on = True
 
     def act(self, ctx: CommandContext) -> None:
         tx = ctx.tx

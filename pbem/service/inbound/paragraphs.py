@@ -10,7 +10,7 @@ from pbem.service.commands.admin import Admin
 from pbem.service.commands.help import COMMANDS
 
 END_OF_TEXT = "ENDPRESS"
-_ACTS = [k.syntax.split()[1] for k in COMMANDS if issubclass(k, Admin) and k.takes_paragraphs]
+_ACTS = [kind.syntax.split()[1] for kind in COMMANDS if kind.verb == Admin.verb and kind.runs_on]
 _STARTS = re.compile(rf"\W*ADMIN\W+(?:{'|'.join(_ACTS)})\b", re.I)
 _ENDS = re.compile(r"\W*(?:ADMIN\b.*|END|SIGN ?OFF)\W*")
 _WRAPPED = range(55, 80)

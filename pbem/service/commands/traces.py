@@ -51,7 +51,7 @@ class Traces:
         self._games = _games(tx, player)
         self._names = {player.called, *player.known_as}
         self._names |= {address.partition("@")[0] for address in self.addresses}
-        self._first_words = {word for name in self._names for word in name.lower().split()[:1]}
+        self._first_words = {re.split(r"\W", name.lower())[0] for name in self._names}
         self._address = re.compile(rf"(?i)(?<![\w.+-]){_any_of(self.addresses)}(?![\w-]|\.\w)")
         self._name = re.compile(rf"(?<![\w@.]){_any_of(self._names)}(?![\w@])")
         self._author = re.compile(rf"{_any_of(self._names)} \(")
@@ -74,10 +74,14 @@ class Traces:
         return self._name.sub(FORMER_PLAYER, self._without_addresses(text))
 
     def _is_named_in(self, text: str) -> bool:
-        lowered = text.lower()
-        if not any(word in lowered for word in self._first_words):  # Much quicker than a pattern.
+        if not self._has_first_word(text):
             return False
         return bool(self._address.search(text) or self._name.search(text))
+
+    def _has_first_word(self, text: str) -> bool:
+        """Whether the start of any name or address is here. It is much quicker than a pattern."""
+        lowered = text.lower()
+        return any(word in lowered for word in self._first_words)
 
     def _delete_incoming(self) -> None:
         """Keep only the sender of other people's handled mail that may name or quote the player."""
@@ -133,7 +137,7 @@ class Traces:
             mail.subject = rewrite(mail.subject)
             if mail.text and self._is_named_in(mail.text):  # It was sent once, and bounced.
                 mail.text = TEXT_REMOVED
-            if mail.letter:
+            if mail.letter and self._has_first_word(mail.letter):
                 drop_words = partial(self._without_words, rewrite)
                 letter = json.loads(mail.letter, object_hook=drop_words)
                 edited = self._without_addresses(_dump(_rewritten(letter, rewrite)))

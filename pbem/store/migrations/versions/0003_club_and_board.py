@@ -20,8 +20,9 @@ def _add_health() -> None:
     for name in ("read_fault", "send_fault", "closed", "move_key"):
         op.add_column("office", sa.Column(name, sa.String(), nullable=False, server_default=""))
     for name in ("is_serving", "read_alert_sent"):
-        column = sa.Column(name, sa.Boolean(), nullable=False, server_default=sa.false())
-        op.add_column("office", column)
+        op.add_column(
+            "office", sa.Column(name, sa.Boolean(), nullable=False, server_default=sa.false())
+        )
     op.execute("UPDATE office SET served_at = alive_at")
     for name in ("known_as", "earlier_addresses"):
         op.add_column("player", sa.Column(name, sa.JSON(), nullable=False, server_default="[]"))
@@ -30,8 +31,9 @@ def _add_health() -> None:
 def _add_moderating() -> None:
     """The roster, messages, and what the moderator's list and digest show."""
     for table, flag in (("player", "member"), ("game", "disputed"), ("seat", "may_decline")):
-        column = sa.Column(flag, sa.Boolean(), nullable=False, server_default=sa.false())
-        op.add_column(table, column)
+        op.add_column(
+            table, sa.Column(flag, sa.Boolean(), nullable=False, server_default=sa.false())
+        )
     for count in ("turns_on_time", "turns_late"):
         op.add_column("player", sa.Column(count, sa.Integer(), nullable=False, server_default="0"))
     for table, time in (("office", "digest_at"), ("game", "finished_at"), ("seat", "timed_out_at")):

@@ -36,6 +36,7 @@ _DENIALS = ("NOT", "NO", "ISN'T", "ISNT", "AREN'T", "HASN'T", "DOESN'T", "DOESNT
 _THEN = re.compile(r"(?i)\bthen\b")
 _ELSE = re.compile(r"(?i)\b(?:or +)?(?:else|otherwise)\b")
 _IT = re.compile(r"(?i)\bit\b")
+_KILLS = re.compile(r"(?i)\b(?:that|this|I|we) (?:kills?|destroys?) (\w+)")
 _GAP = re.compile(r"[\s,:]+")
 _LONGEST_FACTS = 16
 """In words, when no THEN says where they end."""
@@ -191,6 +192,7 @@ class Conditional(Order[S, V]):
 
 
 def _fact_words(text: str) -> Words:
+    text = _KILLS.sub(r"\1 dead", text)
     return Words(split_words(text.replace("’", "'").replace("'s ", " ")))
 
 

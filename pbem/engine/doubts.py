@@ -58,4 +58,5 @@ def _verbs(game: AnyGame) -> set[str]:
 
 
 def is_piece(game: AnyGame, word: str) -> bool:
-    return bool(re.fullmatch(game.names, word)) or word.removesuffix("S") in game.piece_words
+    is_noun = game.grammar.is_kind(word) or word.removesuffix("S") in game.piece_words
+    return is_noun or bool(re.fullmatch(game.names, word))

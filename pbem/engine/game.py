@@ -93,8 +93,8 @@ class Game(ABC, Generic[S, V, O]):
     names: str
     """A pattern for the upper-case words that mark a line as an order, such as ids and hexes."""
     piece_words: Collection[str] = ()
-    """The upper-case words for kinds of piece and place, such as TANK. A line that has one and a
-    verb may have been meant as an order."""
+    """The upper-case words for kinds of piece and place, besides the vocabulary's kinds. A line
+    that has one and a verb may have been meant as an order."""
     pointers: Mapping[str, str] = {}
     """Advice for verbs that players try but the game lacks."""
     vocabulary: Vocabulary | None = None

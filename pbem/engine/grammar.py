@@ -140,9 +140,10 @@ class Grammar(Generic[P]):
             yield typed, pieces
 
     def _read_under(self, verb: str, text: str) -> list[Line[P]]:
-        if verb and self._phrasing and not self._phrasing.has_verb(text) and not self._reads(text):
-            headed = f"{verb} {text}"
-            if any(map(str.isdigit, text)) and _are_orders(lines := self._read_run(headed)):
+        may_need_verb = verb and len(text) <= _LONGEST_GUESS and not self._reads(text)
+        if may_need_verb and self._phrasing and self._phrasing.takes_verb(text, verb):
+            lines = self._read_run(f"{verb} {text}")
+            if _are_orders(lines):
                 return lines
         return self._read_run(text)
 
@@ -290,6 +291,10 @@ class Grammar(Generic[P]):
     def stems(self, kind: str) -> Sequence[str]:
         """The names, less their numbers, of the pieces that a word such as TANK stands for."""
         return self._phrasing.lexicon.stems.get(kind, ()) if self._phrasing else ()
+
+    def is_kind(self, word: str) -> bool:
+        """Whether an upper-case word is a kind of piece in the vocabulary, such as TANKS."""
+        return bool(self._phrasing and self._phrasing.lexicon.is_kind(word))
 
     def is_everyday_verb(self, word: str) -> bool:
         """Whether an upper-case word is a present form of a verb in the vocabulary."""

@@ -122,10 +122,20 @@ class Phrasing:
         said = [token for token in tokens or () if token.role not in _UNSAID]
         if not tokens or [token.role for token in said] not in ([], [Role.VERB]):
             return None
-        return said[0].word.lower() if said else ""
+        is_talk = tokens[0].word in TALK_OPENERS or any(token.is_past for token in said)
+        return said[0].word.lower() if said and not is_talk else ""
 
-    def has_verb(self, text: str) -> bool:
-        return any(token.role is Role.VERB for token in self.lexicon.tokens(text) or ())
+    def takes_verb(self, text: str, verb: str) -> bool:
+        """Whether a line needs its heading's verb, as "L1 to 0809" does below "Dash:"."""
+        tokens = self.lexicon.tokens(self.lexicon.plain(text)) or ()
+        if not any(map(str.isdigit, text)) or any(token.role is Role.VERB for token in tokens):
+            return False
+        alone = self.read(text)
+        if alone.doubt or not alone.clauses:
+            return True
+        meaning = self.lexicon.meanings[verb.upper()][0]
+        verbs = {each.sample.verb for clause in alone.clauses for each in clause.readings}
+        return not (meaning.is_attack or meaning.verb in verbs)
 
     def has_initial(self, text: str) -> bool:
         """Whether a line has a letter that may stand for more than one piece."""

@@ -113,6 +113,8 @@ class Settler(Generic[S, V, O]):
 
     def _likeliest(self, number: int, readings: Sequence[Reading]) -> int:
         """Pick the reading whose fault the player should hear, when none is legal."""
+        if readings[0].sample.timing is Timing.ANSWER and self._earlier(number, readings[0].sample):
+            return 0  # It may answer a question that an earlier line will raise.
         timely = [
             at
             for at, reading in enumerate(readings)

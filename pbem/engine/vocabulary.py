@@ -23,7 +23,7 @@ HEADING = ("HEAD", "HEAD FOR")
 """Those of them that mean as far as it can, if the goal is out of reach."""
 SHOOTING = (
     "FIRE, SHOOT, ATTACK, OPEN FIRE, OPEN UP, TARGET, ENGAGE, BLAST, ZAP, HIT, KILL, DESTROY, "
-    "TAKE OUT, FINISH OFF, SHELL, BOMBARD, CONCENTRATE, COMBINE"
+    "TAKE OUT, FINISH OFF, SHELL, BOMBARD, CONCENTRATE, COMBINE, GANG UP, TAKE A SHOT"
 )
 """Ways to say that a piece fires."""
 
@@ -126,7 +126,7 @@ _ENGLISH = {
     Role.SMALL: (
         "MY, OUR, ITS, PLEASE, PLS, PLZ, THANKS, THANK YOU, THX, OK, OKAY, NOW, FIRST, FINALLY, "
         "ALSO, BOTH, TOGETHER, ENEMY, UNIT, UNITS, BETWEEN, AGAIN, TOO, AS WELL, BACK, FORWARD, "
-        "STRAIGHT, DIRECTLY, PHASE, IN RANGE, WITHIN RANGE, AVAILABLE, THAT CAN, WHO CAN, "
+        "AWAY, STRAIGHT, DIRECTLY, PHASE, IN RANGE, WITHIN RANGE, AVAILABLE, THAT CAN, WHO CAN, "
         "THAT CAN REACH, WHO CAN REACH, I HAVE LEFT, I'VE GOT, AS FAR AS POSSIBLE, "
         "AS FAR AS THEY CAN, AS FAR AS IT CAN, FULL SPEED, AT FULL SPEED, "
         "COMBINED, WHERE IT IS, WHERE THEY ARE, IN PLACE, WITH ENOUGH FOR"
@@ -136,7 +136,7 @@ _SPELLINGS = {
     "VIA": "THROUGH, THRU, BY WAY OF",
     "TOWARD": (
         "TOWARDS, APPROACH, MAKE FOR, CLOSE ON, CLOSE IN ON, CONVERGE ON, CLOSER TO, "
-        "IN THE DIRECTION OF"
+        "IN THE DIRECTION OF, RUN FOR, FOLLOW"
     ),
     "NEAR": "AROUND, CLOSE TO, NEXT TO, NEAR TO, BESIDE, ADJACENT TO, AS CLOSE AS POSSIBLE TO",
     "AUTO": (
@@ -211,8 +211,11 @@ class Lexicon:
         for verb, synonyms in vocabulary.attacks.items():
             self._add_meaning(_each(synonyms), Meaning(verb, is_attack=True))
         for verb, synonyms in vocabulary.verbs.items():
-            own = [] if verb in self.meanings else [verb]
-            self._add_meaning([*own, *_each(synonyms)], Meaning(verb, is_attack=False))
+            meaning = Meaning(verb, is_attack=False)
+            own = self.meanings.setdefault(verb, [])
+            if not any(each.is_attack for each in own):
+                own.insert(0, meaning)
+            self._add_meaning(_each(synonyms), meaning)
         self.keywords = {
             verb: {word for kind in kinds[verb] for word in _keywords(kind)}
             for verb in (*vocabulary.verbs, *vocabulary.attacks)
@@ -248,6 +251,10 @@ class Lexicon:
         """A line without the words that would make it chat."""
         words = (word for word in text.split() if word.upper() in self._words or self.tokens(word))
         return " ".join(words)
+
+    def is_kind(self, word: str) -> bool:
+        entry = self._entries.get(word)
+        return entry is not None and entry.role is Role.KIND and len(word) > 1
 
     def is_verb(self, word: str) -> bool:
         entry = self._entries.get(word)

@@ -356,6 +356,17 @@ def test_the_fix_for_a_line_mends_each_of_its_orders():
     assert check(game, match, seat, [fix]).mistakes == []
 
 
+def test_a_retreat_after_an_attack_is_an_answer_and_no_move():
+    game, match, seat = staged("un")
+    found = check(game, match, seat, ["T1 fires at W3", "W3 retreats to 1416"])
+    assert (found.mistakes, found.understood[1][1]) == ([], "RETREAT W3 1416")
+
+
+@pytest.mark.parametrize("heading", ["Moved:", "Your moves:"])
+def test_a_heading_that_is_talk_gives_no_verb(heading):
+    assert not any(line.phrase for line in staged("un")[0].grammar.read_lines([heading, "H1 1011"]))
+
+
 def test_orders_are_saved_in_their_own_syntax_and_may_be_sent_again():
     game, match, seat = staged("un")
     first = submit(game, match, seat, ["H1 to 1011", "MOVE H2 1211"])

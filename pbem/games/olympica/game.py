@@ -56,8 +56,7 @@ class Olympica(Game[State, View, OlympicaOptions]):
     orders = ORDERS
     names = r"[HLTFBWSD]\d{1,2}|G|\d{3,4}U?"
     piece_words = (
-        *("TANK", "INFANTRY", "HEAVY", "HEAVIES", "LIGHT", "LIFTER", "BOAR", "STRONGPOINT"),
-        *("DUMMY", "DUMMIES", "GENERATOR", "TUNNEL", "MOUTH", "ZONE", "HEX", "UNIT", "COUNTER"),
+        *("BOAR", "GENERATOR", "TUNNEL", "MOUTH", "ZONE", "HEX", "UNIT"),
         *("TROOP", "REINFORCEMENT", "RESERVE", "EVERYTHING", "EVERYONE", "EVERYBODY"),
     )
     vocabulary = VOCABULARY

@@ -5,7 +5,7 @@ from typing import Self
 from pbem.engine.options import pair_up
 from pbem.engine.orders import Refused
 from pbem.engine.registry import find_game
-from pbem.engine.report import Paragraph, Table
+from pbem.engine.report import Example, Examples, Paragraph, Table
 from pbem.engine.wording import counted, listed
 from pbem.engine.words import Unreadable, Words
 from pbem.service import players
@@ -81,7 +81,7 @@ class New(TournamentAdmin):
         _, name, kind, *options = self.given
         tournament = rounds.create(ctx.tx, name, find_game(kind), pair_up(options))
         ctx.reply.headline = f"{letters.title(tournament)}, is open for entries."
-        ctx.reply.say(letters.conditions(tournament))
+        ctx.reply.lead += letters.conditions(tournament)
         if tournament.public:
             ctx.reply.say(f"LIST shows it, and players can enter with JOIN {name}.")
         ctx.reply.say(f"To invite people, send ADMIN TOURNAMENT ADD {name} and their addresses.")
@@ -109,7 +109,10 @@ class Add(TournamentAdmin):
                     "bad",
                 )
         ctx.reply.headline = f"You have invited {counted(len(addresses), 'player')} to {name}."
-        ctx.reply.say(f"To see who has joined, send: ADMIN TOURNAMENT LIST {name}")
+        steps = [Example(f"ADMIN TOURNAMENT LIST {name}", "see who has joined", complete=True)]
+        if tournament.status == GameStatus.OPEN:
+            steps.append(Example(f"ADMIN TOURNAMENT START {name}", "when they have", complete=True))
+        ctx.reply.lead.append(Examples(tuple(steps)))
 
 
 class Start(TournamentAdmin):
@@ -174,6 +177,7 @@ class Drop(TournamentAdmin):
             raise Refused("You are playing them, so that would win you a game.", legal=legal)
         draft = letters.draft_to(tx, tournament, player, "You are out of the tournament")
         draft.headline = f"The moderator has taken you out of {name}."
+        draft.say("You will get no more games in it. Any results of yours stand.")
         draft.unasked = was_invited
         ctx.reply.say(f"{player.address} is out of {name}, and is told so.")
         if resigned:

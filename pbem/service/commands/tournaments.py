@@ -55,8 +55,8 @@ def enter(ctx: CommandContext, tournament: Tournament, seat: str) -> None:
     _answer(ctx, tournament, "You have entered", f"You are in {letters.title(tournament)}.")
     if tournament.status == GameStatus.OPEN:
         ctx.reply.say("The judge will write to you when the moderator starts it.")
-    ctx.reply.say(letters.conditions(tournament))
-    ctx.reply.say(f'Others see you as "{ctx.player.called}". NAME and a name changes that.')
+    ctx.reply.lead += letters.conditions(tournament)
+    ctx.reply.say(f'Others see you as "{ctx.player.called}". Send NAME and a name to change it.')
     ctx.reply.notes.append(letters.commands(tournament))
 
 
@@ -83,7 +83,7 @@ def show_standings(ctx: CommandContext, tournament: Tournament) -> None:
     if tournament.status in (GameStatus.OPEN, GameStatus.CANCELLED):
         names = tuple(Item(score.name) for score in scores)
         ctx.reply.add("Players", Bullets(names) if names else Paragraph("Nobody has entered."))
-        ctx.reply.say(letters.conditions(tournament))
+        ctx.reply.lead += letters.conditions(tournament)
         return
     ctx.reply.add("Standings", *letters.table(tournament, scores))
     if games := letters.this_round(tournament, scores):

@@ -15,7 +15,7 @@ from pbem.service import players, roster
 from pbem.service.drafts import Draft
 from pbem.service.matches import notices, progress, punctuality
 from pbem.service.matches.live_game import LiveGame, load_game
-from pbem.service.matches.options import read_game_options, read_judge_options
+from pbem.service.matches.options import describe_options, read_game_options, read_judge_options
 from pbem.service.transaction import Transaction
 from pbem.store.tables import Entry, GameRecord, GameStatus, Player, Seat
 
@@ -289,8 +289,7 @@ def _shorter_game(live: LiveGame, host: Player) -> list[Example]:
 
 
 def _conditions(live: LiveGame) -> str:
-    typed = " ".join(f"{name}={value}" for name, value in live.record.options.items())
-    return f"{live.options.describe(live.game)} Options: {typed or 'the defaults'}."
+    return describe_options(live.game, live.record.options)
 
 
 def _start_or_wait(live: LiveGame, player: Player) -> None:

@@ -79,6 +79,12 @@ def read_judge_options(pairs: Mapping[str, str]) -> JudgeOptions:
     )
 
 
+def describe_options(game: AnyGame, pairs: Mapping[str, str]) -> str:
+    """Say what the deadlines are, and list the options as they were typed."""
+    typed = " ".join(f"{name}={value}" for name, value in pairs.items())
+    return f"{read_judge_options(pairs).describe(game)} Options: {typed or 'the defaults'}."
+
+
 def read_game_options(game: AnyGame, pairs: Mapping[str, str]) -> Any:
     only_judges = JudgeOptions.model_fields.keys() - game.options_type.model_fields.keys()
     own = {name: pairs[name] for name in pairs if name not in only_judges}

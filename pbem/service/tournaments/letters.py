@@ -8,14 +8,12 @@ from pbem.engine.report import Block, Bullets, Example, Examples, Item, Paragrap
 from pbem.engine.wording import counted, listed
 from pbem.service import players
 from pbem.service.drafts import Draft
-from pbem.service.matches.options import read_judge_options
+from pbem.service.matches.options import describe_options
 from pbem.service.tournaments import published
 from pbem.service.tournaments.options import FORMAT_NAMES, LADDER, ROUND_ROBIN, SWISS
 from pbem.service.tournaments.scores import (
     DRAW,
-    TIEBREAKS,
     WIN,
-    Outing,
     Score,
     bye_points,
     read_scores,
@@ -27,12 +25,21 @@ REACH = 3
 """How many rungs higher a player on a ladder may challenge."""
 GAME_FOLLOWS = "Each game comes in a mail of its own. Send your orders in reply to that one."
 
+_NO_GAME = "You have no game in this round. The judge will write when it is over."
 _TOP_ROWS = 40
 
 _HOW_IT_RUNS = {
     ROUND_ROBIN: "You meet every other player, one in each round.",
     SWISS: "In each round you meet a new opponent, with about as many points as you.",
     LADDER: f"Challenge a player up to {REACH} rungs above you. If you win, you take their rung.",
+}
+_TABLE_KEYS = {
+    ROUND_ROBIN: (
+        "The tie-break (Sonneborn-Berger) adds the points of those you beat, and half the points "
+        "of those you drew with."
+    ),
+    SWISS: "A bye scores as a win. The tie-break (Buchholz) adds the points of your opponents.",
+    LADDER: "",
 }
 
 
@@ -46,17 +53,17 @@ def _title(name: str, form: str, kind: str) -> str:
     return f"{name}, a {FORMAT_NAMES[form]} of {game}"
 
 
-def conditions(tournament: Tournament) -> str:
+def conditions(tournament: Tournament) -> list[Paragraph]:
+    """How the tournament runs, and then how its games do."""
     sentences = [_HOW_IT_RUNS[tournament.format]]
     if tournament.both_sides:
         sentences.append("Each pairing is two games at once, one on each side.")
     if tournament.format != LADDER:
         sentences.append(f"A win is {WIN} points, and a draw {DRAW}.")
+    paragraphs = [" ".join(sentences)]
     if is_working(tournament.kind):
-        options = read_judge_options(tournament.options)
-        sentences.append(options.describe(find_game(tournament.kind)))
-    typed = " ".join(f"{name}={value}" for name, value in tournament.options.items())
-    return " ".join([*sentences, f"Options: {typed or 'the defaults'}."])
+        paragraphs.append(describe_options(find_game(tournament.kind), tournament.options))
+    return list(map(Paragraph, paragraphs))
 
 
 def table(tournament: Tournament, scores: Sequence[Score]) -> list[Block]:
@@ -66,39 +73,36 @@ def table(tournament: Tournament, scores: Sequence[Score]) -> list[Block]:
     for score in scores:
         line = published.standing(score)
         rank = str(line.rank or "left")
-        record = f"{line.won}-{line.drawn}-{line.lost}"
+        record = f"{line.won}/{line.drawn}/{line.lost}"  # A phone would break the line at a hyphen.
         if not is_ladder:
             rows.append((rank, line.player, str(line.points), f"{line.tiebreak:g}", record))
         elif not line.withdrawn:
-            rows.append((rank, line.player, record, "playing" if score.is_playing else "free"))
+            rows.append((rank, line.player + (" (playing)" if score.is_playing else ""), record))
     if not rows:
         return [Paragraph("It has no players.")]
-    key = "W-D-L is games won, drawn and lost."
-    if is_ladder:
-        return [Table(("Rung", "Player", "W-D-L", "Now"), tuple(rows)), Paragraph(key, "quiet")]
-    key += f" The tie-break is {TIEBREAKS[tournament.format]}."
-    head = "Rank", "Player", "Points", "Tie-break", "W-D-L"
-    return [Table(head, tuple(rows)), Paragraph(key, "quiet")]
+    head = ("Rung", "Player") if is_ladder else ("Rank", "Player", "Points", "Tie-break")
+    key = f"W/D/L is games won, drawn and lost. {_TABLE_KEYS[tournament.format]}".strip()
+    return [Table((*head, "W/D/L"), tuple(rows)), Paragraph(key, "quiet")]
 
 
 def this_round(tournament: Tournament, scores: Sequence[Score]) -> list[Block]:
     """The games of the present round, and any others that are unfinished."""
     names = {score.id: score.name for score in scores}
-    rows = {}
+    first_side, second_side = tournament.seats
+    items = {}
     for score in scores:
         for outing in score.outings:
             is_present = outing.round == tournament.round and tournament.format != LADDER
-            if outing.is_first and (is_present or outing.points is None):
-                opponent = names[outing.opponent_id] if outing.opponent_id else ""
-                rows[outing.pairing_id] = score.name, opponent, _result(outing), outing.game
-    head = *tournament.seats, "Result", "Game"
-    return [Table(head, tuple(row for _, row in sorted(rows.items())))] if rows else []
-
-
-def _result(outing: Outing) -> str:
-    if outing.opponent_id is None:
-        return "bye"
-    return "playing" if outing.points is None else f"{outing.points}-{outing.against}"
+            if not (outing.is_first and (is_present or outing.points is None)):
+                continue
+            if outing.opponent_id is None:
+                items[outing.pairing_id] = Item(f"{score.name} has a bye.")
+                continue
+            opponent = names[outing.opponent_id]
+            pair = f"{score.name} ({first_side}) against {opponent} ({second_side})"
+            result = "playing" if outing.points is None else f"{outing.points} to {outing.against}"
+            items[outing.pairing_id] = Item(f"{pair}: {result}.", outing.game)
+    return [Bullets(tuple(items[key] for key in sorted(items)))] if items else []
 
 
 def overview(tournaments: Sequence[published.TournamentSummary]) -> Bullets:
@@ -135,7 +139,8 @@ def write_news(tx: Transaction, tournament: Tournament, entrants: Sequence[Entra
         is_invited = entrant.state == EntrantState.INVITED
         if tournament.status == GameStatus.CANCELLED:
             draft = draft_to(tx, tournament, player, "Called off")
-            draft.headline = f"The moderator has called off {title(tournament)}."
+            draft.headline = f"{title(tournament)}, is called off."
+            draft.say("The moderator ended it before it began.")
         elif is_invited:
             draft = _invite(tx, tournament, player)
         elif tournament.status == GameStatus.OVER:
@@ -162,10 +167,11 @@ def _invite(tx: Transaction, tournament: Tournament, player: Player) -> Draft:
     if not published.takes_entries(tournament):
         draft = draft_to(tx, tournament, player, "Entries are closed")
         draft.headline = f"{name} takes no more entries, so your invitation has ended."
+        draft.say("LIST shows other tournaments, and games with an open seat.")
         return draft
     draft = draft_to(tx, tournament, player, "You are invited to a tournament")
     draft.headline = f"The moderator invites you to {title(tournament)}. Reply JOIN or DECLINE."
-    draft.say(conditions(tournament))
+    draft.lead += conditions(tournament)
     draft.say("You play by replying to mail. Your games start with no further invitation.")
     choices = (
         Example(f"JOIN {name}", "enter", complete=True),
@@ -188,13 +194,13 @@ def _new_round(
         points = bye_points(tournament)
         worth = f", which gives you {counted(points, 'point')}" if points else ""
         draft.headline = f"{begins} You have a bye{worth}."
+        draft.say(_NO_GAME)
     elif opponent.has_left:
         draft.headline = f"{begins} {opponent.name} has left, so you win without playing."
+        draft.say(_NO_GAME)
     else:
         draft.headline = f"{begins} You play {opponent.name}."
         draft.say(GAME_FOLLOWS)
-    if tournament.round == 1:
-        draft.say(conditions(tournament))
     draft.notes.append(commands(tournament))
     return draft
 
@@ -208,7 +214,7 @@ def _rung(
     challenges = tuple(
         Example(
             f"CHALLENGE {tournament.name} {_as_typed(other, scores)}",
-            f"rung {other.rank}",
+            f"{other.name}, on rung {other.rank}",
             complete=True,
         )
         for other in within_reach(own, scores)
@@ -232,9 +238,14 @@ def within_reach(own: Score, ladder: Sequence[Score]) -> list[Score]:
     return list(ladder[max(place - REACH, 0) : place])
 
 
-def commands(tournament: Tournament) -> Paragraph:
+def commands(tournament: Tournament) -> Examples:
     name = tournament.name
-    return Paragraph(f"For the whole table, send STANDINGS {name}. To leave, send WITHDRAW {name}.")
+    return Examples(
+        (
+            Example(f"STANDINGS {name}", "see the whole table", complete=True),
+            Example(f"WITHDRAW {name}", "leave it", complete=True),
+        )
+    )
 
 
 def _final(

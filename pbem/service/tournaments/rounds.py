@@ -142,7 +142,8 @@ def end_early(tx: Transaction, tournament: Tournament) -> list[str]:
     for record in tx.all(GameRecord, col(GameRecord.name).in_(games)):
         live = load_game(tx, record)
         for draft in notices.drafts_to(live, live.seats):
-            draft.say(f"The moderator has ended {tournament.name}. This game goes on outside it.")
+            draft.headline = f"The moderator has ended {tournament.name}."
+            draft.say("This game goes on outside it, and no longer counts in its table.")
     finish(tx, tournament)
     return games
 

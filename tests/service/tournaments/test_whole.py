@@ -52,7 +52,7 @@ def decide_then_kill(club, game, winner):
 
 def mailed_table(mail):
     """Rank, player, points and tie-break, as a reader of the text sees them."""
-    rows = re.findall(r"^\W*(\d+|left) +(\w+) +(\d+) +([\d.]+) +\d+-\d+-\d+", mail.text, re.M)
+    rows = re.findall(r"^\W*(\d+|left) +(\w+) +(\d+) +([\d.]+) +\d+/\d+/\d+", mail.text, re.M)
     return [(rank, name, int(points), float(tiebreak)) for rank, name, points, tiebreak in rows]
 
 

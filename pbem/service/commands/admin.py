@@ -32,7 +32,7 @@ class Admin(Command):
         required = [word for word in wanted if not word.startswith("[")]
         if not len(required) <= len(given) <= len(wanted):
             takes = " ".join(wanted) or "nothing more"
-            raise Unreadable(f"It takes {takes}, as in: {cls.examples[0]}", meant=True)
+            raise Unreadable(f'It takes {takes}, as in "{cls.examples[0]}".', meant=True)
         return cls(given)
 
     def run(self, ctx: CommandContext) -> None:

@@ -16,6 +16,18 @@ from pbem.games.love_bytes.pieces import (
 from pbem.games.love_bytes.station import Door, Station, Ways
 
 Task = Literal["flip", "camera", "baby", "flee", "armory", "door", "peek", "first door"]
+Deed = Literal[
+    "told to fire",
+    "kept from firing",
+    "shot at",
+    "told to escort",
+    "sent exploring",
+    "sent to a find",
+    "brought a find",
+    "find went away",
+    "given an item",
+]
+"""What a player can do for or to a Ranger. A find is a blip or a robot."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -94,6 +106,8 @@ class Board:
     rescued: bool = False
     ending: Ending | None = None
     scenario: str = "full"
+    deeds: dict[str, int] = field(default_factory=dict)
+    """How often each seat has done each deed, under keys such as "p1 Red shot at"."""
     is_settled: bool = False
     """Whether the players have been told that the result can no longer change (rule 7.4)."""
 
@@ -160,3 +174,11 @@ class Board:
 
     def times_ordered(self, seat: str, ranger: str) -> int:
         return self.screen_time.get(f"{seat} {ranger}", 0)
+
+    def count_deed(self, ranger: str, deed: Deed) -> None:
+        self.deeds[f"{self.to_act} {ranger} {deed}"] = (
+            self.times_done(self.to_act, ranger, deed) + 1
+        )
+
+    def times_done(self, seat: str, ranger: str, deed: Deed) -> int:
+        return self.deeds.get(f"{seat} {ranger} {deed}", 0)

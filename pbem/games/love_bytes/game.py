@@ -12,6 +12,7 @@ from pbem.engine.report import Highlight, Section
 from pbem.engine.scene import Scene
 from pbem.engine.shipped import RULES_PAGES
 from pbem.games.love_bytes import testing
+from pbem.games.love_bytes.bots.expert import expert_bot
 from pbem.games.love_bytes.bots.random import random_bot
 from pbem.games.love_bytes.bots.standard import standard_bot
 from pbem.games.love_bytes.choices import choices
@@ -57,7 +58,7 @@ class LoveBytes(Game[State, View, LoveBytesOptions]):
         "FLIP": "A blip flips when it meets a Ranger. MOVE one to the other.",
         **dict.fromkeys(("FIRE", "ATTACK", "KILL"), _SHOOTING),
     }
-    bots = {"random": random_bot, "standard": standard_bot}  # noqa: RUF012
+    bots = {"random": random_bot, "standard": standard_bot, "expert": expert_bot}  # noqa: RUF012
     pages = (RULES_PAGES / "love-bytes.md",)
     phases = news.PHASES
 

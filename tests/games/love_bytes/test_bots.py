@@ -5,8 +5,9 @@ import pytest
 
 from pbem.engine.selfplay import play_game
 from pbem.games.love_bytes import GAME
+from pbem.games.love_bytes.bots.guessing import suspicions
 from pbem.games.love_bytes.pieces import RANGERS, SEATS
-from tests.games.love_bytes.positions import staged
+from tests.games.love_bytes.positions import send, staged
 
 
 def audited(match, run):
@@ -78,3 +79,47 @@ def test_two_standard_bots_finish_in_good_time():
     bots = dict.fromkeys(SEATS, "standard")
     games = [play_game(GAME, GAME.options_type(), SEATS, bots, f"both-{n}") for n in range(6)]
     assert max(game.match.state.board.actions for game in games) < 150
+
+
+def expert_choice(match):
+    view, [prompt] = GAME.view(match.state, "p1"), GAME.prompts(match.state)
+    [order] = GAME.bots["expert"](view, prompt, Random(0))
+    return order
+
+
+@pytest.mark.parametrize("layout", ["auto", "players"])
+def test_the_expert_beats_standard_in_short_games(layout):
+    options = GAME.options_type(scenario="short", layout=layout)
+    bots = {"p1": "expert", "p2": "standard"}
+    games = [play_game(GAME, options, SEATS, bots, f"expert {n}", audited) for n in range(30)]
+    assert sum(game.outcome.result == "p1" for game in games) > 15
+
+
+def test_a_guess_follows_what_the_opponent_does():
+    match = staged("turn p2", "unit Green 3", "unit R1 3", "unit Blue 7", "unit R2 7")
+    assert set(suspicions(match.state.board, "p2", "Red").values()) == {1 / 3}
+    send(match, "p2", "SHOOT R1 WITH Green")
+    chances = suspicions(match.state.board, "p2", "Red")
+    assert sorted(chances, key=chances.get) == ["Blue", "Yellow", "Green"]
+
+
+@pytest.mark.parametrize("suspect", ["Blue", "Green"])
+def test_the_expert_shoots_the_ranger_that_it_suspects(suspect):
+    match = staged("unit Blue 3", "unit R1 3", "unit Green 7", "unit R2 7")
+    match.state.board.deeds[f"p2 {suspect} told to fire"] = 6
+    match.state.board.actions = 50
+    assert expert_choice(match).startswith(f"SHOOT {suspect} WITH")
+
+
+def test_the_expert_scores_for_a_decoy_early_and_for_its_own_ranger_late():
+    match = staged("unit Red 3", "unit R1 3", "unit Green 7", "unit R2 7", "score Red 2")
+    match.state.board.deeds["p2 Blue told to fire"] = 6
+    assert expert_choice(match) == "SHOOT R2 WITH Green"
+    match.state.board.actions = 50
+    assert expert_choice(match) == "SHOOT R1 WITH Red"
+
+
+def test_the_expert_rescues_only_to_win():
+    rescue = ("unit Green 1", "unit Survivor 1")
+    assert expert_choice(staged(*rescue, "score Red 6")) == "ESCORT Green Airlock"
+    assert expert_choice(staged(*rescue, "score Red 4")) != "ESCORT Green Airlock"

@@ -46,9 +46,7 @@ def test_help_offers_the_short_game(office, topic):
 def test_a_goal_plays_on_without_a_mail(office, monkeypatch):
     start(office, monkeypatch)
     assert office.un.reply("Walk Red to room 4 please").result == "ran"
-    assert "WALK" not in office.web.last.flat.replace("WALK Red Armory", "").replace(
-        "WALK Blue", ""
-    )
+    assert "WALK Red 4" in office.un.last and "WALK Red 4" not in office.web.last
     office.web.reply("MOVE Blue 1")
     office.web.reply("MOVE Green 1")
     assert office.look()[1].state.board.rangers["Red"] == "4"

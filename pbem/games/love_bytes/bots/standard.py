@@ -42,8 +42,7 @@ def standard_bot(view: View, prompt: Prompt, rng: Random) -> list[str]:
     board = view.board
     if board.station.unlaid:  # No Ranger is dealt yet, so one tile is as good as another.
         return [_random_tile(board, rng)]
-    scorer = _Scorer(view, rng)
-    return [scorer.answer(board.question) if board.question else str(scorer.action())]
+    return [Scorer(view, rng).order()]
 
 
 def _random_tile(board: Board, rng: Random) -> str:
@@ -51,7 +50,9 @@ def _random_tile(board: Board, rng: Random) -> str:
     return rng.choice(next(filter(None, (tile_orders(board.station, room) for room in rooms))))
 
 
-class _Scorer:
+class Scorer:
+    """Values each action and answer in points. The expert bot overrides the values."""
+
     def __init__(self, view: View, rng: Random) -> None:
         self.view = view
         self.board = view.board
@@ -65,10 +66,12 @@ class _Scorer:
         self.unknown_survivor_chance = unknown.count("survivor") / max(1, len(unknown))
         self.delay = max(0, self.board.actions - self.board.last_scored - _PATIENCE)
 
-    def action(self) -> Action:
-        return max(legal_actions(self.board), key=self._score)
+    def order(self) -> str:
+        if step := self.board.question:
+            return self._answer(step)
+        return str(max(legal_actions(self.board), key=self._score))
 
-    def answer(self, step: Step) -> str:
+    def _answer(self, step: Step) -> str:
         worths = [self._answer_worth(step, choice) for choice in answer_options(self.board, step)]
         # SKIP, where it is allowed, comes last and is worth nothing.
         rated = zip(legal_answers(self.board, step), [*worths, 0], strict=False)

@@ -202,8 +202,7 @@ def _plans(view: View) -> list[Section]:
         else:
             sections.append(Section(f"The plan of {PLAYERS[seat]}", (lines,)))
     if not sections and view.viewer in SEATS and not view.board.station.unlaid:
-        none = Paragraph(
-            "You have none. To leave one, send a line such as WALK Blue Armory.", "quiet"
-        )
+        goal = f"WALK {next(iter(view.board.rangers), RANGERS[0])} Armory"
+        none = Paragraph(f"You have none. To leave one, send a line such as {goal}.", "quiet")
         sections.append(Section("Your secret plan", (none, _PLAN_TIP)))
     return sections

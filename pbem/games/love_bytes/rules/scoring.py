@@ -74,7 +74,8 @@ def finish(state: State, why: str, play: Play) -> None:
     backers = [seat for seat in SEATS if state.backs[seat] in top]
     if len(backers) == 1:
         winner = backers[0]
-        verdict = f"{PLAYERS[winner]} wins: {state.backs[winner]} has the most points, {best}."
+        has = "has" if len(top) == 1 else "is the only backed Ranger of those with"
+        verdict = f"{PLAYERS[winner]} wins: {state.backs[winner]} {has} the most points, {best}."
     else:
         winner, face = toss(play)
         tie = "Both players' Rangers are" if backers else f"Nobody backed {listed(top, 'or')},"

@@ -21,6 +21,7 @@ from pbem.games.love_bytes.pieces import (
     place,
 )
 from pbem.games.love_bytes.rules.blips import flip_next
+from pbem.games.love_bytes.rules.deeds import count_action
 from pbem.games.love_bytes.rules.legal import ROOM_EFFECTS, actions_of, answer_options
 from pbem.games.love_bytes.rules.plans import planned_reply, stop_plans
 from pbem.games.love_bytes.rules.prospects import certain_leaders
@@ -65,6 +66,7 @@ def resolve(state: State, play: Play) -> None:
 def _begin(board: Board, action: Action, play: Play) -> None:
     piece = action.piece
     seat = board.to_act
+    count_action(board, action)
     board.action = action
     board.run = (*board.run, piece) if piece in board.run else (piece,)
     if piece in RANGERS:
@@ -132,6 +134,7 @@ def _apply_answer(state: State, choice: str | None, play: Play) -> None:
             _enter(board, step.piece, choice, play)
         case "camera" | "baby":
             board.carriers[step.task] = choice
+            board.count_deed(choice, "given an item")
             play.announce(
                 f"{choice} takes the {step.task}.",
                 events.GIVE,

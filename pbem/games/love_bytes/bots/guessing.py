@@ -1,0 +1,34 @@
+"""Works out which Ranger a player backs from what that player has done."""
+
+from math import exp
+
+from pbem.games.love_bytes.board import Board, Deed
+from pbem.games.love_bytes.pieces import RANGERS
+
+EVIDENCE: dict[Deed, float] = {
+    "told to fire": 0.71,
+    "kept from firing": -0.15,
+    "shot at": -1.9,
+    "told to escort": 1.5,
+    "sent exploring": 0.29,
+    "sent to a find": 0.48,
+    "brought a find": 0.45,
+    "find went away": -0.57,
+    "given an item": 0.22,
+}
+"""What each deed adds to the log odds that its Ranger is the one backed.
+
+`benchmarks/love_bytes_evidence.py` fits them.
+"""
+
+
+def suspicions(board: Board, seat: str, ruled_out: str) -> dict[str, float]:
+    """The chance that a seat backs each Ranger, for a guesser who holds `ruled_out`."""
+    odds = {
+        ranger: sum(each * board.times_done(seat, ranger, deed) for deed, each in EVIDENCE.items())
+        for ranger in RANGERS
+        if ranger != ruled_out
+    }
+    best = max(odds.values())
+    weights = {ranger: exp(each - best) for ranger, each in odds.items()}
+    return {ranger: weight / sum(weights.values()) for ranger, weight in weights.items()}

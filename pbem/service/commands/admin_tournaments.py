@@ -5,7 +5,7 @@ from typing import Self
 from pbem.engine.options import pair_up
 from pbem.engine.orders import Refused
 from pbem.engine.registry import find_game
-from pbem.engine.report import Example, Examples, Paragraph, Table
+from pbem.engine.report import Bullets, Example, Examples, Item, Paragraph
 from pbem.engine.wording import counted, listed
 from pbem.engine.words import Unreadable, Words
 from pbem.service import players
@@ -224,9 +224,9 @@ class List(TournamentAdmin):
             show_standings(ctx, tournament)
         newest = {each.player_id: each for each in rounds.entrants(tx, tournament, *EntrantState)}
         people = [tx.session.get_one(Player, each) for each in newest if each]
-        rows = tuple((each.called, newest[each.id].state, each.address) for each in people)
-        table = Table(("Player", "State", "Address"), rows)
-        ctx.reply.add("Entries", table if rows else Paragraph("Nobody has entered."))
+        items = [Item(f"{each.address}: {newest[each.id].state}", each.name) for each in people]
+        nobody = Paragraph("Nobody has entered.")
+        ctx.reply.add("Entries", Bullets(tuple(items)) if items else nobody)
 
 
 COMMANDS = (New, Add, Start, Drop, End, List)

@@ -153,6 +153,14 @@ def test_a_dropped_player_loses_the_rest_and_is_told(club):
     assert "The final table" in club.mod.last.subject
 
 
+@pytest.mark.parametrize(("holder", "status"), [("cat@example.org", "playing"), ("OPEN", "over")])
+def test_leaving_gives_up_an_open_seat_but_not_a_substitutes(club, holder, status):
+    (game,) = club.start("ann bob")
+    club.send(club.mod, f"ADMIN REPLACE {game.name} south {holder}")
+    assert club.send(club[game.south], "WITHDRAW cup").result == "ran"
+    assert club.office.record(game.name).status == status
+
+
 def test_a_moderator_cannot_drop_their_own_opponent(club):
     club.open("ann")
     club.send(club.mod, "JOIN cup")

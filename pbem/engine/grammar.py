@@ -270,7 +270,7 @@ class Grammar(Generic[P]):
 
     def usage(self, verb: str, but: type[Phrase] | None = None) -> str:
         """Say how a verb's orders are written, leaving out one kind. It may be empty."""
-        kinds = (kind for kind in self._kinds[verb] if kind is not but and kind.in_usage)
+        kinds = (kind for kind in self._kinds.get(verb, ()) if kind is not but and kind.in_usage)
         forms = "; or ".join(f"{kind.syntax}, as in: {kind.examples[0]}" for kind in kinds)
         return f"Write {forms}" if forms else ""
 

@@ -226,7 +226,8 @@ class Settler(Generic[S, V, O]):
         first = option.orders[0].order
         position = self._position(number, first)
         used = {use for written in self._earlier(number, first) for use in written.order.uses()}
-        if not self._may_run(position, first) or not used.isdisjoint(first.uses()):
+        may_run = all(self._may_run(position, written.order) for written in option.orders)
+        if not may_run or not used.isdisjoint(first.uses()):
             return False
         if by := option.reading.by:
             asked = self._game.asked_piece(self._game.view(position.state, self._seat))

@@ -69,3 +69,8 @@ def orders_of(name, lines):
 @pytest.mark.parametrize(("name", "typed", "meant"), list(rows()))
 def test_a_mail_means_what_its_writer_meant(name, typed, meant):
     assert orders_of(name, typed.split(" | ")) == orders_of(name, [meant])
+
+
+def test_an_answer_is_not_tried_for_a_unit_that_was_not_asked_about():
+    found = check(GAME, *staged("retreat"), ["push W1 T2 back to 1014"])
+    assert (found.sound, found.unsure) == (["RETREAT W1 1014"], ["RETREAT T2 1014"])

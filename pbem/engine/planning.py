@@ -5,16 +5,17 @@ order that needs dice is passed over, and the rest are applied to a state imagin
 """
 
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import cached_property, lru_cache
 from itertools import groupby, islice
 from random import Random
 from typing import Generic
 
-from pbem.engine.choices import Choice, complete_choices
+from pbem.engine.choices import Choice
 from pbem.engine.events import Event
 from pbem.engine.game import Game, O
-from pbem.engine.orders import Order, Postponed, Refused, S, Timing, V, Written
+from pbem.engine.orders import Postponed, Refused, S, Timing, V, Written
 from pbem.engine.play import Play, Uncertain
 from pbem.engine.queue import next_up, prompt_for, readable_lines
 
@@ -70,10 +71,15 @@ class Stage(Generic[S, V, O]):
 class Plan(Generic[S, V, O]):
     """Some planned orders, and what may follow them."""
 
+    start: Stage[S, V, O]
     last: Stage[S, V, O]
+    orders: Sequence[Written[S, V]]
     earlier: list[tuple[Stage[S, V, O], int]] = field(default_factory=list)
     """The stage before each phase that has orders, with that phase's rank."""
-    ends_turn: bool = False
+
+    @cached_property
+    def ends_turn(self) -> bool:
+        return any(written.order.ends_turn for written in self.orders)
 
     @cached_property
     def roots(self) -> list[Choice]:
@@ -85,7 +91,9 @@ class Plan(Generic[S, V, O]):
         roots = list(self.last.choices)
         for stage, rank in reversed(self.earlier):
             roots[:0] = self._of_earlier_phases(stage, rank, {root.verb for root in roots})
-        return [root for root in roots if not (self.ends_turn and self.is_last(root))]
+        roots = [root for root in roots if not (self.ends_turn and self.is_last(root))]
+        has_own_rules = type(self.start.game).arrange is not Game.arrange
+        return list(filter(self._fits_in_mail, roots)) if self.orders and has_own_rules else roots
 
     def steps(self, path: Sequence[int]) -> Iterator[tuple[int, Choice]]:
         """The choices after following a path of indexes. Raise IndexError if it leads nowhere."""
@@ -96,15 +104,14 @@ class Plan(Generic[S, V, O]):
 
     def is_last(self, choice: Choice) -> bool:
         """Whether a choice is an order that ends the turn."""
-        return bool(choice.order) and any(order.ends_turn for order in self._orders(choice))
+        return bool(choice.order) and any(each.order.ends_turn for each in self._samples(choice))
 
     def _of_earlier_phases(self, stage: Stage[S, V, O], rank: int, known: set[str]) -> list[Choice]:
         """The sequence of play sorts a mail, so a phase that the plan has passed is still open."""
         is_earlier: dict[str, bool] = dict.fromkeys(known, False)
         for root in stage.choices:
             if root.verb not in is_earlier:
-                orders = self._orders(next(complete_choices([root])))
-                ranks = (order.rank(stage.state, stage.seat) for order in orders)
+                ranks = map(stage.rank, islice(self._samples(root), 1))
                 is_earlier[root.verb] = any(each < rank for each in ranks)
         return [root for root in stage.choices if is_earlier[root.verb]]
 
@@ -116,12 +123,20 @@ class Plan(Generic[S, V, O]):
         """Whether a choice leads to an order that needs nothing which the plan has used."""
         if not self._used or choice.seldom:
             return True
-        tried = islice(_shortest_orders(choice), _ORDERS_TRIED)
-        orders = (order for each in tried for order in self._orders(each))
-        return any(self._used.isdisjoint(order.uses()) for order in orders)
+        return any(self._used.isdisjoint(each.order.uses()) for each in self._samples(choice))
 
-    def _orders(self, choice: Choice) -> list[Order[S, V]]:
-        return [written.order for written in readable_lines(self.last.game, [choice.order])]
+    def _fits_in_mail(self, choice: Choice) -> bool:
+        """Whether a choice leads to an order that the game allows in one mail with the plan."""
+        start = self.start
+        for written in self._samples(choice):
+            with suppress(Refused):
+                start.game.arrange(start.state, start.seat, [*self.orders, written])
+                return True
+        return False
+
+    def _samples(self, choice: Choice) -> Iterator[Written[S, V]]:
+        for each in islice(_shortest_orders(choice), _ORDERS_TRIED):
+            yield from readable_lines(self.start.game, [each.order])
 
 
 def _shortest_orders(choice: Choice) -> Iterator[Choice]:
@@ -144,7 +159,7 @@ class Planner(Generic[S, V, O]):
         """Follow orders that are in their own syntax. The turn is never ended."""
         start = self.start
         going_on = [written for written in orders if not written.order.ends_turn]
-        plan = Plan(start, ends_turn=len(going_on) < len(orders))
+        plan = Plan(start, start, orders)
         try:
             queue = start.game.arrange(start.state, start.seat, going_on)
         except Refused:

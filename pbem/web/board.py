@@ -94,7 +94,8 @@ def plan(call: Call) -> Response:
         found = review.found
         planned = review.plan
         view = planned.last.view if planned else found.view
-        scene = board.sight.game.draw(view, planned.last.events if planned else ())
+        events = planned.last.events if planned else ()
+        scene = board.sight.game.draw(view, events)
         answer = {
             "picture": drawing.picture(scene, asked.backdrop),
             "choices": _choices(planned, []) if planned else [],
@@ -102,6 +103,7 @@ def plan(call: Call) -> Response:
                 {"line": each.line, "reason": each.reason, "fix": each.suggestion}
                 for each in found.mistakes
             ],
+            "trails": [list(map(str, event.places)) for event in events if event.places[1:]],
             "unsure": [written.text for written in planned.last.unsure] if planned else [],
             "endsTurn": bool(planned and planned.ends_turn),
             "ignored": review.ignored,

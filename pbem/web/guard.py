@@ -34,15 +34,18 @@ class Guard:
                     headers.setdefault(name, value)
             await send(message)
 
-        refusal = self._refusal(scope["method"], Headers(scope=scope))
+        refusal = self._refusal(scope) if scope["type"] == "http" else None
         await (refusal or self.app)(scope, receive, with_headers)
 
-    def _refusal(self, method: str, headers: Headers) -> JSONResponse | None:
+    def _refusal(self, scope: Scope) -> JSONResponse | None:
+        headers = Headers(scope=scope)
+        if not scope["path"].isprintable():
+            return _error(404, "There is no such page.")
         if "transfer-encoding" in headers:
             return _error(411, "A request must state its length.")
         if int(headers.get("content-length", 0)) > MOST_BYTES:
             return _error(413, f"That is over the limit of {MOST_BYTES:,} bytes. Send it in parts.")
-        if method in ("GET", "HEAD"):
+        if scope["method"] in ("GET", "HEAD"):
             return None
         # Another site cannot send JSON without asking first, and is never told yes.
         if headers.get("content-type", "").partition(";")[0] != "application/json":

@@ -42,7 +42,7 @@ async def play(request: Request) -> Response:
     site.wake()
     give_up = time.monotonic() + _WAIT_SECONDS
     while time.monotonic() < give_up:
-        letters, answer = await site.run(_answer, call, player.id, mail_id, message_id)
+        letters, answer = await site.run(_answer, call, mail_id, message_id)
         if answer:
             return JSONResponse(answer)
         await site.news.wait(player.id, letters, _RECHECK_SECONDS)
@@ -56,12 +56,10 @@ def _send(call: Call) -> tuple[Player, int, str]:
     return player, *playing.send(call.judge, player, sending)
 
 
-def _answer(
-    call: Call, player_id: int, mail_id: int, message_id: str
-) -> tuple[int, dict[str, object] | None]:
+def _answer(call: Call, mail_id: int, message_id: str) -> tuple[int, dict[str, object] | None]:
     """The player's count of letters, and the answer if it has been written."""
     with call.judge.reading() as tx:
-        player = tx.session.get_one(Player, player_id)
+        player = call.player(tx)
         row = playing.find_answer(tx, player, mail_id, message_id)
         if row is None:
             return player.letters, None

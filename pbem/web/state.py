@@ -97,6 +97,6 @@ def _commands(access: Access, sight: Sight) -> dict[str, str]:
         ("Take back what I played", Undo.verb): undo and undo.seat == sight.seat,
         ("Drop my waiting orders", Clear.verb): sight.seen.waiting_orders,
         ("Offer a draw", "DRAW"): True,
-        ("Resign", "RESIGN"): True,
+        ("Resign", f"RESIGN {access.live.record.name}"): True,
     }
     return dict(pair for pair, is_offered in offered.items() if is_offered and sight.may_plan)

@@ -43,7 +43,7 @@ def send(store: Store, player: Player, sending: Sending) -> tuple[int, str]:
     mail = EmailMessage()
     mail["From"] = player.address
     mail["To"] = store.settings.address
-    identity = hashlib.sha256(repr((player.key, sending)).encode()).hexdigest()[:32]
+    identity = hashlib.sha256(repr((player.id, sending)).encode()).hexdigest()[:32]
     message_id = f"<{identity}@board.invalid>"
     mail["Message-ID"] = message_id
     mail.set_content("\n".join(sending.lines))

@@ -4,7 +4,7 @@ import { get, newKey, pause, play, post } from "./api.js";
 import { Chooser } from "./chooser.js";
 import { button, byId, element, say } from "./dom.js";
 import { offerMail } from "./mailto.js";
-import { GameMap, link } from "./map.js";
+import { GameMap, link, trail } from "./map.js";
 import { listPlan, Plan } from "./plan.js";
 import { askForCode, isCodeAwaited } from "./sign-in.js";
 import { Story } from "./story.js";
@@ -169,7 +169,8 @@ async function check() {
   const asked = { version: state.version, lines: lines(), backdrop: map.backdropKey };
   review = await post(`${base}/plan`, asked);
   map.draw(review.picture);
-  map.mark(review.unsure.flatMap(linksOf));
+  const trails = review.trails.map((places) => places.map((name) => map.place(name)));
+  map.mark([...trails.flatMap(trail), ...review.unsure.flatMap(linksOf)]);
   showPlan();
   await chooser.begin(review.choices, state.commands ?? {}, lines(), advice());
 }

@@ -166,3 +166,14 @@ export function link(from, to) {
   const d = `M${from.centre} ${to.centre}`;
   return ["link halo", "link"].map((kind) => svgElement("path", { d, class: kind }));
 }
+
+// The way that a planned order takes, from a dot to the edge of its last place.
+export function trail(places) {
+  const points = places.filter(Boolean).map((area) => area.centre);
+  if (points.length < 2) return [];
+  const [before, end] = points.splice(-2);
+  const d = `M${[...points, before, [0, 1].map((at) => (before[at] + end[at]) / 2)].join(" ")}`;
+  const dot = `M${points[0] ?? before}h0`;
+  const parts = { "trail halo": d, trail: d, "trail dot": dot };
+  return Object.entries(parts).map(([kind, d]) => svgElement("path", { d, class: kind }));
+}

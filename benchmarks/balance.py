@@ -1,6 +1,6 @@
 """Does Olympica favour the UN, and what does Victims of the Webmind change?
 
-The standard bot plays itself under each setting. Results are saved as they come, so a run that is
+A bot, standard or expert, plays itself under each setting. Results are saved as they come, so a run that is
 stopped goes on where it left off. Give --fresh after changing the bots or the rules.
 """
 
@@ -8,6 +8,8 @@ import json
 import math
 import os
 from collections import Counter
+from functools import partial
+from itertools import product
 from multiprocessing import Pool
 from pathlib import Path
 from typing import NamedTuple
@@ -22,7 +24,9 @@ from pbem.games.olympica import GAME, events
 from pbem.games.olympica.options import SCENARIOS, OlympicaOptions
 
 DOCS = Path(__file__).parent.parent / "docs"
-MARK = "<!-- benchmarks/balance.py writes what lies between these marks -->"
+MARK = "<!-- benchmarks/balance.py writes the {} bot's figures between these marks -->"
+FILES = {"standard": "balance.json", "expert": "balance-expert.json"}
+COLOURS = {"standard": "#555555", "expert": "#7b3294"}
 BATCH = 25
 Z = 1.96
 """For 95% intervals."""
@@ -69,7 +73,7 @@ def wins(tally: Tally, seat: str) -> Share:
     return wilson(sum(n for result, n in tally.items() if result.startswith(seat)), tally["games"])
 
 
-def play_batch(batch: tuple[str, int]) -> tuple[str, Counter[str]]:
+def play_batch(bot: str, batch: tuple[str, int]) -> tuple[str, Counter[str]]:
     setting, first = batch
     options = read_options(OlympicaOptions, pair_up(setting.split()))
     seats = GAME.seats(options, 2)
@@ -79,7 +83,7 @@ def play_batch(batch: tuple[str, int]) -> tuple[str, Counter[str]]:
         tally["conversions"] += sum(is_conversion(event) for event in run.play.events)
 
     for number in range(first, first + BATCH):
-        bots = dict.fromkeys(seats, "standard")
+        bots = dict.fromkeys(seats, bot)
         played = play_game(GAME, options, seats, bots, f"{setting} {number}", watch)
         tally.update(["games", played.outcome.result])
     return setting, tally
@@ -89,7 +93,7 @@ def is_conversion(event) -> bool:
     return event.kind == events.RETURN and event.seat == "web"
 
 
-def measure(wanted: dict[str, int], saved: Path, workers: int | None) -> dict[str, Tally]:
+def measure(bot: str, wanted: dict[str, int], saved: Path, workers: int | None) -> dict[str, Tally]:
     results: dict[str, Tally] = json.loads(saved.read_text()) if saved.exists() else {}
     batches = [
         (setting, first)
@@ -98,7 +102,9 @@ def measure(wanted: dict[str, int], saved: Path, workers: int | None) -> dict[st
     ]
     batches.sort(key=lambda batch: batch[1])  # So that an unfinished run has some of everything.
     with Pool(workers) as pool:
-        for setting, tally in track(pool.imap(play_batch, batches), "Playing", len(batches)):
+        for setting, tally in track(
+            pool.imap(partial(play_batch, bot), batches), "Playing", len(batches)
+        ):
             tally.update(results.get(setting, {}))
             results[setting] = dict(sorted(tally.items()))
             saved.write_text(json.dumps(results, indent=1) + "\n")
@@ -122,47 +128,53 @@ def tables(results: dict[str, Tally]) -> str:
     return "\n".join(lines)
 
 
-def plot(results: dict[str, Tally], path: Path) -> None:
+def plot(results: dict[str, dict[str, Tally]], path: Path) -> None:
+    """Draw the results of each bot."""
     advanced = [setting for setting in MAIN if "advanced" in setting]
     panels = {
         "Each scenario": MAIN,
         "House rulings, in the advanced scenario": advanced + SIDELINES,
     }
-    figure = Figure(figsize=(8, 6.4), layout="constrained")
+    figure = Figure(figsize=(8, 8), layout="constrained")
     axes = figure.subplots(2, sharex=True, height_ratios=[len(each) for each in panels.values()])
     for ax, (title, settings) in zip(axes, panels.items(), strict=True):
-        for row, setting in enumerate(settings):
-            value, low, high = (100 * each for each in wins(results[setting], "un"))
-            colour = "#555555" if "webmind=off" in setting else "#7b3294"
-            ax.errorbar(value, row, xerr=[[value - low], [high - value]], fmt="o", color=colour)
-            ax.text(high + 1.5, row, f"{value:.0f}%", va="center", color=colour)
+        for (row, setting), (place, bot) in product(enumerate(settings), enumerate(results)):
+            value, low, high = (100 * each for each in wins(results[bot][setting], "un"))
+            colour = COLOURS[bot]
+            height = row - 0.2 + 0.4 * place
+            ax.errorbar(value, height, xerr=[[value - low], [high - value]], fmt="o", color=colour)
+            ax.text(high + 1.5, height, f"{value:.0f}%", va="center", color=colour)
         ax.set_yticks(range(len(settings)), [each.removeprefix("scenario=") for each in settings])
         ax.set(xlim=(0, 100), ylim=(len(settings) - 0.5, -0.5))
         ax.set_title(title, loc="left")
         ax.axvline(50, color="#999999", linestyle=":")
         ax.spines[["top", "right"]].set_visible(False)
-    axes[-1].set_xlabel("Games won by the UN (%), with 95% intervals. Purple: variant on.")
-    figure.suptitle("The standard bot against itself, on Caldera")
+    axes[-1].set_xlabel("Games won by the UN (%), with 95% intervals")
+    figure.suptitle("Each bot against itself, on Caldera. Grey: standard. Purple: expert.")
     figure.savefig(path, dpi=110)
 
 
 def main(
+    bot: str = typer.Option("standard", help="standard or expert."),
     games: int = typer.Option(1000, min=BATCH, help="For each scenario, variant on and off."),
     side_games: int = typer.Option(200, min=BATCH, help="For each house ruling."),
     workers: int = typer.Option(os.cpu_count(), min=1),
     folder: Path = DOCS,
     fresh: bool = False,
 ) -> None:
-    saved = folder / "balance.json"
+    saved = folder / FILES[bot]
     if fresh:
         saved.unlink(missing_ok=True)
     wanted = dict.fromkeys(MAIN, games) | dict.fromkeys(SIDELINES, side_games)
-    results = measure(wanted, saved, workers)
+    results = measure(bot, wanted, saved, workers)
     print(tables(results))
     if (page := folder / "balance.md").exists():
-        above, _, below = page.read_text().split(MARK)
-        page.write_text(f"{above}{MARK}\n\n{tables(results)}\n\n{MARK}{below}")
-    plot(results, folder / "balance.png")
+        mark = MARK.format(bot)
+        above, _, below = page.read_text().split(mark)
+        page.write_text(f"{above}{mark}\n\n{tables(results)}\n\n{mark}{below}")
+    files = {name: folder / file for name, file in FILES.items()}
+    studies = {name: json.loads(file.read_text()) for name, file in files.items() if file.exists()}
+    plot(studies, folder / "balance.png")
 
 
 if __name__ == "__main__":

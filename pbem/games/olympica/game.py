@@ -16,6 +16,7 @@ from pbem.engine.scene import Scene
 from pbem.engine.shipped import RULES_PAGES
 from pbem.games.olympica import events, report, testing
 from pbem.games.olympica.board import CALDERA, read_map, spot_name
+from pbem.games.olympica.bots.expert import Expert
 from pbem.games.olympica.bots.random import random_bot
 from pbem.games.olympica.bots.standard import standard_bot
 from pbem.games.olympica.choices import all_choices
@@ -61,7 +62,7 @@ class Olympica(Game[State, View, OlympicaOptions]):
     )
     vocabulary = VOCABULARY
     pointers = MappingProxyType({**POINTERS, "ATTACK": _FIRE_OR_MOVE, "ASSAULT": _FIRE_OR_MOVE})
-    bots = MappingProxyType({"random": random_bot, "standard": standard_bot})
+    bots = MappingProxyType({"random": random_bot, "standard": standard_bot, "expert": Expert()})
     pages = (RULES_PAGES / "olympica.md", RULES_PAGES / "webmind.md")
     phases = news.PHASES
 

@@ -1,0 +1,65 @@
+"""What the expert UN makes of the face-down counters."""
+
+from pbem.games.olympica.board import BELOW, Spot, hex_of, is_below
+from pbem.games.olympica.counters import WEB
+from pbem.games.olympica.rules.auto.estimates import middle, steps_from
+from pbem.games.olympica.view import View
+from pbem.tabletop.hexes import Hex
+
+_BELOW = 2
+"""How much likelier the generator is in a tunnel than on the surface, for each hex of depth."""
+
+_LAST_DUG = 2
+"""A Web that is short of tunnels digs straight to the generator, and stops there."""
+
+
+def vacated(view: View) -> list[Spot]:
+    """Where a Web unit has died or been driven out in this turn."""
+    struck = view.ledger.struck.values()
+    return [each.spot for each in struck if each.side == WEB and each.kind.is_unit]
+
+
+def marker_chances(view: View) -> dict[Spot, float]:
+    """For each face-down spot, the chance that it holds a dummy or the generator.
+
+    A spot takes one unit, so a second counter there is no unit. Those that this does not
+    account for lie alone, most likely in the zone.
+    """
+    left = vacated(view)
+    hidden = {each.spot for each in view.counters.values() if each.hidden}
+    sure = {spot for spot in hidden if len(view.at(spot)) > 1 or spot in left}
+    seen = sum(each[0] in "DG" for each in (*view.dead, *view.counters))
+    missing = view.scenario.web.get("D", 0) + 1 - seen - len(sure)
+    weights = {
+        spot: 1 if hex_of(spot) in view.board.zone else 0.1 for spot in sorted(hidden - sure)
+    }
+    share = max(missing, 0.05) / sum(weights.values(), 1e-9)
+    return {spot: min(share * weight, 0.9) for spot, weight in weights.items()} | dict.fromkeys(
+        sorted(sure), 1.0
+    )
+
+
+def generator_chances(view: View) -> dict[Spot, float]:
+    """The chance that the generator is on each spot. A tunnel may always be a decoy."""
+    if generator := view.counters.get("G"):
+        return {generator.spot: 1.0}
+    depths = tunnel_steps(view, [hex_ for hex_ in view.board.mouths if hex_ in view.tunnels])
+    weights = {
+        spot: chance * (_BELOW * max(depths.get(spot, 1), 1) if is_below(spot) else 1)
+        for spot, chance in marker_chances(view).items()
+        if hex_of(spot) in view.board.zone
+    }
+    last_dug = next(reversed(view.tunnels), 0) + BELOW
+    if last_dug in weights:
+        weights[last_dug] *= _LAST_DUG
+    total = sum(weights.values())
+    return {spot: weight / total for spot, weight in weights.items()} or {middle(view.board): 1.0}
+
+
+def tunnel_steps(view: View, starts: list[Hex]) -> dict[Spot, int]:
+    """How many steps underground each tunnel is from the nearest of these."""
+    around = view.board.grid.neighbours
+    ways = {
+        hex_: tuple(each for each in around[hex_] if each in view.tunnels) for hex_ in view.tunnels
+    }
+    return {hex_ + BELOW: steps for hex_, steps in steps_from(starts, ways).items()}

@@ -1,0 +1,195 @@
+"""When and where the expert UN drops.
+
+A unit in reserve cannot be shot, so each is held back until there is work for it.
+"""
+
+from collections.abc import Callable
+from functools import cached_property
+from math import ceil
+
+from pbem.games.olympica.board import hex_of, is_below
+from pbem.games.olympica.bots.expert.attacks import FirePlan
+from pbem.games.olympica.bots.expert.lifters import waiting_risk
+from pbem.games.olympica.bots.expert.situation import LIGHT_PACE, Situation
+from pbem.games.olympica.counters import LIGHT, TANK, UN, in_order, kind_of
+from pbem.games.olympica.lines import drop_line
+from pbem.games.olympica.rules.auto.drops import DropSites, Team
+from pbem.games.olympica.rules.auto.estimates import FAR, ranges
+from pbem.games.olympica.rules.deployment import DROP_SIZE, NEAR_GENERATOR, UN_INFANTRY, mix_fault
+from pbem.games.olympica.rules.movement import FRAGILE
+from pbem.tabletop.hexes import Hex
+
+_LIGHTS = (6, 10)
+"""The fewest and the most light infantry that it takes in a MIX."""
+
+_FEW_INFANTRY = 6
+_AVOID = 15
+"""What a hex to be avoided costs, in steps."""
+
+
+def mix(situation: Situation) -> list[str]:
+    """Take more light infantry, which can assault a tunnel a second time in one turn."""
+    view = situation.view
+    light = situation.rng.randint(*_LIGHTS)
+    mixed = sum(kind_of(unit) is LIGHT for unit in view.reserve) != view.scenario.un["L"]
+    if mixed or mix_fault(view, UN_INFANTRY - light, light):
+        return []
+    return [f"MIX {UN_INFANTRY - light} HEAVY {light} LIGHT"]
+
+
+def drop_orders(situation: Situation) -> list[str]:
+    """Add this phase's drops to the view, and give the orders for them."""
+    view = situation.view
+    if view.drops:
+        return []
+    for team in _scouts(situation):
+        _Sites(situation, team, None).drop()
+    if teams := _fighters(situation):
+        plan = FirePlan(situation)
+        for team in teams:
+            _Sites(situation, team, plan).drop()
+    return [drop_line(drop) for drop in view.drops]
+
+
+def _waiting(situation: Situation, letters: str) -> list[str]:
+    """The reserve's units of these kinds, in this order."""
+    return [
+        unit for letter in letters for unit in in_order(situation.view.reserve) if unit[0] == letter
+    ]
+
+
+def _deal(units: list[str]) -> list[Team]:
+    """Make teams by dealing the units out, so that the first few are in different teams."""
+    count = len(units) // DROP_SIZE
+    return [tuple(units[first : count * DROP_SIZE : count]) for first in range(count)]
+
+
+def _threes(units: list[str]) -> list[Team]:
+    """Make teams of the units as they come."""
+    return [
+        tuple(units[first : first + DROP_SIZE])
+        for first in range(0, len(units) - DROP_SIZE + 1, DROP_SIZE)
+    ]
+
+
+def _scouts(situation: Situation) -> list[Team]:
+    """Heavy infantry that lands on face-down counters, which turns them up (7.1)."""
+    view = situation.view
+    weights = situation.weights
+    if view.scenario.tunnels or "G" in view.counters:
+        return []
+    if not 0 < situation.turns_left <= weights.scouting_turns:
+        return []
+    return _threes(_waiting(situation, "H"))[: weights.scouts]
+
+
+def _fighters(situation: Situation) -> list[Team]:
+    """Without tunnels, everything waits for the last turn, to which the Web has no answer.
+
+    With them, the BOAR and its lifters land at setup and the main force on turn 1.
+    The light infantry follows in waves.
+    """
+    view = situation.view
+    if not situation.turns_left:
+        # Only one drop can be shifted, so the light infantry is spread over all of them.
+        return _deal(_waiting(situation, "LTHFB"))
+    if not view.scenario.tunnels:
+        return []
+    if not view.turn:
+        return _threes(_waiting(situation, "BF"))
+    units = _waiting(situation, "LHTFB")
+    lights = len(_waiting(situation, "L"))
+    waves = max(
+        min(situation.weights.waves, lights, situation.turns_left), ceil(lights / DROP_SIZE)
+    )
+    later = units[: waves * DROP_SIZE]
+    now = _threes(units[len(later) :][::-1])
+    return now + _deal(later)[:1] if _needs_lights(situation) else now
+
+
+def _needs_lights(situation: Situation) -> bool:
+    """Whether a dash could find work this turn, and the infantry on the map cannot do it."""
+    view = situation.view
+    goal = situation.goals[0]
+    door = situation.doors.get(goal, goal)
+    if view.un_holds:
+        return False
+    if view.turn == 1:
+        return True
+    if view.turn == 2 and is_below(door) and view.tunnels[hex_of(door)] == "mouth":
+        return False
+    infantry = [unit for unit in view.units(UN) if unit.kind.is_infantry]
+    walks = [situation.steps.get(unit.spot, FAR) for unit in infantry if unit.kind is LIGHT]
+    return len(infantry) < _FEW_INFANTRY or min(walks, default=FAR) > 2 * LIGHT.move
+
+
+class _Sites(DropSites):
+    """Where one team lands. With no plan of fire, it is scouting."""
+
+    def __init__(self, situation: Situation, team: Team, plan: FirePlan | None) -> None:
+        super().__init__(situation.view, situation.rng)
+        self.situation = situation
+        self.team = team
+        self.plan = plan
+
+    def drop(self) -> None:
+        """Add the team's best drop to the view."""
+        view = self.view
+        if drop := self.best(self.team):
+            view.drops.append(drop)
+            for unit, hex_ in zip(drop.units, drop.hexes, strict=True):
+                view.reserve.remove(unit)
+                if self.plan:
+                    self.plan.commit(kind_of(unit), hex_)
+
+    def _penalty(self, unit: str) -> Callable[[Hex], float]:
+        cost = self._to_fight(unit, self.plan) if self.plan else self._to_scout
+        avoided = self._avoided
+        return lambda hex_: cost(hex_) + _AVOID * (hex_ in avoided)
+
+    @cached_property
+    def _avoided(self) -> set[Hex]:
+        view = self.view
+        situation = self.situation
+        avoided = set(view.board.cliffs)
+        if self.plan:
+            avoided |= view.enemy_spots(UN)
+        if situation.doors and not view.silenced and LIGHT in map(kind_of, self.team):
+            # The Web would shift a wave that came this near.
+            avoided |= view.board.grid.disc(hex_of(situation.goals[0]), NEAR_GENERATOR)
+        if "B1" in view.counters:
+            tunnels = map(hex_of, situation.depths)
+            avoided.update(hex_ for hex_ in tunnels if view.tunnels[hex_] == "deep")
+        return avoided
+
+    def _to_scout(self, hex_: Hex) -> float:
+        chance = self.situation.chances.get(hex_)
+        return min(self.situation.straight[hex_], 3) - (13 + 20 * chance if chance else 0)
+
+    def _to_fight(self, unit: str, plan: FirePlan) -> Callable[[Hex], float]:
+        view = self.view
+        situation = self.situation
+        kind = kind_of(unit)
+        if kind in FRAGILE:
+            alone = all(kind_of(each) in FRAGILE for each in self.team)
+            return waiting_risk(situation) if alone else lambda hex_: 0
+        places = plan.places(kind)
+        if kind is TANK:
+            return lambda hex_: situation.tank_risk(hex_) - places.get(hex_, 0)
+        pace = LIGHT_PACE if kind is LIGHT else 1
+        goal = situation.goals[0]
+        if len(situation.goals) > 1 and not is_below(goal):
+            return lambda hex_: pace * self._out_of_range(hex_) - places.get(hex_, 0) / pace
+        if "G" in view.counters and not view.has_enemy(goal, UN):
+            places[goal] = FAR
+        steps = situation.steps
+        return lambda hex_: pace * steps.get(hex_, FAR) - places.get(hex_, 0)
+
+    def _out_of_range(self, hex_: Hex) -> float:
+        """How far beyond the range of infantry the generator can be expected to be."""
+        board = self.view.board
+        chances = self.situation.chances
+        return sum(
+            chances[goal] * max(ranges(board, hex_of(goal))[hex_] - LIGHT.range, 0)
+            for goal in self.situation.goals
+        )

@@ -1,0 +1,97 @@
+"""The expert UN's BOAR and lifters. They land out of reach at setup, so as to drill on turn 1."""
+
+from collections.abc import Callable
+
+from pbem.games.olympica import choices
+from pbem.games.olympica.board import BELOW
+from pbem.games.olympica.bots.expert.situation import Situation
+from pbem.games.olympica.bots.planning import lift
+from pbem.games.olympica.counters import UN, Counter
+from pbem.games.olympica.lines import move_line
+from pbem.games.olympica.rules.auto.estimates import FAR, distances_from_rough
+from pbem.games.olympica.rules.forced_moves import STEPS
+from pbem.games.olympica.rules.movement import destinations, move_fault
+from pbem.games.olympica.rules.tunnels import drill_fault
+from pbem.tabletop.hexes import Hex
+
+_DETOURS = 2
+_WHIM = 6
+"""How much chance adds to the risk of a place to wait, so that it differs from game to game."""
+
+
+def waiting_risk(situation: Situation) -> Callable[[Hex], float]:
+    """How bad each hex is for a lifter to wait on: near rough, under fire, or out of range."""
+    room = distances_from_rough(situation.view.board)
+
+    def risk(hex_: Hex) -> float:
+        cramped = 5 * (room.get(hex_, FAR) <= STEPS)
+        remote = max(situation.straight[hex_] - 16, 0)
+        return cramped + remote + situation.danger[hex_] / 2 + _WHIM * situation.rng.random()
+
+    return risk
+
+
+def drill_orders(situation: Situation) -> list[str]:
+    """Bring the BOAR over the tunnel that saves the most assaults, and drill it."""
+    view = situation.view
+    boar = view.counters.get("B1")
+    if boar is None or view.ledger.drilled or boar.id in view.ledger.dropped or view.un_holds:
+        return []
+    deep = [hex_ for hex_, kind in view.tunnels.items() if kind == "deep"]
+    sites = [h for h in deep if h == boar.spot or not (h in view.board.rough or view.at(h))]
+    site = min(sites, key=lambda hex_: _guards_left(situation, hex_), default=None)
+    if site is None:
+        return []
+    lines = [] if site == boar.spot else _bring(situation, boar, site)
+    return lines if drill_fault(view) else [*lines, "DRILL"]
+
+
+def _guards_left(situation: Situation, site: Hex) -> float:
+    """How many tunnels the UN can expect to cross to the generator, with a new mouth here."""
+    tunnels = situation.view.tunnels
+    ways_in = [hex_ + BELOW for hex_, kind in tunnels.items() if kind != "deep" or hex_ == site]
+    return sum(
+        situation.chances[goal] * min(depths.get(spot, len(tunnels)) for spot in ways_in)
+        for goal, depths in situation.depths.items()
+    )
+
+
+def _bring(situation: Situation, boar: Counter, site: Hex) -> list[str]:
+    """Move the BOAR to the site, or fly it there, or else move it as near as possible."""
+    view = situation.view
+    board = view.board
+    ends = set() if move_fault(view, boar) else destinations(view, boar) - view.enemy_spots(UN)
+    for lifter in choices.lifters(view) if site not in ends else ():
+        spare = (
+            lifter.kind.move
+            - board.distance(lifter.spot, boar.spot)
+            - board.distance(boar.spot, site)
+        )
+        free = [
+            h
+            for h in board.grid.within(site, max(spare - _DETOURS, 1))
+            if h != site and h not in board.rough and not view.at(h)
+        ]
+        if free and (
+            lines := lift(view, lifter, boar, site, min(free, key=waiting_risk(situation)))
+        ):
+            return lines
+    end = min([boar.spot, *sorted(ends)], key=lambda hex_: board.distance(hex_, site))
+    if end == boar.spot:
+        return []
+    view.put(boar._replace(spot=end))
+    return [move_line("MOVE", boar, end)]
+
+
+def flee(situation: Situation) -> list[str]:
+    """Fly each lifter that could be fired on to a safer hex."""
+    view = situation.view
+    lines = []
+    for lifter in choices.lifters(view):
+        if situation.danger[lifter.spot] and (
+            ends := destinations(view, lifter) - view.stacks.keys()
+        ):
+            end = min(sorted(ends), key=waiting_risk(situation))
+            view.put(lifter._replace(spot=end))
+            lines.append(move_line("FLY", lifter, end))
+    return lines

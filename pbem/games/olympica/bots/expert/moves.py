@@ -1,0 +1,195 @@
+"""The expert's moves and close assaults."""
+
+from abc import abstractmethod
+from collections.abc import Mapping
+from functools import cached_property
+
+from pbem.games.olympica.board import BELOW, Spot, hex_of, is_below
+from pbem.games.olympica.bots.estimates import assault_chances, occupant
+from pbem.games.olympica.bots.expert.attacks import FirePlan
+from pbem.games.olympica.bots.expert.beliefs import tunnel_steps
+from pbem.games.olympica.bots.expert.situation import GENERATOR_WORTH, LIGHT_PACE, Situation
+from pbem.games.olympica.bots.moving import MovePhase
+from pbem.games.olympica.bots.planning import evacuation_hexes
+from pbem.games.olympica.counters import LIGHT, TANK, UN, WEB, WEB_INFANTRY, Counter
+from pbem.games.olympica.rules.auto.estimates import FAR, terrain_loss
+from pbem.games.olympica.rules.movement import destinations
+from pbem.games.olympica.webmind.bots import conversion_chance
+
+_LEAST_GAIN = 0.4
+"""A unit moves only to gain more than this. Scores are in steps toward the goal."""
+
+_FULL_FIRE = 64
+"""In CS: more fire than this makes a hex no worse."""
+
+
+class _ExpertMoves(MovePhase):
+    """What the two sides have in common: a place is rated by ground, targets and danger."""
+
+    def __init__(self, situation: Situation, dash: bool = False) -> None:
+        super().__init__(situation.view, situation.side, situation.goals, situation.rng, dash)
+        self.situation = situation
+        self.weights = situation.weights
+
+    @property
+    def steps(self) -> Mapping[Spot, int]:
+        return self.situation.steps
+
+    @cached_property
+    def fire_plan(self) -> FirePlan:
+        return FirePlan(self.situation)
+
+    def best_end(self, unit: Counter) -> Spot | None:
+        view = self.view
+        places = {} if self.dash else self.fire_plan.places(unit.kind, unit.spot)
+        danger = self.situation.danger
+        caution = self.weights.caution * unit.kind.is_infantry
+
+        def rate(spot: Spot) -> float:
+            score = self.ground(unit, spot) + 0.3 * self.rng.random()
+            if view.tunnels.get(spot - BELOW, "mouth") == "mouth":
+                hex_ = hex_of(spot)
+                score += places.get(hex_, 0) - caution * min(danger[hex_] / _FULL_FIRE, 1)
+            return score
+
+        ends = destinations(view, unit, self.dash) - view.enemy_spots(self.side)
+        scores = {end: rate(end) for end in sorted(ends)}
+        scores[unit.spot] = rate(unit.spot) + _LEAST_GAIN + self.weights.hiding * unit.hidden
+        best = max(scores, key=scores.__getitem__)
+        if not self.dash:
+            self.fire_plan.commit(unit.kind, best)
+        return None if best == unit.spot else best
+
+    @abstractmethod
+    def ground(self, unit: Counter, spot: Spot) -> float:
+        """What this spot is worth to this unit, fire apart."""
+
+
+class WebMoves(_ExpertMoves):
+    def ground(self, unit: Counter, spot: Spot) -> float:
+        away = self.steps.get(spot, FAR)
+        leash = self.weights.leash
+        return self._posts.get(spot, 0) - max(away - leash, (leash - away) / 4)
+
+    @cached_property
+    def _posts(self) -> dict[Spot, float]:
+        view = self.view
+        posts = dict.fromkeys(view.board.cliffs, -3.0)
+        goal = self.goals[0]
+        joined = tunnel_steps(view, [hex_of(goal)]) if is_below(goal) else {}
+        posts |= dict.fromkeys((hex_ + BELOW for hex_ in view.tunnels), 3)
+        for spot in joined:
+            posts[spot] = 8 if view.tunnels[hex_of(spot)] == "mouth" else 40
+        for hex_ in view.board.grid.neighbours.get(goal, ()):
+            posts[hex_] = posts.get(hex_, 0) + self.weights.wall
+        posts[view.counters["G"].spot] = FAR
+        return posts
+
+    def prize(self, spot: Spot) -> float:
+        return self.situation.urgency(spot)
+
+    def profit(self, unit: Counter, spot: Spot, prize: float) -> float:
+        view = self.view
+        enemy = occupant(view, spot, WEB)
+        assert enemy
+        worth = self.situation.worth
+        kill, die = assault_chances(view, spot)
+        gain = prize + worth(enemy.id) * (
+            1 + (unit.kind is WEB_INFANTRY) * conversion_chance(view, enemy)
+        )
+        stake = worth(unit.id) + (30 if is_below(unit.spot) else 0)
+        if spot in self.situation.chances:
+            stake /= 4
+        return self.weights.daring * kill * gain - die * stake
+
+
+class UnMoves(_ExpertMoves):
+    def seize(self) -> list[str]:
+        """Walk onto the generator, if it is known and has no guard."""
+        view = self.view
+        generator = view.counters.get("G")
+        if generator is None or view.has_enemy(generator.spot, UN):
+            return []
+        able = [
+            unit for unit in self.movers() if generator.spot in destinations(view, unit, self.dash)
+        ]
+        able.sort(key=lambda unit: self.situation.worth(unit.id))
+        return [self.line(unit, generator.spot) for unit in able[:1]]
+
+    def ground(self, unit: Counter, spot: Spot) -> float:
+        bonus = self._bonus.get(spot, 0)
+        if unit.kind is TANK and not self._tanks_lead:
+            return -FAR if is_below(spot) else 2 * bonus - self.situation.tank_risk(spot)
+        return bonus - self.steps.get(spot, FAR) * (LIGHT_PACE if unit.kind is LIGHT else 1)
+
+    @cached_property
+    def _tanks_lead(self) -> bool:
+        """Whether the tanks have to do the infantry's work."""
+        infantry = sum(unit.kind.is_infantry for unit in self.view.units(UN))
+        return is_below(self.goals[0]) and (
+            infantry < self.weights.few_infantry or self.situation.turns_left < 2
+        )
+
+    @cached_property
+    def _bonus(self) -> dict[Spot, float]:
+        view = self.view
+        bonus = dict.fromkeys(view.board.cliffs, -5.0)
+        bonus |= dict.fromkeys((hex_ + BELOW for hex_ in view.tunnels), 2)
+        # A unit on a mouth shields the guard below from the others' fire.
+        bonus |= {
+            h: -5
+            for h, kind in view.tunnels.items()
+            if kind == "mouth" and view.has_enemy(h + BELOW, UN)
+        }
+        bonus |= dict.fromkeys(evacuation_hexes(view)[:3], -6)
+        if "B1" in view.counters and not view.un_holds:
+            bonus |= {hex_: -10 for hex_, kind in view.tunnels.items() if kind == "deep"}
+        if prize := view.counters.get("G"):
+            bonus[prize.spot] = FAR
+        return bonus
+
+    def prize(self, spot: Spot) -> float:
+        situation = self.situation
+        chance = situation.chances.get(spot, 0)
+        if self.view.un_holds:
+            return 0
+        if not is_below(spot):
+            # On the surface, fire and a dash are the cheaper way in.
+            worthwhile = self.dash or situation.is_unguarded(spot) or not self._lights_near(spot)
+            return GENERATOR_WORTH * chance * worthwhile
+        on_the_way = sum(
+            situation.chances[goal] for goal, door in situation.doors.items() if door == spot
+        )
+        if (
+            self.view.tunnels[hex_of(spot)] == "mouth"
+            and not self.dash
+            and situation.turns_left > 3
+        ):
+            return 0
+        return GENERATOR_WORTH * chance + self.weights.storming * on_the_way
+
+    def _lights_near(self, spot: Spot) -> bool:
+        view = self.view
+        return any(
+            view.board.distance(unit.spot, spot)
+            <= LIGHT.move * (1 if unit.id in view.ledger.dropped else 2)
+            for unit in view.units(UN)
+            if unit.kind is LIGHT
+        )
+
+    def profit(self, unit: Counter, spot: Spot, prize: float) -> float:
+        view = self.view
+        situation = self.situation
+        if situation.is_unguarded(spot):
+            return prize - (unit.kind is LIGHT) / 2
+        enemy = occupant(view, spot, UN)
+        kill, die = assault_chances(view, spot)
+        stake = situation.worth(unit.id)
+        if unit.kind.is_infantry and (not enemy or enemy.kind is WEB_INFANTRY):
+            stake *= 1 + conversion_chance(view, unit)
+        if unit.kind is LIGHT and not self.dash and situation.turns_left:
+            stake *= 2  # Heavy infantry can assault now, and only light can in the dash.
+        if self.dash and not situation.turns_left:
+            return (kill * prize) if prize else -1
+        gain = prize + self.weights.daring * situation.worth(enemy.id if enemy else "W")
+        return kill * gain - die * stake - terrain_loss(view, unit.id, (spot,))

@@ -1,0 +1,94 @@
+"""The numbers that the expert plays by. benchmarks/tune_olympica.py searches for them."""
+
+from dataclasses import dataclass
+
+
+@dataclass(frozen=True)
+class Weights:
+    """Worths are in points of about one CS, and what a place is worth is in steps."""
+
+    # Both sides
+    overhead: float = 10
+    """The higher it is, the more units join in one attack."""
+    firing_place: float = 3
+    """What a place to fire from is worth, for each point of a target's worth per CS."""
+    caution: float = 1
+    """What it costs infantry to stand in full reach of the enemy's fire."""
+    closeness: float = 7
+    """What a target gains in worth by standing at the generator."""
+    infantry: float = 7
+    """The worth of Web infantry."""
+    light: float = 16
+    """The worth of light infantry, which alone can walk in after the fire phase."""
+    tank: float = 22
+    strongpoint: float = 6
+    """The worth of a strongpoint, for each turn in which it can still fire."""
+
+    daring: float = 0.5
+    """How much an assault's gain counts, against the fire that the unit could give instead."""
+
+    # The Web
+    bluff: float = 0.15
+    """The share of games in which the tunnel is a decoy, and the generator stays on the surface."""
+    post_spread: float = 3
+    """How far chance may take a post on the surface from the others."""
+    strongpoint_range: float = 5
+    """How far from the generator the strongpoints are set up."""
+    picket_range: float = 3
+    """The same for infantry that has no post."""
+    scatter: float = 2
+    """How far chance may take either from that range."""
+    leash: float = 2
+    """How near to the generator infantry wants to be."""
+    wall: float = 1
+    """What it is worth to stand next to a generator on the surface, in the UN's way."""
+    hiding: float = 2.5
+    """What it is worth to stay face down."""
+    setback: float = 1
+    """How much a compulsion or a shift counts for taking a unit away from the generator."""
+
+    # The UN
+    scouts: int = 1
+    """Without tunnels, how many drops a turn go down on face-down counters to look at them."""
+    scouting_turns: int = 1
+    """For how many turns it does so before the last."""
+    tank_range: float = 5
+    """How far from the generator the tanks stand."""
+    few_infantry: int = 12
+    """With less infantry than this on the map, the tanks storm the tunnels too."""
+    waves: int = 3
+    """Over how many later drops the light infantry is spread."""
+    storming: float = 60
+    """What it is worth to take the next tunnel on the way to the generator."""
+    mouth: float = 25
+    """What it is worth to kill the guard of a mouth that leads there."""
+
+
+_TUNED = {
+    ("web", False): Weights(
+        overhead=20.7,
+        firing_place=1.8,
+        caution=1.3,
+        closeness=10.6,
+        infantry=13.9,
+        light=25.7,
+        daring=0.3,
+        tank=20.8,
+        strongpoint=11.0,
+        strongpoint_range=1.4,
+        picket_range=1.3,
+        leash=1.4,
+        hiding=5.1,
+        setback=1.5,
+        post_spread=2.0,
+        wall=3.2,
+    ),
+    ("web", True): Weights(),
+    ("un", False): Weights(scouts=0, overhead=1),
+    ("un", True): Weights(scouts=0, infantry=4, closeness=4, strongpoint=3, tank=14),
+}
+
+
+def tuned(seat: str, tunnels: bool) -> Weights:
+    """The weights for a seat, in a scenario with tunnels or without."""
+    return _TUNED[seat, tunnels]

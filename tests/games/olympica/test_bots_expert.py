@@ -1,0 +1,111 @@
+"""The expert bot beats the standard one, varies its play, and sees through a decoy."""
+
+from collections import Counter
+from dataclasses import replace
+from random import Random
+
+import pytest
+
+from pbem.engine.dice import Dice
+from pbem.engine.match import begin
+from pbem.engine.run import REFUSED
+from pbem.engine.selfplay import moves, play_game
+from pbem.games.olympica import GAME
+from pbem.games.olympica.board import hex_of, is_below
+from pbem.games.olympica.bots.expert import Expert
+from pbem.games.olympica.bots.expert.beliefs import generator_chances
+from pbem.games.olympica.bots.expert.weights import tuned
+from pbem.games.olympica.options import SCENARIOS, OlympicaOptions
+from pbem.games.olympica.state import Phase
+from tests.games.olympica.test_bots_standard import SEATS, random_map
+
+EXPERT = GAME.bots["expert"]
+BLUFFER = Expert(replace(tuned("web", tunnels=True), bluff=1))
+
+
+def opening(seed, web=EXPERT, **options):
+    """The state when the UN's first turn begins, and every order so far."""
+    match, _ = begin(GAME, OlympicaOptions(**options), SEATS, Dice(seed))
+    orders = []
+    for run in moves(GAME, match, {"web": web, "un": EXPERT}):
+        orders += [line for _, line in run.ran]
+        if match.state.phase is Phase.UN_DROP:
+            return match.state, orders
+    raise AssertionError("The game ended at setup.")
+
+
+@pytest.fixture(scope="module")
+def openings():
+    return [opening(f"opening {number}")[0] for number in range(40)]
+
+
+@pytest.mark.parametrize("scenario", ["intro", pytest.param("advanced", marks=pytest.mark.slow)])
+@pytest.mark.parametrize("seat", SEATS)
+def test_it_beats_the_standard_bot(seat, scenario):
+    options = OlympicaOptions(scenario=scenario)
+    kinds = dict.fromkeys(SEATS, "standard") | {seat: "expert"}
+    games = [play_game(GAME, options, SEATS, kinds, f"duel {n}") for n in range(25)]
+    assert sum(game.outcome.winners == (seat,) for game in games) >= 15
+
+
+def test_the_boar_lands_in_many_places(openings):
+    landings = Counter(state.counters["B1"].spot for state in openings if "B1" in state.counters)
+    assert len(landings) >= 8
+    assert max(landings.values()) <= len(openings) / 3
+
+
+def test_the_generator_is_in_any_tunnel_or_in_none(openings):
+    spots = [(state, state.counters["G"].spot) for state in openings]
+    dug = Counter(list(state.tunnels).index(hex_of(at)) for state, at in spots if is_below(at))
+    assert len(openings) / 2 < dug.total() < len(openings)
+    assert max(dug.values()) <= 0.55 * len(openings)
+
+
+def test_a_decoy_tunnel_is_dug_and_guarded_like_a_real_one():
+    state, _ = opening("decoy", BLUFFER)
+    assert state.counters["G"].hidden
+    assert not is_below(state.counters["G"].spot)
+    deep = {hex_ for hex_, kind in state.tunnels.items() if kind == "deep"}
+    guarded = {hex_of(unit.spot) for unit in state.units("web") if is_below(unit.spot)}
+    assert len(deep) == 4
+    assert deep <= guarded
+
+
+def test_it_suspects_the_surface_even_after_a_tunnel_is_dug():
+    state, _ = opening("decoy", BLUFFER)
+    chances = generator_chances(GAME.view(state, "un"))
+    assert chances[state.counters["G"].spot] > 0.02
+    assert sum(chances.values()) == pytest.approx(1)
+
+
+def test_it_swaps_mixes_and_demolishes_when_it_may():
+    _, orders = opening("options", swaps=True, demolition=True)
+    assert {"SWAP", "MIX", "DEMOLISH"} <= {line.split()[0] for line in orders}
+
+
+def test_against_itself_it_has_no_order_refused():
+    refusals = []
+
+    def watch(match, run):
+        refusals.extend(event.text for event in run.play.events if event.kind == REFUSED)
+
+    for scenario in SCENARIOS:
+        options = OlympicaOptions(scenario=scenario, swaps=True, demolition=True, umbrella=True)
+        play_game(GAME, options, SEATS, dict.fromkeys(SEATS, "expert"), "mirror", watch)
+    assert refusals == []
+
+
+@pytest.mark.parametrize("number", range(8))
+def test_it_finishes_games_on_any_map_with_any_options(number):
+    rng = Random(number)
+    extras = {name: rng.random() < 0.5 for name in ("swaps", "umbrella", "demolition", "webmind")}
+    options = OlympicaOptions(map="odd", scenario=rng.choice(list(SCENARIOS)), **extras)
+    match, _ = begin(GAME, options, SEATS, Dice(f"map {number}"), {"odd": random_map(rng)})
+
+    def any_bot(view, prompt, dice):
+        """The expert must be able to take over a seat in the middle of a turn."""
+        return GAME.bots[rng.choice(("expert", "expert", "expert", "random"))](view, prompt, dice)
+
+    for _ in moves(GAME, match, dict.fromkeys(SEATS, any_bot)):
+        GAME.audit(match.state)
+    assert GAME.outcome(match.state)

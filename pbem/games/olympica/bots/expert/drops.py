@@ -92,7 +92,11 @@ def _fighters(situation: Situation) -> list[Team]:
     view = situation.view
     if not situation.turns_left:
         # Only one drop can be shifted, so the light infantry is spread over all of them.
-        return _deal(_waiting(situation, "LTHFB"))
+        tanks = _threes(_waiting(situation, "T"))
+        return (
+            _deal(_waiting(situation, "LHFB") + _waiting(situation, "T")[len(tanks) * DROP_SIZE :])
+            + tanks
+        )
     if not view.scenario.tunnels:
         return []
     if not view.turn:

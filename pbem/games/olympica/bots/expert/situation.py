@@ -134,14 +134,10 @@ class Situation:
 
     def worth(self, unit_id: str) -> float:
         """What this side would give to keep such a unit, or to be rid of it."""
-        return self._worths[unit_id[0]] + GENERATOR_WORTH / 2 * (unit_id == self._keeper)
-
-    @cached_property
-    def _keeper(self) -> str:
-        """This side's unit on the generator."""
         generator = self.view.counters.get("G")
-        unit = generator and self.view.unit_at(generator.spot, self.side)
-        return unit.id if unit else ""
+        unit = self.view.counters.get(unit_id)
+        keeps_it = generator and unit and unit.side == self.side and unit.spot == generator.spot
+        return self._worths[unit_id[0]] + (GENERATOR_WORTH / 2 if keeps_it else 0)
 
     @cached_property
     def _worths(self) -> dict[str, float]:

@@ -23,6 +23,8 @@ class Hull:
     turning: int
     acceleration: int
     beams: list[str]
+    price: int
+    refit: dict[str, int] | None = None
     ranges: dict[str, int] = field(default_factory=dict)
     stores: dict[str, int] = field(default_factory=dict)
     fields: bool = True
@@ -59,6 +61,7 @@ _ships, _people, _stars, _adventure = map(_read, ("ships", "people", "stars", "a
 
 WEAPONS = {name: Weapon(**row) for name, row in _ships["weapons"].items()}
 HULLS = {name: Hull(**row) for name, row in _ships["hulls"].items()}
+CHEAPEST = min(hull.price for hull in HULLS.values())
 STORES = ("torpedo", "rocket", "mine", "probe")
 
 TRAITS = ("vitality", "energy", "mental", "structure")

@@ -19,17 +19,20 @@ from pbem.games.xj7128.catalogue import (
     TRAIT_TITLES,
     WEAPONS,
 )
+from pbem.games.xj7128.odds import chances, firing_pose, spell_shots, spell_weapon
 from pbem.games.xj7128.orders.grammar import is_legal
 from pbem.games.xj7128.orders.nouns import PARTY, reword
 from pbem.games.xj7128.orders.sealed import has_nothing_to_pass
 from pbem.games.xj7128.orders.sheets import ACCELERATIONS, ALLEGIANCES
 from pbem.games.xj7128.rules import gunnery
 from pbem.games.xj7128.rules.fight import shot_chance
+from pbem.games.xj7128.rules.fleets import MOST_SHIPS, is_allowed, price_of
 from pbem.games.xj7128.rules.movement import Pose, allowed_headings, allowed_speeds, pose_of
+from pbem.games.xj7128.rules.sheets import new_ship
 from pbem.games.xj7128.rules.travel import journeys
 from pbem.games.xj7128.space import CENTRE, DEPTH, HOURS, WIDTH, course
-from pbem.games.xj7128.state import REFEREE, Battle, Fight, Fighter, Story, Track, View
-from pbem.games.xj7128.view import identity_of
+from pbem.games.xj7128.state import REFEREE, Battle, Fight, Fighter, Identity, Story, Track, View
+from pbem.games.xj7128.wording import spell_loadout
 from pbem.tabletop.squares import distance, square_at, square_name
 
 Steps = Callable[[], Iterable[Choice]]
@@ -60,6 +63,9 @@ def choices(view: View) -> list[Choice]:
     if table.ending or seat not in table.seats:
         return []
     found: list[Choice] = []
+    if table.buying and seat in table.players:
+        note = f"up to {MOST_SHIPS} ships for {table.budget}"
+        found += _step("BUY", "Buy your fleet", partial(_purchases, view), note=note)
     if battle := table.battle:
         for track in battle.fleet(seat):
             found += ship_choices(view, battle, track)
@@ -122,20 +128,21 @@ def ship_choices(
     return [choice for verb in verbs for choice in ship.root(verb)]
 
 
-def hit_chances(view: View, track: Track, weapon: str, enemy: Track) -> str:
-    """A shot's percentages now: against fields, against a defence, and against no fields."""
-    ship = view.ships[track.id]
-    identity = identity_of(view, enemy)
-    chance = partial(
-        gunnery.chance,
-        weapon,
-        track.at,
-        gunnery.as_target_of(ship, pose_of(enemy)),
-        identity.hull if identity else "",
-        tactics=view.table.tactics,
-    )
-    chances = (chance(), chance(configured=True), chance(fields=False))
-    return "/".join(str(min(99, max(1, each + ship.crew))) for each in chances)
+def _purchases(view: View, fleet: tuple[str, ...] = ()) -> Iterator[Choice]:
+    """Each ship that can be added to a fleet. Every step is a whole order."""
+    budget = view.table.budget
+    for name, hull in HULLS.items():
+        longer = (*fleet, name)
+        if is_allowed(longer, budget):
+            ship = new_ship(view.viewer, Identity(name, "lawful"), bought=True)
+            note = (
+                f"costs {hull.price}, which leaves {budget - price_of(longer)}; structure "
+                f"{hull.structure}, {spell_loadout(ship.loadout)}"
+            )
+            label = f"And a {hull.title}" if fleet else hull.title.capitalize()
+            has_room = any(is_allowed((*longer, each), budget) for each in HULLS)
+            then = partial(_listed, partial(_purchases, view, longer)) if has_room else None
+            yield Choice("BUY", label, f"BUY {' '.join(longer).upper()}", note=note, then=then)
 
 
 class _Ship:
@@ -196,13 +203,17 @@ class _Ship:
             return Manoeuvre(verb, label, order, note=note, then=then)
         place = square_name(squares[-1])
         pose = Pose(squares[-1], heading, speed)
-        note = f"it ends in {place}"
+        note = f"it ends in {place}{self._prospect(pose)}"
         return Manoeuvre(verb, label, order, place=place, note=note, then=then, pose=pose)
 
     def _targets(self) -> Iterator[Choice]:
         for enemy in self.enemies:
             weapons = partial(self._weapons, enemy)
-            yield from _step("FIRE", enemy.id, weapons, piece=enemy.id, place=square_name(enemy.at))
+            pose = firing_pose(self.view, self.track)
+            shots = spell_shots(self.view, self.track, pose, enemy)
+            note = f"range {distance(pose.at, enemy.at)}: {shots}"
+            place = square_name(enemy.at)
+            yield from _step("FIRE", enemy.id, weapons, piece=enemy.id, place=place, note=note)
 
     def _weapons(self, enemy: Track) -> Iterator[Choice]:
         for weapon in self.ship.loadout.weapons:
@@ -213,13 +224,22 @@ class _Ship:
 
     def _odds(self, weapon: str, enemy: Track) -> str:
         tactics = self.view.table.tactics
-        arc = gunnery.arc_of(self.ship, weapon, tactics)
-        where = (
-            "in any direction" if arc == gunnery.ANY_DIRECTION else f"within {arc * 30}° of the bow"
-        )
-        now = gunnery.why_cannot_fire(self.ship, weapon, pose_of(self.track), enemy.at, tactics)
-        now = now or f"{hit_chances(self.view, self.track, weapon, enemy)} to hit"
-        return f"range {self.ship.loadout.ranges[weapon]}, {where}; now {now}"
+        pose = firing_pose(self.view, self.track)
+        shot = gunnery.aim(pose, pose_of(enemy))
+        chance = chances(self.view, self.track, pose, enemy).get(weapon)
+        why = gunnery.why_cannot_fire(self.ship, weapon, shot, tactics)
+        now = why or f"{chance} to hit"
+        return f"{now} at range {shot.squares}; {spell_weapon(self.ship, weapon, tactics)}"
+
+    def _prospect(self, pose: Pose) -> str:
+        """The range and the shots from a pose, at the nearest enemy that can be fired on."""
+        enemies = sorted(self.enemies, key=lambda enemy: distance(pose.at, enemy.at))
+        if not enemies:
+            return ""
+        in_reach = (each for each in enemies if chances(self.view, self.track, pose, each))
+        enemy = next(in_reach, enemies[0])
+        shots = spell_shots(self.view, self.track, pose, enemy)
+        return f"; {enemy.id} at range {distance(pose.at, enemy.at)}: {shots}"
 
     def _probe_goals(self) -> Iterator[Choice]:
         for enemy in self.enemies:

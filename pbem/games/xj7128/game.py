@@ -134,6 +134,8 @@ class XJ7128(Game[State, View, XJOptions]):
         testing.audit(state)
 
     def stage(self, options: XJOptions, lines: Sequence[Sequence[str]]) -> State:
+        if "budget" not in options.model_fields_set:
+            options = options.model_copy(update={"budget": 0})  # A case starts in its battle.
         return testing.stage(options.public_state(self.seats(options, 2)), lines)
 
     def fact(self, state: State, words: Sequence[str]) -> bool:

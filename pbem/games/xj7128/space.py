@@ -36,13 +36,19 @@ def round_away(length: float) -> int:
     return int(math.copysign(math.floor(round(abs(length), 6) + 0.5), length))
 
 
+def step(start: Square, heading: float, length: int) -> Square:
+    """The square that lies this far along a heading. It must be inside the quadrant."""
+    east, south = bow(heading)
+    return start + square_at(round_away(east * length), round_away(south * length))
+
+
 @cache
 def course(start: Square, heading: int, speed: int) -> Course:
     east, south = bow(heading)
     squares = [start]
-    for step in range(1, speed + 1):
-        column = column_of(start) + round_away(east * step)
-        row = row_of(start) + round_away(south * step)
+    for length in range(1, speed + 1):
+        column = column_of(start) + round_away(east * length)
+        row = row_of(start) + round_away(south * length)
         if not _holds(column, row):
             return Course(tuple(squares), True)
         if (square := square_at(column, row)) != squares[-1]:

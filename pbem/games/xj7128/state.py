@@ -228,6 +228,13 @@ class PublicState:
     sealed: list[str] = field(default_factory=list)
     """The seats whose orders for this round are in."""
     ending: Outcome | None = None
+    budget: int = 0
+    """What each seat of a duel spends on ships (2.4). With 0, each has one cruiser."""
+
+    @property
+    def buying(self) -> bool:
+        """Whether the seats are still choosing their fleets."""
+        return self.battle is not None and not self.battle.tracks
 
     @property
     def seats(self) -> list[str]:
@@ -235,6 +242,8 @@ class PublicState:
 
     def has_pieces(self, seat: str) -> bool:
         """Whether a seat has a ship or a fighter to give orders to in this round."""
+        if self.buying:
+            return seat in self.players
         return bool(
             self.battle.fleet(seat) if self.battle else self.fight and self.fight.fighters_of(seat)
         )
@@ -254,6 +263,8 @@ class Known:
     plans: dict[str, Plan] = field(default_factory=dict)
     characters: dict[str, Character] = field(default_factory=dict)
     deeds: dict[str, FightPlan] = field(default_factory=dict)
+    purchases: dict[str, list[str]] = field(default_factory=dict)
+    """The classes that each seat has bought, while they are sealed."""
 
     def character_of(self, seat: str) -> str:
         return next(name for name, each in self.characters.items() if each.seat == seat)
@@ -265,6 +276,7 @@ class State(Known):
         self.table.sealed = []
         self.plans = {}
         self.deeds = {}
+        self.purchases = {}
 
 
 @dataclass

@@ -29,7 +29,9 @@ def _launch(state: State, words: Sequence[str]) -> Track:
     name, seat, hull, at, heading, speed, *rest = words
     if hull not in HULLS:
         raise ValueError(f"there is no class {hull}")
-    state.ships[name] = new_ship(seat, Identity(hull, rest[0] if rest else "lawful"))
+    state.ships[name] = new_ship(
+        seat, Identity(hull, rest[0] if rest else "lawful"), bought=bool(state.table.budget)
+    )
     return Track(name, seat, seat, int(at), int(heading), int(speed))
 
 
@@ -62,6 +64,8 @@ def fact(state: State, words: Sequence[str]) -> bool:
             return under_way.round == int(number)
         case ["day", day, "at", *star] if table.story:
             return (table.story.day, table.story.star) == (float(day), " ".join(star))
+        case [name, "is", hull] if name in state.ships:
+            return state.ships[name].identity.hull == hull
         case [seat, "plays", name]:
             return state.character_of(seat) == name
         case [seat, "knows", name] if battle:

@@ -13,6 +13,8 @@ def prompts(table: PublicState) -> list[Prompt]:
 
 
 def _in_round(table: PublicState, seat: str) -> Prompt:
+    if seat in table.unsealed and table.buying:
+        return Prompt(seat, "Choose your fleet with BUY", needs_done=False)
     if seat in table.unsealed:
         return Prompt(seat, "Send your sealed orders, all in one mail", needs_done=False)
     idle = "You have no orders to give this round"
@@ -38,6 +40,8 @@ def _in_story(story: Story, seat: str) -> Prompt:
 def turn(table: PublicState) -> Turn:
     story = table.story
     encounter = table.battle or table.fight
+    if table.buying:
+        return Turn("Fleets")
     if story is None:
         assert encounter
         return Turn(f"Round {encounter.round}", number=encounter.round)

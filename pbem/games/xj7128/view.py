@@ -1,13 +1,14 @@
 """What each viewer knows (3.5, 4.1), and a state that fits it."""
 
 import pickle
+from dataclasses import fields
 from random import Random
 from typing import TypeVar
 
 from pbem.engine.events import ALL_SEEING
 from pbem.games.xj7128.catalogue import HULLS, READY_MADE
 from pbem.games.xj7128.rules.sheets import new_ship, ready_made
-from pbem.games.xj7128.state import REFEREE, Identity, Intel, Known, State, Track, View
+from pbem.games.xj7128.state import REFEREE, Identity, Intel, Known, Ship, State, Track, View
 
 T = TypeVar("T")
 
@@ -29,6 +30,7 @@ def view_of(state: State, viewer: str) -> View:
         view.ships |= {name: state.ships[name] for name in allies}
         view.intel = {side: state.intel[side]}
         view.plans = {n: p for n, p in state.plans.items() if battle.tracks[n].seat == viewer}
+    view.purchases = {seat: fleet for seat, fleet in state.purchases.items() if seat == viewer}
     if fight := table.fight:
         view.deeds = {n: d for n, d in state.deeds.items() if fight.fighters[n].seat == viewer}
     return _copy(view)
@@ -41,9 +43,21 @@ def identity_of(known: Known, track: Track) -> Identity | None:
     return track.identity or next(filter(None, sighted), None)
 
 
+def likely_ship(known: Known, track: Track) -> Ship | None:
+    """A ship's sheet as far as it is known: by a scan, or else by its class. None if neither is."""
+    if track.id in known.ships:
+        return known.ships[track.id]
+    if not (identity := identity_of(known, track)):
+        return None
+    ship = new_ship(track.seat, identity, bought=bool(known.table.budget))
+    for intel in known.intel.values():
+        ship.loadout = intel.scans.get(track.id, ship.loadout)
+    return ship
+
+
 def imagine(view: View, rng: Random) -> State:
     seen = _copy(view)
-    state = State(seen.table, seen.ships, seen.intel, seen.plans, seen.characters, seen.deeds)
+    state = State(**{each.name: getattr(seen, each.name) for each in fields(State)})
     for track in view.table.battle.tracks.values() if view.table.battle else ():
         state.intel.setdefault(track.side, Intel())
         if track.id not in state.ships:

@@ -26,6 +26,10 @@ def spell_ship(ship: Ship) -> str:
     )
 
 
+def spell_purchase(fleet: list[str]) -> str:
+    return f"The fleet will be {listed([f'a {HULLS[hull].title}' for hull in fleet])}."
+
+
 def spell_traits(character: Character) -> str:
     return ", ".join(f"{TRAIT_TITLES[name]} {value:g}" for name, value in character.traits.items())
 

@@ -17,6 +17,8 @@ _SELDOM = 0.1
 def random_bot(view: View, prompt: Prompt, rng: Random) -> list[str]:
     table = view.table
     seat = prompt.seat
+    if table.buying:
+        return [random_choice(choices(view), rng).order]
     if battle := table.battle:
         return [line for track in battle.fleet(seat) for line in _ship(view, battle, track, rng)]
     if fight := table.fight:

@@ -3,13 +3,13 @@
 from collections.abc import Callable
 from functools import partial
 from random import Random
-from statistics import fmean
 from typing import NamedTuple
 
 from pbem.engine.game import Prompt
 from pbem.games.xj7128.catalogue import CHAPTERS, WEAPONS
 from pbem.games.xj7128.rules import gunnery
 from pbem.games.xj7128.rules.engagement import lawful_targets
+from pbem.games.xj7128.rules.fleets import full_fleets
 from pbem.games.xj7128.rules.movement import (
     Pose,
     allowed_headings,
@@ -21,7 +21,7 @@ from pbem.games.xj7128.rules.setup import VALOR
 from pbem.games.xj7128.rules.sheets import new_ship
 from pbem.games.xj7128.space import CENTRE, bearing, course, hours_apart
 from pbem.games.xj7128.state import REFEREE, Battle, Fight, Fighter, Ship, Track, View
-from pbem.games.xj7128.view import identity_of
+from pbem.games.xj7128.view import likely_ship
 from pbem.tabletop.squares import distance
 
 _TOP_SPEED = 6
@@ -54,16 +54,30 @@ def _safe_manoeuvres(track: Track, ship: Ship) -> list[Pose]:
     return [pose for pose in poses if is_safe(pose, ship)] or poses or [pose_of(track)]
 
 
-def _expected_dice(
-    ship: Ship, weapon: str, firer: Pose, target: Pose, victim: Ship, tactics: bool
-) -> float:
-    if gunnery.why_cannot_fire(ship, weapon, firer, target.at, tactics):
-        return 0
-    hull = victim.identity.hull
-    fields = victim.loadout.fields
-    target = gunnery.as_target_of(ship, target)
-    chance = gunnery.chance(weapon, firer.at, target, hull, tactics=tactics, fields=fields)
-    return max(0, chance + ship.crew) * WEAPONS[weapon].dice / 100
+class Guns:
+    """The dice of damage that one ship's weapons can expect to do to another."""
+
+    def __init__(self, ship: Ship, victim: Ship, tactics: bool) -> None:
+        self.ship = ship
+        self.victim = victim
+        self.tactics = tactics
+        self.weapons = ship.loadout.weapons
+        self._known: dict[gunnery.Aim, list[float]] = {}
+
+    def dice(self, firer: Pose, target: Pose) -> list[float]:
+        """The expected dice of each weapon, in order."""
+        shot = gunnery.aim(firer, target)
+        if shot not in self._known:
+            self._known[shot] = [self._expected(weapon, shot) for weapon in self.weapons]
+        return self._known[shot]
+
+    def _expected(self, weapon: str, shot: gunnery.Aim) -> float:
+        if gunnery.why_cannot_fire(self.ship, weapon, shot, self.tactics):
+            return 0
+        hull = self.victim.identity.hull
+        fields = self.victim.loadout.fields
+        chance = gunnery.chance(self.ship, weapon, shot, hull, tactics=self.tactics, fields=fields)
+        return max(0, chance + self.ship.crew) * WEAPONS[weapon].dice / 100
 
 
 class Foe:
@@ -72,8 +86,9 @@ class Foe:
     def __init__(self, view: View, track: Track, own: Track) -> None:
         self.id = track.id
         self.now = pose_of(track)
-        self.ship = new_ship(track.seat, identity_of(view, track) or VALOR)
-        self.weapons = self.ship.loadout.weapons
+        self.ship = likely_ship(view, track) or new_ship(track.seat, VALOR)
+        self.guns = Guns(self.ship, view.ships[own.id], view.table.tactics)
+        self.guns_on_it = Guns(view.ships[own.id], self.ship, view.table.tactics)
         poses = _safe_manoeuvres(track, self.ship)
         facing = sorted(
             poses, key=lambda pose: hours_apart(pose.heading, bearing(track.at, own.at))
@@ -88,11 +103,11 @@ class Pilot:
     def __init__(self, view: View, battle: Battle, track: Track) -> None:
         self.track = track
         self.ship = view.ships[track.id]
-        self.tactics = view.table.tactics
         near = sorted(battle.enemies(track.side), key=lambda each: distance(track.at, each.at))
         self.foes = [Foe(view, each, track) for each in near[:_ENEMIES_CONSIDERED]]
         self.targets = {each.id for each in lawful_targets(battle, self.ship, track)}
-        self.weapons = self.ship.loadout.weapons
+        # The enemy's fire is shared among all the ships of this side.
+        self.caution = _CAUTION / sum(each.side == track.side for each in battle.flying)
 
     def best_manoeuvre(self) -> Pose:
         return max(_safe_manoeuvres(self.track, self.ship), key=self._score)
@@ -100,37 +115,32 @@ class Pilot:
     def best_shot(self, pose: Pose) -> Shot | None:
         """The shot with the most expected damage, if it is better than defending."""
         shots = [
-            Shot(self._dealt(weapon, pose, foe), weapon, foe.id)
+            Shot(dice, weapon, foe.id)
             for foe in self.foes
             if foe.id in self.targets
-            for weapon in self.weapons
+            for weapon, dice in zip(foe.guns_on_it.weapons, self._dealt(pose, foe), strict=True)
         ]
         best = max(shots, default=None)
         return best if best and best.dice > _WORTH_A_SHOT else None
 
-    def _dealt(self, weapon: str, pose: Pose, foe: Foe) -> float:
-        def on(target: Pose) -> float:
-            return _expected_dice(self.ship, weapon, pose, target, foe.ship, self.tactics)
-
-        # The enemy moves first half the time.
-        return (on(foe.now) + fmean([on(target) for target in foe.later])) / 2
+    def _dealt(self, pose: Pose, foe: Foe) -> list[float]:
+        """The expected dice of each weapon. The enemy moves first half the time."""
+        now = foe.guns_on_it.dice(pose, foe.now)
+        later = [foe.guns_on_it.dice(pose, target) for target in foe.later]
+        return [
+            (dice[0] + sum(dice[1:]) / len(later)) / 2 for dice in zip(now, *later, strict=True)
+        ]
 
     def _taken(self, pose: Pose, foe: Foe) -> float:
-        def by(firer: Pose) -> float:
-            dice = [
-                _expected_dice(foe.ship, w, firer, pose, self.ship, self.tactics)
-                for w in foe.weapons
-            ]
-            return max(dice)
-
-        return fmean([by(firer) for firer in foe.later])
+        best = [max(foe.guns.dice(firer, pose), default=0) for firer in foe.later]
+        return sum(best) / len(best)
 
     def _score(self, pose: Pose) -> float:
         shot = self.best_shot(pose)
         taken = sum(self._taken(pose, foe) for foe in self.foes)
         gap = distance(pose.at, self.foes[0].now.at) if self.foes else 0
         too_far = max(0, gap - gunnery.CLOSE_RANGE) * 0.03 + distance(pose.at, CENTRE) * 0.002
-        return (shot.dice if shot else 0) - _CAUTION * taken - too_far
+        return (shot.dice if shot else 0) - self.caution * taken - too_far
 
 
 ShipOrders = Callable[[Pilot, Battle, Random], list[str]]
@@ -180,6 +190,11 @@ def _fighter_order(view: View, fight: Fight, fighter: Fighter, rng: Random) -> s
     return f"SHOOT {rng.choice(fight.foes(fighter.side)).name} STUN BY {fighter.name}"
 
 
+def buy_fleet(budget: int, rng: Random) -> str:
+    """Buy any fleet that uses up the budget, so that an opponent cannot count on one."""
+    return f"BUY {' '.join(rng.choice(full_fleets(budget))).upper()}"
+
+
 def read_adventure(view: View) -> list[str]:
     """The next chapter of the starter adventure. A bot is the referee only in self-play."""
     assert view.table.story
@@ -190,6 +205,8 @@ def read_adventure(view: View) -> list[str]:
 def _mail(ship_orders: ShipOrders, view: View, prompt: Prompt, rng: Random) -> list[str]:
     table = view.table
     seat = prompt.seat
+    if table.buying:
+        return [buy_fleet(table.budget, rng)]
     if battle := table.battle:
         fleet = battle.fleet(seat)
         return [

@@ -8,6 +8,7 @@ from pbem.engine.orders import Order, Refused
 from pbem.engine.play import Play, Uncertain
 from pbem.engine.words import Unreadable
 from pbem.games.xj7128.orders import (
+    buying,
     campaign,
     encounters,
     fighting,
@@ -24,7 +25,7 @@ from pbem.games.xj7128.view import imagine
 
 ORDERS: tuple[type[Order[State, View]], ...] = (
     *(ships.Steer, ships.Speed, ships.Fire, ships.Defend, ships.Hail, ships.Identify),
-    *(ships.Mine, ships.Probe, ships.Surrender, sealed.Done),
+    *(ships.Mine, ships.Probe, ships.Surrender, buying.Buy, sealed.Done),
     *(new_character.ChooseCharacter, new_character.Reroll),
     *(speech.Act, fighting.Ready, fighting.Shoot, speech.Whisper, speech.Narrate),
     *(campaign.Travel, campaign.Route, campaign.Finish),

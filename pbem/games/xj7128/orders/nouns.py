@@ -69,8 +69,12 @@ def person(word: str) -> str | None:
     return word.capitalize() if valid else None
 
 
-def hull(word: str) -> str | None:
-    return _HULLS.get(word)
+def maybe_hull(words: Words) -> str | None:
+    """A class of ship, by any part of its name."""
+    hull = words.maybe(lambda word: _HULLS.get(word.removesuffix("S")))
+    if hull and words.words[words.taken - 1] in ("SKY", "FLIGHT", "VALOR"):
+        words.accept("CAR", "CARS", "CRUISER", "CRUISERS")
+    return hull
 
 
 def signed(word: str) -> int | None:

@@ -11,9 +11,10 @@ from pbem.games.xj7128 import events
 from pbem.games.xj7128.events import with_referee
 from pbem.games.xj7128.orders import nouns
 from pbem.games.xj7128.orders.speech import Narrate
+from pbem.games.xj7128.rules.fleets import usual_fleet
 from pbem.games.xj7128.rules.sealing import resolve_if_all_in
 from pbem.games.xj7128.state import FightPlan, Known, Plan, State, View
-from pbem.games.xj7128.wording import spell_fight_plan, spell_plan
+from pbem.games.xj7128.wording import spell_fight_plan, spell_plan, spell_purchase
 
 
 @dataclass
@@ -24,6 +25,7 @@ class RoundOrders:
     seat: str
     plans: dict[str, Plan] = field(default_factory=dict)
     deeds: dict[str, FightPlan] = field(default_factory=dict)
+    purchase: list[str] = field(default_factory=list)
     last: str = ""
     """The piece last named, to which the next lines also belong."""
 
@@ -98,7 +100,7 @@ class Seal(Order[State, View]):
         play.final = True  # Orders are replaced, not undone: UNDO would restart the seat's clock.
         if seat in table.sealed and set(self.orders) == {Done()}:
             text = "The sealed orders are not changed."
-            if table.battle:
+            if table.battle and not table.buying:
                 text += " To coast instead, order the SPEED that the ship already has."
             play.whisper(with_referee(seat), text, events.SEALED, seat=seat)
         elif table.has_pieces(seat):
@@ -134,9 +136,13 @@ def _seal(state: State, orders: RoundOrders, play: Play) -> None:
     for fighter in table.fight.fighters_of(seat) if table.fight else ():
         state.deeds[fighter.name] = orders.deeds.get(fighter.name, FightPlan())
         told[fighter.name] = spell_fight_plan(fighter.name, state.deeds[fighter.name])
+    sentences = list(told.values())
+    if table.buying:
+        state.purchases[seat] = orders.purchase or usual_fleet(table.budget)
+        sentences.append(spell_purchase(state.purchases[seat]))
     again = seat in table.sealed
     heading = "Sealed in place of all the earlier orders" if again else "Sealed"
-    text = f"{heading}: {' '.join(told.values())}"
+    text = f"{heading}: {' '.join(sentences)}"
     play.whisper(with_referee(seat), text, events.SEALED, seat=seat, actors=told)
     if not again:
         table.sealed.append(seat)

@@ -175,8 +175,7 @@ class ShipSheet(RefereeOrder):
         return sheet
 
     def _with_setting(self, words: Words) -> Self:
-        if hull := words.maybe(nouns.hull):
-            words.accept("CAR", "CRUISER")
+        if hull := nouns.maybe_hull(words):
             return replace(self, hull=hull)
         if allegiance := words.accept(*ALLEGIANCES):
             return replace(self, allegiance=allegiance.lower())

@@ -63,6 +63,9 @@ class ShipOrder(SealedOrder):
         battle = orders.known.table.battle
         if battle is None:
             raise Refused(f"{self.verb} is for a ship in a battle, and there is none now.", "3")
+        if orders.known.table.buying:
+            legal = "Choose your fleet with BUY, or send DONE for the usual one."
+            raise Refused("No ship has been launched yet.", "2.4", legal)
         fleet = [track.id for track in battle.fleet(orders.seat)]
         name = orders.piece(self.by, fleet, "ship", self.verb)
         plan = orders.plans.get(name, Plan())

@@ -4,20 +4,21 @@ from collections.abc import Iterator
 
 from pbem.engine.report import Block, Chart, Examples, Paragraph, Section, Table, Tip
 from pbem.engine.wording import counted, listed
-from pbem.games.xj7128.catalogue import HULLS, WEAPONS
-from pbem.games.xj7128.choices import hit_chances
+from pbem.games.xj7128.catalogue import HULLS
+from pbem.games.xj7128.odds import firing_pose, spell_shots, spell_weapon
 from pbem.games.xj7128.report import examples
 from pbem.games.xj7128.report.own_ships import own_fleet
 from pbem.games.xj7128.report.text_map import text_quadrant
 from pbem.games.xj7128.rules import gunnery
 from pbem.games.xj7128.rules.engagement import is_fair_game
+from pbem.games.xj7128.rules.fleets import breaking_point, structure_of
 from pbem.games.xj7128.rules.movement import (
+    Pose,
     allowed_headings,
     allowed_speeds,
-    pose_of,
 )
 from pbem.games.xj7128.space import bearing, course, hour
-from pbem.games.xj7128.state import Battle, Ship, Track, View
+from pbem.games.xj7128.state import Battle, Track, View
 from pbem.games.xj7128.view import identity_of
 from pbem.games.xj7128.wording import spell_loadout, spell_plan, spell_ship, spell_war
 from pbem.tabletop.squares import distance, square_name
@@ -35,7 +36,7 @@ _TACTICS = (
 
 
 def battle_sections(view: View, battle: Battle) -> Iterator[Section]:
-    standing = Paragraph(f"Round {battle.round} of {view.table.rounds}. {spell_war(battle)}")
+    standing = Paragraph(_standing(view, battle))
     chart = Chart(text_quadrant(view, battle))
     yield Section("The quadrant", (chart, standing))
     fleet = own_fleet(view, battle)
@@ -43,6 +44,8 @@ def battle_sections(view: View, battle: Battle) -> Iterator[Section]:
         yield Section("Your orders", tuple(_orders(view, battle, fleet)))
     for track in fleet:
         yield Section(f"Your ship {track.id}", tuple(_own_ship(view, battle, track)))
+    if fleet:
+        yield Section("Your weapons", tuple(_weapons(view, fleet)))
     yield Section("The ships", (_ships(view, battle), *_sheets(view, battle)))
 
 
@@ -102,30 +105,48 @@ def _own_ship(view: View, battle: Battle, track: Track) -> Iterator[Block]:
     )
     if track.answer_by == battle.round:
         yield Paragraph("It has been hailed. Add IDENTIFY now, or enemies may fire on it.", "bad")
-    enemies = sorted(battle.enemies(track.side), key=lambda enemy: distance(track.at, enemy.at))
-    rows = [
-        _shot(view, track, ship, weapon, enemy)
-        for enemy in enemies[:_NEAREST]
-        for weapon in ship.loadout.weapons
-    ]
+    pose = firing_pose(view, track)
+    enemies = sorted(battle.enemies(track.side), key=lambda enemy: distance(pose.at, enemy.at))
+    rows = tuple(_shots(view, track, pose, enemy) for enemy in enemies[:_NEAREST])
     if rows:
-        yield Table(("Weapon", "Target", "To hit", "Now"), tuple(rows))
-        yield Paragraph(
-            "To hit is a percentage: against fields / if the target defends / against no fields. "
-            "You fire after you move, and the target may have moved first.",
-            "quiet",
+        yield Table(("Enemy", "Range", "Bearing", f"To hit from {square_name(pose.at)}"), rows)
+
+
+def _shots(view: View, track: Track, pose: Pose, enemy: Track) -> tuple[str, ...]:
+    squares = distance(pose.at, enemy.at)
+    direction = str(hour(bearing(pose.at, enemy.at))) if squares else "–"
+    return enemy.id, str(squares), direction, spell_shots(view, track, pose, enemy)
+
+
+def _weapons(view: View, fleet: list[Track]) -> Iterator[Block]:
+    ships = [view.ships[track.id] for track in fleet]
+    rows = dict.fromkeys(
+        (weapon, spell_weapon(ship, weapon, view.table.tactics))
+        for ship in ships
+        for weapon in ship.loadout.weapons
+    )
+    if rows:
+        yield Table(("Weapon", "Damage and reach"), tuple(rows))
+    yield Paragraph(
+        "You fire after you move. The chances above are for your present course, and an enemy "
+        f"that has not yet moved. One that defends takes {gunnery.CONFIGURED} off, and covers its "
+        "stern.",
+        "quiet",
+    )
+
+
+def _standing(view: View, battle: Battle) -> str:
+    table = view.table
+    text = f"Round {battle.round} of {table.rounds}."
+    if not table.budget:
+        return f"{text} {spell_war(battle)}"
+    if battle.fleet(view.viewer) and not table.ending:
+        left, full = structure_of(view, battle, view.viewer)
+        text += (
+            f" Your fleet has {left} of its {full} structure, and breaks off at "
+            f"{breaking_point(full)}. Take two thirds of an enemy's to beat it."
         )
-
-
-def _shot(view: View, track: Track, ship: Ship, weapon: str, enemy: Track) -> tuple[str, ...]:
-    squares = distance(track.at, enemy.at)
-    where = f"range {squares}"
-    if squares:
-        where += f", bearing {hour(bearing(track.at, enemy.at))}"
-    in_range = squares <= ship.loadout.ranges[weapon]
-    odds = hit_chances(view, track, weapon, enemy) if in_range else "–"
-    why = gunnery.why_cannot_fire(ship, weapon, pose_of(track), enemy.at, view.table.tactics)
-    return f"{weapon} {WEAPONS[weapon].dice}d10", enemy.id, odds, f"{where}: {why or 'can fire'}"
+    return text
 
 
 def _orders(view: View, battle: Battle, fleet: list[Track]) -> Iterator[Block]:

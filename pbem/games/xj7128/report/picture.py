@@ -10,7 +10,8 @@ from pbem.engine.events import Event
 from pbem.engine.scene import Backdrop, Box, Disc, Label, Point, Polygon, Scene, Shape, Stroke
 from pbem.games.xj7128.catalogue import REGIONS, STARS
 from pbem.games.xj7128.events import HIT, MINED, MISS
-from pbem.games.xj7128.report.own_ships import intended, own_fleet, reach
+from pbem.games.xj7128.odds import intended
+from pbem.games.xj7128.report.own_ships import own_fleet, reach
 from pbem.games.xj7128.rules.travel import DAYS_PER_IDPU
 from pbem.games.xj7128.space import DEPTH, HOURS, WIDTH, bow, course
 from pbem.games.xj7128.state import Battle, Story, Track, View

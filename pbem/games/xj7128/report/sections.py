@@ -4,13 +4,16 @@ from pbem.engine.report import Section
 from pbem.games.xj7128.report import campaign
 from pbem.games.xj7128.report.battle import battle_sections
 from pbem.games.xj7128.report.campaign import referee_sections
+from pbem.games.xj7128.report.shipyard import shipyard_sections
 from pbem.games.xj7128.state import REFEREE, View
 
 
 def describe(view: View) -> list[Section]:
     table = view.table
     sections: list[Section] = []
-    if table.battle:
+    if table.buying:
+        sections += shipyard_sections(view)
+    elif table.battle:
         sections += battle_sections(view, table.battle)
     elif story := table.story:
         sections.append(campaign.chart_section(story))

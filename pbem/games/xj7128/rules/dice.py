@@ -1,5 +1,7 @@
 """Percentile rolls and d10s (1.1)."""
 
+import math
+
 from pbem.engine.play import Play
 
 CRITICAL_HIT, CRITICAL_MISS = 0, 99
@@ -12,6 +14,11 @@ def percentile(play: Play, *, secret: bool = False) -> int:
 
 def succeeds(roll: int, chance: float) -> bool:
     return roll == CRITICAL_HIT or (roll < chance and roll != CRITICAL_MISS)
+
+
+def percent(chance: float) -> int:
+    """How many of the 100 rolls succeed."""
+    return min(99, max(1, math.ceil(chance)))
 
 
 def d10s(play: Play, count: int, *, secret: bool = False) -> int:

@@ -6,18 +6,21 @@ from functools import partial
 from pbem.engine.events import Weight
 from pbem.engine.play import Play
 from pbem.games.xj7128 import events
-from pbem.games.xj7128.catalogue import WEAPONS
+from pbem.games.xj7128.catalogue import HULLS, WEAPONS
 from pbem.games.xj7128.events import audience_of_side
 from pbem.games.xj7128.rules import gunnery, sensors
 from pbem.games.xj7128.rules.dice import d10s, percentile, spell_roll, succeeds
 from pbem.games.xj7128.rules.endings import surrender
 from pbem.games.xj7128.rules.engagement import is_fair_game, is_outlaw
-from pbem.games.xj7128.rules.movement import (
-    pose_of,
-)
+from pbem.games.xj7128.rules.movement import pose_of
+from pbem.games.xj7128.rules.sheets import DUEL_CREW
 from pbem.games.xj7128.space import course
 from pbem.games.xj7128.state import Battle, Plan, Probe, State, Track
 from pbem.tabletop.squares import Square, distance, square_name
+
+
+def _aim(track: Track, target: Track) -> gunnery.Aim:
+    return gunnery.aim(pose_of(track), pose_of(target))
 
 
 class Round:
@@ -174,7 +177,7 @@ class Round:
             text = f"{track.id} has no {weapon} left to fire."
             self._whisper(track, text, events.NO_SHOT, targets=[target.id])
         elif why := target.fate or gunnery.why_cannot_fire(
-            ship, weapon, pose_of(track), target.at, tactics
+            ship, weapon, _aim(track, target), tactics
         ):
             text = f"{track.id} does not fire: {target.id} is {why}."
             self._whisper(track, text, events.NO_SHOT, targets=[target.id])
@@ -189,9 +192,9 @@ class Round:
             track.fired_on += (target.side,)
         sensors.reveal_identity(self.state, track, self.play)
         chance = ship.crew + gunnery.chance(
+            ship,
             weapon,
-            track.at,
-            gunnery.as_target_of(ship, pose_of(target)),
+            _aim(track, target),
             victim.identity.hull,
             tactics=self.state.table.tactics,
             fields=victim.loadout.fields,
@@ -215,19 +218,24 @@ class Round:
 
     def _needed(self, track: Track, weapon: str, target: Track) -> str:
         """Say what a shot needs, from public facts. Fields, orders and crews are secret (3.5)."""
+        table = self.state.table
+        ship = self.state.ships[track.id]
+        hull = target.identity.hull if target.identity else ""
         chance = partial(
-            gunnery.chance,
-            weapon,
-            track.at,
-            gunnery.as_target_of(self.state.ships[track.id], pose_of(target)),
-            target.identity.hull if target.identity else "",
-            tactics=self.state.table.tactics,
+            gunnery.chance, ship, weapon, _aim(track, target), hull, tactics=table.tactics
         )
-        return (
-            f"An average crew needs under {chance()} against fields, "
-            f"{chance(configured=True)} if the target defends, or {chance(fields=False)} if it "
-            "has none."
-        )
+        if table.refereed or not hull:
+            return (
+                f"An average crew needs under {chance()} against fields, "
+                f"{chance(configured=True)} if the target defends, or {chance(fields=False)} if it "
+                "has none."
+            )
+        # With no referee to change them, fields and crews are as the rules give them.
+        crew = DUEL_CREW if table.budget else 0
+        if not HULLS[hull].fields:
+            return f"It needed under {crew + chance(fields=False)}."
+        defended = crew + chance(configured=True)
+        return f"It needed under {crew + chance()}, or {defended} if {target.id} defended."
 
     def _damage(self, track: Track, weapon: str, firer: Track | None) -> None:
         """Roll a hit's damage. The dice are secret, because they would show its structure (3.5)."""

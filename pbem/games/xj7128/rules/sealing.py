@@ -6,6 +6,7 @@ from pbem.engine.play import Play
 from pbem.games.xj7128 import events
 from pbem.games.xj7128.rules.endings import end_battle_if_over, surrender
 from pbem.games.xj7128.rules.fight import resolve_fight
+from pbem.games.xj7128.rules.fleets import break_off, launch_fleets
 from pbem.games.xj7128.rules.round import Round
 from pbem.games.xj7128.state import REFEREE, Battle, State
 from pbem.tabletop.squares import square_name
@@ -16,8 +17,12 @@ def resolve_if_all_in(state: State, play: Play) -> None:
     if table.unsealed or table.ending:
         return
     play.reveal()
-    if battle := table.battle:
+    if table.buying:
+        launch_fleets(state, play)
+    elif battle := table.battle:
         Round(state, battle, play).resolve()
+        if table.budget:
+            break_off(state, battle, play)
         end_battle_if_over(state, battle, play, timed_out=battle.round >= table.rounds)
         if not table.ending:
             battle.round += 1
@@ -42,9 +47,19 @@ def leave(state: State, seat: str, play: Play) -> None:
         story.stop_waiting_for(seat)
         _hand_over_characters(state, seat)
     _hand_over_ships(state, seat, play)
-    if table.battle:
+    if table.buying:
+        _leave_before_launch(state, seat)
+    elif table.battle:
         end_battle_if_over(state, table.battle, play)
     resolve_if_all_in(state, play)
+
+
+def _leave_before_launch(state: State, seat: str) -> None:
+    state.purchases.pop(seat, None)
+    if len(state.table.players) == 1:
+        [winner] = state.table.players
+        summary = f"Victory to {winner}: nobody else is left to launch a fleet."
+        state.table.ending = Outcome(winner, (winner,), summary)
 
 
 def _hand_over_characters(state: State, seat: str) -> None:

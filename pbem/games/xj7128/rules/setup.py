@@ -35,6 +35,8 @@ def set_up(table: PublicState, play: Play) -> State:
         _deploy(state, [station, *((seat, PIRATES, pirate, at) for seat, at in raiders)])
         text = "Two pirate cruisers, S2 and S3, attack station Zebrex 10, S1."
         play.announce(text, events.START, actors=["S2", "S3"], targets=["S1"])
+    elif table.budget:
+        open_battle(state, [], war=True)
     else:
         starts = zip(players, _starting_squares(len(players)), strict=True)
         _deploy(state, [(seat, seat, VALOR, at) for seat, at in starts])

@@ -4,6 +4,7 @@ from pbem.engine.play import Play
 from pbem.games.xj7128.catalogue import ARMS, HULLS, READY_MADE, TRAITS, WEAPONS
 from pbem.games.xj7128.state import Character, Identity, Loadout, Ship
 
+DUEL_CREW = 15
 _LEAST_STRUCTURE = 10
 
 
@@ -26,9 +27,12 @@ def ready_made(name: str, seat: str, *, known: bool = False) -> Character:
     return Character(seat, traits, {arm: ARMS[arm] for arm in sheet.arms}, sheet.title, known)
 
 
-def new_ship(seat: str, identity: Identity) -> Ship:
+def new_ship(seat: str, identity: Identity, *, bought: bool = False) -> Ship:
+    """A ship of its class. One that is `bought` has a duel's stores and crew (2.4)."""
     hull = HULLS[identity.hull]
-    fired = [name for name in WEAPONS if name in (*hull.beams, *hull.stores) and name != "mine"]
+    stores = hull.refit if bought and hull.refit else hull.stores
+    fired = [name for name in WEAPONS if name in (*hull.beams, *stores) and name != "mine"]
     ranges = {name: hull.ranges.get(name, WEAPONS[name].range) for name in fired}
-    loadout = Loadout(ranges, dict(hull.stores), hull.fields)
-    return Ship(seat, identity, hull.structure, hull.acceleration, loadout)
+    loadout = Loadout(ranges, dict(stores), hull.fields)
+    crew = DUEL_CREW if bought else 0
+    return Ship(seat, identity, hull.structure, hull.acceleration, loadout, crew)

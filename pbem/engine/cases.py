@@ -10,7 +10,7 @@ from pbem.engine.match import Match
 from pbem.engine.options import pair_up, read_options
 from pbem.engine.orders import Refused
 from pbem.engine.registry import find_game
-from pbem.engine.run import REFUSED
+from pbem.engine.run import REFUSED, resign
 from pbem.engine.seat import check, submit
 from pbem.engine.trial import Answer, Mistake
 
@@ -84,6 +84,8 @@ class _Script:
         first, *words = line.split()
         if first.lower() == "dice":
             self.dice.values += [_COINS.get(word.lower()) or int(word) for word in words]
+        elif first.lower() == "resign":
+            resign(self.game, self.match, " ".join(words).lower())
         elif first.lower() == "expect":
             self._expect(words)
         else:
@@ -144,4 +146,4 @@ def _first_problem(
 
 
 def _is_step(line: str) -> bool:
-    return line.split()[0].lower() in ("dice", "expect") or bool(_MAIL.match(line))
+    return line.split()[0].lower() in ("dice", "expect", "resign") or bool(_MAIL.match(line))

@@ -17,6 +17,8 @@ class Phrase:
     """Whether it takes the rest of its line, `;` and `#` included."""
     runs_on: ClassVar[bool] = False
     """Whether its free text also takes the paragraphs below it, as a story does."""
+    takes_file: ClassVar[bool] = False
+    """Whether it uses an attached file. An order is given the file, folded, as its free text."""
     in_usage: ClassVar[bool] = True
     """Whether its syntax is shown after every mistake with its verb."""
 

@@ -16,12 +16,16 @@ IDENTIFIED = "identified"
 DESTROYED = "destroyed"
 CAPTURED = "captured"
 GONE = "gone"
+DOCKED = "docked"
+DUTY = "duty"
 HANDED_OVER = "handed over"
 
-# In a personal fight, which has no map and so no places.
+# In a personal fight, which has no named places.
 READY = "ready"
 FIGHTER_HIT = "fighter hit"
 FIGHTER_MISSED = "fighter missed"
+FIGHTER_MOVED = "fighter moved"
+FLED = "fled"
 OUT = "out"
 RECOVERED = "recovered"
 
@@ -37,7 +41,13 @@ SHEET = "sheet"
 ROLL = "roll"
 TRAVEL = "travel"
 ROUTE = "route"
+CHAPTER = "chapter"
 WAIT = "wait"
+
+
+def star_place(star: str) -> str:
+    """A star's name as one word, as events, choices and areas need it."""
+    return star.replace(" ", "-")
 
 
 def with_referee(*seats: str) -> set[str]:

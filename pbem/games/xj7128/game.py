@@ -7,6 +7,7 @@ from pbem.engine.choices import Choice
 from pbem.engine.close_up import CloseUp
 from pbem.engine.events import Event
 from pbem.engine.game import Game, Outcome, Prompt, Turn
+from pbem.engine.orders import Order
 from pbem.engine.play import Play
 from pbem.engine.report import Highlight, Section
 from pbem.engine.scene import Scene
@@ -96,6 +97,9 @@ class XJ7128(Game[State, View, XJOptions]):
 
     def arrange(self, state: State, seat: str, orders: sealed.Mail) -> sealed.Mail:
         return sealed.arrange(state, seat, orders)
+
+    def suppose_ready(self, state: State, seat: str, order: Order[State, View]) -> None:
+        state.drafting |= isinstance(order, sealed.Seal)
 
     def reword(self, line: str) -> str:
         return nouns.reword(line)

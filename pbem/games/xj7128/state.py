@@ -5,12 +5,14 @@ from typing import Literal
 
 from pbem.engine.events import ALL_SEEING
 from pbem.engine.game import Outcome
-from pbem.games.xj7128.catalogue import Arm
+from pbem.games.xj7128.catalogue import STARS, TRAITS, Adventure, Arm, Way
 from pbem.tabletop.squares import Square
 
 REFEREE = "referee"
 
 Scenario = Literal["duel", "raid", "campaign"]
+Duty = Literal["aim", "evade", "repair", "scan"]
+Move = Literal["", "advance", "retreat"]
 Fate = Literal["", "destroyed", "captured", "gone"]
 
 
@@ -71,6 +73,8 @@ class Track:
     """The round by which it must answer a hail, if one is open."""
     fired_on: tuple[str, ...] = ()
     """The sides that it has shot at."""
+    berth: str = ""
+    """The station in which it has docked (3.11)."""
 
 
 @dataclass
@@ -88,6 +92,8 @@ class Intel:
     scans: dict[str, Loadout] = field(default_factory=dict)
     mines: list[Square] = field(default_factory=list)
     probes: list[Probe] = field(default_factory=list)
+    duties: dict[str, Duty] = field(default_factory=dict)
+    """What each seat of the crew does in every round, until it says otherwise (3.10)."""
 
 
 @dataclass(frozen=True)
@@ -97,12 +103,13 @@ class Plan:
     weapon: str = ""
     target: str = ""
     defend: bool = False
-    action: Literal["", "steer", "hail", "mine", "probe", "surrender"] = ""
+    action: Literal["", "steer", "hail", "mine", "probe", "surrender", "dock"] = ""
     heading: int | None = None
     speed: int | None = None
     hailed: str = ""
     goal: Square = 0
     identify: bool = False
+    station: str = ""
 
 
 @dataclass
@@ -126,6 +133,18 @@ class Battle:
     def enemies(self, side: str) -> list[Track]:
         return [track for track in self.flying if track.side != side]
 
+    def is_docked(self, track: Track) -> bool:
+        return bool(track.berth) and not self.tracks[track.berth].fate
+
+    def docked_in(self, station: Track) -> list[Track]:
+        return [track for track in self.flying if track.berth == station.id]
+
+    def ship_of_crew(self, seat: str) -> Track | None:
+        """The ship on which a player with none to fly serves: the first that an ally flies."""
+        side = self.side_of(seat)
+        ships = (each for each in self.flying if each.side == side and each.seat != REFEREE)
+        return None if self.fleet(seat) else next(ships, None)
+
     def side_of(self, seat: str) -> str | None:
         """A seat's side. A player with no ship is on the other players' side, if they share one."""
         crewed = [track for track in self.tracks.values() if track.seat != REFEREE]
@@ -141,10 +160,16 @@ class Character:
     title: str = ""
     known: bool = False
     """Whether the players may read this sheet."""
+    items: list[str] = field(default_factory=list)
 
     @property
     def movement(self) -> float:
         return round(self.traits["vitality"] / 10, 1)
+
+    @property
+    def own_traits(self) -> list[str]:
+        """Those beyond the four that everyone has (1.4)."""
+        return [trait for trait in self.traits if trait not in TRAITS]
 
 
 @dataclass
@@ -158,15 +183,19 @@ class Fighter:
     wounds: int = 0
     stun: int = 0
     out: bool = False
+    at: float = 0
+    """In metres, along the line on which the fight is held (1.5)."""
+    fled: bool = False
 
 
 @dataclass(frozen=True)
 class FightPlan:
-    """One fighter's sealed order: to draw a weapon, or to shoot."""
+    """One fighter's sealed order: a move, and to draw a weapon or to shoot."""
 
     draw: str = ""
     target: str = ""
     stun: bool = False
+    move: Move = ""
 
 
 @dataclass
@@ -179,7 +208,7 @@ class Fight:
 
     @property
     def standing(self) -> list[Fighter]:
-        return [fighter for fighter in self.fighters.values() if not fighter.out]
+        return [fighter for fighter in self.fighters.values() if not (fighter.out or fighter.fled)]
 
     @property
     def active(self) -> list[Fighter]:
@@ -204,6 +233,17 @@ class Story:
     encounters: int = 0
     day: float = 0
     journey: tuple[str, ...] = ()
+    new_stars: dict[str, tuple[int, int]] = field(default_factory=dict)
+    """Each star that the referee has added, with its place on the chart."""
+    places: dict[str, list[str]] = field(default_factory=dict)
+    """The places that the party has visited at each star, the latest last."""
+    place: str = ""
+    offered: list[str] = field(default_factory=list)
+    """The choices that the present chapter gives the players."""
+
+    @property
+    def stars(self) -> dict[str, tuple[int, int]]:
+        return STARS | self.new_stars
 
     def begin_play(self, seat: str) -> None:
         """Stop a player from changing their character any more (1.2)."""
@@ -254,6 +294,23 @@ class PublicState:
 
 
 @dataclass
+class Progress:
+    """The referee's adventure, and how far it has been played (4.6)."""
+
+    adventure: Adventure
+    chapter: str = ""
+    result: Literal["", "success", "failure"] = ""
+    """How the chapter's last test, fight or battle went for the players."""
+
+    @property
+    def ways(self) -> list[Way]:
+        """The chapters that can come next."""
+        if not (chapter := self.adventure.chapter(self.chapter)):
+            return [Way(self.adventure.chapters[0].name)]
+        return [way for way in chapter.next if not self.result or way.after in ("", self.result)]
+
+
+@dataclass
 class Known:
     """What a state and a view both hold. A view has only the entries that its viewer knows."""
 
@@ -265,6 +322,11 @@ class Known:
     deeds: dict[str, FightPlan] = field(default_factory=dict)
     purchases: dict[str, list[str]] = field(default_factory=dict)
     """The classes that each seat has bought, while they are sealed."""
+    notes: dict[str, list[str]] = field(default_factory=dict)
+    """The notes on each character's sheet, which only its seat and the referee read."""
+    progress: Progress | None = None
+    drafting: bool = False
+    """Only while a seat plans: its orders so far are shown as sealed, and more can be added."""
 
     def character_of(self, seat: str) -> str:
         return next(name for name, each in self.characters.items() if each.seat == seat)
@@ -272,6 +334,11 @@ class Known:
 
 @dataclass
 class State(Known):
+    def note_result(self, *, success: bool) -> None:
+        """Record how a test, a fight or a battle went, for the adventure's next chapter."""
+        if self.progress:
+            self.progress.result = "success" if success else "failure"
+
     def drop_sealed_orders(self) -> None:
         self.table.sealed = []
         self.plans = {}

@@ -57,6 +57,7 @@ def _adjust(state: State, line: Sequence[str]) -> None:
 def fact(state: State, words: Sequence[str]) -> bool:
     table = state.table
     battle = table.battle
+    words = [word.replace("_", " ") for word in words]  # For a name of several words.
     match words:
         case ["battle" | "fight" as encounter]:
             return getattr(table, encounter) is not None
@@ -66,8 +67,18 @@ def fact(state: State, words: Sequence[str]) -> bool:
             return (table.story.day, table.story.star) == (float(day), " ".join(star))
         case [name, "is", hull] if name in state.ships:
             return state.ships[name].identity.hull == hull
-        case [seat, "plays", name]:
-            return state.character_of(seat) == name
+        case [seat, "plays", *parts]:
+            return state.character_of(seat) == " ".join(parts)
+        case ["party", "in", *place] if table.story:
+            return table.story.place == " ".join(place)
+        case ["next", *chapters] if state.progress:
+            return [way.chapter for way in state.progress.ways] == chapters
+        case [name, "carries", *item] if name in state.characters:
+            return " ".join(item) in state.characters[name].items
+        case [seat, "reads", *note]:
+            return any(" ".join(note) in notes for notes in view_of(state, seat).notes.values())
+        case [name, "at", place, "m"] if table.fight:
+            return table.fight.fighters[name].at == float(place)
         case [seat, "knows", name] if battle:
             return identity_of(view_of(state, seat), battle.tracks[name]) is not None
         case [seat, "scanned", name]:
@@ -77,7 +88,9 @@ def fact(state: State, words: Sequence[str]) -> bool:
         case [seat, "sees", name]:
             view = view_of(state, seat)
             return name in view.ships or name in view.characters
-        case [name, trait, value] if name in state.characters and trait in TRAITS:
+        case [name, trait, value] if (
+            name in state.characters and trait in state.characters[name].traits
+        ):
             return state.characters[name].traits[trait] == float(value)
         case [name, "movement", value] if name in state.characters:
             return state.characters[name].movement == float(value)
@@ -102,6 +115,8 @@ def _ship_fact(state: State, name: str, words: Sequence[str]) -> bool:
             return bool(getattr(battle.tracks[name], what) == int(value))
         case ["destroyed" | "captured" | "gone" as fate] if battle:
             return battle.tracks[name].fate == fate
+        case ["docked"] if battle:
+            return battle.is_docked(battle.tracks[name])
         case ["fair", "game"] if battle:
             return is_fair_game(battle, battle.tracks[name])
     raise ValueError(f'"{name} {" ".join(words)}" is not a fact here')

@@ -17,6 +17,8 @@ def _in_round(table: PublicState, seat: str) -> Prompt:
         return Prompt(seat, "Choose your fleet with BUY", needs_done=False)
     if seat in table.unsealed:
         return Prompt(seat, "Send your sealed orders, all in one mail", needs_done=False)
+    if table.story and table.battle and seat != REFEREE and table.battle.ship_of_crew(seat):
+        return Prompt(seat, "You may choose your duty with CREW, or ACT or WHISPER", owed=False)
     idle = "You have no orders to give this round"
     if table.story:
         idle += f", but may {'NARRATE or HALT' if seat == REFEREE else 'ACT or WHISPER'}"

@@ -22,8 +22,11 @@ def view_of(state: State, viewer: str) -> View:
     if viewer in (REFEREE, ALL_SEEING):
         return _copy(View(**vars(state), viewer=viewer))
     table = state.table
-    view = View(table, viewer=viewer)
+    view = View(table, drafting=state.drafting, viewer=viewer)
     view.characters = {name: each for name, each in state.characters.items() if each.known}
+    view.notes = {
+        n: notes for n, notes in state.notes.items() if state.characters[n].seat == viewer
+    }
     view.ships = {name: ship for name, ship in state.ships.items() if ship.seat == viewer}
     if (battle := table.battle) and viewer in table.players and (side := battle.side_of(viewer)):
         allies = [name for name, track in battle.tracks.items() if track.side == side]

@@ -2,7 +2,16 @@
 
 from pbem.engine.wording import listed
 from pbem.games.xj7128.catalogue import HULLS, TRAIT_TITLES, WEAPONS
-from pbem.games.xj7128.state import Battle, Character, FightPlan, Identity, Loadout, Plan, Ship
+from pbem.games.xj7128.state import (
+    Battle,
+    Character,
+    Fighter,
+    FightPlan,
+    Identity,
+    Loadout,
+    Plan,
+    Ship,
+)
 from pbem.tabletop.squares import square_name
 
 
@@ -30,13 +39,31 @@ def spell_purchase(fleet: list[str]) -> str:
     return f"The fleet will be {listed([f'a {HULLS[hull].title}' for hull in fleet])}."
 
 
+def spell_trait(trait: str) -> str:
+    return TRAIT_TITLES.get(trait, trait.capitalize())
+
+
 def spell_traits(character: Character) -> str:
-    return ", ".join(f"{TRAIT_TITLES[name]} {value:g}" for name, value in character.traits.items())
+    return ", ".join(f"{spell_trait(name)} {value:g}" for name, value in character.traits.items())
 
 
 def spell_arms(character: Character) -> str:
-    arms = (f"{name} ({arm.bonus:+}, {arm.dice}d10)" for name, arm in character.arms.items())
+    arms = (
+        f"{name} ({arm.bonus:+}, {arm.dice}d10{', close' if arm.close else ''})"
+        for name, arm in character.arms.items()
+    )
     return ", ".join(arms) or "no weapon"
+
+
+def spell_condition(fighter: Fighter) -> str:
+    parts = [f"{fighter.drawn} ready"] if fighter.drawn and not fighter.out else []
+    if fighter.wounds:
+        parts.append(f"{fighter.wounds} damage")
+    if fighter.stun:
+        parts.append(f"{fighter.stun} stun")
+    if fighter.out or fighter.fled:
+        parts.append("out" if fighter.out else "got away")
+    return ", ".join(parts) or "unhurt"
 
 
 def spell_war(battle: Battle) -> str:
@@ -69,14 +96,16 @@ def _spell_action(plan: Plan) -> list[str]:
             return ["lay a mine", "coast"]
         case "probe":
             return [f"launch a probe toward {square_name(plan.goal)}", "coast"]
+        case "dock":
+            return [f"dock in {plan.station}"]
         case "surrender":
             return ["surrender"]
     return ["coast"]
 
 
 def spell_fight_plan(name: str, plan: FightPlan) -> str:
-    if plan.stun:
-        return f"{name} will shoot {plan.target} to stun."
     if plan.target:
-        return f"{name} will shoot {plan.target}."
-    return f"{name} will draw the {plan.draw}." if plan.draw else f"{name} will not shoot."
+        deed = f"shoot {plan.target} to stun" if plan.stun else f"shoot {plan.target}"
+    else:
+        deed = f"draw the {plan.draw}" if plan.draw else "not shoot"
+    return f"{name} will {plan.move} and {deed}." if plan.move else f"{name} will {deed}."

@@ -1,11 +1,6 @@
 """A referee and two players, by mail."""
 
-from pbem.games.xj7128.catalogue import CHAPTERS
 from tests.service.office import Office
-
-
-def chapter(number):
-    return "\n".join(CHAPTERS[number - 1].orders).format(seat="p1")
 
 
 def test_a_campaign_from_characters_to_a_ship_battle(tmp_path):
@@ -24,20 +19,20 @@ def test_a_campaign_from_characters_to_a_ship_battle(tmp_path):
     referee.confirm(f"NEW xj7128 NAMED red-dust scenario=campaign rounds=2 AS referee {guests}")
     one.reply("JOIN")
     two.reply("JOIN")
-    assert CHAPTERS[0].orders[0] in referee.last
+    assert "The beacon at Poldos has been silent" in referee.reply("ADVENTURE beacon")
     assert "Mira rolls Mental Status again" in one.reply("character mira\nreroll\ndone")
     assert "You are Cole" in two.reply("CHARACTER Cole\nDONE")
 
-    referee.reply(f"{chapter(1)}\nNARRATE FINISH red-dust; TRAVEL Gloth")
+    referee.reply("CHAPTER errand\nNARRATE FINISH red-dust; TRAVEL Gloth")
     assert "FINISH red-dust; TRAVEL Gloth" in two.last
     assert (table().ending, table().story.star) == (None, "Heloth")
     one.reply("ACT I pack a torch; DONE")
     assert "I pack a torch; DONE" in referee.last
 
-    referee.reply(chapter(2))
+    referee.reply("CHAPTER tower")
     assert "from Heloth to Poldos: 15 days" in two.last
     assert "tapping on a pipe" in one.last
-    assert "Day 15. The party is at Poldos." in one.last
+    assert "Day 15. The party is at the beacon tower, Poldos." in one.last
     assert "Start with p1 (Mira) or p2 (Cole)" in referee.reply("whisper un You hear steps")
 
     referee.reply("SHEET Zathox STRUCTURE 1 VITALITY 100\nFIGHT PARTY VS Zathox")
@@ -45,26 +40,28 @@ def test_a_campaign_from_characters_to_a_ship_battle(tmp_path):
         play_a_round()
     assert "The fight is over" in two.last
 
-    referee.reply(chapter(4))
+    referee.reply("CHAPTER squadron")
     assert "Round 1 of 2. The sides are not at war" in two.last
-    assert "but may ACT or WHISPER" in two.last
+    assert "CREW AIM" in two.last
+    assert "Cole's duty on S1 is now to evade" in two.reply("crew evade")
     assert "It can steer" in one.reply("steer 6 speed 1")
     one.reply("hail s2")
     assert "in place of all the earlier orders" in one.reply("steer 1, speed 2\ndefend")
     assert "S1 will steer 1" in referee.reply("DONE")
     assert "heading 1 at speed 2" in two.last
+    assert "Cole tries to evade, needing under 70" in two.last
     play_a_round()
     assert "The battle is a draw" in two.last
     for secret in ("tapping on a pipe", "S1 will", "S2 will", "rocket ×"):
         assert not any(secret in mail for mail in two.mails)
 
-    referee.reply(chapter(5))
+    referee.reply("CHAPTER lamp\nFINISH the-silent-beacon")
     assert "the-silent-beacon is finished" in one.last
 
 
 def test_a_mistyped_order_is_refused_and_a_silent_seat_coasts(tmp_path):
     office = Office(tmp_path)
-    office.un.confirm(f"NEW xj7128 NAMED red-dust VS {office.web.address}")
+    office.un.confirm(f"NEW xj7128 budget=0 NAMED red-dust VS {office.web.address}")
     office.web.reply("JOIN")
     assert "from 1 to 12" in office.un.reply("s1 steer 14")
     office.un.reply("steer 6 speed 3")
@@ -76,10 +73,23 @@ def test_a_mistyped_order_is_refused_and_a_silent_seat_coasts(tmp_path):
 
 def test_an_order_under_a_long_whisper_is_not_passed_on(tmp_path):
     office = Office(tmp_path)
-    office.un.confirm(f"NEW xj7128 NAMED red-dust VS {office.web.address}")
+    office.un.confirm(f"NEW xj7128 budget=0 NAMED red-dust VS {office.web.address}")
     office.web.reply("JOIN")
     whisper = "WHISPER p2 I think that we should make a run for it as soon as they turn"
     assert "This may be an order" in office.un.reply(f"{whisper}\nsteer 6 speed 3")
     office.un.reply(f"{whisper}\nfor home")
     assert "they turn for home" in office.web.last
     assert not any("steer 6 speed 3" in mail for mail in office.web.mails)
+
+
+def test_a_duel_with_the_bot_from_the_shipyard_to_a_suggested_round(tmp_path):
+    office = Office(tmp_path)
+    assert "Choose your fleet with BUY" in office.un.confirm("NEW xj7128 NAMED red-dust VS BOT")
+    assert "That makes 2 ships for 130" in office.un.reply("buy a station and a cruiser")
+    assert "p1 launches clipper S1 and flight cruiser S2" in office.un.reply("buy clipper, cruiser")
+    assert "Your fleet has 160 of its 160 structure, and breaks off at 53" in office.un.last
+    suggested = office.un.reply("SUGGEST")
+    assert suggested.result == "held"
+    assert all(line in suggested for line in office.bot_orders("p1", kind="standard").split("\n"))
+    assert office.un.reply("YES").result == "ran"
+    assert office.look()[1].state.table.battle.round == 2

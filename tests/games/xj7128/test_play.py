@@ -1,5 +1,11 @@
+import json
+
+import pytest
+
+from pbem.engine.choices import complete_choices
 from pbem.engine.dice import Dice
-from pbem.engine.match import Match, begin
+from pbem.engine.match import Match, begin, load, save
+from pbem.engine.planning import Planner
 from pbem.engine.run import resign, run_orders
 from pbem.engine.selfplay import play_game
 from pbem.games.xj7128 import GAME, events
@@ -24,7 +30,7 @@ def test_a_pirate_who_resigns_leaves_the_ship_to_the_other():
 
 
 def test_the_ship_of_a_seat_with_no_ally_surrenders_when_it_resigns():
-    match, _ = begin(GAME, GAME.options_type(), ("p1", "p2"), Dice("resign"))
+    match, _ = begin(GAME, GAME.options_type(budget=0), ("p1", "p2"), Dice("resign"))
     resign(GAME, match, "p2")
     assert GAME.fact(match.state, ["S2", "captured"])
     assert GAME.outcome(match.state).winners == ("p1",)
@@ -63,7 +69,87 @@ def test_the_referee_is_offered_no_battle_with_one_ship_and_no_fighter_who_is_ou
     assert "Zathox" not in fighters
 
 
+@pytest.mark.slow
 def test_flying_well_beats_only_shooting_well():
-    kinds, options = {"p1": "standard", "p2": "gunner"}, GAME.options_type()
+    kinds, options = {"p1": "standard", "p2": "gunner"}, GAME.options_type(budget=0)
     games = [play_game(GAME, options, ("p1", "p2"), kinds, str(seed)) for seed in range(12)]
     assert sum(each.outcome.result == "p1" for each in games) >= 9
+
+
+def roots_of(match, seat):
+    return {root.verb: root for root in GAME.choices(GAME.view(match.state, seat))}
+
+
+def test_a_seat_that_resigns_before_the_launch_loses_or_is_left_out():
+    match, _ = begin(GAME, GAME.options_type(), ("p1", "p2", "p3"), Dice("resign"))
+    send(match, "p1", "BUY STATION")
+    send(match, "p3", "DONE")
+    resign(GAME, match, "p2")
+    assert match.state.table.battle.sides == ["p1", "p3"]
+    match, _ = begin(GAME, GAME.options_type(), ("p1", "p2"), Dice("resign"))
+    resign(GAME, match, "p1")
+    assert GAME.outcome(match.state).winners == ("p2",)
+
+
+def test_six_fleets_of_three_start_inside_the_quadrant_and_apart():
+    seats = GAME.seats(GAME.options_type(), 6)
+    match, _ = begin(GAME, GAME.options_type(), seats, Dice("six"))
+    for seat in seats:
+        send(match, seat, "BUY 3 FIGHTERS")
+    GAME.audit(match.state)
+    assert len({track.at for track in match.state.table.battle.flying}) == 18
+
+
+def test_choices_offer_every_fleet_that_the_budget_allows_and_no_other():
+    buy = roots_of(staged(budget=40), "p1")["BUY"]
+    fleets = {tuple(sorted(each.order.split()[1:])) for each in complete_choices([buy])}
+    assert fleets == {
+        *[("ZEPHYR",), ("CRUISER",), ("FIGHTER",), ("FIGHTER", "SKYCAR")],
+        *[("SKYCAR",) * count for count in (1, 2, 3)],
+    }
+
+
+def test_choices_give_the_range_and_the_chance_of_a_shot_and_of_each_manoeuvre():
+    match = staged("ship S1 p1 cruiser 1210 6 0", "ship S2 p2 fighter 1220 12 2")
+    roots = roots_of(match, "p1")
+    assert roots["FIRE"].steps()[0].note == "range 10: laser 46% (66% if no fields)"
+    match.state.table.battle.tracks["S2"].identity = match.state.ships["S2"].identity
+    roots = roots_of(match, "p1")
+    [target] = roots["FIRE"].steps()
+    assert target.note == "range 10: laser 66%"  # 80 with no fields, less 6 and 8 (3.8).
+    laser, ballistic = target.steps()
+    assert laser.note.startswith("range 10: 66% to hit")
+    assert ballistic.note.startswith("range 10: out of range")
+    notes = {each.order: each.note for each in complete_choices([roots["STEER"]])}
+    assert notes["STEER 6 SPEED 3"] == "it ends in 1213; S2 at range 7: laser 72%, ballistic 67%"
+    assert notes["STEER 3 SPEED 0"].endswith("S2 at range 10: out of arc")
+
+
+def test_choices_give_the_range_and_the_chance_in_a_fight():
+    match = staged("character Zan 70 60 50 40", scenario="campaign")
+    send(match, "referee", "FIGHT Zan VS Zertron RANGE 25")
+    match.state.table.fight.fighters["Zan"].drawn = "pistol"
+    roots = roots_of(match, "p1")
+    assert next(complete_choices([roots["SHOOT"]])).note == "to stun: 50% at 25 m, 2d10"
+    assert roots["ADVANCE"].note == "to 18 m from a foe"
+
+
+def test_a_plan_can_be_added_to_although_the_other_seat_has_sealed():
+    match = staged("ship S1 p1 cruiser 1210 6 0", "ship S2 p2 cruiser 1220 12 0")
+    send(match, "p2", "DONE")
+    planner = Planner(GAME, GAME.view(match.state, "p1"), "p1")
+    roots = {root.verb: root for root in planner.plan(GAME.written(["SPEED 3"])).roots}
+    assert roots.keys() == {"FIRE", "DEFEND", "IDENTIFY", "DONE"}
+    assert roots["FIRE"].steps()[0].note.startswith("range 7: laser 60%")
+    whole = planner.plan(GAME.written(["SPEED 3", "DEFEND"]))
+    assert {root.verb for root in whole.roots} == {"IDENTIFY", "DONE"}
+
+
+def test_a_duel_that_was_saved_without_a_budget_never_breaks_off():
+    match = staged("ship S1 p1 cruiser 1210 6 0", "ship S2 p2 cruiser 1220 12 0", "structure S1 1")
+    saved = json.loads(save(GAME, match))
+    del saved["state"]["table"]["budget"]
+    match = load(GAME, json.dumps(saved), 1)
+    send(match, "p1", "DONE")
+    send(match, "p2", "DONE")
+    assert GAME.outcome(match.state) is None

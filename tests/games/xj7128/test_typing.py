@@ -25,6 +25,12 @@ def read(*lines):
         ("attack zathox with rifle", "SHOOT Zathox WITH RIFLE"),
         ("draw my pistol", "READY PISTOL"),
         ("shoot the zathox with my rifle on stun", "SHOOT Zathox WITH RIFLE STUN"),
+        ("buy two fighters and a sky car", "BUY FIGHTER FIGHTER SKYCAR"),
+        ("Character Mary Jane", 'CHARACTER "mary jane"'),
+        ("Character Sandra Cole", "CHARACTER Cole"),
+        ("Stone Golem SHOOT Mira Vance", "SHOOT Mira Vance BY Stone Golem"),
+        ("Stone Golem: ADVANCE", "ADVANCE BY Stone Golem"),
+        ("TEST Mira Vance PILOTING -10", "TEST Mira Vance TRAIT Piloting -10"),
         ("whisper gm I pocket it", "WHISPER referee I pocket it"),
     ],
 )
@@ -38,7 +44,8 @@ def test_everyday_words_are_understood(typed, meant):
     ("typed", "advice"),
     [
         ("fire at cole", "SHOOT"),
-        ("Character Mary Jane", "one word"),
+        ("character mary jane", "each with a capital"),
+        ("buy a cruiser and a boat", "a class"),
         ("steer 6 speed 6, defend", "DEFEND needs a line of its own"),
     ],
 )
@@ -46,7 +53,13 @@ def test_a_near_miss_is_explained(typed, advice):
     assert advice in read(typed)[0].fault
 
 
-@pytest.mark.parametrize("prose", ["Nice laser", "Turn 3", "Fire away when you like"])
+@pytest.mark.parametrize(
+    "prose",
+    [
+        *("Nice laser", "Turn 3", "Fire away when you like", "Visit me soon", "Travel safe"),
+        *("Item two can wait", "Test the water", "Buy me a drink", "Adventure awaits"),
+    ],
+)
 def test_chat_is_left_alone(prose):
     assert [(line.phrase, line.fault) for line in read(prose)] == [(None, "")]
 

@@ -5,7 +5,7 @@ from random import Random
 
 from pbem.engine.choices import Choice, complete_choices, random_choice
 from pbem.engine.game import Prompt
-from pbem.games.xj7128.bots.standard import is_safe, read_adventure
+from pbem.games.xj7128.bots.standard import is_safe, play_adventure
 from pbem.games.xj7128.choices import Manoeuvre, choices, fighter_choices, ship_choices
 from pbem.games.xj7128.space import course
 from pbem.games.xj7128.state import REFEREE, Battle, Ship, Track, View
@@ -25,7 +25,7 @@ def random_bot(view: View, prompt: Prompt, rng: Random) -> list[str]:
         offered = [fighter_choices(view, fight, each) for each in fight.fighters_of(seat)]
         return [random_choice(roots, rng).order for roots in offered if roots] or ["DONE"]
     if seat == REFEREE:
-        return read_adventure(view)
+        return play_adventure(view, rng)
     return [random_choice(choices(view), rng).order]
 
 

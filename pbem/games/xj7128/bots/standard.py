@@ -6,9 +6,10 @@ from random import Random
 from typing import NamedTuple
 
 from pbem.engine.game import Prompt
-from pbem.games.xj7128.catalogue import CHAPTERS, WEAPONS
+from pbem.games.xj7128.catalogue import STARTERS, WEAPONS
 from pbem.games.xj7128.rules import gunnery
 from pbem.games.xj7128.rules.engagement import lawful_targets
+from pbem.games.xj7128.rules.fight import metres
 from pbem.games.xj7128.rules.fleets import full_fleets
 from pbem.games.xj7128.rules.movement import (
     Pose,
@@ -103,7 +104,8 @@ class Pilot:
     def __init__(self, view: View, battle: Battle, track: Track) -> None:
         self.track = track
         self.ship = view.ships[track.id]
-        near = sorted(battle.enemies(track.side), key=lambda each: distance(track.at, each.at))
+        enemies = [each for each in battle.enemies(track.side) if not battle.is_docked(each)]
+        near = sorted(enemies, key=lambda each: distance(track.at, each.at))
         self.foes = [Foe(view, each, track) for each in near[:_ENEMIES_CONSIDERED]]
         self.targets = {each.id for each in lawful_targets(battle, self.ship, track)}
         # The enemy's fire is shared among all the ships of this side.
@@ -181,13 +183,17 @@ def _defence(pilot: Pilot) -> list[str]:
     return ["DEFEND"] if pilot.ship.loadout.fields else []
 
 
-def _fighter_order(view: View, fight: Fight, fighter: Fighter, rng: Random) -> str:
-    """Draw the strongest weapon, and then stun a random foe. An unarmed fighter has no order."""
+def _fighter_orders(view: View, fight: Fight, fighter: Fighter, rng: Random) -> list[str]:
+    """Draw the strongest weapon, and then stun a foe. A fighter who must touch one closes in."""
     arms = view.characters[fighter.name].arms
+    foes = fight.foes(fighter.side)
     if not fighter.drawn:
         best = max(arms, key=lambda arm: arms[arm].dice, default="")
-        return f"READY {best.upper()} BY {fighter.name}" if best else ""
-    return f"SHOOT {rng.choice(fight.foes(fighter.side)).name} STUN BY {fighter.name}"
+        return [f"READY {best.upper()}"] if best else ["RETREAT"]
+    if arms[fighter.drawn].close:
+        nearest = min(foes, key=lambda foe: metres(foe.at, fighter.at))
+        return ["ADVANCE", f"SHOOT {nearest.name}"]
+    return [f"SHOOT {rng.choice(foes).name} STUN"]
 
 
 def buy_fleet(budget: int, rng: Random) -> str:
@@ -195,11 +201,12 @@ def buy_fleet(budget: int, rng: Random) -> str:
     return f"BUY {' '.join(rng.choice(full_fleets(budget))).upper()}"
 
 
-def read_adventure(view: View) -> list[str]:
-    """The next chapter of the starter adventure. A bot is the referee only in self-play."""
-    assert view.table.story
-    chapter = CHAPTERS[min(view.table.story.scene, len(CHAPTERS) - 1)]
-    return [line.format(seat=view.table.players[0]) for line in chapter.orders]
+def play_adventure(view: View, rng: Random) -> list[str]:
+    """Go through a starter adventure, by any of its ways. A bot referees only in self-play."""
+    if not view.progress:
+        return [f"ADVENTURE {rng.choice(list(STARTERS))}"]
+    ways = view.progress.ways
+    return [f"CHAPTER {rng.choice(ways).chapter}" if ways else "FINISH our-campaign"]
 
 
 def _mail(ship_orders: ShipOrders, view: View, prompt: Prompt, rng: Random) -> list[str]:
@@ -215,10 +222,13 @@ def _mail(ship_orders: ShipOrders, view: View, prompt: Prompt, rng: Random) -> l
             for line in ship_orders(Pilot(view, battle, track), battle, rng)
         ]
     if fight := table.fight:
-        lines = [_fighter_order(view, fight, each, rng) for each in fight.fighters_of(seat)]
-        return [line for line in lines if line] or ["DONE"]
+        return [
+            f"{line} BY {fighter.name}"
+            for fighter in fight.fighters_of(seat)
+            for line in _fighter_orders(view, fight, fighter, rng)
+        ]
     if seat == REFEREE:
-        return read_adventure(view)
+        return play_adventure(view, rng)
     assert table.story
     mental = view.characters[view.character_of(seat)].traits["mental"]
     return ["REROLL" if seat in table.story.mustering and mental < 50 else "DONE"]

@@ -2,6 +2,7 @@
 
 from pbem.engine.orders import Order, Refused, Timing
 from pbem.engine.play import Play
+from pbem.engine.words import Unreadable, Words
 from pbem.games.xj7128.state import REFEREE, Known, State, Story, View
 
 
@@ -33,6 +34,13 @@ class StoryOrder(Order[State, View]):
             legal = "Your report lists the orders of a battle."
             raise Refused(f"{self.verb} belongs to scenario=campaign.", "2.3", legal)
         return known.table.story
+
+
+def typed_text(words: Words, verb: str) -> str:
+    """The text after a verb that also starts ordinary sentences, and so counts only in capitals."""
+    if verb not in words.line[: len(verb) + 3]:
+        raise Unreadable(f"Write {verb} in capitals.")
+    return words.text()
 
 
 class RefereeOrder(StoryOrder):

@@ -13,7 +13,8 @@ from pbem.engine.words import Unreadable, Words, number
 from pbem.games.xj7128 import events
 from pbem.games.xj7128.orders import nouns
 from pbem.games.xj7128.orders.base import RefereeOrder
-from pbem.games.xj7128.orders.nouns import begin_play, characters_named, ship_named
+from pbem.games.xj7128.orders.names import characters_named, person
+from pbem.games.xj7128.orders.nouns import begin_play, ship_named
 from pbem.games.xj7128.orders.ships import check_square
 from pbem.games.xj7128.rules.endings import close_battle
 from pbem.games.xj7128.rules.fight import close_fight, endurance, roll_surprise
@@ -27,6 +28,7 @@ from pbem.tabletop.squares import Square, read_square, square_name
 _SIDES = ("Blue", "Red", "Green", "Gold", "Violet", "Grey")
 _MOST_SHIPS = 12
 _MOST_SPEED = 20
+_MOST_METRES = 100
 
 
 def _check_once(names: list[str]) -> None:
@@ -35,26 +37,34 @@ def _check_once(names: list[str]) -> None:
 
 
 def _take_side(words: Words) -> tuple[str, ...]:
-    names = words.many(nouns.person, "a character's name, or PARTY")
+    names = words.many(person, "a character's name, or PARTY")
     return names + _take_side(words) if words.accept("AND") and len(words.words) < 99 else names
 
 
 @dataclass(frozen=True)
 class StartFight(RefereeOrder):
-    verb, syntax = "FIGHT", "FIGHT name… VS name… [SURPRISE] [TRAITS]"
+    verb, syntax = "FIGHT", "FIGHT name… VS name… [RANGE metres] [SURPRISE] [TRAITS]"
     summary = "The referee starts a personal fight. With TRAITS, damage goes on to other traits."
-    examples = ("FIGHT Zan VS Zathox SURPRISE", "FIGHT PARTY Troy VS Zathox Guard")
+    examples = ("FIGHT Zan VS Zathox SURPRISE", "FIGHT PARTY Troy VS Zertron RANGE 20")
     sides: tuple[tuple[str, ...], tuple[str, ...]]
     surprise: bool
     all_traits: bool
+    metres: int = 0
 
     @classmethod
     def parse(cls, words: Words) -> Self:
         first = _take_side(words)
         words.expect("VS")
         sides = first, _take_side(words)
-        flags = words.many(lambda word: word if word in ("SURPRISE", "TRAITS") else None)
-        return cls(sides, "SURPRISE" in flags, "TRAITS" in flags)
+        flags = []
+        metres = 0
+        while flag := words.accept("SURPRISE", "TRAITS", "RANGE"):
+            flags.append(flag)
+            if flag == "RANGE":
+                metres = words.take(number, "a number of metres")
+        if metres > _MOST_METRES:
+            raise Unreadable(f"A fight starts at up to {_MOST_METRES} metres.", meant=True)
+        return cls(sides, "SURPRISE" in flags, "TRAITS" in flags, metres)
 
     def run(self, state: State, seat: str, play: Play) -> None:
         story = self.story_without_encounter(state)
@@ -64,13 +74,14 @@ class StartFight(RefereeOrder):
         for name in names:
             if not endurance(state.characters[name], self.all_traits):
                 raise Refused(f"{name} is out.", "1.3", f"To heal: SHEET {name} STRUCTURE 30")
-        fighters = {n: Fighter(n, state.characters[n].seat, int(n in sides[1])) for n in names}
+        fighters = {name: self._fighter(state, name, int(name in sides[1])) for name in names}
         fight = state.table.fight = Fight(fighters, self.all_traits)
         story.awaited = []
         story.encounters += 1
         begin_play(state, names)
+        apart = f", {self.metres} m apart" if self.metres else ""
         play.announce(
-            f"A fight begins: {listed(sides[0])} against {listed(sides[1])}.",
+            f"A fight begins: {listed(sides[0])} against {listed(sides[1])}{apart}.",
             events.START,
             seat=seat,
             actors=sides[0],
@@ -79,6 +90,11 @@ class StartFight(RefereeOrder):
         )
         if self.surprise:
             roll_surprise(fight, play)
+
+    def _fighter(self, state: State, name: str, side: int) -> Fighter:
+        character = state.characters[name]
+        drawn = next((arm for arm, figures in character.arms.items() if figures.close), "")
+        return Fighter(name, character.seat, side, drawn, at=side * self.metres)
 
 
 class StartingPlace(NamedTuple):

@@ -1,21 +1,22 @@
-"""A fighter's orders: draw a weapon, or use it (1.3)."""
+"""A fighter's orders: move, and draw a weapon or use it (1.3, 1.5)."""
 
-from dataclasses import dataclass
-from typing import Self
+from dataclasses import dataclass, replace
+from typing import ClassVar, Self
 
 from pbem.engine.orders import Refused
 from pbem.engine.wording import listed
 from pbem.engine.words import Words
-from pbem.games.xj7128.orders import nouns
+from pbem.games.xj7128.orders import names
 from pbem.games.xj7128.orders.sealed import RoundOrders, SealedOrder
-from pbem.games.xj7128.state import Character, Fight, Fighter, FightPlan
+from pbem.games.xj7128.rules.fight import ESCAPE
+from pbem.games.xj7128.state import Character, Fight, Fighter, FightPlan, Move
 from pbem.games.xj7128.wording import spell_arms
 
 
 def _take_arm(words: Words) -> str:
     words.accept("MY", "THE")
     words.accept("LASER")
-    arm = words.take(nouns.person, "a weapon such as PISTOL")
+    arm = words.take(names.person, "a weapon such as PISTOL")
     words.accept("LASER")
     return arm.lower()
 
@@ -30,14 +31,42 @@ class FightOrder(SealedOrder):
             raise Refused(reason, "1.3", legal if orders.known.table.story else "Ships FIRE.")
         fighters_of = [fighter.name for fighter in fight.fighters_of(orders.seat)]
         name = orders.piece(self.by, fighters_of, "fighter", self.verb)
-        if name in orders.deeds:
-            legal = "Drawing a weapon takes a round: keep one READY or SHOOT."
-            raise Refused(f"{name} can do one thing in a round.", "1.3", legal)
         character = orders.known.characters[name]
-        orders.deeds[name] = self.deed(fight, fight.fighters[name], character)
+        plan = orders.deeds.get(name, FightPlan())
+        orders.deeds[name] = self.amend(plan, fight, fight.fighters[name], character)
+
+    def amend(
+        self, plan: FightPlan, fight: Fight, fighter: Fighter, character: Character
+    ) -> FightPlan:
+        if plan.draw or plan.target:
+            legal = "Drawing a weapon takes a round: keep one READY or SHOOT."
+            raise Refused(f"{fighter.name} can do one thing in a round.", "1.3", legal)
+        return replace(self.deed(fight, fighter, character), move=plan.move)
 
     def deed(self, fight: Fight, fighter: Fighter, character: Character) -> FightPlan:
         raise NotImplementedError
+
+
+@dataclass(frozen=True)
+class Advance(FightOrder):
+    verb, syntax = "ADVANCE", "[name] ADVANCE"
+    summary = "Moves your Movement in metres toward a foe. You may also READY or SHOOT."
+    examples: ClassVar[tuple[str, ...]] = ("ADVANCE",)
+    move: ClassVar[Move] = "advance"
+
+    def amend(
+        self, plan: FightPlan, fight: Fight, fighter: Fighter, character: Character
+    ) -> FightPlan:
+        if plan.move:
+            raise Refused(f"{fighter.name} moves once a round.", "1.5", "Keep one move.")
+        return replace(plan, move=self.move)
+
+
+@dataclass(frozen=True)
+class Retreat(Advance):
+    verb, syntax, examples = "RETREAT", "[name] RETREAT", ("RETREAT",)
+    summary = f"Moves away from the nearest foe. At {ESCAPE} metres from all of them, you escape."
+    move = "retreat"
 
 
 @dataclass(frozen=True)
@@ -70,7 +99,8 @@ class Shoot(FightOrder):
     @classmethod
     def read(cls, words: Words) -> Self:
         words.accept("THE")
-        target = words.take(nouns.person, "a fighter's name")
+        most = names.MOST_WORDS if cls.verb in words.line else 2
+        target = names.take_name(words, "a fighter's name", ("WITH", "ON"), most)
         arm = _take_arm(words) if words.accept("WITH") and words.peek() != "STUN" else ""
         words.accept("ON")
         return cls(target, bool(words.accept("STUN")), arm)
@@ -84,7 +114,7 @@ class Shoot(FightOrder):
             legal = f"Send SHOOT {self.target}, or take a round to READY another weapon."
             raise Refused(f"{fighter.name} holds the {fighter.drawn}.", "1.3", legal)
         foes = [foe.name for foe in fight.foes(fighter.side)]
-        if self.target not in foes:
+        if not (target := names.find_character(dict.fromkeys(foes), self.target)):
             reason = f"{self.target} is not a foe who is still standing."
             raise Refused(reason, "1.3", f"Shoot {listed(foes, 'or')}.")
-        return FightPlan(target=self.target, stun=self.stun)
+        return FightPlan(target=target, stun=self.stun)

@@ -8,8 +8,12 @@ from pbem.engine.orders import Order, Refused
 from pbem.engine.play import Play, Uncertain
 from pbem.engine.words import Unreadable
 from pbem.games.xj7128.orders import (
+    adventures,
+    belongings,
     buying,
     campaign,
+    crew,
+    docking,
     encounters,
     fighting,
     new_character,
@@ -26,11 +30,15 @@ from pbem.games.xj7128.view import imagine
 ORDERS: tuple[type[Order[State, View]], ...] = (
     *(ships.Steer, ships.Speed, ships.Fire, ships.Defend, ships.Hail, ships.Identify),
     *(ships.Mine, ships.Probe, ships.Surrender, buying.Buy, sealed.Done),
-    *(new_character.ChooseCharacter, new_character.Reroll),
-    *(speech.Act, fighting.Ready, fighting.Shoot, speech.Whisper, speech.Narrate),
-    *(campaign.Travel, campaign.Route, campaign.Finish),
+    *(docking.Dock, docking.Refit, crew.Crew),
+    *(new_character.ChooseCharacter, new_character.Reroll, new_character.AddTrait),
+    *(speech.Act, speech.Whisper, speech.Narrate),
+    *(fighting.Ready, fighting.Shoot, fighting.Advance, fighting.Retreat),
+    *(belongings.Item, belongings.Memo, belongings.Erase),
+    *(campaign.Travel, campaign.Route, campaign.NewStar, campaign.Visit, campaign.Finish),
     *(sheets.CharacterSheet, sheets.ShipSheet, sheets.Modify, rolling.TraitTest, rolling.RollDice),
     *(encounters.StartFight, encounters.StartBattle, encounters.Halt),
+    *(adventures.LoadAdventure, adventures.PlayChapter),
 )
 
 _parse = lru_cache(maxsize=4096)(Grammar(ORDERS, nouns.NAMES, {}, nouns.reword).parse)
@@ -41,7 +49,7 @@ def is_legal(view: View, line: str) -> bool:
     try:
         order = _parse(line)
         if isinstance(order, sealed.SealedOrder):
-            order.enter(sealed.RoundOrders(view, view.viewer))
+            order.enter(sealed.RoundOrders.so_far(view))
         else:
             order.apply(imagine(view, Random(0)), view.viewer, Play(None))
     except (Unreadable, Refused):

@@ -8,10 +8,13 @@ from pbem.engine.play import Play
 from pbem.engine.words import Unreadable, Words
 from pbem.games.xj7128 import events
 from pbem.games.xj7128.catalogue import CREW, READY_MADE
-from pbem.games.xj7128.orders import nouns
+from pbem.games.xj7128.orders import names, nouns
 from pbem.games.xj7128.orders.base import StoryOrder
 from pbem.games.xj7128.rules.sheets import roll_trait
 from pbem.games.xj7128.state import REFEREE, Known, State
+from pbem.games.xj7128.wording import spell_trait
+
+_MOST_OWN_TRAITS = 3
 
 
 class NewCharacterOrder(StoryOrder):
@@ -44,18 +47,52 @@ class Reroll(NewCharacterOrder):
 
 
 @dataclass(frozen=True)
+class AddTrait(NewCharacterOrder):
+    verb, syntax, examples = "TRAIT", "TRAIT name", ("TRAIT Piloting",)
+    summary = f"Rolls a trait of your own making. Before play you may add {_MOST_OWN_TRAITS}."
+    trait: str
+
+    @classmethod
+    def parse(cls, words: Words) -> Self:
+        return cls(nouns.take_own_trait(words))
+
+    def run(self, state: State, seat: str, play: Play) -> None:
+        name = state.character_of(seat)
+        character = state.characters[name]
+        title = spell_trait(self.trait)
+        if self.trait in character.traits:
+            raise Refused(f"{name} already has {title}.", "1.4", "A trait is rolled once.")
+        if len(character.own_traits) >= _MOST_OWN_TRAITS:
+            legal = "The referee can add more with SHEET."
+            raise Refused(f"{name} has {_MOST_OWN_TRAITS} traits of your making.", "1.4", legal)
+        value = character.traits[self.trait] = roll_trait(self.trait, play)
+        play.announce(f"{name} rolls {title}: {value:g}.", events.SHEET, seat=seat, targets=[name])
+
+
+@dataclass(frozen=True)
 class ChooseCharacter(NewCharacterOrder):
-    verb, syntax, examples = "CHARACTER", "CHARACTER name", ("CHARACTER Mira", "CHARACTER Cole")
+    verb, syntax, examples = (
+        "CHARACTER",
+        "CHARACTER name",
+        ('CHARACTER "Mira Vance"', "CHARACTER Cole"),
+    )
     summary = "Names your character, or swaps it for one of the Valor's crew."
     name: str
 
     @classmethod
     def parse(cls, words: Words) -> Self:
-        name = words.maybe(nouns.person)
-        if not name or words:
-            reason = "A name is one word of 2 to 16 letters, A to Z, and not a seat's or a ship's."
+        name = " ".join(words.many(names.person))
+        is_chat = " " in name and not names.is_deliberate(words.line, cls.verb, name)
+        if not name or words or is_chat or len(words.words) > names.MOST_WORDS:
+            reason = (
+                f"A name is 1 to {names.MOST_WORDS} words of 2 to 16 letters, each with a capital, "
+                "and not a seat's or a ship's."
+            )
             raise Unreadable(reason, meant=len(words.words) <= 3)
-        return cls(name)
+        crew = (
+            key for key, each in CREW.items() if " " in name and each.title.endswith(f" {name}")
+        )
+        return cls(next(crew, name))
 
     def run(self, state: State, seat: str, play: Play) -> None:
         old = state.character_of(seat)
@@ -73,6 +110,8 @@ class ChooseCharacter(NewCharacterOrder):
         elif self.name != old:
             self._check_free(state, old, play)
             characters[self.name] = characters.pop(old)
+            if old in state.notes:
+                state.notes[self.name] = state.notes.pop(old)
             play.announce(
                 f"{seat}'s character is now called {self.name}.",
                 events.SHEET,
@@ -86,7 +125,7 @@ class ChooseCharacter(NewCharacterOrder):
             raise Refused(f"{old} is ready-made, and cannot be renamed.", "1.2", legal)
         holder = state.characters.get(self.name)
         taken = Refused(f"The name {self.name} is taken.", "1.2", "Choose another.")
-        if self.name in (*READY_MADE, nouns.PARTY) or (holder and holder.known):
+        if self.name in (*READY_MADE, names.PARTY) or (holder and holder.known):
             raise taken
         play.reveal()  # One of the referee's hidden sheets may have this name.
         if holder:
@@ -97,3 +136,4 @@ class ChooseCharacter(NewCharacterOrder):
             state.characters[name].seat = REFEREE
         else:
             del state.characters[name]
+            state.notes.pop(name, None)

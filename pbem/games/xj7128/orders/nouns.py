@@ -1,25 +1,26 @@
 """The words that orders are made of, and the sheets that they name."""
 
-import difflib
 import re
 from collections.abc import Iterable
 
 from pbem.engine.orders import Refused
-from pbem.engine.wording import listed
-from pbem.engine.words import Unreadable, Words, split_words
-from pbem.games.xj7128.catalogue import HULLS, STARS, TRAITS, WEAPONS
+from pbem.engine.words import Unreadable, Words
+from pbem.games.xj7128.catalogue import HULLS, TRAITS, WEAPONS
+from pbem.games.xj7128.orders.names import person
 from pbem.games.xj7128.state import Ship, State
 
 NAMES = r"S\d{1,2}|P[1-6]|\d{4}|\d{1,2}D\d+|LASER|PISTOL|RIFLE|ZATHOX"
-PARTY = "Party"
 
-_RESERVED = re.compile(r"[SP]\d+|VS|BY|AND|STUN|SURPRISE|TRAITS|SECRET|REFEREE")
 _SHIP_FIRST = re.compile(
-    r"(?i)\W*(S\d{1,2})[\s:,]+((?:FIRE|DEFEND|STEER|SPEED|HAIL|MINE|PROBE|SURRENDER|IDENTIFY)\b.*)"
+    r"(?i)\W*(S\d{1,2})[\s:,]+((?:FIRE|DEFEND|STEER|SPEED|HAIL|MINE|PROBE|SURRENDER|IDENTIFY|DOCK)\b.*)"
 )
 _FIGHTER_FIRST = re.compile(
     r"(?i)\W*(?!(?:I|WE|YOU|ALL|NOT|NOW|JUST|GET|PLEASE|ALMOST|NEARLY|SAY|ACT|NARRATE|HELP|NAME)\b)"
     r"([A-Z]\w+)[\s:,]+((?:READY|SHOOT)(?: +\w+){1,3}\W*)"
+)
+_LONG_NAME_FIRST = re.compile(
+    r"\W*(?!(?:SAY|ACT|NARRATE|WHISPER|MEMO|ITEM|HELP|NAME|FIX|I|We)\b)"
+    r"((?:[A-Z][\w'’]+[\s:,]+){1,4}?)((?:READY|SHOOT|ADVANCE|RETREAT)(?: +[\w'’]+){0,6}\W*)"
 )
 _SYNONYMS = {
     r"turn(?= to \d| \d\d?,? speed| (?:north|east|south|west)\b)": "STEER",  # "Turn 3" is a title.
@@ -31,7 +32,7 @@ _SYNONYMS = {
 _SYNONYM_PATTERNS = [
     (re.compile(rf"(?i)(S\d\d?[ :,]+)?(?:{synonym})"), verb) for synonym, verb in _SYNONYMS.items()
 ]
-_SECOND_ORDERS = ("FIRE", "DEFEND", "STEER", "IDENTIFY", "MINE", "DONE")
+_SECOND_ORDERS = ("FIRE", "DEFEND", "STEER", "IDENTIFY", "MINE", "DONE", "SHOOT", "READY")
 _ITEMS = {name.upper(): name for name in (*WEAPONS, "probe")} | {
     **dict.fromkeys(("THUNDER", "THUNDERBOLT", "TBL"), "laser"),
     **dict.fromkeys(("CUBIC", "CBU"), "ballistic"),
@@ -43,6 +44,7 @@ _TRAITS = {name.upper(): name for name in TRAITS} | {
     "MS": "mental",
     "SP": "structure",
 }
+TRAIT_WORDS = tuple(_TRAITS)
 _HULLS = {name.upper(): name for name in HULLS} | {
     "VALOR": "cruiser",
     "FLIGHT": "cruiser",
@@ -57,16 +59,12 @@ def reword(line: str) -> str:
         if start := synonym.match(line):
             line = f"{start[1] or ''}{verb}{line[start.end() :]}"
     found = _SHIP_FIRST.fullmatch(line) or _FIGHTER_FIRST.fullmatch(line)
-    return f"{found[2].rstrip('.! ')} BY {found[1]}" if found else line
+    found = found or _LONG_NAME_FIRST.fullmatch(line)
+    return f"{found[2].rstrip('.! ')} BY {found[1].rstrip(':, ')}" if found else line
 
 
 def ship_id(word: str) -> str | None:
     return word if re.fullmatch("S[1-9][0-9]?", word) else None
-
-
-def person(word: str) -> str | None:
-    valid = re.fullmatch("[A-Z][A-Z0-9]{1,15}", word) and not _RESERVED.fullmatch(word)
-    return word.capitalize() if valid else None
 
 
 def maybe_hull(words: Words) -> str | None:
@@ -103,9 +101,15 @@ def maybe_trait(words: Words) -> str | None:
     return trait
 
 
+def take_own_trait(words: Words) -> str:
+    """The name of a trait that players or the referee made up (1.4)."""
+    return maybe_trait(words) or words.take(person, "a trait's name, in one word").lower()
+
+
 def with_signs(words: Words) -> Words:
     """The line's words again, keeping the minus signs that the usual split drops."""
     text = re.sub(r"([+-])\s*(?=[\d.])", r" \1", words.text().upper().rstrip(".! "))
+    text = re.sub(r'"|-(?=[A-Z])', " ", text)
     return Words([word for word in re.split(r"[\s,:=%]+", text) if word not in ("", "TO", "AT")])
 
 
@@ -114,34 +118,6 @@ def expect_end(words: Words) -> None:
         raise Unreadable(f"{words.peek()} needs a line of its own.", meant=True)
     if words:
         raise Unreadable(f'"{words.peek()[:40]}" does not belong there.', meant=True)
-
-
-def take_star(words: Words) -> str:
-    for star in STARS:
-        parts = split_words(star)
-        if words.words[words.taken : words.taken + len(parts)] == parts:
-            words.taken += len(parts)
-            return star
-    if near := difflib.get_close_matches(words.peek()[:20].title(), STARS, 1):
-        raise Unreadable(f"The chart has no such star. Did you mean {near[0]}?", meant=True)
-    raise words.lacking(f"a star: {', '.join(STARS)}")
-
-
-def characters_named(state: State, names: Iterable[str]) -> list[str]:
-    """The characters named. PARTY is every player's who is not out."""
-    found: list[str] = []
-    for name in names:
-        if name == PARTY:
-            party = map(state.character_of, state.table.players)
-            found += [each for each in party if state.characters[each].traits["structure"]]
-        elif name in state.characters:
-            found.append(name)
-        else:
-            legal = f"There are {listed(list(state.characters))}. SHEET {name} makes a new one."
-            raise Refused(f"There is no sheet for {name}.", "4.1", legal)
-    if not found:
-        raise Refused("The whole party is out.", "1.3", "Heal them with SHEET name STRUCTURE +10.")
-    return found
 
 
 def ship_named(state: State, name: str) -> Ship:

@@ -5,15 +5,16 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Self
 
+from pbem.engine.orders import Refused
 from pbem.engine.play import Play
 from pbem.engine.words import Unreadable, Words
 from pbem.games.xj7128 import events
-from pbem.games.xj7128.catalogue import TRAIT_TITLES
-from pbem.games.xj7128.orders import nouns
+from pbem.games.xj7128.orders import names, nouns
 from pbem.games.xj7128.orders.base import RefereeOrder
-from pbem.games.xj7128.orders.nouns import begin_play, characters_named
+from pbem.games.xj7128.orders.nouns import begin_play
 from pbem.games.xj7128.rules.dice import percentile, spell_roll, succeeds
 from pbem.games.xj7128.state import REFEREE, State
+from pbem.games.xj7128.wording import spell_trait, spell_traits
 
 _MOST_DICE = 20
 _MOST_SIDES = 1000
@@ -37,7 +38,7 @@ def _ending(words: Words) -> tuple[int, bool]:
 class TraitTest(RefereeOrder):
     verb, syntax = "TEST", "TEST name|PARTY trait [+n|-n] [SECRET]"
     summary = "The referee tests a trait: a percentile roll below it succeeds."
-    examples = ("TEST Zan ENERGY -10", "TEST PARTY MENTAL SECRET")
+    examples = ("TEST Zan ENERGY -10", "TEST PARTY MENTAL SECRET", "TEST Zan TRAIT Piloting")
     name: str
     trait: str
     modifier: int
@@ -45,25 +46,43 @@ class TraitTest(RefereeOrder):
 
     @classmethod
     def parse(cls, words: Words) -> Self:
+        in_capitals = cls.verb in words.line
         words = nouns.with_signs(words)
-        name = words.take(nouns.person, "a character's name")
-        if not (trait := nouns.maybe_trait(words)):
-            raise words.lacking("VITALITY, ENERGY, MENTAL or STRUCTURE")
-        return cls(name, trait, *_ending(words))
+        until = (*nouns.TRAIT_WORDS, "TRAIT", "SECRETLY")
+        name = names.take_name(words, "a character's name", until, names.MOST_WORDS + 1)
+        trait = nouns.take_own_trait(words) if words.accept("TRAIT") else nouns.maybe_trait(words)
+        if not trait and in_capitals and " " in name:
+            name, _, trait = name.rpartition(" ")
+        if not trait:
+            raise words.lacking("VITALITY, ENERGY, MENTAL, STRUCTURE, or TRAIT and its name")
+        return cls(name, trait.lower(), *_ending(words))
 
     def run(self, state: State, seat: str, play: Play) -> None:
         self.story(state)
-        names = characters_named(state, [self.name])
-        for name in names:
+        tested = self._tested(state)
+        passes = 0
+        for name in tested:
             character = state.characters[name]
             roll = percentile(play, secret=self.secret)
             chance = round(character.traits[self.trait] + self.modifier, 1)
             against = f" against {chance:g}" if character.known or self.secret else ""
+            passes += succeeds(roll, chance)
             verdict = "passes" if succeeds(roll, chance) else "fails"
-            text = f"{name} {verdict} a test of {TRAIT_TITLES[self.trait]}{against}"
+            text = f"{name} {verdict} a test of {spell_trait(self.trait)}{against}"
             _tell(play, f"{text} ({spell_roll(roll)}).", self.secret, [name])
+        state.note_result(success=2 * passes >= len(tested))
         if not self.secret:
-            begin_play(state, names)
+            begin_play(state, tested)
+
+    def _tested(self, state: State) -> list[str]:
+        """Those of the characters named who have the trait."""
+        named = names.characters_named(state, self.name.split())
+        if found := [name for name in named if self.trait in state.characters[name].traits]:
+            return found
+        trait = spell_trait(self.trait)
+        sheet = spell_traits(state.characters[named[0]])
+        legal = f"{named[0]} has {sheet}. To add it: SHEET {named[0]} TRAIT {trait} 50"
+        raise Refused(f"Nobody named has a trait {trait}.", "1.4", legal)
 
 
 @dataclass(frozen=True)

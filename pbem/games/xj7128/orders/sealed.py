@@ -9,7 +9,7 @@ from pbem.engine.wording import listed
 from pbem.engine.words import Unreadable, Words
 from pbem.games.xj7128 import events
 from pbem.games.xj7128.events import with_referee
-from pbem.games.xj7128.orders import nouns
+from pbem.games.xj7128.orders import names, nouns
 from pbem.games.xj7128.orders.speech import Narrate
 from pbem.games.xj7128.rules.fleets import usual_fleet
 from pbem.games.xj7128.rules.sealing import resolve_if_all_in
@@ -29,8 +29,17 @@ class RoundOrders:
     last: str = ""
     """The piece last named, to which the next lines also belong."""
 
+    @classmethod
+    def so_far(cls, view: View) -> Self:
+        """The orders that a new one must fit with: those of a draft, and otherwise none."""
+        if not view.drafting:
+            return cls(view, view.viewer)
+        purchase = view.purchases.get(view.viewer, [])
+        return cls(view, view.viewer, dict(view.plans), dict(view.deeds), purchase)
+
     def piece(self, named: str, own: list[str], kind: str, verb: str) -> str:
-        name = named or self.last or (own[0] if len(own) == 1 else "")
+        name = named and (names.find_character(dict.fromkeys(own), named) or named)
+        name = name or self.last or (own[0] if len(own) == 1 else "")
         if not own:
             raise Refused(f"You have no {kind} that can act in this round.")
         if not name:
@@ -58,7 +67,7 @@ class SealedOrder(Order[State, View]):
         try:
             order = cls.read(words)
             if words.accept("BY"):
-                name = words.maybe(nouns.ship_id) or words.take(nouns.person, "a name")
+                name = words.maybe(nouns.ship_id) or names.take_name(words, "a name")
                 order = replace(order, by=name)
             if meant and words.peek() not in ("PLEASE", "PLS", "THANKS"):
                 nouns.expect_end(words)
@@ -144,7 +153,7 @@ def _seal(state: State, orders: RoundOrders, play: Play) -> None:
     heading = "Sealed in place of all the earlier orders" if again else "Sealed"
     text = f"{heading}: {' '.join(sentences)}"
     play.whisper(with_referee(seat), text, events.SEALED, seat=seat, actors=told)
-    if not again:
+    if not (again or state.drafting):
         table.sealed.append(seat)
     if table.story:
         table.story.begin_play(seat)

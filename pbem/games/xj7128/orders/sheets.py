@@ -8,11 +8,11 @@ from pbem.engine.events import Weight
 from pbem.engine.orders import Refused
 from pbem.engine.play import Play
 from pbem.engine.wording import listed
-from pbem.engine.words import Words, number
+from pbem.engine.words import Unreadable, Words, number
 from pbem.games.xj7128 import events
 from pbem.games.xj7128.catalogue import ARMS, HULLS, READY_MADE, STORES, TRAITS, WEAPONS, Arm
 from pbem.games.xj7128.events import with_referee
-from pbem.games.xj7128.orders import nouns
+from pbem.games.xj7128.orders import names, nouns
 from pbem.games.xj7128.orders.base import RefereeOrder
 from pbem.games.xj7128.orders.nouns import ship_named
 from pbem.games.xj7128.rules.fight import end_fight_if_over, endurance
@@ -23,7 +23,9 @@ from pbem.games.xj7128.wording import spell_arms, spell_ship, spell_traits
 
 MOST_SHEETS = 40
 _MOST_ARMS = 6
+_MOST_TRAITS = 12
 _MOST_POINTS = 999.0
+_KEYWORDS = ("LIKE", "TRAIT", "WEAPON", *nouns.TRAIT_WORDS, *map(str.upper, ARMS))
 
 
 @dataclass(frozen=True)
@@ -46,12 +48,15 @@ class Change:
 @dataclass(frozen=True)
 class CharacterSheet(RefereeOrder):
     verb = "SHEET"
-    syntax = "SHEET name [LIKE name] [trait [+|-]n]… [WEAPON name [Nd10 [+n]]]…"
+    syntax = (
+        "SHEET name|PARTY [LIKE name] [[TRAIT] trait [+|-]n]… [WEAPON name [Nd10 [+n] [CLOSE]]]…"
+    )
     summary = "The referee makes or changes a character. A new one's other traits are rolled."
     examples = (
         "SHEET Zan ENERGY 80.3 STRUCTURE +10",
-        "SHEET Guard LIKE Zathox",
-        "SHEET Worm STRUCTURE 120 WEAPON TEETH 3d10",
+        "SHEET Gate Guard LIKE Zathox",
+        "SHEET Zan TRAIT Luck 60",
+        "SHEET Worm STRUCTURE 120 WEAPON TEETH 3d10 CLOSE",
     )
     name: str
     like: str | None
@@ -60,9 +65,13 @@ class CharacterSheet(RefereeOrder):
 
     @classmethod
     def parse(cls, words: Words) -> Self:
-        name = words.take(nouns.person, "a character's name, or a ship such as S2")
+        what = "a character's name, or a ship such as S2"
+        words.take(names.person, what)
+        line = words.line
         words = nouns.with_signs(words)
-        words.taken = 1
+        name = names.take_name(words, what, _KEYWORDS)
+        if " " in name and not (words or names.is_deliberate(line, cls.verb, name)):
+            raise Unreadable("Write each word of a name with a capital.")
         like = None
         if words.accept("LIKE"):
             like = words.expect(*(each.upper() for each in READY_MADE)).capitalize()
@@ -71,19 +80,34 @@ class CharacterSheet(RefereeOrder):
         while words:
             if trait := nouns.maybe_trait(words):
                 changes.append((trait, Change.take(words)))
+            elif words.accept("TRAIT"):
+                changes.append((nouns.take_own_trait(words), Change.take(words)))
             elif words.accept("WEAPON") or words.peek().lower() in ARMS:
                 arms.append(_take_arm(words))
             else:
-                raise words.lacking("VITALITY, ENERGY, MENTAL, STRUCTURE or WEAPON")
+                raise words.lacking("VITALITY, ENERGY, MENTAL, STRUCTURE, TRAIT or WEAPON")
         return cls(name, like, tuple(changes), tuple(arms))
 
     def run(self, state: State, seat: str, play: Play) -> None:
         self.story(state)
+        sheets = [replace(self, name=name) for name in self._names(state)]
+        for sheet in sheets:
+            sheet._check(state, state.characters.get(sheet.name))
+        for sheet in sheets:
+            sheet._change(state, seat, play)
+
+    def _names(self, state: State) -> list[str]:
+        if self.name == names.PARTY:
+            return names.party(state)
+        if self.like:
+            return [self.name]
+        return [names.find_character(state.characters, self.name) or self.name]
+
+    def _change(self, state: State, seat: str, play: Play) -> None:
         old = state.characters.get(self.name)
-        self._check(state, old)
         character = state.characters[self.name] = old or self._new(play)
         for trait, change in self.changes:
-            character.traits[trait] = change.of(character.traits[trait])
+            character.traits[trait] = change.of(character.traits.get(trait, 0))
         character.arms |= dict(self.arms)
         text = f"{self.name}: {spell_traits(character)}; {spell_arms(character)}."
         if character.known:
@@ -100,7 +124,7 @@ class CharacterSheet(RefereeOrder):
         """Put a fighter out, or back into the fight, as the changed sheet requires (1.3)."""
         fighter = fight.fighters[self.name]
         out = fighter.stun >= endurance(state.characters[self.name], fight.all_traits)
-        if out == fighter.out:
+        if out == fighter.out or fighter.fled:
             return
         fighter.out = out
         play.announce(
@@ -116,8 +140,8 @@ class CharacterSheet(RefereeOrder):
             resolve_if_all_in(state, play)
 
     def _check(self, state: State, old: Character | None) -> None:
-        if self.name == nouns.PARTY:
-            raise Refused("PARTY has no sheet.", "4.1", "Change one character at a time.")
+        if len({*(old.traits if old else TRAITS), *dict(self.changes)}) > _MOST_TRAITS:
+            raise Refused(f"A character has at most {_MOST_TRAITS} traits.")
         if old and self.like:
             raise Refused(f"{self.name} already has a sheet.", "4.1", "LIKE is for a new name.")
         if not old and len(state.characters) >= MOST_SHEETS:
@@ -134,9 +158,10 @@ class CharacterSheet(RefereeOrder):
 
 
 def _take_arm(words: Words) -> tuple[str, Arm]:
-    name = words.take(nouns.person, "a weapon's name").lower()
+    name = words.take(names.person, "a weapon's name").lower()
     if dice := words.maybe(re.compile("([1-9])D10").fullmatch):
-        return name, Arm(words.maybe(nouns.signed) or 0, int(dice[1]))
+        bonus = words.maybe(nouns.signed) or 0
+        return name, Arm(bonus, int(dice[1]), bool(words.accept("CLOSE")))
     if name not in ARMS:
         raise words.lacking("its damage, from 1d10 to 9d10")
     return name, ARMS[name]

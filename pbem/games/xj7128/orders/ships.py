@@ -60,6 +60,10 @@ class Planning(NamedTuple):
 @dataclass(frozen=True)
 class ShipOrder(SealedOrder):
     def enter(self, orders: RoundOrders) -> None:
+        planning = self.planning(orders)
+        orders.plans[planning.track.id] = self.amend(planning)
+
+    def planning(self, orders: RoundOrders) -> Planning:
         battle = orders.known.table.battle
         if battle is None:
             raise Refused(f"{self.verb} is for a ship in a battle, and there is none now.", "3")
@@ -70,7 +74,7 @@ class ShipOrder(SealedOrder):
         name = orders.piece(self.by, fleet, "ship", self.verb)
         plan = orders.plans.get(name, Plan())
         ship = orders.known.ships[name]
-        orders.plans[name] = self.amend(Planning(battle, battle.tracks[name], ship, plan))
+        return Planning(battle, battle.tracks[name], ship, plan)
 
     def amend(self, planning: Planning) -> Plan:
         raise NotImplementedError

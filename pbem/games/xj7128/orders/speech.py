@@ -7,15 +7,18 @@ from typing import Self
 from pbem.engine.events import SPEECH
 from pbem.engine.orders import Refused
 from pbem.engine.play import Play
+from pbem.engine.prose import unfold
 from pbem.engine.wording import listed
 from pbem.engine.words import Unreadable, Words
 from pbem.games.xj7128.events import with_referee
 from pbem.games.xj7128.orders.base import RefereeOrder, StoryOrder
+from pbem.games.xj7128.orders.names import find_character, person
 from pbem.games.xj7128.state import REFEREE, Known, State
 
 
 def _speech(words: Words) -> str:
-    if text := words.text():
+    text = words.text()
+    if unfold(text):
         return text
     raise Unreadable("It needs some text after it, on the same line.")
 
@@ -24,7 +27,10 @@ def _speech(words: Words) -> str:
 class Narrate(RefereeOrder):
     verb, syntax, free_text = "NARRATE", "NARRATE text", True
     runs_on = True
-    summary = "The referee tells everyone what happens, and the players then owe an answer."
+    summary = (
+        "The referee tells everyone what happens, and the players then owe an answer. For "
+        "paragraphs, write NARRATE alone, the text below it, and END NARRATE."
+    )
     examples = ("NARRATE The statue moves",)
     text: str
 
@@ -34,7 +40,7 @@ class Narrate(RefereeOrder):
 
     def run(self, state: State, seat: str, play: Play) -> None:
         table = state.table
-        play.announce(self.text, SPEECH, seat=seat, actors=["The referee"])
+        play.announce(unfold(self.text), SPEECH, seat=seat, actors=["The referee"])
         if (story := table.story) and not (table.battle or table.fight):  # 4.3
             if not story.scene or story.awaited != table.players:
                 story.scene += 1
@@ -45,7 +51,7 @@ class Narrate(RefereeOrder):
 class Act(StoryOrder):
     verb, syntax, free_text = "ACT", "ACT text", True
     runs_on = True
-    summary = "Tells everyone what your character does or says."
+    summary = "Tells everyone what your character does or says. END ACT closes several lines."
     examples = ("ACT I search the stadium",)
     text: str
 
@@ -60,7 +66,8 @@ class Act(StoryOrder):
 
     def run(self, state: State, seat: str, play: Play) -> None:
         story = self.story(state)
-        play.announce(self.text, SPEECH, seat=seat, actors=[f"{state.character_of(seat)} ({seat})"])
+        speaker = f"{state.character_of(seat)} ({seat})"
+        play.announce(unfold(self.text), SPEECH, seat=seat, actors=[speaker])
         story.stop_waiting_for(seat)
 
 
@@ -75,8 +82,8 @@ class Whisper(StoryOrder):
 
     @classmethod
     def parse(cls, words: Words) -> Self:
-        found = re.fullmatch(r"(?is)(?:to\s+)?(\w{1,16})[:,]?\s+(.+)", words.text())
-        if not found:
+        found = re.fullmatch(r"(?is)(?:to\s+)?([\w'’]{1,16})[:,]?\s+(.+)", words.text())
+        if not (found and unfold(found[2])):
             raise Unreadable("It needs a seat, and then some text on the same line.")
         listener = found[1].lower()
         return cls(REFEREE if listener in ("gm", "ref") else listener, found[2])
@@ -85,8 +92,12 @@ class Whisper(StoryOrder):
         """Allow it in every scenario, because allies in a battle may whisper too."""
 
     def run(self, state: State, seat: str, play: Play) -> None:
-        character = state.characters.get(self.listener.capitalize())
-        listener = character.seat if character and character.known else self.listener
+        known = {name: each for name, each in state.characters.items() if each.known}
+        name = find_character(known, person(self.listener.upper()) or "") or ""
+        listener = known[name].seat if name else self.listener
+        # The name's other words, if they were typed, are not part of the message.
+        rest = re.escape(name.partition(" ")[2])
+        text = re.sub(rf"(?i)^{rest}[:,]?\s", "", self.text) if rest else self.text
         others = [each for each in state.table.seats if each != seat]
         if listener not in others:
             reason = f'You cannot whisper to "{self.listener}".'
@@ -100,7 +111,7 @@ class Whisper(StoryOrder):
         author = "The referee" if seat == REFEREE else seat
         play.whisper(
             with_referee(seat, listener),
-            self.text,
+            unfold(text),
             SPEECH,
             seat=seat,
             actors=[f"{author}, only to {listener}"],

@@ -3,14 +3,12 @@
 from collections.abc import Iterator
 
 from pbem.engine.report import Block, Chart, Examples, Paragraph, Section, Table, Tip
-from pbem.engine.wording import counted, listed
-from pbem.games.xj7128.catalogue import HULLS
+from pbem.engine.wording import listed
 from pbem.games.xj7128.odds import firing_pose, spell_shots, spell_weapon
 from pbem.games.xj7128.report import examples
-from pbem.games.xj7128.report.own_ships import own_fleet
+from pbem.games.xj7128.report.own_ships import own_fleet, spell_track
 from pbem.games.xj7128.report.text_map import text_quadrant
 from pbem.games.xj7128.rules import gunnery
-from pbem.games.xj7128.rules.engagement import is_fair_game
 from pbem.games.xj7128.rules.fleets import breaking_point, structure_of
 from pbem.games.xj7128.rules.movement import (
     Pose,
@@ -19,7 +17,6 @@ from pbem.games.xj7128.rules.movement import (
 )
 from pbem.games.xj7128.space import bearing, course, hour
 from pbem.games.xj7128.state import Battle, Track, View
-from pbem.games.xj7128.view import identity_of
 from pbem.games.xj7128.wording import spell_loadout, spell_plan, spell_ship, spell_war
 from pbem.tabletop.squares import distance, square_name
 
@@ -55,25 +52,11 @@ def _ships(view: View, battle: Battle) -> Table:
             track.id,
             square_name(track.at),
             f"{track.heading}/{track.speed}",
-            _notes(view, battle, track),
+            spell_track(view, battle, track),
         )
         for track in battle.tracks.values()
     )
     return Table(("Ship", "At", "Hdg/spd", "Known"), rows)
-
-
-def _notes(view: View, battle: Battle, track: Track) -> str:
-    identity = identity_of(view, track)
-    notes = [track.seat if track.side == track.seat else f"{track.side} ({track.seat})"]
-    notes.append(f"{identity.allegiance} {HULLS[identity.hull].title}" if identity else "unknown")
-    if track.id in view.ships:
-        notes.append(f"structure {view.ships[track.id].structure}")
-    notes.append(f"{counted(track.hits, 'hit')} taken")
-    if track.fate:
-        notes.append(track.fate)
-    elif track.answer_by:
-        notes.append("fair game" if is_fair_game(battle, track) else "hailed")
-    return ", ".join(notes)
 
 
 def _sheets(view: View, battle: Battle) -> Iterator[Block]:
@@ -103,6 +86,8 @@ def _own_ship(view: View, battle: Battle, track: Track) -> Iterator[Block]:
         f"If you do not steer, it {drift}.",
         "bad" if leaves else "plain",
     )
+    if battle.is_docked(track):
+        yield Paragraph(f"It is docked in {track.berth}, and cannot fire until you STEER it out.")
     if track.answer_by == battle.round:
         yield Paragraph("It has been hailed. Add IDENTIFY now, or enemies may fire on it.", "bad")
     pose = firing_pose(view, track)

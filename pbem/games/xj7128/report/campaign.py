@@ -9,25 +9,35 @@ from pbem.engine.report import (
     Example,
     Examples,
     Paragraph,
+    Quote,
     Section,
     Table,
     Tip,
-    Verbatim,
 )
 from pbem.engine.wording import listed
-from pbem.games.xj7128.catalogue import ADVENTURE, CHAPTERS, PLOT
+from pbem.games.xj7128.catalogue import TRAITS
 from pbem.games.xj7128.report import examples
+from pbem.games.xj7128.report.adventure import adventure_section
 from pbem.games.xj7128.report.battle import SEALING
-from pbem.games.xj7128.report.text_map import text_chart
-from pbem.games.xj7128.state import REFEREE, Fight, Fighter, Story, View
-from pbem.games.xj7128.wording import spell_arms, spell_fight_plan, spell_ship, spell_traits
-
-_SCENES_WITH_ADVENTURE = 12
+from pbem.games.xj7128.report.text_map import text_chart, text_fight
+from pbem.games.xj7128.rules.fight import ON_THE_MOVE, gap_to_foes
+from pbem.games.xj7128.state import REFEREE, Character, Fight, Fighter, Story, Track, View
+from pbem.games.xj7128.wording import (
+    spell_arms,
+    spell_condition,
+    spell_fight_plan,
+    spell_ship,
+    spell_trait,
+    spell_traits,
+)
 
 
 def chart_section(story: Story) -> Section:
-    standing = Paragraph(f"Day {story.day:g}. The party is at {story.star}.")
-    return Section("The Out Land", (Chart(text_chart(story)), standing))
+    where = f"{story.place}, {story.star}" if story.place else story.star
+    text = f"Day {story.day:g}. The party is at {where}."
+    if others := [place for place in story.places.get(story.star, []) if place != story.place]:
+        text += f" Other places here: {listed(others)}."
+    return Section("The Out Land", (Chart(text_chart(story)), Paragraph(text)))
 
 
 def sheets_section(view: View) -> Section:
@@ -37,33 +47,48 @@ def sheets_section(view: View) -> Section:
         own = view.characters[name]
         sheet = f"{spell_traits(own)}, Movement {own.movement:g}; {spell_arms(own)}"
         blocks.append(Paragraph(f"You are {name}: {sheet}."))
+    for name, notes in view.notes.items():
+        if notes:
+            blocks.append(Quote(f"Notes on {name}'s sheet", "\n".join(notes)))
     players_first = sorted(view.characters.items(), key=lambda pair: pair[1].seat == REFEREE)
     rows = tuple(
         (
             name if each.seat == REFEREE else f"{name} ({each.seat})",
-            " / ".join(f"{value:g}" for value in each.traits.values()),
-            ", ".join(each.arms) + ("" if each.known else "; a hidden sheet"),
+            " / ".join(f"{each.traits[trait]:g}" for trait in TRAITS),
+            _has(each),
         )
         for name, each in players_first
     )
-    blocks.append(Table(("Name", "Vit / Ene / Men / Str", "Weapons"), rows))
+    blocks.append(Table(("Name", "Vit / Ene / Men / Str", "Has"), rows))
     for name, ship in view.ships.items():
         blocks.append(Paragraph(f"{name}, flown by {ship.seat}, is {spell_ship(ship)}."))
     return Section("The sheets", tuple(blocks))
 
 
+def _has(character: Character) -> str:
+    traits = [f"{spell_trait(each)} {character.traits[each]:g}" for each in character.own_traits]
+    text = ", ".join([*traits, *character.arms, *character.items])
+    return text if character.known else f"{text}; a hidden sheet"
+
+
 def player_section(view: View, story: Story) -> Section:
     lines = examples.player_orders(view, story)
-    tip = Tip("A test is a roll of 00 to 99, and passes below your trait. Write ACT on one line.")
+    tip = Tip(
+        "A test is a roll of 00 to 99, and passes below your trait. For paragraphs, write ACT "
+        "alone, your text below it, and END ACT."
+    )
     return Section("What you can do", (Examples(tuple(lines)), tip))
 
 
 def fight_section(view: View, fight: Fight) -> Section:
     rows = tuple(
-        (each.name, "AB"[each.side], each.drawn or "–", _condition(each))
+        (each.name, "AB"[each.side], _nearest_foe(fight, each), spell_condition(each))
         for each in fight.fighters.values()
     )
-    blocks: list[Block] = [Table(("Fighter", "Side", "Drawn", "State"), rows)]
+    blocks: list[Block] = [
+        Chart(text_fight(fight)),
+        Table(("Fighter", "Side", "Foe at", "State"), rows),
+    ]
     blocks += [
         Paragraph(f"Sealed: {spell_fight_plan(*each)}", "good") for each in view.deeds.items()
     ]
@@ -73,7 +98,10 @@ def fight_section(view: View, fight: Fight) -> Section:
         if len(own) == 1:  # One order is then the whole round.
             lines = [replace(line, complete=True) for line in lines]
         blocks += [
-            Paragraph(f"{SEALING} Give one order to {listed([each.name for each in own])}:"),
+            Paragraph(
+                f"{SEALING} {listed([each.name for each in own])} may READY or SHOOT, and may also "
+                f"move, which takes {ON_THE_MOVE} off a shot:"
+            ),
             Examples((*lines, Example("DONE", "do not shoot", complete=True))),
             Tip(
                 "A fighter acts only after rolling below Vitality, so an order may need repeating."
@@ -82,34 +110,32 @@ def fight_section(view: View, fight: Fight) -> Section:
     return Section(f"The fight, round {fight.round}", tuple(blocks))
 
 
-def _condition(fighter: Fighter) -> str:
-    harm = []
-    if fighter.wounds:
-        harm.append(f"{fighter.wounds} damage")
-    if fighter.stun:
-        harm.append(f"{fighter.stun} stun")
-    if fighter.out:
-        harm.append("out")
-    return ", ".join(harm) or "unhurt"
+def _nearest_foe(fight: Fight, fighter: Fighter) -> str:
+    return (
+        f"{gap_to_foes(fight, fighter.side, fighter.at):g} m" if fighter in fight.standing else "–"
+    )
+
+
+def crew_section(view: View, track: Track) -> Section:
+    duty = view.intel[track.side].duties.get(view.viewer)
+    now = f"Your duty is to {duty}" if duty else "You have no duty yet"
+    text = (
+        f"{now}. A duty is tested in every round until you change it, and the round does not wait "
+        "for you."
+    )
+    lines = tuple(examples.duty_orders(view))
+    if not lines:
+        return Section(f"Aboard {track.id}", (Paragraph("Your character is out."),))
+    sheet = Paragraph(f"{track.id} is {spell_ship(view.ships[track.id])}.")
+    return Section(f"Aboard {track.id}", (Paragraph(text), Examples(lines), sheet))
 
 
 def referee_sections(view: View) -> Iterator[Section]:
     table = view.table
-    if (
-        table.story
-        and table.story.scene <= _SCENES_WITH_ADVENTURE
-        and not (table.battle or table.fight)
-    ):
-        yield Section(f"A starter adventure: {ADVENTURE}", tuple(_adventure(table.players[0])))
-    tip = Tip("Start every line of a narration with NARRATE. Such lines in a row are joined.")
-    yield Section("The referee's orders", (Examples(tuple(examples.referee_orders(view))), tip))
-
-
-def _adventure(seat: str) -> Iterator[Block]:
-    yield Paragraph(
-        f"Only you can see this. {PLOT} Send one part in each mail, changed as you like."
+    if table.story and (view.progress or not (table.battle or table.fight)):
+        yield adventure_section(view)
+    tip = Tip(
+        "For paragraphs, write NARRATE alone, your text below it, and END NARRATE. Nothing in "
+        "between is run as an order. WHISPER works in the same way."
     )
-    for number, chapter in enumerate(CHAPTERS, 1):
-        yield Paragraph(f"{number}. {chapter.title}. {chapter.advice}")
-        # These are not Examples, which are legal now: a line may need the lines before it.
-        yield Verbatim("\n".join(chapter.orders).format(seat=seat))
+    yield Section("The referee's orders", (Examples(tuple(examples.referee_orders(view))), tip))

@@ -17,7 +17,7 @@ from pbem.tabletop.squares import column_of, distance, read_square, row_of, squa
 
 def close_up(view: View, name: str) -> CloseUp | None:
     battle = view.table.battle
-    if battle is None:
+    if battle is None or view.table.buying:
         return None
     square = read_square(name)
     track = next((it for it in battle.flying if it.id.upper() == name or it.at == square), None)

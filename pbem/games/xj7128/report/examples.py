@@ -46,7 +46,7 @@ def other_ship_orders(view: View, battle: Battle, track: Track) -> Iterator[Exam
     """Each weapon against the nearest target, and one order of every other useful kind."""
     for fire in ship_choices(view, battle, track, ["FIRE"]):
         yield from map(_example, fire.steps()[0].steps())
-    verbs = ["DEFEND", "MINE", "PROBE"]
+    verbs = ["DEFEND", "DOCK", "MINE", "PROBE"]
     if not battle.war:
         verbs.append("HAIL")
     if track.answer_by:
@@ -56,9 +56,9 @@ def other_ship_orders(view: View, battle: Battle, track: Track) -> Iterator[Exam
 
 
 def fighter_orders(view: View, fight: Fight, fighter: Fighter) -> Iterator[Example]:
-    """Both ways to shoot the first foe, and each weapon that can be drawn."""
+    """Both ways to shoot the first foe, each weapon that can be drawn, and each move."""
     for root in fighter_choices(view, fight, fighter):
-        steps = root.steps()
+        steps = root.steps() or [root]
         yield from map(_example, steps[0].steps() if root.verb == "SHOOT" else steps)
 
 
@@ -67,14 +67,29 @@ def player_orders(view: View, story: Story) -> Iterator[Example]:
     names = [step for root in roots if root.verb == "CHARACTER" for step in root.steps()]
     own_names = [choice for choice in names if choice.label not in CREW]
     crew = [choice for choice in names if choice.label in CREW]
-    yield from map(_example, (*own_names[:1], *_first(roots, "REROLL"), *crew[:1]))
+    yield from map(
+        _example, (*own_names[:1], *_first(roots, "TRAIT"), *_first(roots, "REROLL"), *crew[:1])
+    )
     making_character = view.viewer in story.mustering and not story.scene
     if not making_character:
+        for choice in story.offered:
+            yield Example(f"ACT {choice}", complete=True)
         yield Example("ACT I take a careful look around", "everyone reads it")
         yield Example("WHISPER referee I take the key", "only the referee reads it")
+        character = view.characters[view.character_of(view.viewer)]
+        if not character.items:
+            yield Example("ITEM a coil of rope", "adds it to your sheet")
+        if not view.notes:
+            yield Example("MEMO Ask about the key", "a note on your sheet")
     for done in _first(roots, "DONE"):
         note = "your character is ready" if making_character else "wait and see"
         yield Example(done.order, note, complete=True)
+
+
+def duty_orders(view: View) -> Iterator[Example]:
+    for root in choices(view):
+        for choice in root.steps() if root.verb == "CREW" else ():
+            yield Example(choice.order, choice.note, complete=True)
 
 
 def referee_orders(view: View) -> Iterator[Example]:
@@ -112,9 +127,15 @@ def referee_orders(view: View) -> Iterator[Example]:
         "a new ship; SEAT p1 gives it to p1", "SHEET", "Make a ship", "CLIPPER", "PIRATE"
     )
     yield from pick("", "TRAVEL")
+    yield Example("VISIT the old harbour", "a place at this star")
+    yield from pick("a new star, and its route", "STAR", "New Hope", "Gloth", "2")
+    yield from pick("mends and restocks it", "DOCK")
     yield from pick("NONE closes a route", "ROUTE", "Gloth", "Flox", "4")
     yield from pick(
-        "add SURPRISE to roll for it", "FIGHT", hero, *(f"Against {name}" for name in hidden[-1:])
+        "add RANGE 20 for the metres between them, or SURPRISE",
+        "FIGHT",
+        hero,
+        *(f"Against {name}" for name in hidden[:1]),
     )
     yield from pick(
         "add WAR to let all fire first", "BATTLE", "Column 12", "1226", "Column 12", "1210"

@@ -13,7 +13,15 @@ _SHOTS = {
     events.FIGHTER_MISSED: "missed",
 }
 
-_ACTIONS = (events.MOVE, events.HAIL, events.MINE_LAID, events.PROBE_LAUNCHED, events.READY)
+_ACTIONS = (
+    events.MOVE,
+    events.HAIL,
+    events.MINE_LAID,
+    events.PROBE_LAUNCHED,
+    events.READY,
+    events.FIGHTER_MOVED,
+    events.DUTY,
+)
 
 PHASES = {events.INITIATIVE: OPENS_TURN, **dict.fromkeys((*_ACTIONS, *_SHOTS), "")}
 

@@ -1,7 +1,11 @@
-"""What a report works out for the reader's own ships."""
+"""What a report works out about the ships, and about the reader's own."""
 
+from pbem.engine.wording import counted
+from pbem.games.xj7128.catalogue import HULLS
+from pbem.games.xj7128.rules.engagement import is_fair_game
 from pbem.games.xj7128.rules.movement import Pose, manoeuvres
 from pbem.games.xj7128.state import Battle, Track, View
+from pbem.games.xj7128.view import identity_of
 from pbem.tabletop.squares import Square
 
 
@@ -12,3 +16,20 @@ def own_fleet(view: View, battle: Battle) -> list[Track]:
 def reach(view: View, track: Track) -> dict[Square, Pose]:
     """Each square in which a ship can end its move, and the slowest way there."""
     return {pose.at: pose for pose in reversed(manoeuvres(track, view.ships[track.id]))}
+
+
+def spell_track(view: View, battle: Battle, track: Track) -> str:
+    """What the reader knows of any ship, in a line."""
+    identity = identity_of(view, track)
+    notes = [track.seat if track.side == track.seat else f"{track.side} ({track.seat})"]
+    notes.append(f"{identity.allegiance} {HULLS[identity.hull].title}" if identity else "unknown")
+    if track.id in view.ships:
+        notes.append(f"structure {view.ships[track.id].structure}")
+    notes.append(f"{counted(track.hits, 'hit')} taken")
+    if track.fate:
+        notes.append(track.fate)
+    elif battle.is_docked(track):
+        notes.append(f"docked in {track.berth}")
+    elif track.answer_by:
+        notes.append("fair game" if is_fair_game(battle, track) else "hailed")
+    return ", ".join(notes)

@@ -1,42 +1,46 @@
-"""The picture: the quadrant in a battle, and otherwise the star chart."""
+"""The picture: the quadrant in a battle, the ground in a fight, and otherwise the star chart."""
 
 import math
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import cache
-from random import Random
 
 from pbem.engine.events import Event
-from pbem.engine.scene import Backdrop, Box, Disc, Label, Point, Polygon, Scene, Shape, Stroke
-from pbem.games.xj7128.catalogue import REGIONS, STARS
+from pbem.engine.scene import (
+    Area,
+    Backdrop,
+    Box,
+    Disc,
+    Label,
+    Point,
+    Polygon,
+    Scene,
+    Shape,
+    Stroke,
+    rectangle,
+)
 from pbem.games.xj7128.events import HIT, MINED, MISS
 from pbem.games.xj7128.odds import intended
-from pbem.games.xj7128.report.own_ships import own_fleet, reach
-from pbem.games.xj7128.rules.travel import DAYS_PER_IDPU
+from pbem.games.xj7128.report.fight_picture import draw_fight
+from pbem.games.xj7128.report.own_ships import own_fleet, reach, spell_track
+from pbem.games.xj7128.report.shipyard_picture import draw_shipyard
+from pbem.games.xj7128.report.sky import (
+    BOLD_GRID,
+    DIM,
+    FLAME,
+    GOLD,
+    GRID,
+    NIGHT,
+    PALE,
+    REACH,
+    SIDES,
+    far_stars,
+)
+from pbem.games.xj7128.report.star_chart import draw_chart
 from pbem.games.xj7128.space import DEPTH, HOURS, WIDTH, bow, course
-from pbem.games.xj7128.state import Battle, Story, Track, View
+from pbem.games.xj7128.state import Battle, Track, View
 from pbem.games.xj7128.view import identity_of
-from pbem.tabletop.squares import Square, column_of, distance, row_of, square_name
-
-NIGHT = "#0b1226"
-GRID = "#18233f"
-BOLD_GRID = "#2d3d66"
-PALE = "#eef2ff"
-DIM = "#9aa8cc"
-REACH = "#1c4a52"
-GOLD = "#ffd75e"
-FLAME = "#ff7a5c"
-SIDES = ("#62b6ff", "#ff8a80", "#7fe08a", "#ffd75e", "#d3a2ff", "#d5d9e2")
-
-
-def _far_stars(width: int, height: int) -> list[Shape]:
-    """Far stars, the same in every picture."""
-    rng = Random(7128)
-    return [
-        Disc((rng.uniform(0, width), rng.uniform(0, height)), rng.uniform(0.5, 1.3), "#46557f")
-        for _ in range(140)
-    ]
-
+from pbem.tabletop.squares import Square, column_of, distance, row_of, square_at, square_name
 
 _CELL = 28
 _MARGIN = 40
@@ -49,8 +53,14 @@ _AROUND = 2
 
 
 def draw(view: View, events: Sequence[Event]) -> Scene:
+    if view.table.buying:
+        return draw_shipyard(view.table.budget)
     if battle := view.table.battle:
-        return draw_quadrant(view, battle, events, own_fleet(view, battle))
+        # The reach of several ships would cover one another. MAP shows that of one.
+        fleet = own_fleet(view, battle)
+        return draw_quadrant(view, battle, events, [] if fleet[1:] else fleet)
+    if fight := view.table.fight:
+        return draw_fight(fight, view.viewer, events)
     assert view.table.story
     return draw_chart(view.table.story)
 
@@ -86,16 +96,25 @@ def draw_quadrant(view: View, battle: Battle, events: Sequence[Event], fleet: li
             if square != fleet[0].at
         ]
     for track in shown:
-        shapes += _ship(view, track, SIDES[sides.index(track.side)])
+        if not battle.is_docked(track):
+            shapes += _ship(view, track, SIDES[sides.index(track.side)])
     shapes += _names(view, shown, [each for found in reaches for each in found])
     focus = [track.at for track in battle.flying] + [each for found in reaches for each in found]
     places = ", ".join(f"{track.id} in {square_name(track.at)}" for track in battle.flying)
     alt = f"The quadrant in round {battle.round}: {places or 'no ship is left'}."
-    return Scene(_quadrant_backdrop(), tuple(shapes), alt, _close_up(focus))
+    pieces = tuple(
+        Area(track.id, _outline(track.at), f"{track.id}: {spell_track(view, battle, track)}")
+        for track in battle.flying
+    )
+    return Scene(_quadrant_backdrop(), tuple(shapes), alt, _close_up(focus), pieces=pieces)
 
 
 def _centre(square: Square) -> Point:
     return _MARGIN + (column_of(square) - 0.5) * _CELL, _MARGIN + (row_of(square) - 0.5) * _CELL
+
+
+def _outline(square: Square) -> tuple[Point, ...]:
+    return rectangle(_centre(square), (_CELL, _CELL))
 
 
 def _ahead(at: Point, heading: float, length: float) -> Point:
@@ -189,7 +208,7 @@ def _shots(events: Sequence[Event]) -> Iterator[Shape]:
 @cache
 def _quadrant_backdrop() -> Backdrop:
     width, height = _RIGHT + _MARGIN, _BOTTOM + _FOOT
-    shapes = _far_stars(width, _BOTTOM)
+    shapes = far_stars(width, _BOTTOM)
     for column in range(WIDTH + 1):
         x = _MARGIN + column * _CELL
         colour = GRID if column % 4 else BOLD_GRID
@@ -202,7 +221,9 @@ def _quadrant_backdrop() -> Backdrop:
         shapes.append(Stroke(((_MARGIN, y), (_RIGHT, y)), colour))
         if row and row % 2 == 0:
             shapes.append(Label((_MARGIN / 2, y - _CELL / 2), f"{row:02}", 19, DIM))
-    return Backdrop(width, height, NIGHT, (*shapes, *_key()))
+    squares = (square_at(c, r) for c in range(1, WIDTH + 1) for r in range(1, DEPTH + 1))
+    places = tuple(Area(square_name(square), _outline(square)) for square in squares)
+    return Backdrop(width, height, NIGHT, (*shapes, *_key()), places)
 
 
 def _key() -> Iterator[Shape]:
@@ -228,38 +249,3 @@ def _key() -> Iterator[Shape]:
     for x, captions in columns.items():
         for line, caption in enumerate(captions):
             yield Label((x, top + 32 * line), caption, 20, DIM, align="left")
-
-
-_CHART_WIDTH = 720
-_CHART_HEIGHT = 900
-
-
-def draw_chart(story: Story) -> Scene:
-    shapes: list[Shape] = [Stroke((STARS[a], STARS[b]), "#44588c", 2) for a, b, _ in story.routes]
-    if story.journey:
-        shapes.append(Stroke(tuple(STARS[star] for star in story.journey), GOLD, 5))
-    for one, other, length in story.routes:
-        (x1, y1), (x2, y2) = STARS[one], STARS[other]
-        middle = (x1 + x2) / 2, (y1 + y2) / 2
-        shapes.append(Label(middle, f"{length:g}", 21, SIDES[0], halo=NIGHT))
-    for star in STARS:
-        shapes += _star(star, here=star == story.star)
-    alt = f"The star chart. The party is at {story.star}, on day {story.day:g}."
-    return Scene(_chart_backdrop(), tuple(shapes), alt)
-
-
-def _star(name: str, *, here: bool) -> Iterator[Shape]:
-    x, y = STARS[name]
-    colour = GOLD if here else PALE
-    yield Disc((x, y), 18 if here else 12, BOLD_GRID, GOLD if here else None, 3)
-    yield Disc((x, y), 7, colour)
-    yield Label((x, y - (36 if here else 28)), name, 24, colour, bold=here, halo=NIGHT)
-
-
-@cache
-def _chart_backdrop() -> Backdrop:
-    shapes = _far_stars(_CHART_WIDTH, _CHART_HEIGHT)
-    shapes += [Label(at, name.upper(), 19, "#a98fd6") for name, at in REGIONS.items()]
-    key = f"The ring is the party. Routes are in IDPU, of {DAYS_PER_IDPU} days each."
-    shapes.append(Label((_CHART_WIDTH / 2, _CHART_HEIGHT - 26), key, 20, DIM))
-    return Backdrop(_CHART_WIDTH, _CHART_HEIGHT, NIGHT, tuple(shapes))

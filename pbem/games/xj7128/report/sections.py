@@ -15,11 +15,14 @@ def describe(view: View) -> list[Section]:
         sections += shipyard_sections(view)
     elif table.battle:
         sections += battle_sections(view, table.battle)
+        is_playing = table.story and view.viewer in table.players and not table.ending
+        if is_playing and (track := table.battle.ship_of_crew(view.viewer)):
+            sections.insert(1, campaign.crew_section(view, track))
+    elif table.fight:
+        sections.append(campaign.fight_section(view, table.fight))
     elif story := table.story:
         sections.append(campaign.chart_section(story))
-        if table.fight:
-            sections.append(campaign.fight_section(view, table.fight))
-        if view.viewer in table.players and not (table.fight or table.ending):
+        if view.viewer in table.players and not table.ending:
             sections.append(campaign.player_section(view, story))
     if view.viewer == REFEREE and not table.ending:
         sections += referee_sections(view)

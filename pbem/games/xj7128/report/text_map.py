@@ -1,9 +1,10 @@
 """The quadrant and the star chart in text, for readers who see no picture."""
 
 from pbem.games.xj7128.report.own_ships import own_fleet, reach
+from pbem.games.xj7128.rules.fight import metres
 from pbem.games.xj7128.rules.travel import journeys
 from pbem.games.xj7128.space import DEPTH, WIDTH
-from pbem.games.xj7128.state import Battle, Story, View
+from pbem.games.xj7128.state import Battle, Fight, Story, View
 from pbem.tabletop.squares import column_of, row_of
 
 
@@ -24,5 +25,13 @@ def text_quadrant(view: View, battle: Battle) -> str:
 
 def text_chart(story: Story) -> str:
     trips = [f"{star} {days:g}" for star, (days, _) in journeys(story).items()]
-    rows = ("".join(f"{trip:22}" for trip in trips[at : at + 3]) for at in range(0, len(trips), 3))
+    rows = (
+        "".join(f"{trip[:23]:24}" for trip in trips[at : at + 3]) for at in range(0, len(trips), 3)
+    )
     return "\n".join([f"Days from {story.star}:", *(row.rstrip() for row in rows)])
+
+
+def text_fight(fight: Fight) -> str:
+    """Each fighter who is still there, and the metres from the one furthest back."""
+    present = sorted(fight.standing, key=lambda fighter: fighter.at)
+    return "\n".join(f"{metres(each.at, present[0].at):5g} m  {each.name[:60]}" for each in present)

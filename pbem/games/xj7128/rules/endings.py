@@ -44,6 +44,7 @@ def end_battle_if_over(
     if table.story:
         victors = [track.id for track in battle.flying if track.side == winner]
         play.announce(summary, events.END, actors=victors, weight=Weight.MAJOR)
+        state.note_result(success=any(battle.tracks[name].seat != REFEREE for name in victors))
         close_battle(state, battle)
     else:
         winners = tuple(seat for seat in table.players if battle.side_of(seat) == winner)

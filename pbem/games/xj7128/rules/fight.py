@@ -1,4 +1,6 @@
-"""Personal fights (1.3)."""
+"""Personal fights (1.3), and moving in them (1.5)."""
+
+import math
 
 from pbem.engine.events import Weight
 from pbem.engine.play import Play
@@ -6,7 +8,14 @@ from pbem.engine.wording import listed
 from pbem.games.xj7128 import events
 from pbem.games.xj7128.catalogue import TRAITS
 from pbem.games.xj7128.rules.dice import d10s, percentile, spell_roll, succeeds
-from pbem.games.xj7128.state import Character, Fight, Fighter, FightPlan, State
+from pbem.games.xj7128.state import REFEREE, Character, Fight, Fighter, FightPlan, State
+
+POINT_BLANK = 10
+"""A shot loses 1 for each metre past this."""
+ON_THE_MOVE = 10
+ARMS_REACH = 1
+ESCAPE = 40
+"""A fighter who retreats to this many metres from every foe has got away."""
 
 
 def endurance(character: Character, all_traits: bool) -> float:
@@ -14,8 +23,34 @@ def endurance(character: Character, all_traits: bool) -> float:
     return round(sum(character.traits[trait] for trait in _wounded(all_traits)), 1)
 
 
-def shot_chance(character: Character, arm: str) -> float:
-    return character.traits["energy"] + character.arms[arm].bonus
+def metres(one: float, other: float) -> float:
+    return round(abs(one - other), 1)
+
+
+def shot_chance(character: Character, arm: str, gap: float, *, moving: bool) -> float | None:
+    """The chance of an attack across a gap, or None if the weapon does not reach."""
+    weapon = character.arms[arm]
+    chance = character.traits["energy"] + weapon.bonus
+    if weapon.close:
+        return chance if gap <= ARMS_REACH else None
+    return round(chance - max(0, gap - POINT_BLANK) - (ON_THE_MOVE if moving else 0), 1)
+
+
+def place_after(fight: Fight, fighter: Fighter, movement: float, deed: FightPlan) -> float:
+    """Where a move ends: toward the target or nearest foe, or away from the nearest foe."""
+    foes = sorted(fight.foes(fighter.side), key=lambda foe: metres(foe.at, fighter.at))
+    if not (deed.move and foes):
+        return fighter.at
+    if deed.move == "advance":
+        goal = next((foe for foe in foes if foe.name == deed.target), foes[0]).at
+        length = min(movement, metres(goal, fighter.at))
+        return round(fighter.at + math.copysign(length, goal - fighter.at), 1)
+    away = fighter.at - foes[0].at or (1 if fighter.side else -1)
+    return round(fighter.at + math.copysign(movement, away), 1)
+
+
+def gap_to_foes(fight: Fight, side: int, at: float) -> float:
+    return min((metres(foe.at, at) for foe in fight.foes(side)), default=0)
 
 
 def _wounded(all_traits: bool) -> tuple[str, ...]:
@@ -36,12 +71,16 @@ def resolve_fight(state: State, fight: Fight, play: Play) -> None:
         deed = state.deeds.get(fighter.name, FightPlan())
         if fighter.out:
             continue
+        if deed.move and fight.foes(fighter.side):
+            _move(state, fight, fighter, deed, play)
+        if fighter.fled:
+            continue
         if deed.draw:
             fighter.drawn = deed.draw
             _announce(play, fighter, f"{fighter.name} draws the {deed.draw}.", events.READY)
-        elif deed.target and not fight.fighters[deed.target].out:
+        elif deed.target and fight.fighters[deed.target] in fight.standing:
             _shoot(state, fight, fighter, deed, play)
-        else:
+        elif not deed.move:
             _announce(play, fighter, f"{fighter.name} does not shoot.", events.NO_SHOT)
     fight.opener = None
     fight.round += 1
@@ -53,6 +92,7 @@ def end_fight_if_over(state: State, fight: Fight, play: Play) -> None:
         victors = [fighter.name for fighter in fight.standing]
         text = f"The fight is over, and won by {listed(victors)}."
         play.announce(text, events.END, actors=victors, weight=Weight.MAJOR)
+        state.note_result(success=any(each.seat != REFEREE for each in fight.standing))
         close_fight(state, fight, play)
 
 
@@ -92,13 +132,30 @@ def _initiative(state: State, fight: Fight, play: Play) -> list[Fighter]:
     return [fight.fighters[name] for name in quick]
 
 
+def _move(state: State, fight: Fight, fighter: Fighter, deed: FightPlan, play: Play) -> None:
+    start = fighter.at
+    fighter.at = place_after(fight, fighter, state.characters[fighter.name].movement, deed)
+    gap = gap_to_foes(fight, fighter.side, fighter.at)
+    text = f"{fighter.name} {deed.move}s {metres(start, fighter.at):g} m"
+    fighter.fled = deed.move == "retreat" and gap >= ESCAPE
+    if fighter.fled:
+        _announce(play, fighter, f"{text}, and gets away.", events.FLED, weight=Weight.MAJOR)
+    else:
+        _announce(play, fighter, f"{text}, to {gap:g} m from a foe.", events.FIGHTER_MOVED)
+
+
 def _shoot(state: State, fight: Fight, fighter: Fighter, deed: FightPlan, play: Play) -> None:
     shooter = state.characters[fighter.name]
     target = fight.fighters[deed.target]
     arm = shooter.arms[fighter.drawn]
+    gap = metres(fighter.at, target.at)
+    chance = shot_chance(shooter, fighter.drawn, gap, moving=bool(deed.move))
+    if chance is None:
+        text = f"{fighter.name} cannot reach {target.name}, who is {gap:g} m away."
+        _announce(play, fighter, text, events.NO_SHOT, target.name)
+        return
     roll = percentile(play)
     shot = f"{fighter.name} attacks {target.name} with the {fighter.drawn}"
-    chance = shot_chance(shooter, fighter.drawn)
     if shooter.known:  # Otherwise the number would show a secret sheet.
         shot += f", needing under {chance:g}"
     if not succeeds(roll, chance):

@@ -9,14 +9,18 @@ from pbem.games.xj7128 import events
 from pbem.games.xj7128.catalogue import HULLS, WEAPONS
 from pbem.games.xj7128.events import audience_of_side
 from pbem.games.xj7128.rules import gunnery, sensors
+from pbem.games.xj7128.rules.crew import CrewWork, do_duties
 from pbem.games.xj7128.rules.dice import d10s, percentile, spell_roll, succeeds
 from pbem.games.xj7128.rules.endings import surrender
 from pbem.games.xj7128.rules.engagement import is_fair_game, is_outlaw
 from pbem.games.xj7128.rules.movement import pose_of
-from pbem.games.xj7128.rules.sheets import DUEL_CREW
+from pbem.games.xj7128.rules.sheets import DUEL_CREW, repair, restock
 from pbem.games.xj7128.space import course
 from pbem.games.xj7128.state import Battle, Plan, Probe, State, Track
 from pbem.tabletop.squares import Square, distance, square_name
+
+BAYS = 8
+_REPAIR_DICE = 2
 
 
 def _aim(track: Track, target: Track) -> gunnery.Aim:
@@ -28,11 +32,14 @@ class Round:
         self.state = state
         self.battle = battle
         self.play = play
+        self.work = CrewWork()
 
     def resolve(self) -> None:
         for track in self.battle.tracks.values():
             track.trail = ()
-        for side in self._initiative():
+        sides = self._initiative()
+        self.work = do_duties(self.state, self.battle, self.play)
+        for side in sides:
             for track in self.battle.flying:
                 if track.side == side and not track.fate:
                     self._take_turn(track)
@@ -85,7 +92,12 @@ class Round:
 
     def _take_turn(self, track: Track) -> None:
         plan = self._plan(track)
+        was_docked = self.battle.is_docked(track)
         self._act(track, plan)
+        if self.battle.is_docked(track):
+            if was_docked and not track.fate:
+                self._service(track)
+            return
         if not track.fate:
             self._move(track)
             sensors.sense(self.state, self.battle, self.play)
@@ -96,7 +108,12 @@ class Round:
         loadout = self.state.ships[track.id].loadout
         intel = self.state.intel[track.side]
         match plan.action:
+            case "dock":
+                self._dock(track, self.battle.tracks[plan.station])
             case "steer":
+                if self.battle.is_docked(track):
+                    self._announce(track, f"{track.id} leaves {track.berth}.", events.DOCKED)
+                track.berth = ""
                 track.heading = plan.heading or track.heading
                 track.speed = track.speed if plan.speed is None else plan.speed
             case "hail" if not (hailed := self.battle.tracks[plan.hailed]).fate:
@@ -116,6 +133,25 @@ class Round:
             case "surrender":
                 surrender(track, self.play)
 
+    def _dock(self, track: Track, station: Track) -> None:
+        """Take a ship into a station's bay (3.11)."""
+        if station.fate or len(self.battle.docked_in(station)) >= BAYS:
+            text = f"{track.id} cannot dock: {station.id} is {station.fate or 'full'}."
+            self._whisper(track, text, events.DOCKED, targets=[station.id])
+            return
+        track.berth = station.id
+        track.at = station.at
+        track.speed = 0
+        text = f"{track.id} docks in {station.id}."
+        self._announce(track, text, events.DOCKED, targets=[station.id], weight=Weight.NOTABLE)
+
+    def _service(self, track: Track) -> None:
+        ship = self.state.ships[track.id]
+        gained = repair(ship, d10s(self.play, _REPAIR_DICE, secret=True))
+        restock(ship, bought=bool(self.state.table.budget))
+        text = f"In dock, {track.id} fills its stores, regains {gained} and has {ship.structure}."
+        self._whisper(track, text, events.DOCKED)
+
     def _move(self, track: Track) -> None:
         squares, leaves = course(track.at, track.heading, track.speed)
         if track.speed:
@@ -128,6 +164,8 @@ class Round:
         for square in squares[1:]:
             track.at = square
             track.trail += (square,)
+            for docked in self.battle.docked_in(track):
+                docked.at = square
             self._set_off_mines(track)
             if track.fate:
                 return
@@ -163,7 +201,7 @@ class Round:
             ranges = ship.loadout.ranges
             weapon = max(ship.loadout.weapons, key=ranges.__getitem__, default="")
             reaches = weapon and ranges[weapon] >= distance(enemy.at, track.at)
-            if reaches and is_outlaw(ship) and not track.fate:
+            if reaches and is_outlaw(ship) and not (track.fate or self.battle.is_docked(enemy)):
                 self._shoot(enemy, weapon, track, "takes a free shot with")
         if not track.fate:
             track.fate = "gone"
@@ -175,6 +213,9 @@ class Round:
         tactics = self.state.table.tactics
         if not ship.loadout.has(weapon):
             text = f"{track.id} has no {weapon} left to fire."
+            self._whisper(track, text, events.NO_SHOT, targets=[target.id])
+        elif self.battle.is_docked(target) and not target.fate:
+            text = f"{track.id} does not fire: {target.id} is docked."
             self._whisper(track, text, events.NO_SHOT, targets=[target.id])
         elif why := target.fate or gunnery.why_cannot_fire(
             ship, weapon, _aim(track, target), tactics
@@ -191,7 +232,8 @@ class Round:
         if target.side not in track.fired_on:
             track.fired_on += (target.side,)
         sensors.reveal_identity(self.state, track, self.play)
-        chance = ship.crew + gunnery.chance(
+        crews = ship.crew + self.work.aim[track.id] - self.work.evasion[target.id]
+        chance = crews + gunnery.chance(
             ship,
             weapon,
             _aim(track, target),

@@ -36,3 +36,19 @@ def new_ship(seat: str, identity: Identity, *, bought: bool = False) -> Ship:
     loadout = Loadout(ranges, dict(stores), hull.fields)
     crew = DUEL_CREW if bought else 0
     return Ship(seat, identity, hull.structure, hull.acceleration, loadout, crew)
+
+
+def repair(ship: Ship, points: int) -> int:
+    """Give back structure, up to that of the ship's class. Return how much."""
+    gained = max(0, min(points, HULLS[ship.identity.hull].structure - ship.structure))
+    ship.structure += gained
+    return gained
+
+
+def restock(ship: Ship, *, bought: bool) -> None:
+    """Fill a ship's stores to those of its class. It keeps whatever it has beyond them."""
+    full = new_ship(ship.seat, ship.identity, bought=bought).loadout
+    for item, count in full.stores.items():
+        ship.loadout.stores[item] = max(count, ship.loadout.stores.get(item, 0))
+        if item in full.ranges:
+            ship.loadout.ranges.setdefault(item, full.ranges[item])

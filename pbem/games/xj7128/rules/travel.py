@@ -1,10 +1,30 @@
 """Journeys between the stars (4.2)."""
 
 import heapq
+import math
 
 from pbem.games.xj7128.state import Story
 
 DAYS_PER_IDPU = 5
+
+_SPOTS = [(x, y) for x in range(90, 640, 20) for y in range(60, 800, 20)]
+_ROOM = 75
+"""The pixels around a star that its name needs."""
+
+
+def spot_near(story: Story, near: str) -> tuple[int, int]:
+    """A place on the chart for a new star: close to this one, and clear of names and routes."""
+    stars = story.stars
+    routes = [(stars[one], stars[other]) for one, other, _ in story.routes]
+    middles = [((x + u) / 2, (y + v) / 2) for (x, y), (u, v) in routes]
+
+    def worth(spot: tuple[int, int]) -> float:
+        # A name is wider than it is high.
+        names = min(math.hypot((spot[0] - x) / 1.6, spot[1] - y) for x, y in stars.values())
+        lengths = min((math.dist(spot, middle) for middle in middles), default=_ROOM)
+        return min(_ROOM, names, 1.5 * lengths) - math.dist(spot, stars[near]) / 8
+
+    return max(_SPOTS, key=worth)
 
 
 def journeys(story: Story) -> dict[str, tuple[float, tuple[str, ...]]]:

@@ -2,13 +2,14 @@
 
 import re
 from collections import deque
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import lru_cache
-from itertools import product, zip_longest
+from itertools import groupby, product, zip_longest
 from typing import Any, Generic, TypeVar, cast
 
+from pbem.engine import prose
 from pbem.engine.conditions import Conditional
 from pbem.engine.diagnosis import Diagnosis, Fault, suggest
 from pbem.engine.free_text import Below, Role, count_closing_lines, role_of
@@ -65,6 +66,9 @@ class Grammar(Generic[P]):
         self._kinds: dict[str, list[type[P]]] = {}
         for kind in kinds:
             self._kinds.setdefault(kind.verb, []).append(kind)
+        every = [kind for same_verb in self._kinds.values() for kind in same_verb]
+        self._stories = {kind.verb for kind in every if kind.runs_on}
+        self._folding = self._stories | {k.verb for k in every if k.takes_file and k.free_text}
         self._reword = lru_cache(maxsize=16)(reword)  # Each line is reworded several times.
         self._phrasing = vocabulary and Phrasing(vocabulary, self._kinds, self._parse_exact)
         self._in_parts = vocabulary.in_parts if vocabulary else {}
@@ -78,9 +82,34 @@ class Grammar(Generic[P]):
 
     def read_lines(self, lines: Iterable[str]) -> Iterator[Line[P]]:
         """Read typed lines, joining those that a mail app wrapped."""
-        pieces = deque(self._read_wrapped(lines))
-        while pieces:
-            yield self._join_parts(pieces) or pieces.popleft()
+        for is_block, group in groupby(self.fold_blocks(list(lines)), self._is_block):
+            if is_block:
+                yield from map(self._read_block, group)
+                continue
+            pieces = deque(self._read_wrapped(line.text for line in group))
+            while pieces:
+                yield self._join_parts(pieces) or pieces.popleft()
+
+    def fold_blocks(
+        self, lines: Sequence[str], paragraphs: Collection[int] = ()
+    ) -> Iterator[prose.Folded]:
+        """Yield the lines, with each block of prose as one. See `prose.fold_blocks`."""
+        return prose.fold_blocks(lines, self._stories, lambda it: self.read(it).phrase, paragraphs)
+
+    def is_folded(self, line: str) -> bool:
+        """Whether a line holds a whole block or file, to which nothing may be added."""
+        return line.endswith(prose.BREAK) and first_word(line[:40]) in self._folding
+
+    def _is_block(self, line: prose.Folded) -> bool:
+        return bool(line.fault) or self.is_folded(line.text)
+
+    def _read_block(self, block: prose.Folded) -> Line[P]:
+        if block.fault:
+            return Line(block.text, fault=block.fault)
+        try:
+            return Line(block.text, self._parse_exact(block.text))
+        except Unreadable as error:
+            return Line(block.text, fault=str(error))
 
     def _join_parts(self, pieces: deque[Line[P]]) -> Line[P] | None:
         """Take the lines that are one order only together, such as a drop with a unit a line."""
@@ -251,8 +280,9 @@ class Grammar(Generic[P]):
         text = self._reword(text)
         verb, *rest = split_words(text[:_LONGEST_ORDER]) or [""]
         kinds = self._kinds.get(verb, ())
-        if len(text) > _LONGEST_ORDER:
-            raise Unreadable(f"It is over {_LONGEST_ORDER:,} characters long. Split it up.")
+        longest = prose.LONGEST if self.is_folded(text) else _LONGEST_ORDER
+        if len(text) > longest:
+            raise Unreadable(f"It is over {longest:,} characters long. Split it up.")
         furthest, best = -1, None
         for kind in kinds:
             words = Words(rest, text, read_branch or self._parse_branch)

@@ -18,7 +18,7 @@ class Phrase:
     runs_on: ClassVar[bool] = False
     """Whether its free text also takes the paragraphs below it, as a story does."""
     takes_file: ClassVar[bool] = False
-    """Whether it uses an attached file. An order is given the file, folded, as its free text."""
+    """Whether the attachment is for it, and so holds no orders. An order gets it as its text."""
     in_usage: ClassVar[bool] = True
     """Whether its syntax is shown after every mistake with its verb."""
 

@@ -11,10 +11,9 @@ keep it as they keep any order, and a line that ends in ¶ takes in no more text
 """
 
 import re
-from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterator, Sequence
 from typing import NamedTuple
 
-from pbem.engine.phrase import Phrase
 from pbem.engine.words import first_word
 
 BREAK = "¶"
@@ -46,16 +45,15 @@ def unfold(folded: str) -> str:
 
 def fold_blocks(
     lines: Sequence[str],
-    kinds: Iterable[type[Phrase]],
+    verbs: Collection[str],
     is_whole: Callable[[str], object],
     paragraphs: Collection[int] = (),
 ) -> Iterator[Folded]:
-    """Yield the lines, with each block of a kind that runs on folded into one.
+    """Yield the lines, with each block that one of these verbs opens folded into one.
 
     `is_whole` says whether a line is an order by itself. Where blank lines have been taken out,
     `paragraphs` holds the index of each line that followed one.
     """
-    verbs = {kind.verb for kind in kinds if kind.runs_on}
     openers = {at: verb for at, line in enumerate(lines) if (verb := _verb(line)) in verbs}
     closers = [(at, found[1].upper()) for at, line in enumerate(lines) if (found := _closer(line))]
     bare = {at for at in openers if len(lines[at].split()) <= 2 and not is_whole(lines[at])}
@@ -76,14 +74,6 @@ def fold_blocks(
             yield Folded(start, line)
             end = start
         start = end + 1
-
-
-def is_folded(line: str, kinds: Iterable[type[Phrase]]) -> bool:
-    """Whether a line holds a whole block or file, to which nothing may be added."""
-    if not line.endswith(BREAK):
-        return False
-    verb = first_word(line[:40])
-    return any(kind.verb == verb and (kind.runs_on or kind.takes_file) for kind in kinds)
 
 
 def _verb(line: str) -> str:

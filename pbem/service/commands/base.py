@@ -88,8 +88,6 @@ class Command(Phrase):
     """Whether it only asks for something, so that a mail which repeats it gets one answer."""
     is_refusal: ClassVar[bool] = False
     """Whether it says no to an invitation, and so does not lift a STOP."""
-    takes_file: ClassVar[bool] = False
-    """Whether the mail's attachment is for this command, and so holds no orders."""
 
     @classmethod
     def parse(cls, words: Words) -> Self:

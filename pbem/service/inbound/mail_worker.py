@@ -36,11 +36,13 @@ _END_PRESS = re.compile(r"\W*end\W?press\W*", re.I)
 
 @dataclass(frozen=True)
 class Typed:
-    """Lines to parse. The two sets hold indexes of lines that are never commands."""
+    """Lines to parse. `signature` and `attached` hold indexes of lines that are never commands."""
 
     lines: Sequence[str]
     signature: frozenset[int] = frozenset()
     attached: frozenset[int] = frozenset()
+    paragraphs: frozenset[int] = frozenset()
+    """The indexes of the lines that start a paragraph."""
 
     def followed_by(self, more: "Typed") -> "Typed":
         start = len(self.lines)
@@ -48,6 +50,7 @@ class Typed:
             [*self.lines, *more.lines],
             self.signature | {start + index for index in more.signature},
             self.attached | {start + index for index in more.attached},
+            self.paragraphs | {start + index for index in more.paragraphs},
         )
 
 
@@ -111,6 +114,7 @@ def grammar(kind: str) -> Grammar[Phrase]:
 def parse(typed: Typed, kind: str, now: datetime) -> Parsed:
     """Parse typed lines as commands and as the orders of one game. `now` is the sender's time."""
     rules = grammar(kind)
+    typed = _fold_blocks(typed, rules)
     parsed = Parsed()
     numbered = enumerate(typed.lines)
     lines = (line for _, line in numbered)
@@ -140,6 +144,10 @@ def parse(typed: Typed, kind: str, now: datetime) -> Parsed:
             parsed.pieces.append(rules.read(paragraphs.join(body)))
             parsed.lines += [*body, paragraphs.END_OF_TEXT]
             continue
+        if rules.is_folded(line):
+            plain.append(line)
+            parsed.lines.append(line)
+            continue
         is_wrapped = line == "end." and plain and len(plain[-1]) > _SHORT_LINE
         ended = None if is_wrapped else _END.search(line)
         parts = _split_message(line[: ended.start()] if ended else line, rules)
@@ -150,6 +158,17 @@ def parse(typed: Typed, kind: str, now: datetime) -> Parsed:
     parsed.pieces += [*rules.read_lines(plain), *after_end]
     parsed.pieces = [_resolve(line, now) for line in parsed.pieces]
     return parsed
+
+
+def _fold_blocks(typed: Typed, rules: Grammar[Phrase]) -> Typed:
+    """Make each block of prose one line, so that nothing in it is taken for a command."""
+    folded = list(rules.fold_blocks(typed.lines, typed.paragraphs))
+
+    def moved(indexes: frozenset[int]) -> frozenset[int]:
+        return frozenset(at for at, line in enumerate(folded) if line.start in indexes)
+
+    sets = typed.signature, typed.attached, typed.paragraphs
+    return Typed([line.text for line in folded], *map(moved, sets))
 
 
 def _is_meant_to_run(line: str, rules: Grammar[Phrase]) -> bool:

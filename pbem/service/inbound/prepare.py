@@ -66,7 +66,7 @@ def prepare(tx: Transaction, row: Inbox, worker: Worker) -> Prepared:
         player = tokens.owner(tx, token) if token else players.find_player(tx, head.sender)
         is_banned = players.is_banned_sender(tx, player.address if player else head.sender)
         if inbox.is_from_a_person(row, mail, has_token=token is not None) and not is_banned:
-            body = Typed(typed, mail.signature)
+            body = Typed(typed, mail.signature, paragraphs=mail.paragraphs)
             _parse(Parser(tx, player, worker, budget), prepared, body, token, sent)
     except OverLimit as limit:
         prepared.over_limit = str(limit)

@@ -1,13 +1,15 @@
 """Finds a mail's request in its body, its text files or its subject, and what went unread."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
+from pbem.engine.prose import fold
+from pbem.mail.characters import tidy
 from pbem.mail.reading.incoming import Attachment, Incoming, OverLimit, UnreadFile
 from pbem.mail.reading.mime import check_length
 from pbem.service.inbound import mail_worker
 from pbem.service.inbound.mail_worker import Typed
-from pbem.service.inbound.request import Parser
+from pbem.service.inbound.request import Parser, Request
 from pbem.service.inbound.target import Addressed, address
 from pbem.store.tables import GameRecord
 
@@ -36,6 +38,9 @@ def read_sources(
     sources = Sources(address(parser, body, by_token, subject), [*mail.unread], [*mail.set_aside])
     request = sources.found.request
     files = [] if request.takes_file else list(mail.attachments)
+    if len(files) == 1 and (with_file := _give_file_to_order(request, body, files[0])):
+        sources.found = address(parser, with_file, by_token, subject)
+        files = []
     readable = [file for file in files if file.name.lower().endswith(_ORDER_FILES) or not file.name]
     if readable and request.has_only_done and len(readable) <= _MOST_FILES:
         _add_files(parser, sources, readable, body, by_token, sent)
@@ -46,6 +51,16 @@ def read_sources(
         by_subject = address(parser, Typed([subject]), by_token, subject)
         sources.found = by_subject if by_subject.request else sources.found
     return sources
+
+
+def _give_file_to_order(request: Request, body: Typed, file: Attachment) -> Typed | None:
+    """Fold a file into the line of an order that takes one and has no text, if there is one."""
+    for text, order in request.orders.actions:
+        if order.takes_file and len(text.split()) == 1 and text in body.lines:
+            lines = list(body.lines)
+            lines[lines.index(text)] = fold(order.verb, tidy(file.text))
+            return replace(body, lines=lines)
+    return None
 
 
 def _add_files(
@@ -75,7 +90,9 @@ def _add_files(
             sources.unread.append(_unread(file, str(limit)))
             continue
         attached = frozenset(range(len(reading.typed))) if has_commands else frozenset()
-        typed = typed.followed_by(Typed(reading.typed, reading.signature, attached))
+        typed = typed.followed_by(
+            Typed(reading.typed, reading.signature, attached, reading.paragraphs)
+        )
         sources.quoted += reading.set_aside
     record = sources.found.record or by_token
     both = address(parser, typed.followed_by(body), record, "")

@@ -1,6 +1,10 @@
 """A referee and two players, by mail."""
 
-from tests.service.office import Office
+import re
+import textwrap
+
+from pbem.games.xj7128 import GAME
+from tests.service.office import Office, write
 
 
 def test_a_campaign_from_characters_to_a_ship_battle(tmp_path):
@@ -93,3 +97,44 @@ def test_a_duel_with_the_bot_from_the_shipyard_to_a_suggested_round(tmp_path):
     assert all(line in suggested for line in office.bot_orders("p1", kind="standard").split("\n"))
     assert office.un.reply("YES").result == "ran"
     assert office.look()[1].state.table.battle.round == 2
+
+
+def start_campaign(office):
+    office.mod.confirm(
+        "NEW xj7128 NAMED red-dust scenario=campaign AS referee VS un@example.org VS BOT"
+    )
+    office.un.reply("JOIN")
+
+
+def test_a_long_narration_arrives_in_paragraphs_even_from_a_mended_draft(tmp_path):
+    office = Office(tmp_path)
+    start_campaign(office)
+    filler = "\n".join(["The wind blows over the plain, and nothing else moves at all today."] * 80)
+    story = f"NARRATE\nNight falls.\n\nTRAVEL Gloth\nThanks\n\n{filler}\nEND NARRATE"
+    assert office.mod.reply(f"{story}\nTRAVEL Floxx").result == "refused"
+    assert office.mod.reply("FIX TRAVEL Flox").result == "ran"
+    said = [line.strip("| ") for line in office.un.last.text.splitlines()]
+    start = said.index("Night falls.")
+    assert said[start : start + 5] == ["Night falls.", "", "TRAVEL Gloth", "Thanks", ""]
+    assert office.look()[1].state.table.story.star == "Flox"
+
+
+def test_a_referee_attaches_the_manuals_adventure_and_no_player_sees_what_is_to_come(tmp_path):
+    office = Office(tmp_path)
+    start_campaign(office)
+    manual = GAME.pages[0].read_text()
+    sample = textwrap.dedent(re.search(r'(?s)    title = .*?log book"', manual)[0])
+
+    def attach(text):
+        mail = write(office.mod.address, "ADVENTURE", answering=office.mod.last)
+        mail.add_attachment(text.encode(), "application", "octet-stream", filename="wreck.toml")
+        return office.mod.post(mail)
+
+    assert "exactly one file" in office.mod.reply("ADVENTURE")
+    assert 'leads to "hold"' in attach(sample.replace('name = "hold"', 'name = "bay"'))
+    assert "CHAPTER hatch" in attach(sample.replace("\n", "\r\n"))
+    office.mod.reply("CHAPTER hatch")
+    assert "The hatch is rusted shut" in office.un.last
+    assert "ACT We cut through the hull" in office.un.last
+    for secret in ("For the referee", "log book", "The Wreck"):
+        assert not any(secret in mail for mail in office.un.mails)

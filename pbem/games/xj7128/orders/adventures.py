@@ -13,7 +13,7 @@ from pbem.engine.dice import Dice
 from pbem.engine.grammar import Grammar
 from pbem.engine.orders import Order, Refused
 from pbem.engine.play import Play
-from pbem.engine.prose import BREAK, fold_blocks, unfold
+from pbem.engine.prose import BREAK, unfold
 from pbem.engine.wording import listed
 from pbem.engine.words import Unreadable, Words
 from pbem.games.xj7128 import events
@@ -56,7 +56,7 @@ def _filled(chapter: Chapter, seat: str, hero: str) -> str:
 def _orders(text: str) -> list[Order[State, View]]:
     """Read a chapter's orders, or raise Unreadable. Every line must be one, or part of a block."""
     orders = []
-    for line in fold_blocks(text.split("\n"), _KINDS, lambda line: _GRAMMAR.read(line).phrase):
+    for line in _GRAMMAR.fold_blocks(text.split("\n")):
         try:
             if line.fault:
                 raise Unreadable(line.fault)

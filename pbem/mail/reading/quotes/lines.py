@@ -38,6 +38,7 @@ class Piece:
     role: Role
     text: str
     is_signature: bool = False
+    starts_paragraph: bool = False
 
 
 _PIECE = re.compile(
@@ -86,7 +87,7 @@ def unwrap(pieces: list[Piece], flow: Flow) -> list[Piece]:
             start = start[:-1] if flow is Flow.FLOWED_DELSP else start.rstrip() + " "
             lines[-1].text = start + line
         elif line:
-            lines.append(Piece(Role.LOOSE, line, piece.is_signature))
+            lines.append(Piece(Role.LOOSE, line, piece.is_signature, starts_paragraph=not above))
         above = line
     return lines
 

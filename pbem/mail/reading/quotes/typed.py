@@ -30,12 +30,14 @@ class Reading:
     `set_aside` holds the quoted lines that the judge did not write.
     `marked_signature` holds a signature marked by dashes, by the HTML or by an app's "Sent from".
     `signature` holds the indexes into `typed` of the lines of an unmarked signature.
+    `paragraphs` holds those of the lines that start a paragraph.
     """
 
     typed: tuple[str, ...] = ()
     set_aside: tuple[str, ...] = ()
     marked_signature: tuple[str, ...] = ()
     signature: frozenset[int] = frozenset()
+    paragraphs: frozenset[int] = frozenset()
 
 
 def read_text(text: str, flow: Flow, sent: SentText, sender: str) -> Reading:
@@ -56,6 +58,7 @@ def read_text(text: str, flow: Flow, sent: SentText, sender: str) -> Reading:
         set_aside=_cleaned(_unread_lines(pieces, sent)),
         marked_signature=_cleaned(piece.text for piece in pieces if piece.role is Role.SIGNATURE),
         signature=frozenset(at for at, (_, line) in enumerate(lines) if line.is_signature),
+        paragraphs=frozenset(at for at, (_, line) in enumerate(lines) if line.starts_paragraph),
     )
 
 

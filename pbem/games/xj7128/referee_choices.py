@@ -197,7 +197,7 @@ class Referee:
     def _first_fighters(self, order: str = "FIGHT", label: str = "{}") -> Iterator[Choice]:
         for name, piece in self._people():
             longer = f"{order} {name}"
-            if any(self._opponents(f"{longer} VS", "{}")):
+            if any(is_legal(self.view, f"{longer} VS {other}") for other, _ in self._people()):
                 then = partial(self._after_first_fighter, longer)
                 yield from step("FIGHT", label.format(name), then, piece=piece)
 
@@ -208,7 +208,7 @@ class Referee:
     def _opponents(self, order: str, label: str) -> Iterator[Choice]:
         for name, piece in self._people():
             longer = f"{order} {name}"
-            if any(self._fight_starts(longer)):
+            if is_legal(self.view, longer):
                 then = partial(self._after_opponent, longer)
                 yield from step("FIGHT", label.format(name), then, piece=piece)
 

@@ -7,6 +7,7 @@ from typing import TypeVar
 
 from pbem.engine.events import ALL_SEEING
 from pbem.games.xj7128.catalogue import HULLS, READY_MADE
+from pbem.games.xj7128.rules.fleets import full_fleets
 from pbem.games.xj7128.rules.sheets import new_ship, ready_made
 from pbem.games.xj7128.state import REFEREE, Identity, Intel, Known, Ship, State, Track, View
 
@@ -61,6 +62,8 @@ def likely_ship(known: Known, track: Track) -> Ship | None:
 def imagine(view: View, rng: Random) -> State:
     seen = _copy(view)
     state = State(**{each.name: getattr(seen, each.name) for each in fields(State)})
+    for seat in view.table.sealed if view.table.buying else ():
+        state.purchases.setdefault(seat, list(rng.choice(full_fleets(view.table.budget))))
     for track in view.table.battle.tracks.values() if view.table.battle else ():
         state.intel.setdefault(track.side, Intel())
         if track.id not in state.ships:

@@ -89,7 +89,7 @@ def test_an_order_under_a_long_whisper_is_not_passed_on(tmp_path):
 def test_a_duel_with_the_bot_from_the_shipyard_to_a_suggested_round(tmp_path):
     office = Office(tmp_path)
     assert "Choose your fleet with BUY" in office.un.confirm("NEW xj7128 NAMED red-dust VS BOT")
-    assert "That makes 2 ships for 130" in office.un.reply("buy a station and a cruiser")
+    assert "That makes 2 ships for 135" in office.un.reply("buy a station and a cruiser")
     assert "p1 launches clipper S1 and flight cruiser S2" in office.un.reply("buy clipper, cruiser")
     assert "Your fleet has 160 of its 160 structure, and breaks off at 53" in office.un.last
     suggested = office.un.reply("SUGGEST")

@@ -1,7 +1,7 @@
 """The standard bot, and two simpler bots to compare it with."""
 
-from collections.abc import Callable
-from functools import partial
+from collections.abc import Callable, Hashable
+from functools import lru_cache, partial
 from random import Random
 from typing import NamedTuple
 
@@ -55,6 +55,12 @@ def _safe_manoeuvres(track: Track, ship: Ship) -> list[Pose]:
     return [pose for pose in poses if is_safe(pose, ship)] or poses or [pose_of(track)]
 
 
+@lru_cache(maxsize=256)
+def _worked_out(pairing: Hashable) -> dict[gunnery.Aim, list[float]]:
+    """The shots that have been worked out for one kind of firer and target, in any round."""
+    return {}
+
+
 class Guns:
     """The dice of damage that one ship's weapons can expect to do to another."""
 
@@ -63,7 +69,9 @@ class Guns:
         self.victim = victim
         self.tactics = tactics
         self.weapons = ship.loadout.weapons
-        self._known: dict[gunnery.Aim, list[float]] = {}
+        ranges = tuple((weapon, ship.loadout.ranges[weapon]) for weapon in self.weapons)
+        firer = ship.identity.hull, ranges, ship.crew
+        self._known = _worked_out((firer, victim.identity.hull, victim.loadout.fields, tactics))
 
     def dice(self, firer: Pose, target: Pose) -> list[float]:
         """The expected dice of each weapon, in order."""

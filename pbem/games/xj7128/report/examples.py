@@ -2,12 +2,14 @@
 
 import math
 from collections.abc import Iterator, Sequence
+from functools import partial
 from itertools import islice
 
 from pbem.engine.choices import Choice, complete_choices
 from pbem.engine.report import Example
 from pbem.games.xj7128.catalogue import CREW
 from pbem.games.xj7128.choices import Manoeuvre, choices, fighter_choices, ship_choices
+from pbem.games.xj7128.orders.grammar import is_legal
 from pbem.games.xj7128.space import CENTRE, bearing, hours_apart
 from pbem.games.xj7128.state import Battle, Fight, Fighter, Story, Track, View
 from pbem.tabletop.squares import distance
@@ -128,15 +130,12 @@ def referee_orders(view: View) -> Iterator[Example]:
     )
     yield from pick("", "TRAVEL")
     yield Example("VISIT the old harbour", "a place at this star")
-    yield from pick("a new star, and its route", "STAR", "New Hope", "Gloth", "2")
+    yield from pick("a new star, and its route", "STAR")
     yield from pick("mends and restocks it", "DOCK")
     yield from pick("NONE closes a route", "ROUTE", "Gloth", "Flox", "4")
-    yield from pick(
-        "add RANGE 20 for the metres between them, or SURPRISE",
-        "FIGHT",
-        hero,
-        *(f"Against {name}" for name in hidden[:1]),
-    )
+    fights = (f"FIGHT {hero} VS {name} RANGE 20" for name in hidden)
+    for fight in islice(filter(partial(is_legal, view), fights), 1):
+        yield Example(fight, "in metres; add SURPRISE to roll for it")
     yield from pick(
         "add WAR to let all fire first", "BATTLE", "Column 12", "1226", "Column 12", "1210"
     )

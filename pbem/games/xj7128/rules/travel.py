@@ -3,11 +3,14 @@
 import heapq
 import math
 
+from pbem.games.xj7128.space import HOURS, bow
 from pbem.games.xj7128.state import Story
 
 DAYS_PER_IDPU = 5
 
-_SPOTS = [(x, y) for x in range(90, 640, 20) for y in range(60, 800, 20)]
+_DISTANCES = (90, 130, 190)
+_ACROSS, _DOWN = range(70, 651), range(60, 800)
+"""Where a star can be, with its name inside the chart."""
 _ROOM = 75
 """The pixels around a star that its name needs."""
 
@@ -24,7 +27,13 @@ def spot_near(story: Story, near: str) -> tuple[int, int]:
         lengths = min((math.dist(spot, middle) for middle in middles), default=_ROOM)
         return min(_ROOM, names, 1.5 * lengths) - math.dist(spot, stars[near]) / 8
 
-    return max(_SPOTS, key=worth)
+    x, y = stars[near]
+    spots = (
+        (x + round(east * length), y + round(south * length))
+        for east, south in map(bow, HOURS)
+        for length in _DISTANCES
+    )
+    return max((spot for spot in spots if spot[0] in _ACROSS and spot[1] in _DOWN), key=worth)
 
 
 def journeys(story: Story) -> dict[str, tuple[float, tuple[str, ...]]]:

@@ -6,7 +6,7 @@ from pbem.engine.report import Block, Chart, Examples, Paragraph, Section, Table
 from pbem.engine.wording import listed
 from pbem.games.xj7128.odds import firing_pose, spell_shots, spell_weapon
 from pbem.games.xj7128.report import examples
-from pbem.games.xj7128.report.own_ships import own_fleet, spell_track
+from pbem.games.xj7128.report.own_ships import own_fleet, spell_track, with_reach_shown
 from pbem.games.xj7128.report.text_map import text_quadrant
 from pbem.games.xj7128.rules import gunnery
 from pbem.games.xj7128.rules.fleets import breaking_point, structure_of
@@ -34,7 +34,7 @@ _TACTICS = (
 
 def battle_sections(view: View, battle: Battle) -> Iterator[Section]:
     standing = Paragraph(_standing(view, battle))
-    chart = Chart(text_quadrant(view, battle))
+    chart = Chart(text_quadrant(view, battle, with_reach_shown(view, battle)))
     yield Section("The quadrant", (chart, standing))
     fleet = own_fleet(view, battle)
     if fleet:
@@ -139,6 +139,8 @@ def _orders(view: View, battle: Battle, fleet: list[Track]) -> Iterator[Block]:
     yield Examples(tuple(line for each in fleet for line in examples.one_round(view, battle, each)))
     yield Paragraph("A ship has one FIRE or DEFEND, and one other action. It could also:")
     yield Examples(tuple(examples.other_ship_orders(view, battle, fleet[0])))
+    if fleet[1:]:
+        yield Paragraph(f"MAP {fleet[0].id} shows every square that a ship can reach.", "quiet")
     yield Tip("Headings are hours on a clock: 12 is north and 3 is east. Speed is squares a round.")
     if view.table.tactics:
         yield Tip(_TACTICS)

@@ -54,12 +54,12 @@ def sheets_section(view: View) -> Section:
     rows = tuple(
         (
             name if each.seat == REFEREE else f"{name} ({each.seat})",
-            " / ".join(f"{each.traits[trait]:g}" for trait in TRAITS),
+            "/".join(f"{each.traits[trait]:g}" for trait in TRAITS),
             _has(each),
         )
         for name, each in players_first
     )
-    blocks.append(Table(("Name", "Vit / Ene / Men / Str", "Has"), rows))
+    blocks.append(Table(("Name", "Vit/Ene/Men/Str", "Has"), rows))
     for name, ship in view.ships.items():
         blocks.append(Paragraph(f"{name}, flown by {ship.seat}, is {spell_ship(ship)}."))
     return Section("The sheets", tuple(blocks))

@@ -39,4 +39,4 @@ def close_up(view: View, name: str) -> CloseUp | None:
         shots = [replace(each, label=each.order, order="") for each in fire]
     title = f"{track.id} in {square_name(square)}" if track else f"Square {square_name(square)}"
     scene = draw_around(view, battle, square, fleet)
-    return CloseUp(title, scene, Chart(text_quadrant(view, battle)), facts, ends, shots)
+    return CloseUp(title, scene, Chart(text_quadrant(view, battle, fleet)), facts, ends, shots)

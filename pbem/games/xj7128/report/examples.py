@@ -3,12 +3,13 @@
 import math
 from collections.abc import Iterator, Sequence
 from functools import partial
-from itertools import islice
+from itertools import chain, islice
 
 from pbem.engine.choices import Choice, complete_choices
 from pbem.engine.report import Example
 from pbem.games.xj7128.catalogue import CREW
 from pbem.games.xj7128.choices import Manoeuvre, choices, fighter_choices, ship_choices
+from pbem.games.xj7128.odds import chances
 from pbem.games.xj7128.orders.grammar import is_legal
 from pbem.games.xj7128.space import CENTRE, bearing, hours_apart
 from pbem.games.xj7128.state import Battle, Fight, Fighter, Story, Track, View
@@ -39,8 +40,17 @@ def one_round(view: View, battle: Battle, track: Track) -> Iterator[Example]:
         return abs(choice.pose.speed - _USUAL_SPEED), turn
 
     [steer] = ship_choices(view, battle, track, ["STEER"])
-    yield _example(min((each for step in steer.steps() for each in step.steps()), key=badness))
-    for choice in islice(complete_choices(guns), 1):
+    manoeuvre = min((each for step in steer.steps() for each in step.steps()), key=badness)
+    yield _example(manoeuvre)
+    pose = manoeuvre.pose if isinstance(manoeuvre, Manoeuvre) else None
+
+    def can_fire(target: Choice, weapon: Choice) -> bool:
+        enemy = battle.tracks[target.piece]
+        return pose is not None and weapon.label.lower() in chances(view, track, pose, enemy)
+
+    targets = [target for root in guns for target in root.steps()]
+    shots = (each for target in targets for each in target.steps() if can_fire(target, each))
+    for choice in islice(chain(shots, complete_choices(guns)), 1):
         yield Example(choice.order)
 
 
@@ -122,7 +132,9 @@ def referee_orders(view: View) -> Iterator[Example]:
     hero = view.character_of(table.players[0])
     hidden = [name for name, each in view.characters.items() if not each.known]
     yield from pick("or PARTY; add SECRET to hide it", "TEST", hero, "ENERGY", "-10")
-    yield from pick("without a sign, it sets the trait", "SHEET", hero, "Structure", "+10")
+    yield from pick(
+        "without a sign, it sets the trait", "SHEET", "Change a character", hero, "Structure", "+10"
+    )
     note = "a new creature; or give its traits, and WEAPON TEETH 3d10"
     yield from pick(note, "SHEET", "Make a character", "Guard", "LIKE Zathox")
     yield from pick(

@@ -13,6 +13,12 @@ def own_fleet(view: View, battle: Battle) -> list[Track]:
     return [] if view.table.ending else battle.fleet(view.viewer)
 
 
+def with_reach_shown(view: View, battle: Battle) -> list[Track]:
+    """The reader's ship, if it has only one. The reach of several would cover one another."""
+    fleet = own_fleet(view, battle)
+    return [] if fleet[1:] else fleet
+
+
 def reach(view: View, track: Track) -> dict[Square, Pose]:
     """Each square in which a ship can end its move, and the slowest way there."""
     return {pose.at: pose for pose in reversed(manoeuvres(track, view.ships[track.id]))}
@@ -22,10 +28,18 @@ def spell_track(view: View, battle: Battle, track: Track) -> str:
     """What the reader knows of any ship, in a line."""
     identity = identity_of(view, track)
     notes = [track.seat if track.side == track.seat else f"{track.side} ({track.seat})"]
-    notes.append(f"{identity.allegiance} {HULLS[identity.hull].title}" if identity else "unknown")
-    if track.id in view.ships:
+    if identity is None:
+        notes.append("unknown")
+    else:
+        hull = HULLS[identity.hull]
+        is_duel = view.table.scenario == "duel"
+        notes.append(hull.title if is_duel else f"{identity.allegiance} {hull.title}")
+    if track.id in view.ships and not track.fate:
         notes.append(f"structure {view.ships[track.id].structure}")
-    notes.append(f"{counted(track.hits, 'hit')} taken")
+    elif identity and not track.fate:
+        notes.append(f"structure {HULLS[identity.hull].structure} when whole")
+    if track.hits and not track.fate:
+        notes.append(f"{counted(track.hits, 'hit')} taken")
     if track.fate:
         notes.append(track.fate)
     elif battle.is_docked(track):

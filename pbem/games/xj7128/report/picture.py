@@ -22,7 +22,7 @@ from pbem.engine.scene import (
 from pbem.games.xj7128.events import HIT, MINED, MISS
 from pbem.games.xj7128.odds import intended
 from pbem.games.xj7128.report.fight_picture import draw_fight
-from pbem.games.xj7128.report.own_ships import own_fleet, reach, spell_track
+from pbem.games.xj7128.report.own_ships import reach, spell_track, with_reach_shown
 from pbem.games.xj7128.report.shipyard_picture import draw_shipyard
 from pbem.games.xj7128.report.sky import (
     BOLD_GRID,
@@ -48,6 +48,8 @@ _FOOT = 130
 _RIGHT, _BOTTOM = _MARGIN + WIDTH * _CELL, _MARGIN + DEPTH * _CELL
 _NEAREST_EDGE = 5
 """The fewest squares that MAP shows on each side of its subject."""
+_LEAST_WIDTH = 14
+"""The fewest squares across a close-up."""
 _AROUND = 2
 """How many squares the close-up shows beyond the ships and their reach."""
 
@@ -56,9 +58,7 @@ def draw(view: View, events: Sequence[Event]) -> Scene:
     if view.table.buying:
         return draw_shipyard(view.table.budget)
     if battle := view.table.battle:
-        # The reach of several ships would cover one another. MAP shows that of one.
-        fleet = own_fleet(view, battle)
-        return draw_quadrant(view, battle, events, [] if fleet[1:] else fleet)
+        return draw_quadrant(view, battle, events, with_reach_shown(view, battle))
     if fight := view.table.fight:
         return draw_fight(fight, view.viewer, events)
     assert view.table.story
@@ -129,7 +129,8 @@ def _close_up(squares: list[Square]) -> tuple[int, int, int, int] | None:
     pad = _AROUND * _CELL
     if max(xs) - min(xs) > 16 * _CELL or max(ys) - min(ys) > 20 * _CELL:
         return None
-    return int(min(xs) - pad), int(min(ys) - pad), int(max(xs) + pad), int(max(ys) + pad)
+    side = max(pad, (_LEAST_WIDTH * _CELL - (max(xs) - min(xs))) / 2)
+    return int(min(xs) - side), int(min(ys) - pad), int(max(xs) + side), int(max(ys) + pad)
 
 
 def _course(view: View, track: Track, colour: str) -> Iterator[Shape]:
@@ -163,6 +164,7 @@ def _names(view: View, tracks: list[Track], reached: list[Square]) -> Iterator[S
     taken = [(_centre(square), _CELL / 2) for square in (*reached, *(it.at for it in tracks))]
     for track in tracks:
         note = track.fate or ("you" if track.seat == view.viewer else "")
+        note = note.removeprefix("destroyed")  # The wreck shows it.
         text = f"{track.id} {note}".strip()
         half = 7 * len(text)
         ship = _centre(track.at)
@@ -175,7 +177,7 @@ def _names(view: View, tracks: list[Track], reached: list[Square]) -> Iterator[S
         taken.append((at, half))
         if math.dist(ship, at) > 2 * _CELL:
             yield Stroke((ship, at), PALE, 1)
-        yield Label(at, text, 21, PALE, True, halo=NIGHT)
+        yield Label(at, text, 21, DIM if track.fate else PALE, not track.fate, halo=NIGHT)
 
 
 def _is_free(at: Point, half_width: float, taken: list[tuple[Point, float]]) -> bool:

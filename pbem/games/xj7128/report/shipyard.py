@@ -53,7 +53,7 @@ def _figures() -> Iterator[Block]:
         arms = [*hull.beams, *(f"{item} ×{count}" for item, count in loadout.stores.items())]
         if not hull.fields:
             arms.append("no fields")
-        handling = f"turns {hull.turning}, speeds up {hull.acceleration}"
+        handling = f"turning {hull.turning}, acceleration {hull.acceleration}"
         rows.append(
             (
                 name.upper(),

@@ -1,16 +1,19 @@
 """The quadrant and the star chart in text, for readers who see no picture."""
 
-from pbem.games.xj7128.report.own_ships import own_fleet, reach
+from pbem.games.xj7128.report.own_ships import reach
 from pbem.games.xj7128.rules.fight import metres
 from pbem.games.xj7128.rules.travel import journeys
 from pbem.games.xj7128.space import DEPTH, WIDTH
-from pbem.games.xj7128.state import Battle, Fight, Story, View
+from pbem.games.xj7128.state import Battle, Fight, Story, Track, View
 from pbem.tabletop.squares import column_of, row_of
 
 
-def text_quadrant(view: View, battle: Battle) -> str:
-    """Draw the quadrant from the first to the last row that has anything in it."""
-    marks = {each: " +" for track in own_fleet(view, battle) for each in reach(view, track)}
+def text_quadrant(view: View, battle: Battle, fleet: list[Track]) -> str:
+    """Draw the quadrant from the first to the last row that has anything in it.
+
+    `fleet` is the ships whose reach is shown.
+    """
+    marks = {each: " +" for track in fleet for each in reach(view, track)}
     for intel in view.intel.values():
         marks |= dict.fromkeys(intel.mines, " M") | {probe.at: " P" for probe in intel.probes}
     marks |= {track.at: track.id[-2:] for track in battle.flying}

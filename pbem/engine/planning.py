@@ -129,9 +129,12 @@ class Plan(Generic[S, V, O]):
         """Whether a choice leads to an order that the game allows in one mail with the plan."""
         start = self.start
         for written in self._samples(choice):
+            mail = [*self.orders, written]
             with suppress(Refused):
-                start.game.arrange(start.state, start.seat, [*self.orders, written])
-                return True
+                queue = start.game.arrange(start.state, start.seat, mail)
+                merged = (each for each in queue if each not in mail)
+                if all(start.after(each) is not start for each in merged):
+                    return True
         return False
 
     def _samples(self, choice: Choice) -> Iterator[Written[S, V]]:

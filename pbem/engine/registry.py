@@ -54,6 +54,11 @@ def is_working(name: str) -> bool:
     return known is not None and not isinstance(_load(known), str)
 
 
+def game_title(name: str) -> str:
+    """A game's title, or the name given if the game is missing or broken."""
+    return find_game(name).title if is_working(name) else name
+
+
 def working_games() -> list[AnyGame]:
     """Load every game, and leave out those that are broken."""
     return [game for game in map(_load, game_ids()) if not isinstance(game, str)]

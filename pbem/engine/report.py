@@ -13,6 +13,8 @@ class Paragraph:
     type: Literal["paragraph"] = "paragraph"
     is_heading: bool = False
     """Whether it is a small heading, inside a section, for the blocks after it."""
+    link: str = ""
+    """A page of the judge's own site, to which the text leads."""
 
 
 @dataclass(frozen=True)

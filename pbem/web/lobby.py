@@ -7,7 +7,7 @@ from starlette.responses import Response
 
 from pbem.engine.events import WATCHER
 from pbem.engine.game import AnyGame
-from pbem.engine.registry import find_game, is_working, working_games
+from pbem.engine.registry import game_title, working_games
 from pbem.service import players
 from pbem.service.matches import clocks
 from pbem.service.times import spell_time
@@ -61,7 +61,7 @@ def _is_invitation(seat: Seat, record: GameRecord) -> bool:
 
 
 def _listed(player: Player, seat: Seat, record: GameRecord) -> _Listed:
-    title = find_game(record.kind).title if is_working(record.kind) else record.kind
+    title = game_title(record.kind)
     is_invitation = _is_invitation(seat, record)
     has_board = bool(record.saved) and not is_invitation
     status = "You are invited" if is_invitation else _status(player, seat, record)

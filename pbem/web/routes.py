@@ -18,7 +18,7 @@ from pbem.service.board.sight import NotFound
 from pbem.service.errors import STORE_DOWN
 from pbem.service.ops.health import health
 from pbem.service.sign_in import TooMany
-from pbem.web import account, board, lobby, local, playing
+from pbem.web import account, board, club, lobby, local, playing
 from pbem.web.guard import Guard
 from pbem.web.site import Call, SignedOut, Site, page, threaded
 
@@ -31,6 +31,7 @@ def make_app(site: Site) -> ASGIApp:
         *_board_routes("/r/{link}"),
         *_board_routes("/games/{name}"),
         *_board_routes("/watch/{public}"),
+        *club.routes(),
         _post("/play", playing.play),
         _post("/games/{name}/play", playing.play),
         _post("/games/{name}/seen", threaded(playing.seen)),

@@ -86,6 +86,7 @@ class New(TournamentAdmin):
             ctx.reply.say(f"LIST shows it, and players can enter with JOIN {name}.")
         ctx.reply.say(f"To invite people, send ADMIN TOURNAMENT ADD {name} and their addresses.")
         ctx.reply.say(f"When they have joined, send: ADMIN TOURNAMENT START {name}")
+        ctx.reply.lead += letters.page_link(ctx.tx, tournament)
 
 
 class Add(TournamentAdmin):

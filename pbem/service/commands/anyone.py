@@ -76,6 +76,9 @@ class List(Command):
 
     def run(self, ctx: CommandContext) -> None:
         ctx.reply.headline = "Open seats and public games."
+        if site := ctx.tx.settings.web_url:
+            words = "Tournaments, games, results and ratings on the web"
+            ctx.reply.lead.append(Paragraph(words, link=f"{site}/club"))
         seats = [
             (record.name, record.kind, " ".join(free) + (" (under way)" if record.saved else ""))
             for record in _public(ctx, col(GameRecord.status).in_(UNFINISHED), _HAS_OPEN_SEAT)

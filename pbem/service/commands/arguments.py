@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from difflib import get_close_matches
 from typing import ClassVar, Self
 
-from pbem.engine.registry import find_game, game_id, game_ids, is_working, letters
+from pbem.engine.registry import game_id, game_ids, game_title, letters
 from pbem.engine.words import COURTESIES, Unreadable, Words
 from pbem.service import players
 from pbem.service.commands.base import Command
@@ -42,7 +42,7 @@ def take_game(words: list[str]) -> str:
     by_id = [kind for start in starts if (kind := game_id(start))]
     # Only a loaded game has a title, so all the games are loaded only if no id fits.
     for kind in by_id or game_ids():
-        title = find_game(kind).title if is_working(kind) else kind
+        title = game_title(kind)
         if length := max(starts.get(letters(title), 0), starts.get(letters(kind), 0)):
             del words[:length]
             return kind

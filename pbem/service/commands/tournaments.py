@@ -85,7 +85,7 @@ def show_standings(ctx: CommandContext, tournament: Tournament) -> None:
         ctx.reply.add("Players", Bullets(names) if names else Paragraph("Nobody has entered."))
         ctx.reply.lead += letters.conditions(tournament)
         return
-    ctx.reply.add("Standings", *letters.table(tournament, scores))
+    ctx.reply.add("Standings", *letters.table(ctx.tx, tournament, scores))
     if games := letters.this_round(tournament, scores):
         ctx.reply.add("Games", *games)
 

@@ -1,8 +1,10 @@
 """The results of finished games, as plain data for lists, exports and pages."""
 
 import re
+from collections import defaultdict
 from dataclasses import dataclass
 from datetime import datetime
+from typing import Any
 
 from sqlalchemy.orm import defer
 from sqlmodel import Session, col, select
@@ -61,12 +63,17 @@ def finished_games(
     chosen = chosen.order_by(col(GameRecord.finished_at).desc(), col(GameRecord.id).desc())
     chosen = chosen.limit(limit)
     records = session.exec(chosen.options(defer(GameRecord.saved))).all()  # type: ignore[arg-type]
-    ids = chosen.with_only_columns(col(GameRecord.id))
-    seated = select(Seat, Player).outerjoin(Player).where(col(Seat.game_id).in_(ids))
-    holders: dict[int, list[tuple[Seat, Player | None]]] = {}
+    holders = holders_of(session, chosen.with_only_columns(col(GameRecord.id)))
+    return [_finished(record, holders[record.id], with_addresses) for record in records]
+
+
+def holders_of(session: Session, game_ids: Any) -> dict[int, list[tuple[Seat, Player | None]]]:
+    """Each game's seats with their players, and no watchers. The ids are a list or a query."""
+    seated = select(Seat, Player).outerjoin(Player).where(col(Seat.game_id).in_(game_ids))
+    holders: dict[int, list[tuple[Seat, Player | None]]] = defaultdict(list)
     for seat, player in session.exec(seated.where(Seat.name != WATCHER).order_by(col(Seat.id))):
-        holders.setdefault(seat.game_id, []).append((seat, player))
-    return [_finished(record, holders.get(record.id, []), with_addresses) for record in records]
+        holders[seat.game_id].append((seat, player))
+    return holders
 
 
 def _finished(
@@ -75,7 +82,7 @@ def _finished(
     seats = tuple(
         FinishedSeat(
             seat.name,
-            _holder(seat, player),
+            holder_name(seat, player),
             is_bot=seat.bot,
             won=seat.name in record.winners,
             rating_change=seat.rating_change,
@@ -94,7 +101,7 @@ def _finished(
     )
 
 
-def _holder(seat: Seat, player: Player | None) -> str:
+def holder_name(seat: Seat, player: Player | None) -> str:
     if player:
         return without_domains(player.called)
     if seat.bot:

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Sequence
 
-from pbem.engine.registry import find_game, is_working
+from pbem.engine.registry import find_game, game_title, is_working
 from pbem.engine.report import Block, Bullets, Example, Examples, Item, Paragraph, Table
 from pbem.engine.wording import counted, listed
 from pbem.service import players
@@ -49,8 +49,7 @@ def title(tournament: Tournament) -> str:
 
 
 def _title(name: str, form: str, kind: str) -> str:
-    game = find_game(kind).title if is_working(kind) else kind
-    return f"{name}, a {FORMAT_NAMES[form]} of {game}"
+    return f"{name}, a {FORMAT_NAMES[form]} of {game_title(kind)}"
 
 
 def conditions(tournament: Tournament) -> list[Paragraph]:
@@ -66,8 +65,8 @@ def conditions(tournament: Tournament) -> list[Paragraph]:
     return list(map(Paragraph, paragraphs))
 
 
-def table(tournament: Tournament, scores: Sequence[Score]) -> list[Block]:
-    """The standings, and what their columns mean."""
+def table(tx: Transaction, tournament: Tournament, scores: Sequence[Score]) -> list[Block]:
+    """The standings, what their columns mean, and the link to their page."""
     is_ladder = tournament.format == LADDER
     rows: list[tuple[str, ...]] = []
     for score in scores:
@@ -81,8 +80,20 @@ def table(tournament: Tournament, scores: Sequence[Score]) -> list[Block]:
     if not rows:
         return [Paragraph("It has no players.")]
     head = ("Rung", "Player") if is_ladder else ("Rank", "Player", "Points", "Tie-break")
-    key = f"W/D/L is games won, drawn and lost. {_TABLE_KEYS[tournament.format]}".strip()
-    return [Table((*head, "W/D/L"), tuple(rows)), Paragraph(key, "quiet")]
+    key = Paragraph(table_key(tournament.format), "quiet")
+    return [Table((*head, "W/D/L"), tuple(rows)), key, *page_link(tx, tournament)]
+
+
+def table_key(form: str) -> str:
+    return f"W/D/L is games won, drawn and lost. {_TABLE_KEYS[form]}".strip()
+
+
+def page_link(tx: Transaction, tournament: Tournament) -> list[Paragraph]:
+    """The link to a tournament's public page, if it has one."""
+    if not (tx.settings.web_url and tournament.public):
+        return []
+    link = f"{tx.settings.web_url}/club/tournaments/{tournament.name}"
+    return [Paragraph(f"The standings and games of {tournament.name} on the web", link=link)]
 
 
 def this_round(tournament: Tournament, scores: Sequence[Score]) -> list[Block]:
@@ -145,14 +156,14 @@ def write_news(tx: Transaction, tournament: Tournament, entrants: Sequence[Entra
             draft = _invite(tx, tournament, player)
         elif tournament.status == GameStatus.OVER:
             draft = _final(tx, tournament, player, scores)
-            draft.add("Final table", *table(tournament, scores))
+            draft.add("Final table", *table(tx, tournament, scores))
         elif is_in_rounds:
             draft = _new_round(tx, tournament, player, by_id[entrant.id], by_id)
             if tournament.round > 1:
-                draft.add("Standings", *table(tournament, _excerpt(shown, entrant)))
+                draft.add("Standings", *table(tx, tournament, _excerpt(shown, entrant)))
         else:
             draft = _rung(tx, tournament, player, by_id[entrant.id], scores)
-            draft.add("The ladder", *table(tournament, _excerpt(scores, entrant)))
+            draft.add("The ladder", *table(tx, tournament, _excerpt(scores, entrant)))
         draft.unasked = is_invited
 
 
@@ -273,7 +284,7 @@ def tell_moderators_the_result(tx: Transaction, tournament: Tournament) -> None:
     for moderator in players.moderators(tx):
         if moderator.id not in playing:
             draft = _final(tx, tournament, moderator, scores)
-            draft.add("Final table", *table(tournament, scores))
+            draft.add("Final table", *table(tx, tournament, scores))
 
 
 def tell_moderators_of_fault(tx: Transaction, tournament: Tournament) -> None:

@@ -1,5 +1,7 @@
 import re
+import socket
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
 
 import pytest
 from typer.testing import CliRunner
@@ -7,6 +9,8 @@ from typer.testing import CliRunner
 from pbem.cli.app import app
 from pbem.config import Settings
 from pbem.mail.transport.listener import Listener
+from pbem.service.judge import Judge
+from pbem.service.ops.daemon import Daemon
 from pbem.store.tables import Inbox, Outbox
 from tests.servers.programs import HOST, free_port
 from tests.service.office import write
@@ -27,9 +31,26 @@ def faults(found):
 
 def test_with_nothing_configured_nothing_is_wrong(tmp_path):
     code, found = doctor(tmp_path / "data")
-    assert (code, len(found), faults(found)) == (0, 10, set())
+    assert (code, len(found), faults(found)) == (0, 11, set())
+    assert found["board"].startswith("note No web_url is set")
     assert "arrived in its Maildir" in found["test mail"]
     assert not list(tmp_path.glob("data/mail/*/new/*"))
+
+
+def test_the_board_is_checked_by_its_settings_and_its_port(tmp_path):
+    port = free_port()
+
+    def board(url="https://play.example.org"):
+        return doctor(tmp_path, web_url=url, web_port=port)[1]["board"]
+
+    assert board().startswith("ok Reports link to https://play.example.org, and `pbem serve` can")
+    assert board("http://play.example.org").startswith("note http://play.example.org has no TLS")
+    with socket.create_server((HOST, port)):
+        assert board().startswith(f"FAULT The board cannot listen on {HOST}:{port}: Address")
+    with closing(Judge(Settings(data=tmp_path, listen_port=0))) as judge, Daemon(judge):
+        assert board().startswith("note The judge is running, but nothing here listens")
+        with socket.create_server((HOST, port)):
+            assert f"ok Reports link to https://play.example.org, and {HOST}:{port} is" in board()
 
 
 def test_a_mistake_in_the_settings_is_named(tmp_path):

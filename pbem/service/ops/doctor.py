@@ -1,11 +1,14 @@
 """`pbem doctor`: one finding for each thing that a judge depends on."""
 
+import errno
 import shutil
+import socket
 import tempfile
 from collections.abc import Callable, Iterator
 from contextlib import closing
 from dataclasses import dataclass
 from typing import Literal
+from urllib.parse import urlsplit
 
 from sqlalchemy.exc import DBAPIError
 from sqlmodel import col
@@ -40,6 +43,7 @@ _MIN_FREE_BYTES = 50_000_000
 _TRANSACTIONS = 4
 """How many `serve` may need at once: two that hold locks, one to read and one to write."""
 _POOL_SECONDS = 10
+_THIS_MACHINE = ("localhost", "127.0.0.1", "::1")
 
 
 @dataclass(frozen=True)
@@ -70,6 +74,7 @@ def examine(settings: Settings, wait: float) -> Iterator[Finding]:
         yield _find("games", _games, judge)
         yield _find("status", _status, judge)
         yield _find("queue", _queue, judge)
+        yield _find("board", _board, judge)
         if any(finding.verdict == "FAULT" for finding in mail_findings):
             yield Finding("test mail", "note", "Not sent. Fix the faults above first.")
         else:
@@ -200,3 +205,30 @@ def _queue(judge: Judge) -> Result:
     if failed:
         return "note", f"Mails given up: {failed}. {see}"
     return "ok", "No mail is set aside, and no deadline is overdue."
+
+
+def _board(judge: Judge) -> Result:
+    """Try to take the board's port for a moment. Nothing is called, so the proxy is not tested."""
+    settings = judge.settings
+    url = settings.web_url
+    if not url:
+        return "note", "No web_url is set, so players have no board and there are no public pages."
+    place = f"{settings.web_host}:{settings.web_port}"
+    is_serving = health(judge).runner in ("serve", "stalled")
+    family = socket.AF_INET6 if ":" in settings.web_host else socket.AF_INET
+    try:
+        socket.create_server((settings.web_host, settings.web_port), family=family).close()
+    except OSError as error:
+        if not (is_serving and error.errno == errno.EADDRINUSE):
+            fix = "Change web_host or web_port."
+            return "FAULT", f"The board cannot listen on {place}: {error.strerror}. {fix}"
+    else:
+        if is_serving:
+            return "note", (
+                f"The judge is running, but nothing here listens on {place}. Restart it, unless "
+                "it runs in a container, on another machine or with --web-port."
+            )
+    if url.startswith("http:") and urlsplit(url).hostname not in _THIS_MACHINE:
+        return "note", f"{url} has no TLS, so links and sign-ins can be overheard. Use https."
+    state = f"{place} is in use" if is_serving else f"`pbem serve` can listen on {place}"
+    return "ok", f"Reports link to {url}, and {state}. To test the proxy, open {url}/healthz"

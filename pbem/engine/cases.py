@@ -77,6 +77,7 @@ class _Script:
         options = read_options(self.game.options_type, pair_up(setting[0][2:]))
         self.dice = _FixedDice("case")
         self.match = Match(self.game.stage(options, setting[1:]), self.dice)
+        self.events: list[Event] = []
         self.refusal = ""
         self.refusal_expected = False
 
@@ -113,6 +114,7 @@ class _Script:
         if not text.strip():
             return "the mail is empty"
         result = submit(self.game, self.match, seat, lines)
+        self.events += result.run.play.events
         return _first_problem(result.mistakes, result.answers, result.run.play.events)
 
     def _expect(self, words: list[str]) -> None:
@@ -130,6 +132,9 @@ class _Script:
                 return bool(self.refusal)
             case ["waiting", seat]:
                 return any(prompt.seat == seat.lower() for prompt in self.game.owed(state))
+            case [seat, "heard", *words]:
+                told = (event.text for event in self.events if event.reaches(seat.lower()))
+                return any(" ".join(words) in text for text in told)
             case ["result", *words]:
                 outcome = self.game.outcome(state)
                 return outcome is not None and " ".join(words).lower() in ("", outcome.result)

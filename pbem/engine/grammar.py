@@ -66,9 +66,9 @@ class Grammar(Generic[P]):
         self._kinds: dict[str, list[type[P]]] = {}
         for kind in kinds:
             self._kinds.setdefault(kind.verb, []).append(kind)
-        every = [kind for same_verb in self._kinds.values() for kind in same_verb]
-        self._stories = {kind.verb for kind in every if kind.runs_on}
-        self._folding = self._stories | {k.verb for k in every if k.takes_file and k.free_text}
+        orders = [kind for same in self._kinds.values() for kind in same if issubclass(kind, Order)]
+        self._stories = {kind.verb for kind in orders if kind.runs_on}
+        self._folding = self._stories | {kind.verb for kind in orders if kind.takes_file}
         self._reword = lru_cache(maxsize=16)(reword)  # Each line is reworded several times.
         self._phrasing = vocabulary and Phrasing(vocabulary, self._kinds, self._parse_exact)
         self._in_parts = vocabulary.in_parts if vocabulary else {}
@@ -82,7 +82,10 @@ class Grammar(Generic[P]):
 
     def read_lines(self, lines: Iterable[str]) -> Iterator[Line[P]]:
         """Read typed lines, joining those that a mail app wrapped."""
-        for is_block, group in groupby(self.fold_blocks(list(lines)), self._is_block):
+        folded = list(self.fold_blocks(list(lines)))
+        # All that follows a block with no end may be its text, so none of it is read.
+        count = next((at + 1 for at, line in enumerate(folded) if line.fault), None)
+        for is_block, group in groupby(folded[:count], self._is_block):
             if is_block:
                 yield from map(self._read_block, group)
                 continue

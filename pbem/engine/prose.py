@@ -69,7 +69,7 @@ def fold_blocks(
         elif start in bare and verb in line:
             fault = f"It needs its text on the same line, or below it with END {verb} last."
             yield Folded(start, line, fault)
-            return
+            end = start
         else:
             yield Folded(start, line)
             end = start

@@ -63,3 +63,9 @@ def test_prose_below_a_block_is_not_added_to_it():
 def test_a_faulty_block_is_one_mistake(mail, advice):
     [line] = read(mail).pieces
     assert advice in line.fault
+
+
+def test_a_mistyped_command_of_the_judges_opens_no_block():
+    mistake, order = read("ADMIN NONSENSE\nHALT").pieces
+    assert "END ADMIN" not in mistake.fault
+    assert order.phrase.verb == "HALT"

@@ -307,7 +307,8 @@ class Progress:
         """The chapters that can come next."""
         if not (chapter := self.adventure.chapter(self.chapter)):
             return [Way(self.adventure.chapters[0].name)]
-        return [way for way in chapter.next if not self.result or way.after in ("", self.result)]
+        fitting = [way for way in chapter.next if way.after in ("", self.result)]
+        return fitting if self.result and fitting else list(chapter.next)
 
 
 @dataclass

@@ -6,6 +6,7 @@ All of this runs a game's code, so hold no lock.
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from itertools import groupby
+from textwrap import shorten
 from typing import Any
 
 from pbem.engine.events import SPEECH, Event, Weight
@@ -21,6 +22,7 @@ from pbem.service.replies.dice_audit import spell_rolls
 
 LOG_TITLE = "What happened"
 
+_LONG_SPEECH = 300
 _SUMMARY_LINES = 5
 _NAMES_IN_A_LINE = 8
 
@@ -41,8 +43,15 @@ def describe(position: Position) -> list[Section]:
         ]
         if blocks:
             sections.append(replace(section, blocks=tuple(blocks)))
-    log = tuple(tell_by_phase(game, position.events))
+    log = tuple(tell_by_phase(game, [_in_short(each, position) for each in position.events]))
     return [*sections, Section(LOG_TITLE, log)] if log else sections
+
+
+def _in_short(event: Event, position: Position) -> Event:
+    """Cut a long speech of someone else's, since the top of the report has all of it."""
+    if event.kind != SPEECH or event.seat == position.reader or len(event.text) <= _LONG_SPEECH:
+        return event
+    return replace(event, text=shorten(event.text, _LONG_SPEECH // 3, placeholder=" … (see above)"))
 
 
 def messages(position: Position) -> list[Block]:

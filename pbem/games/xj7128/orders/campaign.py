@@ -27,7 +27,7 @@ _LONGEST_NAME = 40
 def _take_length(words: Words) -> tuple[tuple[str, ...], float | None]:
     """Take the words of stars' names, and the length that ends the line. NONE gives None."""
     last = len(words.words) - (2 if words.words[-1:] == ["IDPU"] else 1)
-    parts = []
+    parts: list[str] = []
     while not parts or words.taken < last:
         parts.append(words.take(names.star_word, "a star"))
     length = None if words.accept("NONE") else words.take(nouns.amount, "a length, or NONE")

@@ -82,9 +82,9 @@ def party(known: Known) -> list[str]:
 
 
 def _longest_name(known: Known, parts: Sequence[str]) -> tuple[int, list[str]]:
-    if parts[0] == PARTY:
-        return 1, [name for name in party(known) if known.characters[name].traits["structure"]]
     for length in range(min(MOST_WORDS, len(parts)), 0, -1):
+        if length == 1 and parts[0] == PARTY:
+            return 1, [name for name in party(known) if known.characters[name].traits["structure"]]
         if name := find_character(known.characters, " ".join(parts[:length])):
             return length, [name]
     legal = f"There are {listed(list(known.characters))}. SHEET {parts[0]} makes a new one."

@@ -5,7 +5,7 @@ from typing import Self
 
 from pbem.engine.orders import Refused
 from pbem.engine.play import Play
-from pbem.engine.words import Unreadable, Words
+from pbem.engine.words import COURTESIES, Unreadable, Words
 from pbem.games.xj7128 import events
 from pbem.games.xj7128.catalogue import CREW, READY_MADE
 from pbem.games.xj7128.orders import names, nouns
@@ -89,6 +89,12 @@ class ChooseCharacter(NewCharacterOrder):
                 "and not a seat's or a ship's."
             )
             raise Unreadable(reason, meant=len(words.words) <= 3)
+        if " " in name and (
+            taken := set(words.words) & {*nouns.SHEET_WORDS, "WITH", "ON", *COURTESIES}
+        ):
+            raise Unreadable(
+                f"{min(taken)} is a word of the orders, so it cannot be in a name.", meant=True
+            )
         crew = (
             key for key, each in CREW.items() if " " in name and each.title.endswith(f" {name}")
         )
@@ -110,14 +116,15 @@ class ChooseCharacter(NewCharacterOrder):
         elif self.name != old:
             self._check_free(state, old, play)
             characters[self.name] = characters.pop(old)
-            if old in state.notes:
-                state.notes[self.name] = state.notes.pop(old)
             play.announce(
                 f"{seat}'s character is now called {self.name}.",
                 events.SHEET,
                 seat=seat,
                 targets=[self.name],
             )
+
+        if notes := state.notes.pop(old, None):
+            state.notes.setdefault(self.name, []).extend(notes)
 
     def _check_free(self, state: State, old: str, play: Play) -> None:
         if old in CREW:
@@ -136,4 +143,3 @@ class ChooseCharacter(NewCharacterOrder):
             state.characters[name].seat = REFEREE
         else:
             del state.characters[name]
-            state.notes.pop(name, None)

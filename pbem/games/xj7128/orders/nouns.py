@@ -5,7 +5,7 @@ from collections.abc import Iterable
 
 from pbem.engine.orders import Refused
 from pbem.engine.words import Unreadable, Words
-from pbem.games.xj7128.catalogue import HULLS, TRAITS, WEAPONS
+from pbem.games.xj7128.catalogue import ARMS, HULLS, TRAITS, WEAPONS
 from pbem.games.xj7128.orders.names import person
 from pbem.games.xj7128.state import Ship, State
 
@@ -45,6 +45,8 @@ _TRAITS = {name.upper(): name for name in TRAITS} | {
     "SP": "structure",
 }
 TRAIT_WORDS = tuple(_TRAITS)
+SHEET_WORDS = ("LIKE", "TRAIT", "WEAPON", *TRAIT_WORDS, *map(str.upper, ARMS))
+"""The words that end a name in SHEET."""
 _HULLS = {name.upper(): name for name in HULLS} | {
     "VALOR": "cruiser",
     "FLIGHT": "cruiser",

@@ -25,7 +25,6 @@ MOST_SHEETS = 40
 _MOST_ARMS = 6
 _MOST_TRAITS = 12
 _MOST_POINTS = 999.0
-_KEYWORDS = ("LIKE", "TRAIT", "WEAPON", *nouns.TRAIT_WORDS, *map(str.upper, ARMS))
 
 
 @dataclass(frozen=True)
@@ -69,7 +68,7 @@ class CharacterSheet(RefereeOrder):
         words.take(names.person, what)
         line = words.line
         words = nouns.with_signs(words)
-        name = names.take_name(words, what, _KEYWORDS)
+        name = names.take_name(words, what, nouns.SHEET_WORDS)
         if " " in name and not (words or names.is_deliberate(line, cls.verb, name)):
             raise Unreadable("Write each word of a name with a capital.")
         like = None

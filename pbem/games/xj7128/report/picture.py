@@ -164,8 +164,7 @@ def _names(view: View, tracks: list[Track], reached: list[Square]) -> Iterator[S
     taken = [(_centre(square), _CELL / 2) for square in (*reached, *(it.at for it in tracks))]
     for track in tracks:
         note = track.fate or ("you" if track.seat == view.viewer else "")
-        note = note.removeprefix("destroyed")  # The wreck shows it.
-        text = f"{track.id} {note}".strip()
+        text = track.id if note == "destroyed" else f"{track.id} {note}".strip()
         half = 7 * len(text)
         ship = _centre(track.at)
         spots = (

@@ -193,6 +193,10 @@ class Game(ABC, Generic[S, V, O]):
 
     # Optional: reports, saved states and maps.
 
+    def goal(self, view: V) -> str:
+        """How the viewer wins, in a few sentences. The board shows it to a newcomer."""
+        return self.blurb
+
     def highlight(self, view: V, event: Event) -> Highlight | None:
         """Word an event for the summary at the top of a report, or give None to leave it out."""
         return Highlight(event.text) if event.weight > Weight.ROUTINE else None

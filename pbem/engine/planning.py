@@ -92,15 +92,26 @@ class Plan(Generic[S, V, O]):
         for stage, rank in reversed(self.earlier):
             roots[:0] = self._of_earlier_phases(stage, rank, {root.verb for root in roots})
         roots = [root for root in roots if not (self.ends_turn and self.is_last(root))]
+        roots = list(filter(self._is_possible, roots))
         has_own_rules = type(self.start.game).arrange is not Game.arrange
         return list(filter(self._fits_in_mail, roots)) if self.orders and has_own_rules else roots
+
+    @cached_property
+    def closes(self) -> list[str]:
+        """The verbs of the phases that would be over once the plan has run."""
+        in_turn = (each for each in self.orders if each.order.timing is Timing.TURN)
+        latest = max(map(self.start.rank, in_turn), default=None)
+        if latest is None or self.ends_turn:
+            return []
+        usual = {root.verb: root for root in self.roots if not root.seldom}
+        return [verb for verb, root in usual.items() if self._comes_before(root, latest)]
 
     def steps(self, path: Sequence[int]) -> Iterator[tuple[int, Choice]]:
         """The choices after following a path of indexes. Raise IndexError if it leads nowhere."""
         choices: Sequence[Choice] = self.roots
         for index in path:
             choices = choices[index].steps()
-        return (pair for pair in enumerate(choices) if self._is_possible(pair[1]))
+        return (pair for pair in enumerate(choices) if not path or self._is_possible(pair[1]))
 
     def is_last(self, choice: Choice) -> bool:
         """Whether a choice is an order that ends the turn."""
@@ -108,12 +119,15 @@ class Plan(Generic[S, V, O]):
 
     def _of_earlier_phases(self, stage: Stage[S, V, O], rank: int, known: set[str]) -> list[Choice]:
         """The sequence of play sorts a mail, so a phase that the plan has passed is still open."""
-        is_earlier: dict[str, bool] = dict.fromkeys(known, False)
-        for root in stage.choices:
-            if root.verb not in is_earlier:
-                ranks = map(stage.rank, islice(self._samples(root), 1))
-                is_earlier[root.verb] = any(each < rank for each in ranks)
-        return [root for root in stage.choices if is_earlier[root.verb]]
+        samples = {root.verb: root for root in stage.choices if root.verb not in known}
+        earlier = {verb for verb, root in samples.items() if self._comes_before(root, rank)}
+        return [root for root in stage.choices if root.verb in earlier]
+
+    def _comes_before(self, choice: Choice, rank: int) -> bool:
+        first = next(self._samples(choice), None)
+        if first is None or first.order.timing is not Timing.TURN:
+            return False
+        return self.start.rank(first) < rank
 
     @cached_property
     def _used(self) -> set[str]:

@@ -8,9 +8,12 @@ from starlette.responses import HTMLResponse, JSONResponse, RedirectResponse, Re
 from pbem.engine.choices import Choice
 from pbem.engine.orders import Refused
 from pbem.engine.planning import Plan
-from pbem.engine.report import Paragraph, Section
+from pbem.engine.registry import find_game
+from pbem.engine.report import Paragraph, Section, Tip
 from pbem.engine.trial import Answer
+from pbem.engine.wording import listed
 from pbem.service.board.history import part_of_story
+from pbem.service.commands import rule_book
 from pbem.service.drafts import Position
 from pbem.service.replies.position import describe
 from pbem.web import drawing, notices
@@ -37,6 +40,10 @@ class _Planned(BaseModel):
     paths: Annotated[list[_Path], Field(max_length=8)] = []
 
 
+class _Named(_Planned):
+    name: Annotated[str, StringConstraints(max_length=40)]
+
+
 class _Chapter(BaseModel):
     viewer: int = 0
     chapter: int = 0
@@ -54,7 +61,7 @@ def show_page(call: Call) -> Response:
         if access.report and visitor is access.player:
             return RedirectResponse(f"/games/{name}#", 303)
         access.sight()
-        return page("board", name=name, title=access.live.game.title)
+        return page("board", name=name, game=access.live.game)
 
 
 def state(call: Call) -> Response:
@@ -68,6 +75,20 @@ def report(call: Call) -> Response:
         sight = access_of(call, tx).sight()
     position = Position.of(sight.game, sight.seen.view, [], with_tips=True)
     return HTMLResponse(notices.sections_html(describe(position)))
+
+
+def tips(call: Call) -> Response:
+    """The viewer's goal, and the lessons that bear on this position."""
+    with call.judge.reading() as tx:
+        sight = access_of(call, tx).sight()
+    blocks = (block for section in sight.game.describe(sight.seen.view) for block in section.blocks)
+    lessons = [block.text for block in blocks if isinstance(block, Tip)]
+    return JSONResponse({"goal": sight.game.goal(sight.seen.view), "tips": lessons})
+
+
+def rules(call: Call) -> Response:
+    game = find_game(call.named("kind"))
+    return page("rules", game=game, sections=rule_book.rules_of(game))
 
 
 def story(call: Call) -> Response:
@@ -105,6 +126,7 @@ def plan(call: Call) -> Response:
             ],
             "trails": [list(map(str, event.places)) for event in events if event.places[1:]],
             "unsure": [written.text for written in planned.last.unsure] if planned else [],
+            "closes": listed(verb.lower() for verb in planned.closes) if planned else "",
             "endsTurn": bool(planned and planned.ends_turn),
             "ignored": review.ignored,
             "understood": dict(found.understood),
@@ -126,6 +148,23 @@ def steps(call: Call) -> Response:
             )
         except IndexError:
             raise Refused("That choice is no longer there.", legal="Choose again.") from None
+
+
+def about(call: Call) -> Response:
+    """What a piece could do, or why it can do nothing, as the game's close-up of it says."""
+    asked = call.form(_Named)
+    with call.judge.reading() as tx:
+        board = access_of(call, tx).board(asked.version)
+    with board.lock:
+        review = board.review(asked.lines)
+        view = review.plan.last.view if review.plan else review.found.view
+        found = board.sight.game.close_up(view, asked.name.upper())
+    return JSONResponse(
+        {
+            "facts": found.facts if found else [],
+            "reach": [each.place for each in found.reach] if found else [],
+        }
+    )
 
 
 def _choices(planned: Plan[Any, Any, Any], path: list[int]) -> list[dict[str, object]]:

@@ -40,6 +40,7 @@ def make_app(site: Site) -> ASGIApp:
         _post("/code", threaded(account.mail_code_to_address)),
         _post("/sign-in", threaded(account.take_code)),
         _post("/sign-out", threaded(account.sign_out)),
+        Route("/rules/{kind}", threaded(board.rules)),
         Route("/healthz", threaded(_healthz)),
         Mount("/static", _Files(directory=Path(__file__).parent / "static")),
     ]
@@ -63,6 +64,8 @@ def _board_routes(base: str) -> list[BaseRoute]:
         Route(f"{base}/state", threaded(board.state)),
         Route(f"{base}/report", threaded(board.report)),
         Route(f"{base}/story", threaded(board.story)),
+        Route(f"{base}/tips", threaded(board.tips)),
+        _post(f"{base}/about", threaded(board.about)),
         _post(f"{base}/plan", threaded(board.plan)),
         _post(f"{base}/steps", threaded(board.steps)),
     ]

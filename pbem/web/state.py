@@ -25,6 +25,7 @@ def state_of(access: Access, after: int | None) -> dict[str, object]:
     role = "watching" if sight.seat == WATCHER else f"you are {game.seat_name(sight.seat)}"
     common = {
         "name": access.live.record.name,
+        "kind": game.id,
         "seat": sight.seat,
         "accent": game.accent,
         "credit": game.credit,

@@ -45,6 +45,12 @@ def test_a_phase_that_the_plan_has_passed_is_still_open():
     assert "Dash L1" not in labels(plan)
 
 
+def test_a_plan_says_which_phases_it_closes():
+    assert plan_of(FIGHT, "un", "MOVE H1 1209").closes == []
+    assert plan_of(FIGHT, "un", "FIRE W1 WITH H2").closes == ["MOVE"]
+    assert plan_of(FIGHT, "un", "FIRE W1 WITH H2", "DONE").closes == []
+
+
 def test_done_ends_nothing_and_is_offered_once():
     plan = plan_of(FIGHT, "un", "DONE")
     assert plan.ends_turn and "Move H1" in labels(plan) and "Done" not in labels(plan)

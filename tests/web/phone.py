@@ -49,6 +49,11 @@ class Phone:
     def offered(self, where="#board"):
         return self.page.locator(f"{where} [data-choice]").evaluate_all(_OFFERED)
 
+    def play(self):
+        self.tap("#play")
+        if self.page.locator("#message button:text('Play them')").count():
+            self.tap("#message button")
+
     def type(self, line):
         self.page.fill("#line", line)
         self.tap("#typing button")

@@ -4,7 +4,7 @@ from random import Random
 
 _ADD = "#choosing .level .primary"
 _LONGEST_ORDER = 14
-_ENDS_THE_GAME = ("Concede", "Show both Rangers")
+_ENDS_THE_GAME = ("Concede", "Show both Rangers", "Surrender")
 
 
 class Tapper:
@@ -30,7 +30,7 @@ class Tapper:
             if not offered:
                 self.phone.unfold()
                 offered = self.phone.offered("#choosing .choices") if self.in_an_order else []
-            offered = [label for label in offered if label not in _ENDS_THE_GAME]
+            offered = [label for label in offered if not label.startswith(_ENDS_THE_GAME)]
             if self.page.locator(_ADD).count() and (not offered or self.rng.random() < 0.5):
                 self.phone.tap(_ADD)
             elif offered:
@@ -60,7 +60,7 @@ class Tapper:
         for _ in range(orders):
             self.add_an_order()
         for _ in range(60):
-            if self.page.locator("#end-turn").is_visible():
+            if self.page.locator("#end-turn[aria-pressed=false]").is_visible():
                 self.phone.tap("#end-turn")
             if self.phone.plan and not self.page.locator("#plan .faulty").count():
                 break
@@ -68,7 +68,7 @@ class Tapper:
                 self.phone.tap("#plan li:last-child .remove")
             self.add_an_order()
         self.played += self.phone.plan
-        self.phone.tap("#play")
+        self.phone.play()
         assert self.phone.plan == [], self.phone.text("#panel")
 
     def play_to_the_end(self, orders=3):

@@ -18,7 +18,7 @@ def everything_at(visitor, base):
     """Every response about a position, but for the flag that says that it is old."""
     state = visitor.state(base)
     state.pop("isStale", None)
-    pages = [visitor.get(f"{base}{part}").text for part in ("", "/report", "/story")]
+    pages = [visitor.get(f"{base}{part}").text for part in ("", "/report", "/story", "/tips")]
     return state, pages, visitor.plan("MOVE H1 0221", base=base), visitor.follow(base=base)
 
 
@@ -82,7 +82,7 @@ def test_no_get_changes_anything(office, visit):
     player = visit().sign_in(office.un)
     parts = {"link": link[3:], "name": "red-dust", "public": "red-dust"}
     routes = make_app(player.site).app.app.routes
-    paths = [route.path.format_map(parts | {"tournament": "none"}) for route in routes]
+    paths = [route.path.format_map(parts | {"tournament": "none", "kind": "olympica"}) for route in routes]
 
     def rows():
         with closing(sqlite3.connect(office.judge.database.file)) as database:

@@ -100,6 +100,7 @@ def test_a_lost_answer_and_a_double_tap_run_the_orders_once(un, open_phone):
         route.abort()
 
     phone.page.route("**/play", lose_the_answer, times=1)
+    phone.tap("#end-turn")
     phone.page.dblclick("#play")
     phone.page.wait_for_selector("#plan li", state="detached")
     phone.settle()
@@ -111,7 +112,7 @@ def test_a_lost_connection_keeps_the_plan(un, open_phone):
     phone = open_phone(un.url).sign_in(un)
     phone.choose("Move H1", "0221")
     phone.context.set_offline(True)
-    phone.tap("#play")
+    phone.play()
     assert "cannot be reached" in phone.text("#message") and phone.plan == ["MOVE H1 0221"]
     phone.context.set_offline(False)
     phone.page.wait_for_selector("#notices :text('You moved H1')")
@@ -129,8 +130,23 @@ def test_two_tabs_share_a_plan_and_a_crossing_mail_loses_neither(un, open_phone)
     phone.page.wait_for_selector("#message :text('changed'), #message:has-text('changed')")
     phone.settle()
     assert phone.plan == ["MOVE H1 0221"] and "Move H2" not in phone.offered()
-    phone.tap("#play")
+    phone.play()
     assert "You moved H1" in phone.text("#notices")
+
+
+def test_play_warns_of_phases_that_it_closes_and_takes_in_the_order_being_made(un, open_phone):
+    phone = open_phone(un.url).sign_in(un)
+    phone.choose("Let the judge drop")
+    assert "DROP%20AUTO" in phone.page.get_attribute("#send-by-mail", "href")
+    phone.tap(".level button")
+    phone.choose("Move H1", "0221")
+    phone.tap("#play")
+    assert "no longer drop" in phone.text("#message")
+    phone.choose("Let the judge drop", "1 drop")
+    phone.tap("#undo")
+    phone.choose("Let the judge drop")
+    phone.tap("#play")
+    assert phone.plan == [] and "You moved H1" in phone.text("#notices")
 
 
 def test_the_map_pans_and_pinches(un, open_phone):
@@ -173,7 +189,7 @@ def test_axe_finds_no_serious_fault(un, open_phone, scheme):
         phone.tap(selector)
     check()
     phone.tap("#sign-in-dialog .close")
-    phone.sign_in(un).tap("#play")
+    phone.sign_in(un).play()
     check()
     for path in "/", "/r/altered":
         phone.open(f"{un.office.url}{path}")

@@ -42,13 +42,16 @@ class TwinBoards:
         return one
 
     def look_everywhere(self, base, plans):
-        for part in "", "/report", "/story":
+        for part in "", "/report", "/story", "/tips":
             self.ask(f"{base}{part}")
         version = self.ask(f"{base}/state").json()["version"]
         rng = Random(0)
         for lines in plans:
             asked = {"version": version, "lines": lines}
-            choices = self.ask(f"{base}/plan", asked).json()["choices"]
+            review = self.ask(f"{base}/plan", asked).json()
+            for name in ["G", *(name for name, _, _ in review["picture"]["pieces"][:3])]:
+                self.ask(f"{base}/about", asked | {"name": name})
+            choices = review["choices"]
             while branches := [each["path"] for each in choices if each.get("hasSteps")]:
                 paths = rng.sample(branches, min(4, len(branches)))
                 choices = self.ask(f"{base}/steps", asked | {"paths": paths}).json()[0]

@@ -228,7 +228,7 @@ def _shot_note(board: Board, action: Action) -> str:
     death = _points(board, ranger, death_award(board, room)[0])
     if len(victims(board, ranger)) > 1:
         death += ", with the whole room"
-    return f"heads: {fate}, {death}; tails: flees, {_points(board, ranger, 1)}"
+    return f"heads: {ranger} {fate}, {death}; tails: {ranger} flees, {_points(board, ranger, 1)}"
 
 
 def _entry_note(board: Board, ranger: str, room: str) -> str:

@@ -24,7 +24,7 @@ from pbem.games.love_bytes.report import news
 from pbem.games.love_bytes.report.close_up import close_up
 from pbem.games.love_bytes.report.examples import task
 from pbem.games.love_bytes.report.picture import draw
-from pbem.games.love_bytes.report.sections import describe
+from pbem.games.love_bytes.report.sections import describe, spell_goal
 from pbem.games.love_bytes.rules.scoring import resign
 from pbem.games.love_bytes.rules.setup import set_up
 from pbem.games.love_bytes.state import State
@@ -121,6 +121,9 @@ class LoveBytes(Game[State, View, LoveBytesOptions]):
 
     def close_up(self, view: View, name: str) -> CloseUp | None:
         return close_up(view, name)
+
+    def goal(self, view: View) -> str:
+        return spell_goal(view)
 
     def draw(self, view: View, events: Sequence[Event]) -> Scene:
         return draw(view, events)

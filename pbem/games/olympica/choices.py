@@ -14,7 +14,7 @@ from pbem.engine.conditions import condition_choices
 from pbem.engine.orders import Refused
 from pbem.engine.wording import counted, listed
 from pbem.games.olympica.board import BELOW, Spot, Tunnel, is_below, spot_name
-from pbem.games.olympica.counters import ENEMY, LIFTER, LIGHT, UN, Counter, in_order
+from pbem.games.olympica.counters import ENEMY, LIFTER, LIGHT, UN, Counter, in_order, kind_of
 from pbem.games.olympica.lines import (
     drop_line,
     flight_line,
@@ -178,12 +178,18 @@ def _setup(view: View) -> list[Choice]:
         roots = [Choice("MIX", "Mix your infantry", then=given(mixing))] if mixing else []
         return roots + _drop_phase(view)
     left = unplaced(view)
+
+    def root(counter_id: str) -> Choice:
+        then = partial(_setup_spots, view, counter_id)
+        choice = Choice("PLACE", f"Place {counter_id}", piece=counter_id, then=then)
+        return replace(choice, note=kind_of(counter_id).name, seldom=counter_id not in left)
+
     roots = [
-        Choice("PLACE", f"Place {each}", piece=each, then=partial(_setup_spots, view, each))
+        root(each)
         for each in in_order([*left, *view.counters])
         if any(placing(view, each, spot) for spot in _all_spots(view, each))
     ]
-    return [*swaps(view), *roots, PLACE_AUTO] if left else swaps(view) + roots
+    return [PLACE_AUTO, *swaps(view), *roots] if left else swaps(view) + roots
 
 
 def swaps(view: View) -> list[Choice]:
@@ -427,31 +433,35 @@ def _flight_end(view: View, lifter: Counter, legs: Sequence[Leg], end: Hex) -> C
     )
 
 
-def _flight_steps(view: View, lifter: Counter, legs: tuple[Leg, ...]) -> list[Choice]:
-    """Load a unit, unload one, or end the flight."""
+def _flight_steps(view: View, lifter: Counter, legs: tuple[Leg, ...]) -> Menu[Callable[[], Choice]]:
+    """Load a unit, set down the first that is aboard, or land. Another may be set down first."""
     planner = FlightPlanner(view, lifter, legs)
-    steps = []
-    if ends := planner.ends():
-        landing = Menu(ends, partial(_flight_end, view, lifter, legs))
-        steps.append(Choice("FLY", "End the flight", then=given(landing)))
-    if planner.flight.aboard and any(planner.unloading_hexes()):
-        for unit_id in planner.flight.aboard:
-            unloading = partial(_unloading, planner, view, legs, unit_id)
-            steps.append(Choice("FLY", f"Unload {unit_id}", piece=unit_id, then=unloading))
-    for unit in planner.passengers():
+    aboard = planner.flight.aboard
+    hexes = list(planner.unloading_hexes()) if aboard else []
+
+    def load(unit: Counter) -> Choice:
         then = partial(_flight_steps, view, lifter, (*legs, unit.spot, Load((unit.id,))))
-        steps.append(piece_choice("FLY", f"Load {unit.id}", unit, then=then))
-    return steps
+        note = f"then pick where {[*aboard, unit.id][0]} gets off, or load more"
+        return piece_choice("FLY", f"Load {unit.id}", unit, note=note, then=then)
 
+    def unload(unit_id: str, hex_: Hex) -> Choice:
+        then = partial(_flight_steps, view, lifter, (*legs, hex_, Unload((unit_id,))))
+        others = [each for each in aboard if each != unit_id]
+        note = f"then pick where {others[0]} gets off" if others else "then pick where to land"
+        label = f"{unit_id} off in {spot_name(hex_)}"
+        return replace(spot_choice("FLY", hex_, then=then), label=label, note=note)
 
-def _unloading(
-    planner: FlightPlanner, view: View, legs: tuple[Leg, ...], unit_id: str
-) -> Menu[Hex]:
-    def unload(hex_: Hex) -> Choice:
-        then = partial(_flight_steps, view, planner.lifter, (*legs, hex_, Unload((unit_id,))))
-        return spot_choice("FLY", hex_, then=then)
+    def unload_first(unit_id: str) -> Choice:
+        steps = Menu(hexes, partial(unload, unit_id))
+        return Choice("FLY", f"Unload {unit_id} first", then=given(steps), seldom=True)
 
-    return Menu(list(planner.unloading_hexes()), unload)
+    steps: list[Callable[[], Choice]] = [
+        *(partial(load, unit) for unit in planner.passengers()),
+        *(partial(_flight_end, view, lifter, legs, end) for end in planner.ends()),
+        *(partial(unload, aboard[0], hex_) for hex_ in hexes),
+        *(partial(unload_first, unit_id) for unit_id in aboard[1:] if hexes),
+    ]
+    return Menu(steps, lambda make: make())
 
 
 def evacuations(view: View) -> list[Choice]:
@@ -635,7 +645,8 @@ def _group_orders(view: View, phase: Phase) -> list[Choice]:
         flights = [f"FLY {each.id} WITH ALL TOWARD" for each in lifters(view)]
         moves = [_with_goal(view, start) for start in ("MOVE ALL TOWARD", *flights)]
         holds = Menu(units, lambda unit: Choice("HOLD", unit.id, f"HOLD {unit.id}"))
-        return [*moves, Choice("HOLD", "Keep a unit out of group moves", then=given(holds))]
+        hold = Choice("HOLD", "Keep a unit out of group moves", then=given(holds), seldom=True)
+        return [*moves, hold]
     if phase.step == "fire" and (attacks := open_attacks(view)):
         steps = Menu([attack.spot for attack in attacks], partial(_chosen_fire, view))
         at_will = Choice("FIRE", "Fire at will", "FIRE AUTO", note="the judge picks the attacks")
@@ -644,7 +655,7 @@ def _group_orders(view: View, phase: Phase) -> list[Choice]:
     if phase is Phase.UN_DUST and deprogram_choices(view):
         return [Choice("DEPROGRAM", "Deprogram all", "DEPROGRAM ALL")]
     if phase is Phase.UN_DASH and any(unit.kind is LIGHT for unit in units):
-        return [_with_goal(view, "DASH ALL TOWARD")]
+        return _seldom([_with_goal(view, "DASH ALL TOWARD")])
     return []
 
 

@@ -28,6 +28,7 @@ from pbem.games.olympica.orders.phased import PhasedOrder
 from pbem.games.olympica.orders.vocabulary import VOCABULARY
 from pbem.games.olympica.report import news
 from pbem.games.olympica.report.close_up import close_up
+from pbem.games.olympica.report.sections import spell_goal
 from pbem.games.olympica.rules.auto.answers import auto_answer
 from pbem.games.olympica.rules.prompts import player_turn, prompts
 from pbem.games.olympica.rules.victory import end_game
@@ -106,6 +107,9 @@ class Olympica(Game[State, View, OlympicaOptions]):
 
     def describe(self, view: View) -> list[Section]:
         return report.describe(view)
+
+    def goal(self, view: View) -> str:
+        return spell_goal(view)
 
     def highlight(self, view: View, event: Event) -> Highlight | None:
         return news.highlight(view, event)

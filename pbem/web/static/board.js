@@ -8,11 +8,11 @@ import { GameMap, link, trail } from "./map.js";
 import { listPlan, Plan } from "./plan.js";
 import { askForCode, isCodeAwaited } from "./sign-in.js";
 import { Story } from "./story.js";
+import { showTips } from "./tips.js";
 
 const RETRY_SECONDS = 3;
 const PRESENCE_SECONDS = 60;
 const WAITING = "Some of your orders are waiting, and will run after the answer.";
-const PLAY_OR_END = "Play runs your plan, and you can go on. Add End turn first to finish.";
 const base = location.pathname;
 const map = new GameMap();
 const story = new Story(map, base, run);
@@ -20,6 +20,8 @@ const chooser = new Chooser(map, {
   run,
   steps: (paths) => post(`${base}/steps`, { version: state.version, lines: lines(), paths }),
   add: ({ order, note, endsTurn }) => edit([...entries(), { line: order, note, endsTurn }]),
+  about: (name) => post(`${base}/about`, { version: state.version, lines: lines(), name }),
+  onShow: showSending,
   addLine: addCommand,
   takeBack: (order) => edit(entries().filter((entry) => entry.line !== order)),
 });
@@ -84,6 +86,7 @@ async function refresh({ answer } = {}) {
   if (hasMoved || tab === "orders") await showTab(tab);
   if (hasMoved && before?.turn !== state.turn && tab === "orders") map.openOnAction();
   if (hasMoved) map.tell([]);
+  if (hasMoved && state.mayPlan) showTips(`${state.kind} ${state.seat}`, await get(`${base}/tips`));
   notePresence();
 }
 
@@ -170,7 +173,8 @@ async function check() {
   review = await post(`${base}/plan`, asked);
   map.draw(review.picture);
   const trails = review.trails.map((places) => places.map((name) => map.place(name)));
-  map.mark([...trails.flatMap(trail), ...review.unsure.flatMap(linksOf)]);
+  byId("trails").append(...trails.flatMap(trail));
+  map.mark(review.unsure.flatMap(linksOf));
   showPlan();
   await chooser.begin(review.choices, state.commands ?? {}, lines(), advice());
 }
@@ -178,12 +182,13 @@ async function check() {
 // What to do with the plan as it stands, if that is not obvious.
 function advice() {
   const press = state.mayAct ? "press Play" : "press Send by mail";
-  const isMoreToDo = review.choices.some((choice) => !choice.seldom);
-  if (!entries().length) return state.waitingOrders.length ? WAITING : "";
+  const usual = review.choices.filter((choice) => !choice.seldom);
   if (review.mistakes.length) return "A line of your plan needs a look. It is marked below.";
-  if (review.endsTurn || !isMoreToDo) return `Your plan is ready: ${press}.`;
-  if (byId("end-turn").hidden) return `When you are ready, ${press}.`;
-  return state.mayAct ? PLAY_OR_END : `When your plan is whole, add End turn, and ${press}.`;
+  if (review.endsTurn || (entries().length && !usual.length)) return `Your plan is ready: ${press}.`;
+  if (usual.length === 1 && usual[0].endsTurn) return `That is all. Tap End turn, and ${press}.`;
+  if (!entries().length) return state.waitingOrders.length ? WAITING : "";
+  const end = byId("end-turn").hidden ? "" : "tap End turn, and ";
+  return `Add more orders. When you have finished, ${end}${press}.`;
 }
 
 // Joins the first thing that an order names to each of the others.
@@ -197,22 +202,38 @@ function showPlan() {
   const replace = (old, line) =>
     run(() => edit(entries().flatMap((entry) => (entry !== old ? entry : line ? { line } : []))));
   listPlan(entries(), review, replace);
-  const faults = review?.mistakes.length ?? 0;
-  const count = entries().length;
+  byId("plan").querySelector(".faulty")?.scrollIntoView({ block: "nearest" });
+  const newest = entries().findLast((entry) => !entry.endsTurn);
+  byId("undo").hidden = !newest;
+  byId("undo").onclick = () => replace(newest, "");
+  showSending();
+}
+
+// The plan with the order that is being made, if that is whole. Sending must not leave it out.
+function wholePlan() {
+  const { pending } = chooser;
+  return pending && review ? [...entries(), { line: pending.order, note: pending.note }] : entries();
+}
+
+function showSending() {
+  const whole = wholePlan();
+  const hasEnd = whole.some((entry) => entry.endsTurn);
   const last = review?.choices.find((choice) => choice.endsTurn && !choice.seldom);
   const ends = byId("end-turn");
-  ends.hidden = !last;
-  ends.toggleAttribute("data-choice", !ends.hidden);
-  ends.onclick = () => run(() => chooser.actions.add({ ...last, note: "" }));
+  ends.hidden = !last && !hasEnd;
+  ends.setAttribute("aria-pressed", hasEnd);
+  ends.toggleAttribute("data-choice", Boolean(last));
+  const toggled = () =>
+    hasEnd ? whole.filter((entry) => !entry.endsTurn) : [...whole, { line: last.order, endsTurn: true }];
+  ends.onclick = () => run(() => edit(toggled()));
   byId("play").hidden = !state.mayAct;
-  byId("play").disabled = !count;
-  byId("play").textContent = count ? `Play ${count}` : "Play";
-  byId("send-by-mail").hidden = !state.mayPlan && !count;
-  byId("send-by-mail").classList.toggle("primary", state.isLink && count > 0);
+  byId("play").disabled = !whole.length;
+  byId("send-by-mail").hidden = !state.mayPlan && !whole.length;
+  byId("send-by-mail").classList.toggle("primary", state.isLink && whole.length > 0);
   byId("sign-in").hidden = !state.isLink;
   byId("sending").hidden = !state.mayAct && !state.isLink;
-  if (state.subject !== undefined) offerMail(state, lines());
-  if (faults) byId("plan").querySelector(".faulty")?.scrollIntoView({ block: "nearest" });
+  const inOrder = [...whole].sort((one, other) => !!one.endsTurn - !!other.endsTurn);
+  if (state.subject !== undefined) offerMail(state, inOrder.map((entry) => entry.line));
 }
 
 // A command that only asks is sent at once. Any other joins the plan, to be sent with Play.
@@ -223,6 +244,18 @@ async function addCommand(line) {
 }
 
 // Playing
+
+// Asks first if the turn would go on, but with some of its phases over.
+async function pressPlay() {
+  if (chooser.pending && review) await edit(wholePlan());
+  if (plan.saved.isSent || !review?.closes || review.mistakes.length) return send();
+  say(
+    `Once these orders have run, you can no longer ${review.closes} in this turn.`,
+    button("Play them", () => run(send)),
+    button("Plan more", () => say()),
+  );
+  byId("message").querySelector("button").focus();
+}
 
 async function send() {
   const { key, version, entries: sent } = plan.saved;
@@ -304,7 +337,7 @@ for (const each of document.querySelectorAll("[role=tab]")) {
 for (const close of document.querySelectorAll("dialog .close")) {
   close.onclick = () => close.closest("dialog").close();
 }
-byId("play").onclick = () => run(send);
+byId("play").onclick = () => run(pressPlay);
 byId("sign-in").onclick = openSignIn;
 byId("mail-code").onclick = () => askForCode(`${base}/code`, {}, "The code is on its way.");
 byId("typing").onsubmit = (event) => {
@@ -315,6 +348,7 @@ byId("say").onclick = () =>
   takeTyped((text) => (state.mayAct ? sendAlone(`SAY ${text}`) : addCommand(`SAY ${text}`)));
 // An order in a report or a letter is a button too. YES answers the letter that it is in.
 byId("panel").addEventListener("click", (event) => {
+  if (event.target.dataset.tab) return run(() => showTab(event.target.dataset.tab));
   const order = event.target.closest("[data-order]")?.dataset.order;
   const letter = Number(event.target.closest(".notice")?.dataset.number);
   if (order === "YES" && letter && state.mayAct) return run(() => sendAlone(order, letter));

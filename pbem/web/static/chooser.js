@@ -23,7 +23,8 @@ export class Chooser {
   #lastAdded = null;
   #hadFocus = false;
 
-  // `actions` has steps(paths), add(choice), addLine(text), takeBack(order) and run(work).
+  // `actions` has steps(paths), add(choice), addLine(text), takeBack(order), about(name)
+  // and run(work).
   constructor(map, actions) {
     this.map = map;
     this.actions = actions;
@@ -47,12 +48,20 @@ export class Chooser {
     this.show();
   }
 
+  // The order that is whole, but has not yet been added.
+  get pending() {
+    const choice = this.#levels.findLast((level) => !level.isList)?.choice;
+    return choice?.order ? choice : null;
+  }
+
   show() {
     const level = this.#levels.at(-1);
     const hadFocus = byId("choosing").contains(document.activeElement) || this.#hadFocus;
     this.#hadFocus = false;
     byId("orders").classList.toggle("is-choosing", Boolean(level));
     byId("choosing").replaceChildren(...(level ? this.#levelPanel(level) : this.#rootPanel()));
+    byId("hint").textContent = this.#words(level);
+    this.actions.onShow();
     if (level) byId("orders").scrollTop = 0;
     if (hadFocus) byId("choosing").querySelector("[data-choice], summary")?.focus();
     if (this.isActive) this.#showOnMap(level);
@@ -97,7 +106,8 @@ export class Chooser {
     if (marks.includes("attack")) return level ? "attack" : "target";
     if (marks.includes("risk")) return "risk";
     if (this.map.piece(group[0].piece)) return level ? "piece" : "ready";
-    return count > VERY_MANY ? "place faint" : "place";
+    if (count > VERY_MANY) return "place faint";
+    return count > 0 && count <= FEW ? "place bold" : "place";
   }
 
   async #tapGroup(group, level) {
@@ -137,36 +147,49 @@ export class Chooser {
       return { label, note: this.map.piece(name)?.about, onPick };
     });
     const areas = [this.#areaOf(group[0])];
-    this.#push({ title: "Which one?", choices: level ? group : choices, areas, isList: true });
+    const listed = names.length > 1 ? choices : group;
+    this.#push({ title: "Which one?", choices: listed, areas, isList: true });
   }
 
   #tapElsewhere(pieces, places) {
     this.map.tell([...pieces, ...places].map((area) => area.about));
     const level = this.#levels.at(-1);
     const isJustBegun = this.#levels.length === 1 && level.areas.length && !level.choice?.order;
-    if (!this.isActive || !isJustBegun) return;
-    const isSamePiece = pieces.includes(level.areas[0]);
+    if (!this.isActive || (level && !isJustBegun)) return;
+    const isSamePiece = level && pieces.includes(level.areas[0]);
     const group = this.#byOutline(this.#roots).get(pieces[0]?.outline);
     this.actions.run(async () => {
       this.#levels = [];
-      if (group && !isSamePiece) await this.#tapGroup(group);
-      else this.show();
+      if (group && !isSamePiece) return this.#tapGroup(group);
+      this.show();
+      if (pieces.length && !isSamePiece) await this.#explain(pieces[0]);
     });
+  }
+
+  // Says why a piece can do nothing now, and shows where it could go in its own turn.
+  async #explain(piece) {
+    const { facts, reach } = await this.actions.about(piece.name);
+    const places = reach.map((name) => this.map.place(name)).filter(Boolean);
+    byId("marks").append(...[piece, ...places].map((area) => area.shape("picked looked-at")));
+    if (facts.length) byId("hint").textContent = facts.join(" ");
+    byId("orders").scrollTop = 0;
   }
 
   // Steps
 
   async #pick(choice) {
     if (choice.onPick) return choice.onPick();
-    const isWhole = choice.order && (!choice.hasSteps || choice.usualEnd);
+    const isWhole = choice.order && (!choice.hasSteps || choice.usualEnd) && !needsThought(choice);
     if (isWhole || !(await this.#descend(choice))) return this.#add(choice);
     this.show();
   }
 
   // Goes one step on. It gives false if the order is whole and there is no more to say of it.
   async #descend(choice) {
-    const [choices] = await this.actions.steps([choice.path]);
-    if (choice.order && !choices.length && choice.mark !== "attack") return false;
+    const [steps] = await this.actions.steps([choice.path]);
+    if (choice.order && !steps.length && !needsThought(choice)) return false;
+    const isRefinement = choice.usualEnd && needsThought(choice);
+    const choices = steps.map((step) => (isRefinement ? { ...step, seldom: true } : step));
     const area = this.#areaOf(choice);
     this.map.tell([area?.about]);
     const before = this.#levels.findLast((level) => !level.isList)?.title;
@@ -208,9 +231,6 @@ export class Chooser {
   // The panel
 
   #rootPanel() {
-    const usual = this.#roots.filter((choice) => !choice.seldom);
-    const words = this.#advice || this.#hint(usual, null);
-    const hint = words && element("p", { class: "quiet" }, words);
     const extras = Object.entries(this.#commands).map(([label, line]) =>
       button(label, () => this.actions.run(() => this.actions.addLine(line))),
     );
@@ -218,7 +238,7 @@ export class Chooser {
       const refine = () => this.actions.run(() => this.#refine());
       extras.unshift(button(`Change the way of ${this.#lastAdded.order}`, refine));
     }
-    return [hint, ...this.#lists(this.#roots, extras)].filter(Boolean);
+    return this.#lists(this.#roots, extras);
   }
 
   #levelPanel(level) {
@@ -226,14 +246,17 @@ export class Chooser {
     const add = () => this.actions.run(() => this.#add(choice));
     const back = button("‹ Back", () => this.#back());
     const whole = choice?.order && button("Add order", add, { class: "primary", "data-choice": "" });
-    const hint = !isList && this.#hint(choices, level);
     return [
       element("div", { class: "level" }, back, element("h2", {}, title), whole),
       choice?.note && element("p", { class: "note" }, choice.note),
-      hint && element("p", { class: "quiet" }, hint),
       !choices.length && !whole && element("p", {}, "There is nothing more that it can do."),
-      ...(isList ? [this.#buttons(choices, true)] : this.#lists(choices, [])),
+      ...(isList ? [this.#buttons(choices)] : this.#lists(choices, [])),
     ].filter(Boolean);
+  }
+
+  #words(level) {
+    if (level) return level.isList ? "" : this.#hint(level.choices, level);
+    return this.#advice || this.#hint(this.#roots, null);
   }
 
   // Says what the marks on the map mean.
@@ -262,12 +285,13 @@ export class Chooser {
     ].filter(Boolean);
   }
 
-  #buttons(choices, inFull = false) {
-    return element("div", { class: "choices" }, choices.map((each) => this.#button(each, inFull)));
+  #buttons(choices) {
+    return element("div", { class: "choices" }, choices.map((each) => this.#button(each)));
   }
 
-  #button(choice, inFull) {
-    const isPlain = !choice.under && !inFull && ![choice.piece, choice.place].includes(choice.label);
+  #button(choice) {
+    const isBareName = [choice.piece, choice.place].includes(choice.label);
+    const isPlain = !choice.under && !isBareName;
     const label = (!isPlain && choice.order) || [choice.under, choice.label].filter(Boolean).join(": ");
     const point = () => this.isActive && this.map.pointAt(this.#areaOf(choice));
     return element(
@@ -277,13 +301,18 @@ export class Chooser {
         class: choice.mark,
         "data-choice": choice.label,
         onclick: () => this.actions.run(() => this.#pick(choice)),
-        onfocus: point,
-        onpointerenter: point,
+        onfocus: (event) => event.target.matches(":focus-visible") && point(),
+        onpointerenter: (event) => event.pointerType === "mouse" && point(),
       },
       element("b", {}, label),
       choice.note && element("small", {}, ` ${choice.note}`),
     );
   }
+}
+
+// A danger or an attack is shown with its note before it joins the plan.
+function needsThought(choice) {
+  return Boolean(choice.mark && choice.note);
 }
 
 function folded(summary, contents) {

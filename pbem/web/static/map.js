@@ -67,6 +67,7 @@ export class GameMap {
     this.#pieces = byName(picture.pieces);
     this.closeUp = picture.closeUp;
     this.mark([]);
+    byId("trails").replaceChildren();
     this.offer([]);
     if (backdrop) this.openOnAction();
   }
@@ -94,7 +95,9 @@ export class GameMap {
     const largestFirst = [...spots].sort((one, other) => width(other) - width(one));
     this.#spots = new Map(largestFirst.map((spot) => [spot.area.shape(`spot ${spot.kind}`), spot]));
     const warnings = spots.filter((spot) => spot.kind.includes("risk")).map(warning);
-    byId("spots").replaceChildren(...this.#spots.keys(), ...warnings);
+    const rings = spots.filter((spot) => /attack|piece|ready/.test(spot.kind));
+    const halos = rings.map((spot) => spot.area.shape("ring-halo"));
+    byId("spots").replaceChildren(...halos, ...this.#spots.keys(), ...warnings);
     this.#flagSpotsInSight();
   }
 
@@ -117,7 +120,7 @@ export class GameMap {
     this.viewport.reveal(box);
   }
 
-  // Shows a few words over the map, for long enough to read them.
+  // Shows a few words above the map, for long enough to read them.
   tell(lines) {
     const text = lines.filter(Boolean).join("\n");
     byId("about").textContent = text;
@@ -176,4 +179,11 @@ export function trail(places) {
   const dot = `M${points[0] ?? before}h0`;
   const parts = { "trail halo": d, trail: d, "trail dot": dot };
   return Object.entries(parts).map(([kind, d]) => svgElement("path", { d, class: kind }));
+}
+
+// Names a piece that is no longer where an event had it.
+export function tag(area, text) {
+  const size = Math.min(22, (area.box[3] - area.box[1]) / 2.6);
+  const at = { x: area.centre[0], y: area.centre[1] };
+  return svgElement("text", { ...at, class: "tag", "font-size": size }, text);
 }

@@ -2,6 +2,7 @@
 
 import { get } from "./api.js";
 import { button, byId, element, svgElement } from "./dom.js";
+import { tag } from "./map.js";
 
 export class Story {
   #steps = [];
@@ -68,7 +69,10 @@ export class Story {
     const arrows = svgElement("g");
     arrows.innerHTML = step.svg;
     this.map.tell([]);
-    this.map.mark([...areas.map((area) => area.shape("event")), arrows]);
+    const standsThere = (piece) => piece && areas.some((area) => area.holds(piece.centre));
+    const gone = step.pieces.filter((name) => !standsThere(this.map.piece(name)));
+    const tags = gone.length && places.length ? [tag(places.at(-1), gone.join(" "))] : [];
+    this.map.mark([...areas.map((area) => area.shape("event")), arrows, ...tags]);
     this.map.reveal(areas);
   }
 }

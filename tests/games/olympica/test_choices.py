@@ -40,12 +40,13 @@ def test_an_attack_shows_its_odds_as_firers_join_and_takes_lose_and_push():
 def test_a_flight_loads_no_more_than_it_can_carry_and_unloads_in_range():
     position = "turn 1 un move; unit F1 0101; unit T1 0102; unit T2 0103; unit H1 0104"
     loaded = "Fly F1", "Load T1", "Load T2"
-    assert labels(follow(position, "un", *loaded)) == ["Unload T1", "Unload T2"]
+    steps = labels(follow(position, "un", *loaded))
+    assert "Load H1" not in steps
+    assert "T2 off in 2203" in labels(follow(position, "un", *loaded, "Unload T2 first"))
     # After 23 hexes there is one left for T2 and one for the lifter.
-    hexes = labels(follow(position, "un", *loaded, "Unload T1"))
-    assert "2203" in hexes
-    assert "2303" not in hexes
-    last = follow(position, "un", *loaded, "Unload T1", "2203", "Unload T2", "2303")
+    assert "T1 off in 2203" in steps
+    assert "T1 off in 2303" not in steps
+    last = follow(position, "un", *loaded, "T1 off in 2203", "T2 off in 2303")
     assert "FLY F1 0102 LOAD T1 0103 LOAD T2 2203 UNLOAD T1 2303 UNLOAD T2 2403" in {
         each.order for each in complete_choices([last])
     }

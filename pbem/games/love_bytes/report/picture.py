@@ -32,7 +32,7 @@ def draw(view: View, news: Sequence[Event]) -> Scene:
             ]
         for piece, at, size in _occupants(board, room, (x, y + 24)):
             shapes += _counter(view, piece, at, size)
-            areas.append(Area(piece, circle(at, size + 4), _about(view, piece)))
+            areas.append(Area(piece, circle(at, size + 6), _about(view, piece)))
     shapes += _scoreboard(view, floor)
     return Scene(floor.backdrop, tuple(shapes), _alt(board), pieces=tuple(areas))
 

@@ -75,6 +75,12 @@ def describe(view: View) -> list[Section]:
     return [section for section in (*sections, *_plans(view)) if section.blocks]
 
 
+def spell_goal(view: View) -> str:
+    own = view.backs.get(view.viewer)
+    start = f"Your secret Ranger is {own}. On your turn, move or shoot with any one piece. "
+    return f"{start if own else ''}{_GOAL.text} {_POINTS.text}"
+
+
 def _is_opening(board: Board) -> bool:
     """Whether this may be a player's first report: one of them has yet to take a turn."""
     if board.station.unlaid:

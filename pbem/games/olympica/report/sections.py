@@ -65,10 +65,14 @@ def _standing(view: View) -> list[Block]:
 def goal(view: View) -> list[Block]:
     if view.outcome:
         return []
-    blocks: list[Block] = [Paragraph(f"{_aim(view)} {_generator(view)}".strip())]
+    blocks: list[Block] = [Paragraph(spell_goal(view))]
     if view.has_held:
         blocks.append(Paragraph(f"If the game ended now: {final_score(view).summary}", "quiet"))
     return blocks
+
+
+def spell_goal(view: View) -> str:
+    return f"{_aim(view)} {_generator(view)}".strip()
 
 
 def _aim(view: View) -> str:

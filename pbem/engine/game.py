@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from functools import cached_property, lru_cache
 from pathlib import Path
 from random import Random
-from typing import Any, Generic, TypeVar
+from typing import Any, Generic, Self, TypeVar
 
 from pydantic import BaseModel, ConfigDict
 
@@ -26,6 +26,11 @@ class Options(BaseModel):
     """A game's `option=value` settings. Give each field a default and a description."""
 
     model_config = ConfigDict(extra="forbid", frozen=True)
+
+    def or_else(self, defaults: Mapping[str, object]) -> Self:
+        """Return a copy with these values in place of the defaults. What was set stays."""
+        unset = {name: defaults[name] for name in defaults.keys() - self.model_fields_set}
+        return self.model_copy(update=unset)
 
 
 O = TypeVar("O", bound=Options)  # noqa: E741

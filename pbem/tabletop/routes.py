@@ -1,7 +1,7 @@
 """Moves on a table. Enemies block a square; a move may pass a friend, but not end on one."""
 
 import math
-from collections.abc import Callable, Container, Iterator
+from collections.abc import Callable, Container, Iterable, Iterator
 from heapq import heappop, heappush
 from itertools import islice, takewhile
 from typing import NamedTuple
@@ -24,7 +24,14 @@ def reach(
     table: Table, start: Square, inches: float, enemies: Container[Square] = ()
 ) -> dict[Square, float]:
     """Map each square within `inches` to the cost of walking there, cheapest first."""
-    return dict(takewhile(lambda found: found[1] <= inches, _outward(table, start, enemies)))
+    return walks_from(table, [start], inches, enemies)
+
+
+def walks_from(
+    table: Table, starts: Iterable[Square], inches: float, enemies: Container[Square] = ()
+) -> dict[Square, float]:
+    """As `reach`, but each square has the cost from whichever start is nearest."""
+    return dict(takewhile(lambda found: found[1] <= inches, _outward(table, starts, enemies)))
 
 
 def line_up(
@@ -33,7 +40,7 @@ def line_up(
     """Pick squares for a squad, the shortest walk from `around` first. There may be too few."""
     if around not in table.standable:
         return []
-    squares = (square for square, _ in _outward(table, around, ()) if allowed(square))
+    squares = (square for square, _ in _outward(table, [around], ()) if allowed(square))
     return list(islice(squares, count))
 
 
@@ -100,11 +107,11 @@ def _retrace(end: Square, costs: dict[Square, int], came_from: dict[Square, Squa
 
 
 def _outward(
-    table: Table, start: Square, enemies: Container[Square]
+    table: Table, starts: Iterable[Square], enemies: Container[Square]
 ) -> Iterator[tuple[Square, float]]:
     """Yield every square that can be walked to, with its inches, cheapest first (Dijkstra)."""
-    costs = {start: 0}
-    frontier = [(0, start)]
+    costs = dict.fromkeys(starts, 0)
+    frontier = [(0, start) for start in sorted(costs)]
     while frontier:
         cost, square = heappop(frontier)
         if cost == costs[square]:

@@ -7,7 +7,11 @@ from pydantic import Field, model_validator
 from pbem.engine.game import Options
 from pbem.games.infected.forces import FORCES, SIDES, UCS
 
-BLOCK = "block"
+WARREN, BLOCK = "warren", "block"
+
+FIRST_RULES = {"map": BLOCK, "exit_turn": 3, "firepower": 0}
+"""The values that chips, outbreak and case files play with, unless they name others."""
+_AGAINST_TEN_BUGS = {"exit_turn": 7, "firepower": 3}
 
 
 class InfectedOptions(Options):
@@ -17,8 +21,18 @@ class InfectedOptions(Options):
     ucs: bool = Field(False, description="A third player has five bodyguards and a client.")
     gang: bool = Field(False, description="A third player has a gang, and there are ten bugs.")
     turns: int = Field(12, ge=1, le=50, description="The game ends after this many turns.")
-    exit_turn: int = Field(3, ge=1, le=50, description="The first turn in which EXIT is allowed.")
-    map: str = Field(BLOCK, description="The table: block, or one that the moderator added.")
+    exit_turn: int = Field(
+        6, ge=1, le=50, description="The first turn in which EXIT is allowed. With gang=on, 7."
+    )
+    firepower: int = Field(
+        2,
+        ge=0,
+        le=6,
+        description="Added to every gun's damage. With gang=on, 3; outside the sweep, 0.",
+    )
+    map: str = Field(
+        WARREN, description="The table: warren, block, or a moderator's. Outside the sweep, block."
+    )
 
     @model_validator(mode="after")
     def _one_extra_seat(self) -> Self:
@@ -27,6 +41,12 @@ class InfectedOptions(Options):
         if (self.ucs or self.gang) and not self.sweep:
             raise ValueError(f"scenario={self.scenario} has two seats. Leave out ucs and gang")
         return self
+
+    def settled(self) -> Self:
+        """Return the options with the defaults of their scenario, which a new game plays with."""
+        if not self.sweep:
+            return self.or_else(FIRST_RULES)
+        return self.or_else(_AGAINST_TEN_BUGS) if self.gang else self
 
     @property
     def sweep(self) -> bool:

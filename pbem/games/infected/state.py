@@ -1,11 +1,14 @@
 """The game's state."""
 
 from dataclasses import dataclass, field
+from typing import Annotated
+
+from pydantic import BeforeValidator
 
 from pbem.engine.game import Outcome
 from pbem.games.infected.figures import Figure
 from pbem.games.infected.forces import INCHES, UCS
-from pbem.games.infected.options import InfectedOptions
+from pbem.games.infected.options import FIRST_RULES, InfectedOptions
 from pbem.tabletop.sight import Sight
 from pbem.tabletop.squares import Square
 from pbem.tabletop.table import Table
@@ -19,9 +22,14 @@ class Cloud:
     last_turn: int
 
 
+def _as_begun(saved: object) -> object:
+    """Give a game that was saved before an option existed the value that it has played with."""
+    return FIRST_RULES | saved if isinstance(saved, dict) else saved
+
+
 @dataclass
 class State:
-    options: InfectedOptions
+    options: Annotated[InfectedOptions, BeforeValidator(_as_begun)]
     table_text: str
     turn: int = 0
     """0 during setup."""

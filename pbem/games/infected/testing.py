@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from pbem.games.infected.figures import Figure, make_figures
 from pbem.games.infected.forces import INFECTED, UCS, WILD
-from pbem.games.infected.options import InfectedOptions
+from pbem.games.infected.options import FIRST_RULES, InfectedOptions
 from pbem.games.infected.rules.tokens import spotted
 from pbem.games.infected.rules.turns import activate
 from pbem.games.infected.state import DEAD, LEFT, State
@@ -18,7 +18,7 @@ _TERRAIN = {terrain.name.lower(): SIGNS[terrain] for terrain in Terrain}
 def stage(options: InfectedOptions, lines: Sequence[Sequence[str]]) -> State:
     """Build a position on an empty table. Without a `turn` line, it is the start of setup."""
     rows = [[SIGNS[Terrain.OPEN]] * _SIDE for _ in range(_SIDE)]
-    state = State(options, "", to_act=list(options.roster))
+    state = State(options.or_else(FIRST_RULES), "", to_act=list(options.roster))
     for line in lines:
         match list(line):
             case [terrain, *squares] if terrain in _TERRAIN:

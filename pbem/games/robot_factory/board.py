@@ -1,5 +1,6 @@
 """The public part of the state. Every viewer gets a copy of it, so it holds no secret."""
 
+from collections import Counter
 from dataclasses import dataclass, field, replace
 from typing import Literal
 
@@ -77,6 +78,12 @@ class Board:
     walked: tuple[Square, ...] = ()
     """The squares of the figures that have moved in this player's turn."""
     outcome: Outcome | None = None
+    fired: tuple[Square, ...] = ()
+    """The squares of the gunners that have fired in this player's turn."""
+    robot: str = ROBOT
+    """The kind of figure that the factory builds."""
+    by_majority: bool = False
+    """Whether the army with more figures near an objective holds it (4.2)."""
 
     @property
     def table(self) -> Table:
@@ -96,7 +103,7 @@ class Board:
     @property
     def batch(self) -> int:
         """How many robots are built at a time: what a tenth of the points will buy (3.2)."""
-        return self.points // (10 * KINDS[ROBOT].points)
+        return self.points // (10 * KINDS[self.robot].points)
 
     def asks(self, seat: str, step: Step) -> bool:
         """Whether the game is waiting for this seat at this step."""
@@ -120,10 +127,10 @@ class Board:
     def foes(self, seat: str) -> dict[Square, Unit]:
         return self.held_by(other(seat), FACTORY)
 
-    def near(self, objective: Square) -> set[str]:
-        """Return the owners who have a figure within 3 inches."""
+    def near(self, objective: Square) -> Counter[str]:
+        """Count each owner's figures within 3 inches."""
         around = self.occupied().items()
-        return {unit.owner for square, unit in around if distance(square, objective) <= NEAR}
+        return Counter(unit.owner for square, unit in around if distance(square, objective) <= NEAR)
 
     def zone_name(self, seat: str) -> str:
         return ZONE_NAMES[self.deployment][seat != self.first]

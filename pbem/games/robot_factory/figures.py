@@ -11,6 +11,8 @@ from pydantic import TypeAdapter
 from pbem.engine.wording import counted
 
 TROOPER, GUNNER, ROBOT = "Trooper", "Gunner", "Robot"
+MODELS = {"light": ROBOT, "heavy": "Heavy robot"}
+"""The kind of figure that the factory builds, for each value of the option `model`."""
 
 
 @dataclass(frozen=True)
@@ -43,7 +45,7 @@ NUMBERS = TypeAdapter(Numbers).validate_python(
     tomllib.loads(files(__package__).joinpath("data/figures.toml").read_text(encoding="utf-8"))
 )
 KINDS = NUMBERS.kinds
-FOR_SALE = tuple(kind for kind in KINDS if kind != ROBOT)
+FOR_SALE = tuple(kind for kind in KINDS if kind not in MODELS.values())
 
 
 def cost(kinds: Iterable[str]) -> int:

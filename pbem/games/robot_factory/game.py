@@ -19,6 +19,7 @@ from pbem.games.robot_factory.bots.random import random_bot
 from pbem.games.robot_factory.bots.standard import standard_bot
 from pbem.games.robot_factory.choices import choices
 from pbem.games.robot_factory.events import condense
+from pbem.games.robot_factory.figures import MODELS
 from pbem.games.robot_factory.options import FactoryOptions
 from pbem.games.robot_factory.orders import battle, factory, nouns, setup
 from pbem.games.robot_factory.orders.conditions import If
@@ -40,7 +41,13 @@ from pbem.tabletop.squares import square_name
 
 def _empty_board(options: FactoryOptions, maps: Mapping[str, str]) -> Board:
     table_text = choose_map(options.map, {"foundry": zones.FOUNDRY}, maps)
-    return Board(table_text, options.points, options.robots == "mob")
+    return Board(
+        table_text,
+        options.points,
+        options.robots == "mob",
+        robot=MODELS[options.model],
+        by_majority=options.holding == "most",
+    )
 
 
 class RobotFactory(Game[State, View, FactoryOptions]):
@@ -154,7 +161,7 @@ class RobotFactory(Game[State, View, FactoryOptions]):
         audit(state)
 
     def stage(self, options: FactoryOptions, lines: Sequence[Sequence[str]]) -> State:
-        return testing.stage(_empty_board(options, {}), lines)
+        return testing.stage(_empty_board(options.or_else(testing.CASE_OPTIONS), {}), lines)
 
     def fact(self, state: State, words: Sequence[str]) -> bool:
         return testing.fact(state, words)

@@ -5,11 +5,14 @@ from collections.abc import Sequence
 from typing import cast, get_args
 
 from pbem.games.robot_factory.board import FACTORY, SEATS, Board, Step, Unit
-from pbem.games.robot_factory.figures import KINDS, ROBOT, cost
+from pbem.games.robot_factory.figures import KINDS, cost
 from pbem.games.robot_factory.rules.victory import LAST_TURN, holder
 from pbem.games.robot_factory.state import State
 from pbem.games.robot_factory.zones import ZONE_NAMES
 from pbem.tabletop.squares import Square
+
+CASE_OPTIONS = {"model": "light", "holding": "alone"}
+"""What a case plays with unless it names others, so that its dice outlast a change of default."""
 
 
 def stage(board: Board, lines: Sequence[Sequence[str]]) -> State:
@@ -37,7 +40,7 @@ def _set(board: Board, line: list[str]) -> None:
         case ["robots", *squares]:
             for square in squares:
                 board.built += 1
-                board.units.append(Unit(FACTORY, f"R{board.built}", {int(square): ROBOT}))
+                board.units.append(Unit(FACTORY, f"R{board.built}", {int(square): board.robot}))
         case ["objective", seat, square] if seat in SEATS:
             board.objectives[seat] = int(square)
         case ["destroyed", seat, count] if seat in SEATS:

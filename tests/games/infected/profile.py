@@ -2,6 +2,7 @@
 
 from random import Random
 
+from pbem.games.infected import GAME
 from pbem.games.infected.forces import INFECTED, ROLLS, UCS
 from pbem.games.infected.rules.auto import put_the_rest
 from tests.games.conformance.profiles import Profile, Variant
@@ -25,13 +26,18 @@ def reshuffle(state, viewer, rng):
         state.outbreak_turn = rng.choice([at for at in ROLLS.outbreak_turns if at > state.turn])
 
 
+def at_the_edge():
+    return [GAME.stage(GAME.options_type(), [["turn", "3", INFECTED], ["bug", "T1", "0110"]])]
+
+
 PROFILE = Profile(
     variants=(
-        Variant("ucs=on turns=4", players=3),
+        Variant("ucs=on turns=4 map=block exit_turn=3", players=3),
         Variant("turns=4"),
         Variant("gang=on turns=2", players=3),
         Variant("scenario=chips turns=3"),
         Variant("scenario=outbreak turns=5"),
     ),
     reshuffle=reshuffle,
+    positions=at_the_edge,
 )

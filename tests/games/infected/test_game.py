@@ -1,3 +1,4 @@
+import json
 from collections import Counter
 from itertools import pairwise
 
@@ -5,7 +6,7 @@ import pytest
 
 from pbem.engine.dice import Dice
 from pbem.engine.events import Event, Weight
-from pbem.engine.match import begin
+from pbem.engine.match import begin, load, save
 from pbem.engine.options import pair_up, read_options
 from pbem.engine.orders import Refused
 from pbem.engine.report import Examples
@@ -14,7 +15,7 @@ from pbem.engine.scene import Disc, Label
 from pbem.engine.selfplay import bot_move, play_game
 from pbem.games.infected import GAME
 from pbem.games.infected.options import InfectedOptions
-from pbem.games.infected.rules.setup import BLOCK_TEXT
+from pbem.games.infected.rules.setup import TABLES
 from tests.games.conformance.recording import recordings
 from tests.games.infected.test_secrets import send, staged
 
@@ -24,7 +25,8 @@ def table_of(*rows):
 
 
 def test_a_moderators_table_is_checked_and_played_on():
-    GAME.check_map(BLOCK_TEXT)
+    for shipped in TABLES.values():
+        GAME.check_map(shipped)
     with pytest.raises(Refused, match="8 free squares on its north edge"):
         GAME.check_map(table_of(*["." * 10] * 10))
     yard = table_of(*["." * 24] * 20)
@@ -33,6 +35,43 @@ def test_a_moderators_table_is_checked_and_played_on():
     assert begin(GAME, options, options.seats, Dice("a"), {"Yard": yard})[0].state.table.width == 24
     with pytest.raises(Refused, match="This judge has block"):
         begin(GAME, options, options.seats, Dice("a"))
+
+
+@pytest.mark.parametrize(
+    ("words", "played"),
+    [
+        ("", ("The Warren", 6, 2)),
+        ("gang=on", ("The Warren", 7, 3)),
+        ("gang=on firepower=2 map=block", ("The Block", 7, 2)),
+        ("scenario=chips", ("The Block", 3, 0)),
+    ],
+)
+def test_each_scenario_has_its_own_defaults_and_keeps_them_when_saved(words, played):
+    options = read_options(InfectedOptions, pair_up(words.split()))
+    match, _ = begin(GAME, options, options.seats, Dice("a"))
+    state = load(GAME, save(GAME, match), GAME.version).state
+    assert (state.table.name, state.options.exit_turn, state.options.firepower) == played
+
+
+def test_a_game_saved_before_there_was_firepower_plays_on_without_it():
+    options = InfectedOptions(map="block", exit_turn=3)
+    saved = json.loads(save(GAME, begin(GAME, options, options.seats, Dice("a"))[0]))
+    del saved["state"]["options"]["firepower"]
+    assert load(GAME, json.dumps(saved), GAME.version).state.options.firepower == 0
+
+
+def test_the_standard_bot_moves_a_token_away_unseen():
+    troopers = "petrocorp Blue2 0532; petrocorp Blue3 0632"
+    match = staged(f"turn 1 infected petrocorp; civilian T1 0329 hidden; {troopers}")
+    bot_move(GAME, match, GAME.prompts(match.state)[0], GAME.bots["standard"])
+    token = match.state.figures["T1"]
+    assert token.hidden and token.square != 329
+
+
+def test_the_standard_bot_turns_on_its_civilians_to_win_in_full():
+    match = staged("turn 1 infected; bug T1 1010; civilian T2 1025")
+    run = bot_move(GAME, match, GAME.prompts(match.state)[0], GAME.bots["standard"])
+    assert ("infected", "ATTACK T2 WITH T1") in run.ran
 
 
 @pytest.mark.parametrize("words", ["ucs=on gang=on", "scenario=chips ucs=on", "turns=0"])

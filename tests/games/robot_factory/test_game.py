@@ -1,10 +1,11 @@
+import json
 from random import Random
 
 import pytest
 
 from pbem.engine.dice import Dice
 from pbem.engine.events import Event, Weight
-from pbem.engine.match import Match
+from pbem.engine.match import Match, begin, load, save
 from pbem.engine.orders import Refused
 from pbem.engine.report import Examples, Verbatim
 from pbem.engine.run import run_orders
@@ -42,6 +43,14 @@ def staged(*lines, **options):
 def mistakes(match, seat, *lines):
     found = try_orders(GAME, GAME.view(match.state, seat), seat, GAME.written(lines))
     return [mistake.reason for mistake in found.mistakes]
+
+
+def test_a_game_saved_before_the_choice_of_model_keeps_light_robots_and_contested_objectives():
+    match, _ = begin(GAME, GAME.options_type(), SEATS, Dice("a"))
+    saved = json.loads(save(GAME, match))
+    new = [saved["state"]["board"].pop(name) for name in ("robot", "by_majority")]
+    board = load(GAME, json.dumps(saved), GAME.version).state.board
+    assert (new, [board.robot, board.by_majority]) == (["Heavy robot", True], ["Robot", False])
 
 
 def test_wounds_need_between_two_and_six():

@@ -30,7 +30,7 @@ from pbem.games.infected.rules.readiness import (
 )
 from pbem.games.infected.state import State
 from pbem.games.infected.view import View
-from pbem.tabletop.naming import Target, check_square
+from pbem.tabletop.naming import Target, check_on_table
 from pbem.tabletop.squares import Square, read_square
 
 
@@ -214,4 +214,4 @@ class Smoke(Order[State, View]):
 
     def check(self, view: View) -> None:
         squad_of(view, view.viewer, [self.who])
-        check_square(view.table, self.square)
+        check_on_table(view.table, self.square)

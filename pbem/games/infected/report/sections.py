@@ -78,6 +78,8 @@ def _standing(view: View) -> Iterator[str]:
         yield f"{counted(bugs, 'bug')} revealed{among}. Escaped: {view.escaped or 'none'}."
     if options.sweep and view.turn < options.exit_turn:
         yield f"Nobody may EXIT before turn {options.exit_turn}."
+    if options.firepower and not view.outcome:
+        yield f"Every gun adds {options.firepower} to its damage."
     if client := view.figures.get(view.client):
         obeys = f", and obeys {SIDES[view.commander(client)]} this turn" if view.turn else ""
         yield f"The client is {client.name}, at {square_name(client.square)}{obeys}."

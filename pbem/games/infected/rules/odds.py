@@ -8,7 +8,7 @@ from statistics import fmean
 
 from pbem.games.infected.figures import Figure
 from pbem.games.infected.forces import FORCES, Weapon
-from pbem.games.infected.rules.shooting import gun_of, needed
+from pbem.games.infected.rules.shooting import loaded_gun, needed
 from pbem.games.infected.rules.wounds import Effect, effect_of
 from pbem.games.infected.state import State
 from pbem.tabletop.squares import Square
@@ -20,7 +20,7 @@ _FACES = range(1, 7)
 
 def fire_odds(state: State, firer: Figure, start: Square, target: Figure) -> Odds:
     """Work out one FIRE from a square that has the target in range. A token counts as a bug."""
-    gun = gun_of(firer)
+    gun = loaded_gun(state, firer)
     hit = (7 - needed(state, firer, start, target)) / 6
     wounds = _wound_odds(gun, firer, _as_bug_if_token(target))
     harmless = 1 - hit * sum(wounds.values())

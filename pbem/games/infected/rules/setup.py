@@ -9,17 +9,18 @@ from pbem.engine.wording import listed
 from pbem.games.infected.events import CLIENT, SET_UP, TURN, side_does
 from pbem.games.infected.figures import Figure, make_figures, positions
 from pbem.games.infected.forces import INFECTED, ROLLS, UCS, shipped
-from pbem.games.infected.options import BLOCK, InfectedOptions
+from pbem.games.infected.options import BLOCK, WARREN, InfectedOptions
 from pbem.games.infected.rules.tokens import reveal_in_sight
 from pbem.games.infected.state import State
 from pbem.tabletop.events import places
 from pbem.tabletop.mapfiles import choose_map
 
-BLOCK_TEXT = shipped("block.toml")
+TABLES = {name: shipped(f"{name}.toml") for name in (WARREN, BLOCK)}
 
 
 def set_up(options: InfectedOptions, maps: Mapping[str, str], play: Play) -> State:
-    table_text = choose_map(options.map, {BLOCK: BLOCK_TEXT}, maps)
+    options = options.settled()
+    table_text = choose_map(options.map, TABLES, maps)
     state = State(options, table_text, to_act=list(options.roster))
     state.reserve = make_figures(options, state.acting)
     play.announce(f"{side_does(state.acting, 'set')} up first.", TURN, seat=state.acting)

@@ -1,5 +1,7 @@
 """Rule 2.3: fire. Rule 2.2: smoke."""
 
+from dataclasses import replace
+
 from pbem.engine.events import Weight
 from pbem.engine.orders import Refused
 from pbem.engine.play import Play
@@ -11,7 +13,7 @@ from pbem.games.infected.rules.readiness import THROWING, check_foe, enemies, is
 from pbem.games.infected.rules.wounds import Effect, Fight, effect_of, wound_roll
 from pbem.games.infected.state import Cloud, State
 from pbem.tabletop.events import FIRE, places
-from pbem.tabletop.naming import check_square
+from pbem.tabletop.naming import check_on_table
 from pbem.tabletop.sight import Sight
 from pbem.tabletop.squares import Square, distance, square_name
 
@@ -25,6 +27,12 @@ def gun_of(figure: Figure) -> Weapon:
     if figure.gun is None:
         raise unarmed(figure)
     return figure.gun
+
+
+def loaded_gun(state: State, figure: Figure) -> Weapon:
+    """Return a figure's gun, with this game's firepower added to its damage."""
+    gun = gun_of(figure)
+    return replace(gun, plus=gun.plus + state.options.firepower)
 
 
 def needed(state: State, firer: Figure, start: Square, target: Figure) -> int:
@@ -71,7 +79,7 @@ def check_shot(state: State, firer: Figure, target: Figure) -> None:
 
 def fire(state: State, firer: Figure, target: Figure, play: Play) -> None:
     """Roll the shots one by one, and stop when one has an effect."""
-    gun = gun_of(firer)
+    gun = loaded_gun(state, firer)
     need = needed(state, firer, firer.square, target)
     firer.ap -= AP.fire
     wounds: list[int] = []
@@ -93,7 +101,7 @@ def check_throw(state: State, thrower: Figure, square: Square) -> None:
         legal = "One bodyguard carries it, and throws it once a game."
         raise Refused(f"{name} has no smoke.", "2.2", legal)
     THROWING.check_ready(thrower)
-    check_square(state.table, square)
+    check_on_table(state.table, square)
     if (inches := distance(thrower.square, square)) > INCHES.throw:
         legal = f"Choose a square within {INCHES.throw} of {square_name(thrower.square)}."
         raise Refused(

@@ -6,19 +6,21 @@ from random import Random
 from pbem.engine.game import Prompt
 from pbem.engine.play import Play
 from pbem.games.robot_factory.board import FACTORY, Board, Unit, other
-from pbem.games.robot_factory.figures import cost
+from pbem.games.robot_factory.figures import GUNNER, cost
 from pbem.games.robot_factory.rules import actions, robots
 from pbem.games.robot_factory.rules.auto import passing_orders
 from pbem.games.robot_factory.rules.combat import figures_of, shooters, volley_odds
 from pbem.games.robot_factory.rules.readiness import ROBOTS, open_steps, ready_squads
-from pbem.games.robot_factory.rules.victory import holder
+from pbem.games.robot_factory.rules.victory import holder, holder_but_for_robots
 from pbem.games.robot_factory.view import View
 from pbem.games.robot_factory.zones import CENTRE, NEAR
 from pbem.tabletop.naming import Destination
-from pbem.tabletop.squares import Square, square_name
+from pbem.tabletop.squares import Square, distance, square_name
 
 _ON_OBJECTIVE = 2.5
 """How much more a kill is worth when the target is near an objective."""
+_DENYING = 10
+"""The same for a robot that keeps the bot from holding one."""
 
 
 def standard_bot(view: View, prompt: Prompt, rng: Random) -> list[str]:
@@ -41,7 +43,7 @@ def _robots_to_hold(board: Board, seat: str) -> list[str]:
     theirs = [
         square
         for owner, square in board.objectives.items()
-        if owner == other(seat) or board.near(square) - {FACTORY} == {other(seat)}
+        if owner == other(seat) or holder_but_for_robots(board, square) == other(seat)
     ]
     near = [r.name for r in board.robots if any(r.range_to(square) <= NEAR for square in theirs)]
     return [name for name in robots.holdable(board) if name in near]
@@ -66,9 +68,17 @@ def _moves(board: Board, seat: str) -> Iterator[str]:
     goals = _goals(board, seat)
     for squad in ready_squads(board, seat, "move"):
         goal = goals[squad.name]
-        if squad.range_to(goal) >= NEAR:
+        if _is_short_of(board, squad, goal):
             actions.move(board, squad, Destination(goal, toward=True), Play(None))
             yield f"MOVE {squad.name} TOWARD {square_name(goal)}"
+
+
+def _is_short_of(board: Board, squad: Unit, goal: Square) -> bool:
+    """Whether to move on. Where numbers decide, a squad crowds in on a contested objective."""
+    if squad.range_to(goal) >= NEAR:
+        return True
+    is_contested = board.by_majority and other(squad.owner) in board.near(goal)
+    return is_contested and any(distance(square, goal) > NEAR for square in squad.figures)
 
 
 def _fire(board: Board, seat: str) -> Iterator[str]:
@@ -78,7 +88,7 @@ def _fire(board: Board, seat: str) -> Iterator[str]:
     left = {name: float(len(figures_of(units))) for name, units in targets.items()}
     for squad in ready_squads(board, seat, "fire"):
         kills = {name: min(left[name], _kills(board, squad, targets[name])) for name in targets}
-        best = max(targets, key=lambda name: kills[name] * _worth(board, targets[name]))
+        best = max(targets, key=lambda name: kills[name] * _worth(board, seat, targets[name]))
         if kills[best]:
             left[best] -= kills[best]
             yield f"FIRE {squad.name} AT {best}"
@@ -90,16 +100,24 @@ def _kills(board: Board, squad: Unit, units: list[Unit]) -> float:
     return volley_odds(board, squad, shooters(board, squad, figures), figures).kills
 
 
-def _worth(board: Board, units: list[Unit]) -> float:
+def _worth(board: Board, seat: str, units: list[Unit]) -> float:
     figures = figures_of(units)
-    near = any(u.range_to(each) <= NEAR for u in units for each in board.objectives.values())
-    return cost(figures.values()) / len(figures) * (_ON_OBJECTIVE if near else 1)
+    points = cost(figures.values()) / len(figures)
+    near = [at for at in board.objectives.values() if any(u.range_to(at) <= NEAR for u in units)]
+    if units[0].owner == FACTORY and any(holder_but_for_robots(board, at) == seat for at in near):
+        return points * _DENYING
+    return points * _ON_OBJECTIVE if near else points
 
 
 def _assaults(board: Board, seat: str) -> Iterator[str]:
-    """Yield assaults on weaker units at an objective, with one squad to a target."""
+    """Yield assaults on weaker units at an objective, with one squad to a target.
+
+    A squad whose gunners can fire does that instead.
+    """
     charged: list[Unit] = []
     for squad in ready_squads(board, seat, "assault"):
+        if any(kind == GUNNER and at not in board.walked for at, kind in squad.figures.items()):
+            continue
         for target in actions.assailable(board, squad):
             weaker = cost(target.figures.values()) < cost(squad.figures.values())
             near = any(target.range_to(each) <= NEAR for each in board.objectives.values())

@@ -147,7 +147,9 @@ class Fire(SquadOrder):
         return cls(first, target, excepted=excepted)
 
     def act(self, board: Board, squad: Unit, play: Play) -> None:
-        actions.fire(board, squad, self.target, play)
+        _, later = other_orders(play, self)
+        charges = any(isinstance(each, Assault) and each.squad == squad.name for each in later)
+        actions.fire(board, squad, self.target, play, charges)
 
     def check(self, view: View) -> None:
         super().check(view)

@@ -18,11 +18,19 @@ from pbem.tabletop.sight import by_range
 
 _SHOWN = 4
 """How many squads get an example of each order."""
-_GOAL = (
-    f"Hold more of the three objectives when the game ends, after turn 5, 6 or 7. You hold one "
-    f'with a figure within {NEAR}" and no enemy or robot that near. A figure within {NEAR}" of '
-    f"the central one also switches the factory off."
-)
+
+
+def _goal(board: Board) -> Paragraph:
+    holding = (
+        f'more figures within {NEAR}" than the enemy has, and no robot that near'
+        if board.by_majority
+        else f'a figure within {NEAR}" and no enemy or robot that near'
+    )
+    text = (
+        "Hold more of the three objectives when the game ends, after turn 5, 6 or 7. You hold one "
+        f'with {holding}. A figure within {NEAR}" of the central one also switches the factory off.'
+    )
+    return Paragraph(text, "quiet")
 
 
 def task(board: Board) -> str:
@@ -69,7 +77,7 @@ def _buying(view: View) -> list[Block]:
         f"A squad has {NUMBERS.smallest_squad} to {NUMBERS.largest_squad} figures, and at most "
         f"{NUMBERS.most_gunners} gunners. DONE hands in your list. It is secret until both are in."
     )
-    return [Paragraph(limits), Examples(tuple(lines)), Paragraph(_GOAL, "quiet")]
+    return [Paragraph(limits), Examples(tuple(lines)), _goal(view.board)]
 
 
 def _deploying(board: Board, seat: str) -> list[Block]:
@@ -138,7 +146,7 @@ def _fighting(view: View) -> list[Block]:
     blocks.append(Paragraph("Every MOVE runs first, then every FIRE, then every ASSAULT.", "quiet"))
     if ASK in (*secrets.hold, secrets.build):
         blocks.append(Tip("HOLD NONE ALWAYS and BUILD AUTO ALWAYS stop the judge from asking."))
-    return [*blocks, Paragraph(_GOAL, "quiet")] if board.turn <= 2 else blocks
+    return [*blocks, _goal(board)] if board.turn <= 2 else blocks
 
 
 def _squad_orders(board: Board, seat: str) -> Iterator[Example]:

@@ -9,7 +9,7 @@ from pbem.engine.scene import Scene
 from pbem.engine.wording import counted
 from pbem.games.robot_factory.board import COLOURS, FACTORY, SEATS, Board, Unit
 from pbem.games.robot_factory.events import upgrade_events
-from pbem.games.robot_factory.figures import KINDS, ROBOT, count_kinds
+from pbem.games.robot_factory.figures import KINDS, count_kinds
 from pbem.games.robot_factory.view import View
 from pbem.games.robot_factory.zones import CENTRE, NEAR, yard
 from pbem.tabletop.areas import Piece
@@ -68,8 +68,9 @@ def squad_notes(board: Board, squad: Unit) -> str:
 
 def _about(board: Board, unit: Unit) -> str:
     if unit.owner == FACTORY:
-        reach = KINDS[ROBOT].range
-        return f'{unit.title}: a robot, which fires at the nearest figure within {reach}"'
+        kind = KINDS[board.robot]
+        shots = f'{counted(kind.shots, "shot")} at the nearest figure within {kind.range}"'
+        return f"{unit.title}: a {board.robot.lower()}, which fires {shots}"
     return f"{unit.title}: {squad_notes(board, unit)}"
 
 

@@ -3,10 +3,10 @@
 from collections.abc import Iterator
 
 from pbem.engine.report import Block, Chart, Paragraph, Section, Table
-from pbem.engine.wording import counted
+from pbem.engine.wording import counted, listed
 from pbem.games.robot_factory import choices
 from pbem.games.robot_factory.board import COLOURS, FACTORY, SEATS, Board, Unit
-from pbem.games.robot_factory.figures import KINDS, cost, count_kinds
+from pbem.games.robot_factory.figures import FOR_SALE, KINDS, cost, count_kinds
 from pbem.games.robot_factory.report.examples import your_orders
 from pbem.games.robot_factory.report.picture import squad_notes
 from pbem.games.robot_factory.report.sights import army_sights
@@ -32,7 +32,7 @@ def describe(view: View) -> list[Section]:
         sections.append(Section("Your orders", tuple(your_orders(view))))
     if board.step == "lists":
         lists = [_army_list(board, owner, known) for owner, known in view.secrets.items()]
-        return [*sections, _price_list(), *lists]
+        return [*sections, _price_list(board), *lists]
     sections += [_score(board), _armies(board)]
     if board.turn and board.standing(seat) and not board.outcome:
         if attacks := tuple(_attacks(board, seat)):
@@ -49,7 +49,7 @@ def describe(view: View) -> list[Section]:
     return sections
 
 
-def _price_list() -> Section:
+def _price_list(board: Board) -> Section:
     rows = tuple(
         (
             name,
@@ -59,6 +59,7 @@ def _price_list() -> Section:
             f"Toughness {kind.toughness}, save {kind.save}+.",
         )
         for name, kind in KINDS.items()
+        if name in (*FOR_SALE, board.robot)
     )
     note = Paragraph("Robots cannot be bought.", "quiet")
     return Section("The figures", (Table(("Figure", "Points", "Profile"), rows), note))
@@ -89,10 +90,13 @@ def _score(board: Board) -> Section:
 
 
 def _held(board: Board, objective: Square) -> str:
-    if seat := holder(board, objective):
-        return COLOURS[seat]
-    near = sorted(COLOURS.get(owner, "robots") for owner in board.near(objective))
-    return f"nobody: {' and '.join(near)} near" if near else "nobody"
+    seat = holder(board, objective)
+    held = COLOURS[seat] if seat else "nobody"
+    near = sorted(
+        f"{count} {COLOURS[owner]}" if owner in COLOURS else counted(count, "robot")
+        for owner, count in board.near(objective).items()
+    )
+    return f"{held} ({listed(near)} near)" if near else held
 
 
 def _turns_left(board: Board) -> str:

@@ -1,6 +1,7 @@
 """A player's own turn: move, fire, assault (1.2)."""
 
 from collections.abc import Iterable
+from dataclasses import replace
 
 from pbem.engine.orders import Refused
 from pbem.engine.play import Play
@@ -73,12 +74,19 @@ def nearest_target(board: Board, squad: Unit) -> str | None:
     return ROBOTS if board.mob and foes[square].owner == FACTORY else foes[square].name
 
 
-def fire(board: Board, squad: Unit, name: str, play: Play) -> None:
-    """Fire at a target. With NEAREST, a squad that has no target does not use up its fire."""
+def fire(board: Board, squad: Unit, name: str, play: Play, charges: bool = False) -> None:
+    """Fire at a target. With NEAREST, a squad that has no target does not use up its fire.
+
+    If the squad `charges` later in the mail, its gunners hold their fire (1.2).
+    """
+    if charges and _has_only_gunners_to_fire(board, squad, name):
+        _tell_no_fire(squad, "holds its fire, so that its gunners can charge", play)
+        return
+    if charges:
+        squad = _without_gunners(squad)
     target = nearest_target(board, squad) if name == NEAREST else name
     if target is None:
-        text = f"{squad.name} has nothing that it can fire at."
-        play.whisper(squad.owner, text, NO_TARGET, seat=squad.seat, actors=[squad.title])
+        _tell_no_fire(squad, "has nothing that it can fire at", play)
         return
     units = readiness.targets(board, squad.owner, target)
     title = "the robots" if target == ROBOTS else units[0].title
@@ -88,6 +96,7 @@ def fire(board: Board, squad: Unit, name: str, play: Play) -> None:
         raise _no_shot(board, squad, target, title)
     damage = volley(board, {square: squad.figures[square] for square in aims}, figures, play)
     readiness.spend(board, squad, "fire")
+    board.fired += tuple(square for square in aims if KINDS[squad.figures[square]].heavy)
     line = min(aims.items(), key=lambda aim: distance(*aim))
     text = f'{squad.title} fires at {title}, {distance(*line)}" away: {damage.summary("shot")}.'
     announce_attack(text, FIRE, line, squad, units, play)
@@ -95,6 +104,24 @@ def fire(board: Board, squad: Unit, name: str, play: Play) -> None:
     if damage.dead and units[0].owner == FACTORY:
         play.upset(ROBOTS)
     check_destroyed_armies(board, play)
+
+
+def _without_gunners(squad: Unit) -> Unit:
+    light = {square: kind for square, kind in squad.figures.items() if not KINDS[kind].heavy}
+    return replace(squad, figures=light)
+
+
+def _has_only_gunners_to_fire(board: Board, squad: Unit, name: str) -> bool:
+    if name == NEAREST:
+        return False
+    figures = figures_of(readiness.targets(board, squad.owner, name))
+    firers = shooters(board, squad, figures)
+    return bool(firers) and all(KINDS[squad.figures[square]].heavy for square in firers)
+
+
+def _tell_no_fire(squad: Unit, why: str, play: Play) -> None:
+    text = f"{squad.name} {why}."
+    play.whisper(squad.owner, text, NO_TARGET, seat=squad.seat, actors=[squad.title])
 
 
 def _no_shot(board: Board, squad: Unit, target: str, title: str) -> Refused:
@@ -119,6 +146,8 @@ def _no_shot(board: Board, squad: Unit, target: str, title: str) -> Refused:
 
 def assailable(board: Board, squad: Unit) -> list[Unit]:
     """List the enemy squads and robots that this squad has a path into contact with."""
+    if _gunner_has_fired(board, squad):
+        return []
     close = [
         unit
         for unit in board.standing(other(squad.owner), FACTORY)
@@ -128,8 +157,16 @@ def assailable(board: Board, squad: Unit) -> list[Unit]:
     return [unit for unit in close if marcher and marcher.contacts(unit)]
 
 
+def _gunner_has_fired(board: Board, squad: Unit) -> bool:
+    return not squad.figures.keys().isdisjoint(board.fired)
+
+
 def assault(board: Board, squad: Unit, name: str, play: Play) -> None:
     [target] = readiness.targets(board, squad.owner, name)
+    if _gunner_has_fired(board, squad):
+        reason = f"A gunner of {squad.name} has fired, and cannot also move."
+        legal = "Send a squad's FIRE and ASSAULT in one mail, and its gunners hold their fire."
+        raise Refused(reason, "1.2", legal, [squad.name])
     march = Marcher(board, squad, NUMBERS.assault).into_contact(target)
     if march is None:
         gap = min(map(squad.range_to, target.figures))

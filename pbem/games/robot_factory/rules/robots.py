@@ -8,7 +8,7 @@ from pbem.engine.play import Play
 from pbem.engine.wording import counted
 from pbem.games.robot_factory.board import COLOURS, FACTORY, SEATS, Board, Unit
 from pbem.games.robot_factory.events import BUILD
-from pbem.games.robot_factory.figures import KINDS, ROBOT
+from pbem.games.robot_factory.figures import KINDS
 from pbem.games.robot_factory.rules.combat import announce_attack, remove_dead, volley
 from pbem.games.robot_factory.rules.victory import check_destroyed_armies
 from pbem.games.robot_factory.zones import CENTRE, NEAR, yard
@@ -45,12 +45,12 @@ def _act(board: Board, robot: Unit, held: bool, play: Play) -> None:
     nearest = by_range(start, people)[0]
     path = (start,) if held else _walk(board, start, nearest, people, play)
     here = path[-1]
-    robot.figures = {here: ROBOT}
+    robot.figures = {here: board.robot}
     went = "is held at" if held else "walks to" if here != start else "stays at"
     text = f"{robot.name} {went} {square_name(here)}."
     play.announce(text, MOVE, places(*path), actors=[robot.title])
     sight = board.table.sight
-    reach = KINDS[ROBOT].range
+    reach = KINDS[board.robot].range
     if aim := sight.nearest(here, [nearest], reach) or sight.nearest(here, people, reach):
         _fire(board, robot, people[aim], aim, play)
 
@@ -89,7 +89,7 @@ def _walk(
 
 
 def switched_off(board: Board) -> bool:
-    return not board.near(CENTRE).isdisjoint(SEATS)
+    return any(seat in board.near(CENTRE) for seat in SEATS)
 
 
 def free_yard(board: Board) -> frozenset[Square]:
@@ -121,7 +121,7 @@ def build(board: Board, squares: Sequence[Square], play: Play) -> None:
     names = [f"R{board.built + number}" for number in range(1, len(squares) + 1)]
     robots = dict(zip(names, squares, strict=True))
     board.built += len(robots)
-    board.units += [Unit(FACTORY, name, {square: ROBOT}) for name, square in robots.items()]
+    board.units += [Unit(FACTORY, name, {square: board.robot}) for name, square in robots.items()]
     where = ", ".join(f"{name} on {square_name(square)}" for name, square in robots.items())
     text = f"{COLOURS[board.to_act]} places new robots: {where}."
     seat = board.to_act

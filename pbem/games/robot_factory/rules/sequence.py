@@ -31,6 +31,7 @@ def finish(state: State, seat: str, play: Play) -> None:
     board.to_act = other(seat)
     board.spent = ()
     board.walked = ()
+    board.fired = ()
     if board.turn:
         _begin_turn(state, play)
 

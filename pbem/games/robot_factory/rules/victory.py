@@ -4,7 +4,7 @@ from pbem.engine.events import Weight
 from pbem.engine.game import Outcome
 from pbem.engine.play import Play
 from pbem.engine.wording import counted
-from pbem.games.robot_factory.board import COLOURS, SEATS, Board, other
+from pbem.games.robot_factory.board import COLOURS, FACTORY, SEATS, Board, other
 from pbem.games.robot_factory.events import BOTH_DESTROYED, END_ROLL
 from pbem.tabletop.squares import Square
 
@@ -14,8 +14,16 @@ LAST_TURN = 7
 
 
 def holder(board: Board, objective: Square) -> str | None:
+    """Say which seat holds an objective (4.2). Any robot near it denies it to both."""
     near = board.near(objective)
-    return next((seat for seat in SEATS if near == {seat}), None)
+    return None if near[FACTORY] else holder_but_for_robots(board, objective)
+
+
+def holder_but_for_robots(board: Board, objective: Square) -> str | None:
+    near = board.near(objective)
+    fewer, more = sorted(SEATS, key=near.__getitem__)
+    is_contested = near[fewer] == near[more] or (near[fewer] and not board.by_majority)
+    return None if is_contested else more
 
 
 def objectives_held(board: Board, seat: str) -> int:

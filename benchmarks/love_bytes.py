@@ -7,6 +7,7 @@ import sys
 import time
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, replace
+from multiprocessing import Pool
 from random import Random
 from statistics import fmean, median
 
@@ -28,6 +29,16 @@ from pbem.games.love_bytes.rules.scoring import leaders
 from pbem.games.love_bytes.view import View
 
 GAMES = 400
+CONTESTS = (
+    ("full", "expert", "standard"),
+    ("full", "standard", "standard"),
+    ("full", "unsuspecting", "standard"),
+    ("full", "expert", "undisguised"),
+    ("short", "expert", "standard"),
+    ("short", "standard", "standard"),
+)
+"""The scenario, the bot that is measured, and its opponent."""
+GUESSED_AT = {"full": 20, "short": 12}
 LEAST_WINS = 0.7
 MOST_EXPOSED = 0.6
 MOST_SHORT_MAILS = 30
@@ -114,9 +125,13 @@ def play(bot: Bot[View], opponent: Bot[View], scenario: str, seed: str, seat: st
     return record
 
 
-def series(bot: Bot[View], opponent: Bot[View], scenario: str, seed: str, n: int) -> list[Record]:
-    """Play `n` games, changing seats after each."""
-    return [play(bot, opponent, scenario, f"{seed} {at}", SEATS[at % 2]) for at in range(n)]
+def series(contest: tuple[str, str, str]) -> list[Record]:
+    """Play one contest's games, changing seats after each."""
+    scenario, bot, opponent = contest
+    return [
+        play(BOTS[bot], BOTS[opponent], scenario, f"held out {number}", SEATS[number % 2])
+        for number in range(GAMES)
+    ]
 
 
 def share(hits: Iterable[float]) -> str:
@@ -172,14 +187,10 @@ def _is_one_out_early(game: Record) -> bool:
 def main() -> int:
     played = {}
     row("Scenario", "Bot", "Against", "Wins", "Found by top score", "Found by its actions")
-    for scenario, action in ("full", 20), ("short", 12):
-        for pair in (
-            *((bot, "standard") for bot in ("standard", "expert", "unsuspecting")),
-            *(("expert", opponent) for opponent in ("undisguised", "expert", "random")),
-        ):
-            bots = (BOTS[name] for name in pair)
-            games = played[scenario, *pair] = series(*bots, scenario, "measured", GAMES)
-            print_contest((scenario, *pair), games, action)
+    with Pool() as pool:
+        for contest, games in zip(CONTESTS, pool.imap(series, CONTESTS), strict=True):
+            played[contest] = games
+            print_contest(contest, games, GUESSED_AT[contest[0]])
     row("Scenario", "Mails", "Reach the limit", "Coin decides", "First to act wins", "Out early")
     for scenario in "full", "short":
         print_length(scenario, played[scenario, "standard", "standard"])

@@ -19,11 +19,12 @@ Task = Literal["flip", "camera", "baby", "flee", "armory", "door", "peek", "firs
 Deed = Literal[
     "told to fire",
     "kept from firing",
-    "shot at",
     "told to escort",
     "sent exploring",
     "sent to a find",
+    "sent elsewhere",
     "brought a find",
+    "find came nearer",
     "find went away",
     "given an item",
 ]
@@ -107,7 +108,7 @@ class Board:
     ending: Ending | None = None
     scenario: str = "full"
     deeds: dict[str, int] = field(default_factory=dict)
-    """How often each seat has done each deed, under keys such as "p1 Red shot at"."""
+    """How often each seat has done each deed, under keys such as "p1 Red told to fire"."""
     is_settled: bool = False
     """Whether the players have been told that the result can no longer change (rule 7.4)."""
 

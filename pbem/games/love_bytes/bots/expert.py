@@ -26,7 +26,7 @@ _SUSPECT_COST = 1.0
 _RIVAL_COST = 0.3
 """The cost of a point for any Ranger that is close behind, or ahead."""
 _COVER_GAIN = 2.0
-_EXPOSURE_COST = 0.5
+_EXPOSURE_COST = 0.4
 """While its Ranger stands out: the gain from a point for the decoy, and the cost of its own."""
 _DECOY_MARGIN = 1.5
 """The lead in points that it wants the decoy to have."""
@@ -39,7 +39,7 @@ _HUNT_GAIN = 0.3
 _GUARD = 0.5
 """How much it counts the prizes near a rival's new room, beside those in it."""
 _WIN = 20.0
-_HOPE = 1.2
+_HOPE = 1.5
 _HOPE_A_POINT = 0.3
 """The log odds of winning if play goes on with the scores level, and for each point of lead."""
 

@@ -6,20 +6,18 @@ from pbem.games.love_bytes.board import Board, Deed
 from pbem.games.love_bytes.pieces import RANGERS
 
 EVIDENCE: dict[Deed, float] = {
-    "told to fire": 0.71,
-    "kept from firing": -0.15,
-    "shot at": -1.9,
-    "told to escort": 1.5,
-    "sent exploring": 0.29,
-    "sent to a find": 0.48,
-    "brought a find": 0.45,
-    "find went away": -0.57,
-    "given an item": 0.22,
+    "told to fire": 1,
+    "kept from firing": -1,
+    "told to escort": 0.5,
+    "sent exploring": 1,
+    "sent to a find": 0.5,
+    "sent elsewhere": -0.2,
+    "brought a find": 1,
+    "find came nearer": 0.2,
+    "find went away": -0.2,
+    "given an item": 1,
 }
-"""What each deed adds to the log odds that its Ranger is the one backed.
-
-`benchmarks/love_bytes_evidence.py` fits them.
-"""
+"""What each deed adds to the log odds that its Ranger is the one backed."""
 
 
 def suspicions(board: Board, seat: str, ruled_out: str) -> dict[str, float]:

@@ -19,7 +19,8 @@ def _deeds(board: Board, action: Action) -> Iterator[tuple[str, Deed]]:
         if ranger not in (piece, board.resting) and room in board.robots.values():
             yield ranger, "kept from firing"
     if action.verb == "SHOOT":
-        yield (piece, "told to fire") if piece in RANGERS else (target, "shot at")
+        if piece in RANGERS:
+            yield piece, "told to fire"
     elif action.verb == "ESCORT":
         yield piece, "told to escort"
     elif piece not in RANGERS:
@@ -28,6 +29,8 @@ def _deeds(board: Board, action: Action) -> Iterator[tuple[str, Deed]]:
         yield piece, "sent exploring"
     elif target in (*board.blips.values(), *board.robots.values()):
         yield piece, "sent to a find"
+    else:
+        yield piece, "sent elsewhere"
 
 
 def _deliveries(board: Board, start: str, end: str) -> Iterator[tuple[str, Deed]]:
@@ -37,5 +40,5 @@ def _deliveries(board: Board, start: str, end: str) -> Iterator[tuple[str, Deed]
     for ranger, room in board.rangers.items():
         if room == end:
             yield ranger, "brought a find"
-        elif room in after and after[room] > before[room]:
-            yield ranger, "find went away"
+        elif room in after:
+            yield ranger, "find came nearer" if after[room] < before[room] else "find went away"

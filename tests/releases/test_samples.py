@@ -10,6 +10,7 @@ from pbem.service.replies.dice_audit import verify
 from pbem.store.database import FILE_NAME, FORMAT
 from pbem.store.tables import Entry, GameRecord, Inbox, Outbox, Rating, Tournament
 from tests.service.office import Office
+from tests.web.visitor import WEB_URL, Visitor
 
 SAMPLES = sorted(Path(__file__).parent.glob("*.sqlite3.gz"))
 
@@ -49,6 +50,18 @@ def test_games_under_way_play_on_and_can_end(office):
         assert last.part("image/gif")
         assert verify({"last": last.text}).seeds == 1
     assert not office.rows(Tournament, Tournament.status == "playing")
+
+
+def test_games_under_way_play_on_at_the_board(office):
+    office.settings.web_url = WEB_URL
+    with Visitor(office) as un, Visitor(office) as web:
+        boards = un.sign_in(office.un), web.sign_in(office.web)
+        for record in office.rows(GameRecord, GameRecord.status == "playing"):
+            base = f"/games/{record.name}"
+            board = next(each for each in boards if each.state(base)["owes"])
+            assert board.plan(base=base)["choices"] and board.json(f"{base}/story")["steps"]
+            orders = office.bot_orders(board.state(base)["seat"], record.name).splitlines()
+            assert board.play(*orders, base=base)["result"] in ("ran", "partly")
 
 
 def test_ratings_invitations_requests_and_deadlines_survive(office):

@@ -81,8 +81,9 @@ def test_no_get_changes_anything(office, visit):
     link = link_in(office.to_un_turn())
     player = visit().sign_in(office.un)
     parts = {"link": link[3:], "name": "red-dust", "public": "red-dust"}
+    parts |= {"tournament": "none", "kind": "olympica"}
     routes = make_app(player.site).app.app.routes
-    paths = [route.path.format_map(parts | {"tournament": "none", "kind": "olympica"}) for route in routes]
+    paths = [route.path.format_map(parts) for route in routes]
 
     def rows():
         with closing(sqlite3.connect(office.judge.database.file)) as database:

@@ -57,9 +57,15 @@ function queue(task) {
 async function explain(problem) {
   if (problem.status === undefined) reportError(problem);
   if (problem.status === 409) return refresh().catch(explain);
-  if (problem.status === 401) return say(problem.message, button("Sign in", () => location.reload()));
+  if (problem.status === 401)
+    return say(
+      problem.message,
+      button("Sign in", () => location.reload()),
+    );
   if (!problem.mayPass) return say(problem.message);
-  const fate = plan?.saved.isSent ? "Your orders will run once, and only once." : "Your plan is kept.";
+  const fate = plan?.saved.isSent
+    ? "Your orders will run once, and only once."
+    : "Your plan is kept.";
   say(`${problem.message} ${fate} Trying again…`);
   if (plan) showPlan();
   clearTimeout(explain.retry);
@@ -69,7 +75,8 @@ async function explain(problem) {
 // The position
 
 // Loads the position as it now stands. An unanswered press of Play is settled first.
-async function refresh({ answer } = {}) {
+// News that leaves the position as it was, such as a message, does not disturb an order being made.
+async function refresh({ answer, isNews } = {}) {
   const before = state;
   const fresh = await get(`${base}/state`, before?.letters ? { after: before.letters } : {});
   plan ??= new Plan(`${fresh.name} ${fresh.seat}`, () => queue(refresh));
@@ -78,12 +85,13 @@ async function refresh({ answer } = {}) {
     return send();
   }
   state = fresh;
-  say();
+  const hasMoved = before?.version !== state.version;
+  const isUndisturbed = isNews && !hasMoved;
+  if (!isUndisturbed) say();
   showState();
   showNotices(answer);
-  const hasMoved = before?.version !== state.version;
   carryPlanOver();
-  if (hasMoved || tab === "orders") await showTab(tab);
+  if (hasMoved || (tab === "orders" && !isUndisturbed)) await showTab(tab);
   if (hasMoved && before?.turn !== state.turn && tab === "orders") map.openOnAction();
   if (hasMoved) map.tell([]);
   if (hasMoved && state.mayPlan) showTips(`${state.kind} ${state.seat}`, await get(`${base}/tips`));
@@ -117,11 +125,13 @@ function showNotices(answer) {
   const others = state.notices.filter((notice) => notice.number !== answer?.number);
   const notices = [answer, ...others].filter(Boolean);
   if (!notices.length) return;
-  const shown = notices.filter((notice) => notice.html).map((notice) => {
-    const card = element("div", { class: "notice", "data-number": notice.number });
-    card.innerHTML = notice.html;
-    return card;
-  });
+  const shown = notices
+    .filter((notice) => notice.html)
+    .map((notice) => {
+      const card = element("div", { class: "notice", "data-number": notice.number });
+      card.innerHTML = notice.html;
+      return card;
+    });
   byId("notices").replaceChildren(...shown);
   byId("orders").scrollTop = 0;
 }
@@ -184,7 +194,8 @@ function advice() {
   const press = state.mayAct ? "press Play" : "press Send by mail";
   const usual = review.choices.filter((choice) => !choice.seldom);
   if (review.mistakes.length) return "A line of your plan needs a look. It is marked below.";
-  if (review.endsTurn || (entries().length && !usual.length)) return `Your plan is ready: ${press}.`;
+  if (review.endsTurn || (entries().length && !usual.length))
+    return `Your plan is ready: ${press}.`;
   if (usual.length === 1 && usual[0].endsTurn) return `That is all. Tap End turn, and ${press}.`;
   if (!entries().length) return state.waitingOrders.length ? WAITING : "";
   const end = byId("end-turn").hidden ? "" : "tap End turn, and ";
@@ -212,7 +223,9 @@ function showPlan() {
 // The plan with the order that is being made, if that is whole. Sending must not leave it out.
 function wholePlan() {
   const { pending } = chooser;
-  return pending && review ? [...entries(), { line: pending.order, note: pending.note }] : entries();
+  return pending && review
+    ? [...entries(), { line: pending.order, note: pending.note }]
+    : entries();
 }
 
 function showSending() {
@@ -224,7 +237,9 @@ function showSending() {
   ends.setAttribute("aria-pressed", hasEnd);
   ends.toggleAttribute("data-choice", Boolean(last));
   const toggled = () =>
-    hasEnd ? whole.filter((entry) => !entry.endsTurn) : [...whole, { line: last.order, endsTurn: true }];
+    hasEnd
+      ? whole.filter((entry) => !entry.endsTurn)
+      : [...whole, { line: last.order, endsTurn: true }];
   ends.onclick = () => run(() => edit(toggled()));
   byId("play").hidden = !state.mayAct;
   byId("play").disabled = !whole.length;
@@ -233,7 +248,11 @@ function showSending() {
   byId("sign-in").hidden = !state.isLink;
   byId("sending").hidden = !state.mayAct && !state.isLink;
   const inOrder = [...whole].sort((one, other) => !!one.endsTurn - !!other.endsTurn);
-  if (state.subject !== undefined) offerMail(state, inOrder.map((entry) => entry.line));
+  if (state.subject !== undefined)
+    offerMail(
+      state,
+      inOrder.map((entry) => entry.line),
+    );
 }
 
 // A command that only asks is sent at once. Any other joins the plan, to be sent with Play.
@@ -267,12 +286,12 @@ async function send() {
     answer = await play(`${base}/play`, request);
   } catch (problem) {
     if (problem.mayPass || problem.status === 401) throw problem;
-    plan.markAnswered(false);
+    plan.markAnswered(key, false);
     await refresh();
     byId("message").prepend(`${problem.message} `);
     return;
   }
-  plan.markAnswered(!["refused", "nothing", "checked"].includes(answer.result));
+  plan.markAnswered(key, !["refused", "nothing", "checked"].includes(answer.result));
   await showAnswer(answer);
 }
 
@@ -307,7 +326,7 @@ async function follow() {
     try {
       const { letters } = await get("/news", { letters: known });
       await work;
-      if (letters !== state.letters) await queue(refresh);
+      if (letters !== state.letters) await queue(() => refresh({ isNews: true }));
       if (letters !== state.letters && known === state.letters) await pause(RETRY_SECONDS);
     } catch (problem) {
       if (problem.status === 401) return explain(problem);

@@ -84,7 +84,9 @@ export class Chooser {
       onTap: () => this.actions.run(() => this.#tapGroup(group, level)),
     }));
     const picked = this.#levels.flatMap((each) => each.areas);
-    byId("marks").querySelectorAll(".picked").forEach((shape) => shape.remove());
+    byId("marks")
+      .querySelectorAll(".picked")
+      .forEach((shape) => shape.remove());
     byId("marks").append(...picked.map((area) => area.shape("picked")));
     this.map.offer(spots);
     const areas = spots.map((spot) => spot.area);
@@ -245,7 +247,8 @@ export class Chooser {
     const { title, choice, choices, isList } = level;
     const add = () => this.actions.run(() => this.#add(choice));
     const back = button("‹ Back", () => this.#back());
-    const whole = choice?.order && button("Add order", add, { class: "primary", "data-choice": "" });
+    const whole =
+      choice?.order && button("Add order", add, { class: "primary", "data-choice": "" });
     return [
       element("div", { class: "level" }, back, element("h2", {}, title), whole),
       choice?.note && element("p", { class: "note" }, choice.note),
@@ -286,13 +289,18 @@ export class Chooser {
   }
 
   #buttons(choices) {
-    return element("div", { class: "choices" }, choices.map((each) => this.#button(each)));
+    return element(
+      "div",
+      { class: "choices" },
+      choices.map((each) => this.#button(each)),
+    );
   }
 
   #button(choice) {
     const isBareName = [choice.piece, choice.place].includes(choice.label);
     const isPlain = !choice.under && !isBareName;
-    const label = (!isPlain && choice.order) || [choice.under, choice.label].filter(Boolean).join(": ");
+    const label =
+      (!isPlain && choice.order) || [choice.under, choice.label].filter(Boolean).join(": ");
     const point = () => this.isActive && this.map.pointAt(this.#areaOf(choice));
     return element(
       "button",

@@ -57,7 +57,10 @@ export class GameMap {
       this.backdropKey = backdrop.key;
       byId("backdrop").innerHTML = backdrop.svg;
       byId("map-pane").style.background = backdrop.colour;
-      byId("board").classList.toggle("is-tall", !picture.closeUp && backdrop.height > backdrop.width);
+      byId("board").classList.toggle(
+        "is-tall",
+        !picture.closeUp && backdrop.height > backdrop.width,
+      );
       this.#fixedPlaces = byName(backdrop.places);
       this.viewport.size = [backdrop.width, backdrop.height];
     }

@@ -34,7 +34,9 @@ export class Plan {
     this.#save({ ...this.saved, isSent: true });
   }
 
-  markAnswered(hasRun) {
+  // Another tab may have had the answer first, and begun a new plan.
+  markAnswered(key, hasRun) {
+    if (key !== this.saved.key) return;
     const entries = hasRun ? [] : this.saved.entries;
     this.#save({ ...this.saved, entries, isSent: false, key: newKey() });
   }
@@ -68,7 +70,12 @@ export function listPlan(entries, review, replace) {
       class: "remove",
       "aria-label": `Remove ${line}`,
     });
-    const item = element("li", { class: own.length > 0 && "faulty" }, element("b", {}, line), remove);
+    const item = element(
+      "li",
+      { class: own.length > 0 && "faulty" },
+      element("b", {}, line),
+      remove,
+    );
     return [item, remarks.some(Boolean) && element("div", { class: "remarks" }, remarks)];
   });
   byId("plan").replaceChildren(

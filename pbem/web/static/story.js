@@ -22,15 +22,29 @@ export class Story {
 
   // Loads the chosen chapter. A game under way has one, which opens on the other side's first event.
   async open({ atEnd = false } = {}) {
-    const [chapter, viewer] = ["chapter", "viewer"].map((id) => Math.max(0, byId(id).selectedIndex));
-    const part = await get(`${this.base}/story`, { chapter, viewer, backdrop: this.map.backdropKey });
+    const [chapter, viewer] = ["chapter", "viewer"].map((id) =>
+      Math.max(0, byId(id).selectedIndex),
+    );
+    const part = await get(`${this.base}/story`, {
+      chapter,
+      viewer,
+      backdrop: this.map.backdropKey,
+    });
     this.map.draw(part.picture);
     this.#steps = part.steps;
-    fillSelect(byId("chapter"), part.chapters.map((title, at) => `${at + 1}. ${title}`), chapter);
+    fillSelect(
+      byId("chapter"),
+      part.chapters.map((title, at) => `${at + 1}. ${title}`),
+      chapter,
+    );
     fillSelect(byId("viewer"), part.viewers, viewer);
     byId("chapters").hidden = !part.chapters.length;
     const item = (step, at) =>
-      element("li", { class: `weight-${step.weight}` }, button(step.text, () => this.#show(at)));
+      element(
+        "li",
+        { class: `weight-${step.weight}` },
+        button(step.text, () => this.#show(at)),
+      );
     byId("events").replaceChildren(...part.steps.map(item));
     const first = part.chapters.length ? 0 : part.steps.findIndex((step) => step.isOthers);
     this.#show(atEnd ? part.steps.length - 1 : Math.max(0, first));
@@ -50,7 +64,10 @@ export class Story {
   #show(at) {
     this.#at = at;
     const step = this.#steps[at];
-    for (const [id, by] of [["step-back", -1], ["step-on", 1]]) {
+    for (const [id, by] of [
+      ["step-back", -1],
+      ["step-on", 1],
+    ]) {
       byId(id).setAttribute("aria-disabled", !this.#steps[at + by] && !this.#hasChapter(by));
     }
     byId("step-count").textContent = step ? `${at + 1} of ${this.#steps.length}` : "";

@@ -42,15 +42,15 @@ class Correspondent(Person):
 
 
 @contextmanager
-def served(data, *, local=False):
-    """Gives the judge. A local one has a `link` that signs its player in."""
+def served(data, *, local=False, url="", port=0):
+    """Gives the judge. A local one has a `link` that signs its player in. `url` is a proxy's."""
     judge = SimpleNamespace(settings=Settings(data=data), smtp_port=free_port())
     judge.person = lambda name: Correspondent(judge, f"{name}@example.org")
     command = [*COMMAND, "serve", "--data", data, "--port", str(judge.smtp_port)]
     variables = {"PBEM_MAILS_PER_HOUR": "100000"}
     if not local:
-        port = free_port()
-        judge.url = variables["PBEM_WEB_URL"] = f"http://127.0.0.1:{port}"
+        port = port or free_port()
+        judge.url = variables["PBEM_WEB_URL"] = url or f"http://127.0.0.1:{port}"
         command += ["--web-port", str(port)]
     with (
         (data / "log").open("w") as log,

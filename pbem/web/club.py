@@ -15,6 +15,7 @@ from pbem.service.matches.ratings import rating_lists
 from pbem.service.tournaments import letters, published
 from pbem.service.tournaments.options import FORMAT_NAMES, LADDER, ROUND_ROBIN
 from pbem.service.tournaments.published import CrossRow, Meeting, TournamentSummary
+from pbem.service.tournaments.scores import WIN
 from pbem.service.transaction import Transaction
 from pbem.store.tables import UNDER_WAY, GameStatus
 from pbem.web.paging import ROWS, part_of
@@ -121,6 +122,7 @@ def _cross_table(call: Call, tx: Transaction) -> _Values:
         "part": part,
         "by_opponent": by_opponent,
         "columns": columns,
+        "win": WIN,
         "names": [row.standing.player for row in rows],
         "cells": {index: _cells(row, columns, by_opponent) for index, row in part.rows},
     }

@@ -7,6 +7,7 @@ from pbem.service.board.playing import letters_to
 from pbem.service.board.sight import Sight
 from pbem.service.commands.fixing import may_assist
 from pbem.service.matches import clocks, messages
+from pbem.service.matches.results import without_domains
 from pbem.service.matches.seats import position_version
 from pbem.service.times import spell_time
 from pbem.store.tables import HELD, GameStatus, Outbox
@@ -70,7 +71,7 @@ def _headline(access: Access, sight: Sight) -> str:
     if sight.viewer == ALL_SEEING and access.report:
         return access.report.subject.partition("] ")[2]
     if sight.viewer == ALL_SEEING:
-        return f"Game over. {access.live.record.summary}"
+        return f"Game over. {without_domains(access.live.record.summary)}"
     if sight.status == GameStatus.PAUSED:
         return "The game is paused"
     if seen.prompt:

@@ -1,6 +1,7 @@
 """The public pages, read by someone who has not signed in."""
 
 import re
+from itertools import product
 from urllib.parse import urljoin
 
 import lxml.html
@@ -94,6 +95,8 @@ def test_a_round_robin_has_standings_a_cross_table_results_and_ratings(members, 
     assert cross.xpath("//td/a/@href")[1] == f"/watch/{last.name}"
     results = cards(read(visitor, "/club/results"))
     assert len(results) == 3 and last.name in results[0] and "Drawn." in results[0]
+    assert ["Won by" in each for each in results] == [False, True, True]
+    assert any("Won by bob" in each for each in results)
     assert cards(read(visitor, f"{CUP}/games")) == results
     assert cards(read(visitor, "/club/games")) == ["No public game is under way."]
     ratings = rows(read(visitor, "/club/ratings"))[1:]
@@ -133,7 +136,10 @@ def test_no_page_has_an_address_a_secret_or_markup_from_a_name(office, members, 
     ruling = f"ADMIN END {ended.name} WINNER north as cy@example.org saw {MARKUP}"
     assert members.send(members.mod, ruling).result == "ran"
     office.start()
-    found = crawl(visit())
+    rename(office, web="web@example.org")
+    office.web.confirm("RESIGN red-dust")
+    visitor = visit()
+    found = crawl(visitor)
     assert {f"/watch/{ended.name}", "/watch/red-dust", f"{CUP}/cross-table"} < set(found)
     secrets = [row.key for row in office.rows(Player)]
     secrets += [row.token for row in office.rows(Outbox) if row.token]
@@ -143,6 +149,10 @@ def test_no_page_has_an_address_a_secret_or_markup_from_a_name(office, members, 
         source = lxml.html.tostring(page, encoding="unicode")
         assert [each for each in ["example.org", *secrets] if each in source] == [], path
         assert not page.xpath("//i | //*[@id='x'] | //*[@style] | //style"), path
+    assert "web (the Web) " in visitor.get("/watch/red-dust/story").text
+    for name, part in product([ended.name, "red-dust"], ["state", "story", "report"]):
+        source = visitor.get(f"/watch/{name}/{part}").raise_for_status().text
+        assert [each for each in ["example.org", *secrets] if each in source] == [], (name, part)
     for path in CUP, f"{CUP}/cross-table", f"{CUP}/games":
         assert MARKUP in words(found[path])
     assert f"as cy saw {MARKUP}" in words(found["/club/results"])
@@ -183,6 +193,13 @@ def test_a_long_table_comes_in_small_pages(office, visit):
         assert ['rel="next"' in part for part in parts] == [True, True, False]
     games = [cards(read(visitor, f"{CUP}/games?page={number}")) for number in (1, 2)]
     assert len({*games[0], *games[1]}) == 100
+
+
+def test_the_lists_are_read_from_postgresql_too(open_office, postgres_url, visit):
+    office = open_office(web_url=WEB_URL, database_url=postgres_url)
+    add_swiss(office.judge, "cup", 4, rounds_left=1)
+    visitor = visit(office)
+    assert [len(cards(read(visitor, path))) for path in ("/club/results", f"{CUP}/games")] == [2, 2]
 
 
 @pytest.mark.parametrize(

@@ -1,7 +1,7 @@
 """The events that the board steps through, with the position that they are drawn on."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 from sqlalchemy.orm import defer
@@ -10,6 +10,7 @@ from sqlmodel import col, select
 from pbem.engine.events import ALL_SEEING, Event
 from pbem.service.board.sight import NotFound, Sight
 from pbem.service.matches.live_game import LiveGame
+from pbem.service.matches.results import without_domains
 from pbem.service.replies import story
 from pbem.store.tables import Entry
 
@@ -31,14 +32,20 @@ def part_of_story(live: LiveGame, sight: Sight, viewer: int, chapter: int) -> Pa
     if sight.viewer != ALL_SEEING:
         first_turn = live.tx.session.get_one(Entry, sight.told).turn - (len(live.seats) - 1)
         entries = _entries(live, sight, Entry.turn >= first_turn, ~col(Entry.receipted))
-        return Part(sight.seen.view, story.events_of(entries, sight.viewer))
+        return Part(sight.seen.view, _without_addresses(story.events_of(entries, sight.viewer)))
     chapters = list(story.chapters(sight.game, _entries(live, sight)))
     viewers: Mapping[str, str] = story.viewers(sight.game, [seat.name for seat in live.seats])
     if not (0 <= chapter < len(chapters) and 0 <= viewer < len(viewers)):
         raise NotFound("The game has no such turn.")
     who = list(viewers.values())[viewer]
     chosen = chapters[chapter]
-    return Part(chosen.view(who), chosen.events(who), [it.title for it in chapters], list(viewers))
+    events = _without_addresses(chosen.events(who))
+    return Part(chosen.view(who), events, [it.title for it in chapters], list(viewers))
+
+
+def _without_addresses(events: Sequence[Event]) -> list[Event]:
+    """The public may read these, and a player's name may be an address."""
+    return [replace(event, text=without_domains(event.text)) for event in events]
 
 
 def _entries(live: LiveGame, sight: Sight, *where: Any) -> Sequence[Entry]:

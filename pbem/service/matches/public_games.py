@@ -8,7 +8,7 @@ from sqlalchemy.orm import defer
 from sqlmodel import Session, col, func, select
 
 from pbem.service.matches.results import holder_name, holders_of, without_domains
-from pbem.store.tables import GameRecord, GameStatus, Pairing, Tournament
+from pbem.store.tables import GameRecord, GameStatus, Pairing, Player, Seat, Tournament
 
 
 @dataclass(frozen=True)
@@ -19,7 +19,9 @@ class PublicGame:
     players: dict[str, str]
     """Who holds each seat."""
     finished_at: datetime | None
-    """When it last ended."""
+    """None while it is under way."""
+    winners: tuple[str, ...]
+    """The seats that won."""
     summary: str
     """The result as a sentence, or "" while it is under way."""
 
@@ -50,13 +52,16 @@ class PublicGames:
         query = query.slice(part.start, part.stop).options(defer(GameRecord.saved))  # type: ignore[arg-type]
         records = self._session.exec(query).all()
         holders = holders_of(self._session, [record.id for record in records])
-        return [
-            PublicGame(
-                record.name,
-                record.kind,
-                {seat.name: holder_name(seat, player) for seat, player in holders[record.id]},
-                record.finished_at,
-                without_domains(record.summary),
-            )
-            for record in records
-        ]
+        return [_public(record, holders[record.id]) for record in records]
+
+
+def _public(record: GameRecord, holders: list[tuple[Seat, Player | None]]) -> PublicGame:
+    is_over = record.status == GameStatus.OVER
+    return PublicGame(
+        record.name,
+        record.kind,
+        {seat.name: holder_name(seat, player) for seat, player in holders},
+        (record.finished_at or record.created_at) if is_over else None,
+        tuple(record.winners) if is_over else (),
+        without_domains(record.summary),
+    )

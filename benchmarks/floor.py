@@ -36,11 +36,8 @@ class Given:
 
 
 class Floor:
-    """`mode` is Pillow's name for how the map is kept: "RGB", or "P" for a palette."""
-
-    def __init__(self, folder: Path, mode: str) -> None:
-        self.mode = mode
-        self.engine = create_engine(f"sqlite:///{folder}/floor-{mode}.sqlite3")
+    def __init__(self, folder: Path) -> None:
+        self.engine = create_engine(f"sqlite:///{folder}/floor.sqlite3")
         for pragma in ("PRAGMA journal_mode=WAL", "PRAGMA synchronous=FULL"):
             event.listen(self.engine, "connect", lambda link, _, sql=pragma: link.execute(sql))
         Slip.__table__.create(self.engine)
@@ -71,7 +68,7 @@ class Floor:
 
     def _draw(self, view: View) -> bytes:
         sheet = sheet_of(view.board)
-        picture = _map(sheet.backdrop, self.mode).copy()
+        picture = _map(sheet.backdrop).copy()
         pen = ImageDraw.Draw(picture)
         for counter in view.counters.values():
             x, y = sheet.centres[hex_of(counter.spot)]
@@ -83,10 +80,7 @@ class Floor:
 
 
 @cache
-def _map(backdrop: Backdrop, mode: str) -> Image.Image:
-    """The judge's own empty map, without its close-up."""
+def _map(backdrop: Backdrop) -> Image.Image:
+    """The judge's own empty map, without its close-up. A palette makes it quick to save."""
     scene = Scene(backdrop, (), "")
-    picture = paint(scene, 1)
-    if mode == "RGB":
-        return picture
-    return picture.quantize(palette=palette_for([scene]), dither=Image.Dither.NONE)
+    return paint(scene, 1).quantize(palette=palette_for([scene]), dither=Image.Dither.NONE)

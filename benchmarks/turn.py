@@ -32,38 +32,33 @@ def whole_report(letter: Letter) -> Report:
     return replace(letter.report, sections=sections)
 
 
-def lap(judge: Judge, turn: LongTurn, floor: Floor, lean: Floor) -> list[Stopwatch]:
-    watches = ours, *theirs = [Stopwatch() for _ in range(4)]
+def lap(judge: Judge, turn: LongTurn, floor: Floor) -> tuple[Stopwatch, Stopwatch]:
+    ours, theirs = Stopwatch(), Stopwatch()
     letters = take_turn(judge, turn, ours)
     both = [
         Given(whole_report(each), adapter(View).validate_json(each.position.view))
         for each in letters
     ]
-    for watch, which, reports in zip(
-        theirs, (floor, floor, lean), (both, both[:1], both), strict=True
-    ):
-        with watch:
-            which.turn(turn.raw, turn.record.saved.encode(), reports)
-    return watches
+    with theirs:
+        floor.turn(turn.raw, turn.record.saved.encode(), both)
+    return ours, theirs
 
 
 def main(games: int = 15) -> None:
     rng, laps = Random(0), []
     with tempfile.TemporaryDirectory() as folder, practice_judge(Path(folder)) as judge:
-        floors = Floor(Path(folder), "RGB"), Floor(Path(folder), "P")
+        floor = Floor(Path(folder))
         while len(laps) <= games:
             if turn := stage(judge, rng):
-                laps.append(lap(judge, turn, *floors))
+                laps.append(lap(judge, turn, floor))
         largest = max(file.stat().st_size for file in Path(folder).glob("mail/*/new/*"))
-    del laps[0]  # The floors draw their maps.
-    ours, floor, single, lean = map(medians, zip(*laps, strict=True))
+    del laps[0]  # The floor draws its map.
+    ours, theirs = map(medians, zip(*laps, strict=True))
     print(f"{len(laps)} mails; {machine()}")
-    print(f"judge                  {ours}")
-    print(f"floor                  {floor}; {ours.against(floor)}; the target is at most {TARGET}")
-    print(f"floor, one report      {single}")
-    print(f"floor, paletted map    {lean}; {ours.against(lean)}")
-    print(f"largest report         {largest / 1000:.0f} KB")
-    raise typer.Exit(ours.wall / floor.wall > TARGET or largest >= LARGEST_REPORT)
+    print(f"judge           {ours}")
+    print(f"floor           {theirs}; {ours.against(theirs)}; the target is at most {TARGET}")
+    print(f"largest report  {largest / 1000:.0f} KB")
+    raise typer.Exit(ours.wall / theirs.wall > TARGET or largest >= LARGEST_REPORT)
 
 
 if __name__ == "__main__":

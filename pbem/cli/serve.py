@@ -46,6 +46,7 @@ def _welcome(settings: Settings, link: str) -> str:
         lines.append(f"It takes mail by SMTP on {place}.")
     if settings.web_url:
         lines.append(f"It serves {link} on {settings.web_host}:{settings.web_port}.")
+        lines.append(f"The club's public pages are at {link}/club")
     to_play = ["", "To play now, open this link:", "", f"  {link}"] if is_local(settings) else []
     if settings.smtp_host or not settings.listen_port:
         return "\n".join([*lines, f"To begin, mail it the line: {first}", *to_play])

@@ -23,7 +23,9 @@ def state_of(access: Access, after: int | None) -> dict[str, object]:
     game = sight.game
     seen = sight.seen
     settings = access.live.tx.settings
-    role = "watching" if sight.seat == WATCHER else f"you are {game.seat_name(sight.seat)}"
+    role = f"you are {game.seat_name(sight.seat)}"
+    if sight.seat == WATCHER:
+        role = "watching" if access.report else listed(map(access.live.who, access.live.seats))
     common = {
         "name": access.live.record.name,
         "kind": game.id,

@@ -117,6 +117,7 @@ def test_a_finished_game_can_be_stepped_through_as_each_seat_saw_it(office, un):
     whole = un.json("/games/red-dust/story")
     assert whole["viewers"] == ["Everything shown", "As the Web saw it", "As the UN saw it"]
     assert len(whole["chapters"]) >= 4
+    assert any(step["text"].startswith("Told to the Web: ") for step in whole["steps"])
     knows_generator = [
         any(name == "G" for name, _, _ in part["picture"]["pieces"])
         for part in (un.json("/games/red-dust/story", viewer=viewer) for viewer in range(3))

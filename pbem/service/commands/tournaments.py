@@ -56,7 +56,7 @@ def enter(ctx: CommandContext, tournament: Tournament, seat: str) -> None:
     if tournament.status == GameStatus.OPEN:
         ctx.reply.say("The judge will write to you when the moderator starts it.")
     ctx.reply.lead += letters.conditions(tournament)
-    ctx.reply.say(f'Others see you as "{ctx.player.called}". Send NAME and a name to change it.')
+    ctx.reply.say(f'You entered as "{ctx.player.called}". NAME and a name changes what others see.')
     ctx.reply.notes.append(letters.commands(tournament))
 
 

@@ -1,7 +1,7 @@
 """A game's log in chapters, one for each player-turn. The board and the mailed replay show it."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any
 
@@ -9,6 +9,7 @@ from pbem.engine.events import ALL_SEEING, Event
 from pbem.engine.game import AnyGame
 from pbem.engine.match import load
 from pbem.engine.run import NOTES
+from pbem.engine.wording import listed
 from pbem.service.matches.live_game import heard
 from pbem.store.tables import Entry
 
@@ -29,7 +30,13 @@ class Chapter:
         return self.game.view(self._state, viewer)
 
     def events(self, viewer: str) -> list[Event]:
-        return events_of(self.entries, viewer)
+        events = events_of(self.entries, viewer)
+        return list(map(self._with_audience, events)) if viewer == ALL_SEEING else events
+
+    def _with_audience(self, event: Event) -> Event:
+        """Say who was told a secret, since its words may call them "you"."""
+        told = listed(map(self.game.seat_name, event.audience or ()))
+        return replace(event, text=f"Told to {told}: {event.text}") if told else event
 
 
 def events_of(entries: Sequence[Entry], viewer: str) -> list[Event]:

@@ -34,7 +34,7 @@ export class Story {
     this.#steps = part.steps;
     fillSelect(
       byId("chapter"),
-      part.chapters.map((title, at) => `${at + 1}. ${title}`),
+      part.chapters.map((title, at) => numbered(part.chapters, title, at)),
       chapter,
     );
     fillSelect(byId("viewer"), part.viewers, viewer);
@@ -97,4 +97,10 @@ export class Story {
 function fillSelect(select, labels, chosen) {
   select.replaceChildren(...labels.map((label) => element("option", {}, label)));
   select.selectedIndex = chosen;
+}
+
+// Each side's part of a turn has the same title.
+function numbered(titles, title, at) {
+  const isShared = titles.indexOf(title) !== titles.lastIndexOf(title);
+  return isShared ? `${title}, part ${at - titles.indexOf(title) + 1}` : title;
 }

@@ -86,7 +86,7 @@ def choices(view: View) -> list[Choice]:
         found += Referee(view).roots()
     elif table.story:
         found += [*_new_character(view), *_duties(view)]
-    if not has_nothing_to_pass(view, seat):
+    if not (view.drafting or has_nothing_to_pass(view, seat)):
         found += offer(view, "DONE", "Done", "DONE")
     return found
 

@@ -3,10 +3,13 @@
 import re
 import textwrap
 
+import pytest
+
 from pbem.games.xj7128 import GAME
 from tests.service.office import Office, write
 
 
+@pytest.mark.slow
 def test_a_campaign_from_characters_to_a_ship_battle(tmp_path):
     office = Office(tmp_path)
     referee, one, two = office.mod, office.un, office.web

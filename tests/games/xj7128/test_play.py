@@ -139,10 +139,10 @@ def test_a_plan_can_be_added_to_although_the_other_seat_has_sealed():
     send(match, "p2", "DONE")
     planner = Planner(GAME, GAME.view(match.state, "p1"), "p1")
     roots = {root.verb: root for root in planner.plan(GAME.written(["SPEED 3"])).roots}
-    assert roots.keys() == {"FIRE", "DEFEND", "IDENTIFY", "DONE"}
+    assert roots.keys() == {"FIRE", "DEFEND", "IDENTIFY"}
     assert roots["FIRE"].steps()[0].note.startswith("range 7: laser 60%")
     whole = planner.plan(GAME.written(["SPEED 3", "DEFEND"]))
-    assert {root.verb for root in whole.roots} == {"IDENTIFY", "DONE"}
+    assert {root.verb for root in whole.roots} == {"IDENTIFY"}
 
 
 def test_a_duel_that_was_saved_without_a_budget_never_breaks_off():

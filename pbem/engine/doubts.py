@@ -1,13 +1,73 @@
 """Tells whether a line that was not run may have been meant as an order."""
 
 import re
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from typing import Any
 
 from pbem.engine.game import AnyGame
+from pbem.engine.orders import Order, Timing
 from pbem.engine.vocabulary import is_form_of, is_talk
+from pbem.engine.wording import listed
 
 _LONGEST_LINE = 400
 _ALSO_PROSE = ("IF", "DONE")
 """Verbs that start too many ordinary sentences to count by themselves."""
+_UNKNOWN_SHOWN = 3
+_PROVISO = re.compile(r"(?i)\b(?:if|unless|that can|who can)\b")
+
+
+@dataclass(frozen=True)
+class Doubt:
+    """A typed line that was not run, but may have been meant as an order."""
+
+    text: str
+    hint: str
+    """Why it was not read, and how such an order is written."""
+    samples: tuple[Order[Any, Any], ...] = ()
+    """An order of each kind that it may be. There are none if it reads as talk."""
+
+    def is_spoiled_by(self, orders: Iterable[Order[Any, Any]], state: Any, seat: str) -> bool:
+        """Whether these orders could close its phase, or use its pieces as part of a group."""
+        if not self.samples:
+            return False
+        rank = min(sample.rank(state, seat) for sample in self.samples)
+        return any(
+            (order.rank(state, seat), order.takes_group) > (rank, False)
+            for order in orders
+            if order.timing is Timing.TURN and not order.ends_turn
+        )
+
+
+def explain_doubt(game: AnyGame, line: str) -> Doubt:
+    verbs = [verb for verb in likely_verbs(game, line) if verb not in _ALSO_PROSE]
+    is_remark = is_talk(_PROVISO.split(line)[0])
+    kinds = {kind.verb: kind for kind in game.orders if kind.verb in verbs and kind.examples}
+    examples = [] if is_remark else [kind.examples[0] for kind in kinds.values()]
+    orders = (written.order for written in game.written(examples))
+    samples = tuple(order for order in orders if order.timing is Timing.TURN)
+    return Doubt(line, _hint(game, line, verbs, is_remark), samples)
+
+
+def likely_verbs(game: AnyGame, line: str) -> list[str]:
+    """The verbs of the orders that a line may be meant as, the likeliest first."""
+    words = _words(line)
+    implied = ["MOVE"] * _has_move(game, words) + ["FIRE"] * _has_shot(game, words)
+    return game.grammar.verbs_in(line) or implied
+
+
+def _hint(game: AnyGame, line: str, verbs: Sequence[str], is_remark: bool) -> str:
+    unknown = game.grammar.unknown_words(line)[:_UNKNOWN_SHOWN]
+    if unknown and not is_remark:
+        quoted = [f'"{word}"' for word in unknown]
+        why = f"The judge does not know {listed(quoted, 'or')}."
+    else:
+        why = "It reads as a remark." if is_remark else "The judge cannot read it."
+    if guess := game.grammar.guess(line):
+        return f"{why} Did you mean: {guess}"
+    kinds = (kind for kind in game.orders if kind.verb in verbs[:1] and kind.in_usage)
+    examples = [example for kind in kinds for example in kind.examples[:1]]
+    return f"{why} Such an order looks like {listed(examples, 'or')}." if examples else why
 
 
 def may_be_order(game: AnyGame, line: str) -> bool:
@@ -36,7 +96,7 @@ def names_piece_and_verb(game: AnyGame, line: str) -> bool:
         verbs -= {"IF"}
     others = [word for word in words if not is_form_of(word, verbs)]
     others = [word for word in others if not game.grammar.is_everyday_verb(word)]
-    if _has_move(game, words):
+    if _has_move(game, words) or _has_shot(game, words):
         return True
     return len(others) < len(words) and any(is_piece(game, word) for word in others)
 
@@ -46,6 +106,13 @@ def _has_move(game: AnyGame, words: list[str]) -> bool:
     triples = zip(words, words[1:], words[2:], strict=False)
     pairs = ((one, other) for one, link, other in triples if link == "TO" and not one.isdigit())
     return any(is_piece(game, one) and is_piece(game, other) for one, other in pairs)
+
+
+def _has_shot(game: AnyGame, words: list[str]) -> bool:
+    """Whether the words start with "T1 at W3", which needs no verb."""
+    if len(words) < 3 or words[1] not in ("AT", "ON", "VS"):
+        return False
+    return all(is_piece(game, word) and word[0].isalpha() for word in (words[0], words[2]))
 
 
 def _words(line: str) -> list[str]:

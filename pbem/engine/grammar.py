@@ -333,6 +333,17 @@ class Grammar(Generic[P]):
         """Whether an upper-case word is a present form of a verb in the vocabulary."""
         return bool(self._phrasing and self._phrasing.lexicon.is_verb(word))
 
+    def verbs_in(self, text: str) -> list[str]:
+        """The verbs of the orders that a line's words point to, even if it cannot be read."""
+        verbs: list[str] = []
+        for word in re.findall(r"\w+", text[:_LONGEST_GUESS].upper()):
+            everyday = self._phrasing.lexicon.verbs_of(word) if self._phrasing else []
+            verbs += everyday or ([word] if word in self._kinds else [])
+        return list(dict.fromkeys(verbs))
+
+    def unknown_words(self, text: str) -> list[str]:
+        return self._phrasing.lexicon.unknown_words(text[:_LONGEST_GUESS]) if self._phrasing else []
+
     def _understand(self, text: str) -> Understood:
         if not self._phrasing or len(text) > _LONGEST_ORDER:
             return Understood()
@@ -354,7 +365,7 @@ class Grammar(Generic[P]):
         if lines := self._end_with_saying(text):
             return lines
         fault = self._fault(text, error, understood)
-        if fault.text and not fault.suggestion and (guess := self._guess(text)):
+        if fault.text and not fault.suggestion and (guess := self.guess(text)):
             fault = suggest(fault.text, guess)
         return [_faulty(text, fault)]
 
@@ -396,7 +407,7 @@ class Grammar(Generic[P]):
             return readings
         raise Unreadable("It is not an order.")
 
-    def _guess(self, text: str) -> str:
+    def guess(self, text: str) -> str:
         """The orders that a line would be without its unknown words. They are only offered."""
         if not self._phrasing or len(text) > _LONGEST_GUESS or is_talk(text):
             return ""

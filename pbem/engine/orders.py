@@ -75,6 +75,11 @@ class Order(Phrase, Generic[S, V]):
         """Whether it passes the turn, as DONE does."""
         return self.verb == DONE
 
+    @property
+    def takes_group(self) -> bool:
+        """Whether it may use pieces that it does not name."""
+        return False
+
     def rank(self, state: S, seat: str) -> int:
         """Its place in the sequence of play. Equal ranks keep the order written."""
         return 0

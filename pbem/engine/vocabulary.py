@@ -252,6 +252,18 @@ class Lexicon:
         words = (word for word in text.split() if word.upper() in self._words or self.tokens(word))
         return " ".join(words)
 
+    def unknown_words(self, text: str) -> list[str]:
+        """The words that make a line chat."""
+        known = self.known_words(text).split()
+        return [word.strip(",.!?()") for word in text.split() if word not in known]
+
+    def verbs_of(self, word: str) -> list[str]:
+        """The orders that an upper-case word most likely stands for: its usual one, or attacks."""
+        if not self.is_verb(word):
+            return []
+        usual, *others = self.meanings[self._entries[word].word]
+        return [usual.verb, *(each.verb for each in others if each.is_attack)]
+
     def is_kind(self, word: str) -> bool:
         entry = self._entries.get(word)
         return entry is not None and entry.role is Role.KIND and len(word) > 1

@@ -26,12 +26,70 @@ def test_fix_replaces_the_line_about_the_same_piece(office):
     assert ran(office)[-4:] == ["move h1 0221", "MOVE T1 0322", "MOVE H2 0123", "DONE"]
 
 
-def test_a_fix_that_fits_several_lines_is_asked_about_and_keeps_the_draft(office):
+@pytest.mark.parametrize(
+    ("draft", "fixes"),
+    [
+        ("MOVE H8 9999\nMOVE H9 9999", [MOVE, "MOVE H2 0123"]),
+        ("MOVE H2 9999\nMOVE H1 9999", ["MOVE H2 0123", MOVE]),
+        ("FIRE 9999 WITH T9\nDASH L9 9999", [MOVE, "MOVE H2 0123"]),
+        ("H1 and H2 to 9999", [MOVE, "MOVE H2 0123"]),
+        ("move the first lot up a bit\nMOVE H2 9999", [MOVE, "MOVE H2 0123"]),
+    ],
+)
+def test_fixes_find_their_lines_by_piece_by_verb_or_in_order(office, draft, fixes):
     office.to_un_turn()
-    office.un.reply("MOVE H8 9999\nMOVE H9 9999")
-    assert "which line" in office.un.reply(f"FIX {MOVE}")
-    assert office.un.reply("FIX MOVE H8 9998").result == "refused"
-    assert "MOVE H9 9999" in office.un.last
+    assert office.un.reply(f"{draft}\nend turn").result == "refused"
+    assert office.un.reply("".join(f"Fix {fix}\n" for fix in fixes) + "done").result == "ran"
+    assert ran(office)[-3:] == [*fixes, "DONE"]
+
+
+def test_a_fix_goes_by_its_verb_before_its_place_in_the_mail(office):
+    office.to_un_turn()
+    office.un.reply("FIRE 9999 WITH T1\nMOVE H9 9999")
+    answer = office.un.reply(f"FIX {MOVE}")
+    assert "FIRE 9999 WITH T1" in answer
+    assert "H9 9999" not in answer
+
+
+def test_a_fix_that_matches_nothing_adds_a_line(office):
+    office.to_un_turn()
+    office.un.reply(f"CHECK\n{MOVE}")
+    assert office.un.reply("FIX MOVE H2 0123").result == "ran"
+    assert ran(office)[-2:] == [MOVE, "MOVE H2 0123"]
+
+
+def test_a_fix_that_is_no_order_does_not_end_the_turn(office):
+    office.to_un_turn()
+    office.un.reply("MOVE H1 9999\nDONE")
+    assert office.un.reply("Fix whatever seems wrong").result == "held"
+
+
+def test_a_refusal_counts_and_explains_its_doubts_and_keeps_them_in_place(office):
+    office.to_un_turn()
+    answer = office.un.reply("H2 sneakily goes to 0123 like a ninja would\nMOVE H1 9999")
+    assert "2 lines need a look" in answer
+    assert "Such an order looks like MOVE H1 1210" in answer
+    assert "would ← needs a FIX | MOVE H1 9999" in answer
+
+
+@pytest.mark.parametrize(
+    ("reply", "first"),
+    [("YES", []), ("done", []), ("FIX MOVE H2 0123", ["MOVE H2 0123"])]
+    + [("MOVE H2 0123\nend turn", ["MOVE H2 0123"])],
+)
+def test_orders_that_would_close_the_phase_of_a_doubt_are_held(office, reply, first):
+    office.to_un_turn()
+    before = ran(office)
+    answer = office.un.reply("Move the slow fellow up a bit\nFIRE AUTO\nDONE")
+    assert (answer.result, ran(office)) == ("held", before)
+    assert 'does not know "slow", "fellow" or "bit"' in answer
+    assert office.un.reply(reply).result == "ran"
+    assert ran(office)[len(before) :] == [*first, "FIRE AUTO", "DONE"]
+
+
+def test_a_group_order_waits_for_a_doubt_of_its_own_phase(office):
+    office.to_un_turn()
+    assert office.un.reply("Move the slow fellow a bit\nMOVE ALL TOWARD 1312").result == "held"
 
 
 def test_a_draft_keeps_a_doubt_so_that_yes_does_not_end_the_turn(office):

@@ -12,7 +12,7 @@ from pbem.service.commands.arguments import message
 from pbem.service.commands.base import Command, CommandContext, playing_seat
 from pbem.service.drafts import Result
 from pbem.service.matches.live_game import LiveGame
-from pbem.service.matches.pending import PendingLine, find_pending, keep_pending
+from pbem.service.matches.pending import PendingLine, keep_pending
 from pbem.service.transaction import Transaction
 from pbem.store.tables import GameStatus, Player, Seat
 
@@ -21,7 +21,7 @@ _LONGEST_DRAFT = 200
 
 @dataclass(frozen=True)
 class Fix(Command):
-    """`inbound.prepare` puts the fixed draft in its place. It runs only if that cannot be done."""
+    """`inbound.prepare` puts the fixed draft in its place. It runs only if there is no draft."""
 
     verb, syntax = "FIX", "FIX order"
     summary = "Replaces your draft's faulty line about the same piece, and runs the draft."
@@ -38,12 +38,7 @@ class Fix(Command):
         return self.verb not in typed and is_sentence
 
     def run(self, ctx: CommandContext) -> None:
-        live, seat = playing_seat(ctx)
-        if find_pending(live.record, seat):
-            raise Refused(
-                "The judge cannot tell which line of your draft this replaces.",
-                legal="Send all your orders again, without FIX.",
-            )
+        playing_seat(ctx)
         raise Refused("You have no draft to fix.", legal=f"Send just the order: {self.order}")
 
 
@@ -90,14 +85,14 @@ def offer_draft(
 ) -> bool:
     """Keep a refused or checked mail as the seat's draft, and show it. Say whether it is kept.
 
-    Its doubts are kept too, so that FIX can replace one, and so that no turn ends on one.
+    Its doubts keep their place, so that FIX can replace one, and so that no turn ends on one.
     """
     found = _seat_with_the_move(ctx)
-    if found is None or not lines or len(lines) + len(doubts) > _LONGEST_DRAFT:
+    if found is None or not lines or len(lines) > _LONGEST_DRAFT:
         return False
     faults = {mistake.line: mistake.suggestion for mistake in mistakes}
-    draft = [PendingLine(line, line in faults, faults.get(line, "")) for line in lines]
-    draft += [PendingLine(line, is_faulty=True) for line in doubts]
+    faulty = {*faults, *doubts}
+    draft = [PendingLine(line, line in faulty, faults.get(line, "")) for line in lines]
     keep_pending(*found, draft)
     if not mistakes:
         ctx.reply.lead.append(_yes_link("run these orders"))

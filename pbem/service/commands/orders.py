@@ -4,11 +4,13 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any
 
+from pbem.engine.doubts import Doubt
 from pbem.engine.game import Prompt
 from pbem.engine.orders import Refused, Timing, Written
 from pbem.engine.report import Bullets, Example, Examples, Item, Paragraph, Quote
 from pbem.engine.seat import Orders, Submitted
 from pbem.engine.trial import Answer, Findings, Mistake
+from pbem.engine.wording import counted
 from pbem.service.commands.base import CommandContext, started_seat
 from pbem.service.drafts import Draft, Result
 from pbem.service.matches import clocks, seats
@@ -33,6 +35,36 @@ def check_orders(ctx: CommandContext, orders: AnyOrders) -> Findings[Any]:
         refused = [Mistake.of(line, refusal) for line in orders.lines[:1]]
         return Findings(None, mistakes=refused or list(orders.mistakes))
     return seats.check(live, seat, orders, turn=ctx.target.turn)
+
+
+def hold_for_doubts(
+    ctx: CommandContext, orders: AnyOrders, doubts: Sequence[Doubt], lines: Sequence[str]
+) -> bool:
+    """Keep sound orders unrun if they could make a doubtful line impossible. Say if they are."""
+    if not doubts or not orders.actions or ctx.tx.drew_dice:
+        return False
+    found = check_orders(ctx, orders)
+    if found.mistakes:
+        return False
+    live, seat = started_seat(ctx)
+    meant = [written.order for written in found.orders]
+    state = live.match.state
+    if not (live.prompt(seat) and any(it.is_spoiled_by(meant, state, seat.name) for it in doubts)):
+        return False
+    unsure = {doubt.text for doubt in doubts}
+    draft = [PendingLine(line, line in unsure) for line in lines]
+    keep_pending(live, seat, draft, ends_turn=True, is_whole=True)
+    reply = ctx.reply
+    reply.result = Result.HELD
+    reply.with_report = True
+    reply.headline = f"No order has run: {counted(len(doubts), 'line needs', 'lines need')} a look."
+    reply.say(
+        "Your other orders are kept, since they could leave no chance for it. "
+        "If it is an order, reply FIX and the order in other words. If not, reply:"
+    )
+    reply.lead.append(Examples((Example("YES", "run the other orders", complete=True),)))
+    reply.add("Your draft", Quote("Kept, and not run", "\n".join(lines)))
+    return True
 
 
 def submit_orders(ctx: CommandContext, orders: AnyOrders, *, has_doubt: bool) -> list[Mistake]:

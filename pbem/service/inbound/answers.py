@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any
 
+from pbem.engine.doubts import Doubt
 from pbem.engine.registry import find_game
 from pbem.engine.report import Block, Bullets, Example, Examples, Item, Paragraph, Quote
 from pbem.engine.trial import Findings, Mistake
@@ -37,9 +38,8 @@ def refuse(ctx: CommandContext, request: Request, mistakes: Sequence[Mistake]) -
     reply = ctx.reply
     reply.result = Result.REFUSED
     reply.subject = "Nothing was run"
-    reply.headline = (
-        f"Nothing was run: {counted(len(mistakes), 'line needs', 'lines need')} a look."
-    )
+    count = len(mistakes) + len(request.doubts)
+    reply.headline = f"Nothing was run: {counted(count, 'line needs', 'lines need')} a look."
     list_mistakes(reply, [_with_own_game(ctx, mistake) for mistake in mistakes])
     if not _keep_as_draft(ctx, request, mistakes):
         reply.say("None of your mail took effect. Send again all that you want.")
@@ -120,11 +120,20 @@ def list_ignored(ctx: CommandContext, lines: Sequence[str]) -> None:
     blocks.append(Quote("Ignored, as not orders", _excerpt(lines)))
 
 
-def list_doubts(ctx: CommandContext, lines: Sequence[str], unread: Sequence[UnreadFile]) -> None:
+def list_doubts(
+    ctx: CommandContext,
+    lines: Sequence[str],
+    explained: Sequence[Doubt],
+    unread: Sequence[UnreadFile],
+) -> None:
     """Put first in the answer whatever was not run, but may have held orders."""
+    title = "Not run, though it may be meant as an order"
     blocks: list[Block] = []
-    if lines:
-        blocks.append(Quote("Not run, though it may be meant as an order", _excerpt(lines)))
+    for doubt in explained:
+        blocks += [Quote(title, doubt.text[:WIDTH_SHOWN]), Paragraph(doubt.hint, "bad")]
+    shown = {doubt.text for doubt in explained}
+    if others := [line for line in lines if line not in shown]:
+        blocks.append(Quote(title, _excerpt(others)))
     for file in unread[:_FILES_SHOWN]:
         blocks.append(Quote("This file was not read", file.name[:WIDTH_SHOWN]))
         blocks.append(Paragraph(file.advice, "bad"))

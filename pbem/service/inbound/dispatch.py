@@ -62,7 +62,7 @@ def _act(ctx: CommandContext, prepared: Prepared) -> None:
             answers.refuse(ctx, request, rejected.mistakes)
     else:
         answers.found_nothing(ctx, prepared.mail, held)
-    answers.list_doubts(ctx, prepared.doubts, prepared.unread)
+    answers.list_doubts(ctx, prepared.doubts, request.explained, prepared.unread)
     if prepared.ignored and (authenticated or not request):
         answers.list_ignored(ctx, prepared.ignored)
 

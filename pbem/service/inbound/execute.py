@@ -6,7 +6,12 @@ from typing import Any
 from pbem.engine.orders import Refused
 from pbem.engine.trial import Findings, Mistake
 from pbem.service.commands.base import Command, CommandContext
-from pbem.service.commands.orders import check_orders, list_late_mistakes, submit_orders
+from pbem.service.commands.orders import (
+    check_orders,
+    hold_for_doubts,
+    list_late_mistakes,
+    submit_orders,
+)
 from pbem.service.inbound.request import Request
 from pbem.store.tables import GameStatus
 
@@ -56,7 +61,8 @@ def run_request(ctx: CommandContext, request: Request) -> None:
         if two_games := _two_games(ctx, request):
             raise MailRejected(*two_games)
         orders_ran = False
-        if orders.lines and not mistakes and _is_over(ctx) == was_over:
+        has_orders = orders.lines and not mistakes and _is_over(ctx) == was_over
+        if has_orders and not hold_for_doubts(ctx, orders, request.explained, request.order_lines):
             mistakes = submit_orders(ctx, orders, has_doubt=request.has_doubt)
             orders_ran = orders.changes_game and not mistakes
         mistakes = mistakes or _run_commands(ctx, request.after_orders)

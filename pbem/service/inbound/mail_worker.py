@@ -7,7 +7,7 @@ from datetime import datetime
 from functools import cache
 from itertools import islice
 
-from pbem.engine.doubts import may_be_order, names_piece_and_verb
+from pbem.engine.doubts import Doubt, explain_doubt, may_be_order, names_piece_and_verb
 from pbem.engine.grammar import Grammar, Line, Phrase
 from pbem.engine.orders import DONE, Order, Refused
 from pbem.engine.registry import find_game, working_games
@@ -27,6 +27,7 @@ _POINTERS = {
     "TIMEZONE": "Write SET TIMEZONE and the zone, as in: SET TIMEZONE Europe/Berlin",
     "UNSUBSCRIBE": "STOP ends invitations, and FORGET ME deletes your account.",
 }
+_MOST_EXPLAINED = 20
 _SHORT_LINE = 55
 """After a longer line, "end." is the last word of a wrapped sentence."""
 _END = re.compile(r"(?:^|;)[\W\d]*(?:end|sign ?off)\W*(?:#.*)?$", re.I)
@@ -87,6 +88,11 @@ def find_doubts(kind: str, ignored: Sequence[str], signature: Sequence[str]) -> 
         line for line in signature if names_piece_and_verb(game, line) or _is_only(DONE, line)
     )
     return [*doubts, *signed]
+
+
+def explain_doubts(kind: str, lines: Sequence[str]) -> list[Doubt]:
+    game = find_game(kind)
+    return [explain_doubt(game, line) for line in lines[:_MOST_EXPLAINED]]
 
 
 def load_grammar(kind: str) -> None:

@@ -1,9 +1,11 @@
-"""Prepares the commands that need a seat's draft or the bot: YES, FIX and SUGGEST."""
+"""Prepares what needs a seat's draft, position or bot: YES, FIX, SUGGEST, bare answers."""
 
+import re
 from dataclasses import replace
 from random import Random
 
 from pbem.engine.registry import is_working
+from pbem.engine.words import split_words
 from pbem.service.commands.account import Yes
 from pbem.service.commands.fixing import Fix, Suggest, may_assist
 from pbem.service.errors import catch_fault
@@ -12,37 +14,68 @@ from pbem.service.inbound.request import Parser, Request
 from pbem.service.inbound.target import Addressed
 from pbem.service.matches.bot_worker import THINKING_SECONDS, think
 from pbem.service.matches.live_game import load_game
-from pbem.service.matches.pending import Pending, find_pending, with_fix, with_suggestions
+from pbem.service.matches.pending import Pending, find_pending, with_fixes, with_suggestions
 from pbem.service.matches.seats import seat_view
 from pbem.service.workers import Budget
 from pbem.store.tables import GameRecord, Seat
+
+_LONGEST_ANSWER = 80
 
 
 def expand(parser: Parser, found: Addressed) -> Addressed:
     """Put the seat's draft in place of YES and FIX. Other lines of the mail follow it."""
     request = found.request
     pending = _pending(parser, found.record)
+    if not (pending and found.record):
+        return found
     is_answer = _answers_doubt(request, pending)
     fixes = [command.order for _, command in request.commands if isinstance(command, Fix)]
-    if not (pending and found.record and (is_answer or fixes or request.find(Yes))):
+    rewritten = [] if fixes else _rewritten_doubts(request, pending)
+    if not (is_answer or fixes or rewritten or request.find(Yes)):
         return found
-    game = load_game(parser.tx, found.record).game
-    lines = list(pending.lines)
-    for order in fixes:
-        fixed = with_fix(game, lines, order)
-        if fixed is None:
-            return found
-        lines = fixed
-    if request.find(Yes):
-        lines = with_suggestions(lines)
+    fixes += rewritten
+    draft = with_suggestions(pending.lines) if request.find(Yes) else pending.lines
+    kept = with_fixes(load_game(parser.tx, found.record).game, draft, fixes)
+    if pending.ends_turn and (is_answer or request.find(Yes)):
+        remarks = [line.text for line in draft if line.is_faulty and line.text not in fixes]
+        kept = [text for text in kept if text not in remarks]
     request.drop(Yes)
     request.drop(Fix)
-    kept = [line.text for line in lines]
-    again = {text.upper() for text in kept}
-    done = [written.text for written in request.orders.actions] if is_answer else []
-    more = [text for text in request.pieces if text.upper() not in again and text not in done]
+    again = {text.upper() for text in (*kept, *request.doubts)}
+    if is_answer and not pending.is_whole:
+        again |= {written.text.upper() for written in request.orders.actions}
+    more = [text for text in request.pieces if text.upper() not in again]
     typed = [line for text in (*kept, *more) for line in text.splitlines()]
-    return replace(found, request=parser.parse(Typed(typed), found.record.kind))
+    whole = parser.parse(Typed(typed), found.record.kind, meant=fixes)
+    whole.drop_second_done()
+    return replace(found, request=whole)
+
+
+def _rewritten_doubts(request: Request, pending: Pending) -> list[str]:
+    """The orders of a reply that only writes a held mail's doubts again, with no FIX."""
+    orders = [each.text for each in request.orders.actions if not each.order.ends_turn]
+    orders += [mistake.line for mistake in request.orders.mistakes]
+    doubts = sum(line.is_faulty for line in pending.lines)
+    is_all_again = any(line.text in orders for line in pending.lines)
+    return orders if pending.is_whole and len(orders) <= doubts and not is_all_again else []
+
+
+def read_bare_answer(parser: Parser, found: Addressed) -> Addressed:
+    """Read a mail that starts with only names, such as "1014", as the answer to a question."""
+    record, prose = found.record, found.request.orders.ignored
+    seat = _seat(parser, record) if prose and not found.request else None
+    if not (seat and record and record.saved and is_working(record.kind)):
+        return found
+    with catch_fault("A bare answer could not be read"):
+        live = load_game(parser.tx, record)
+        seen = seat_view(live, seat)
+        words = split_words(prose[0][:_LONGEST_ANSWER])
+        is_bare = words and all(re.fullmatch(live.game.names, word) for word in words)
+        if is_bare and seen.prompt and seen.prompt.question:
+            verb = live.game.choices(seen.view)[0].verb
+            answer = parser.parse(Typed([f"{verb.lower()} {prose[0]}"]), record.kind)
+            return replace(found, request=answer)
+    return found
 
 
 def answers_doubt(parser: Parser, found: Addressed) -> bool:
@@ -52,7 +85,8 @@ def answers_doubt(parser: Parser, found: Addressed) -> bool:
 
 def _answers_doubt(request: Request, pending: Pending | None) -> bool:
     is_yes = request.has_only_done and (request.orders.actions or request.find(Yes))
-    return bool(is_yes and pending and pending.ends_turn)
+    has_more = request.find(Fix) or request.orders.mistakes
+    return bool(is_yes and not has_more and pending and pending.ends_turn)
 
 
 def add_suggestion(parser: Parser, request: Request, record: GameRecord) -> None:

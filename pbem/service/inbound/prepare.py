@@ -104,8 +104,9 @@ def _parse(
         by_token = tx.session.get(GameRecord, held.game_id or 0)
         found = address(parser, Typed(held.lines), by_token, "")
     elif token and found.record:
-        found = pending_lines.expand(parser, found)
+        found = pending_lines.expand(parser, pending_lines.read_bare_answer(parser, found))
         request = found.request
+        prepared.ignored = [line for line in prepared.ignored if not _is_read(line, request)]
     record = found.record
     if token and record:
         pending_lines.add_suggestion(parser, found.request, record)
@@ -141,6 +142,11 @@ def _note_what_is_not_run(parser: Parser, prepared: Prepared, sources: Sources) 
         # The player has seen the doubt, and their signature or file may well be there again.
         prepared.doubts = request.doubts
         prepared.unread = ()
+
+
+def _is_read(line: str, request: Request) -> bool:
+    """Whether a line of prose has been read after all, as a bare answer is."""
+    return any(text.partition(" ")[2] == line for text in request.understood)
 
 
 def _latest_held(parser: Parser) -> Held | None:

@@ -2,11 +2,13 @@
 
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
+from typing import NamedTuple
 
+from pbem.engine.doubts import likely_verbs
 from pbem.engine.game import AnyGame
 from pbem.engine.match import adapter
-from pbem.engine.words import first_word, split_words
+from pbem.engine.words import split_words
 from pbem.service.matches.live_game import LiveGame
 from pbem.store.tables import GameRecord, Seat
 
@@ -26,15 +28,24 @@ class Pending:
     lines: tuple[PendingLine, ...]
     ends_turn: bool = False
     """Whether they were held back by a doubt, so that DONE alone runs them too."""
+    is_whole: bool = False
+    """Whether they are a whole mail, held back so that its doubts keep their phase."""
 
 
 _PENDING = adapter(Pending)
+_SAME_VERB = 2
+"""The fit of an order that shares only its verb with a line."""
 
 
 def keep_pending(
-    live: LiveGame, seat: Seat, lines: Sequence[PendingLine], *, ends_turn: bool = False
+    live: LiveGame,
+    seat: Seat,
+    lines: Sequence[PendingLine],
+    *,
+    ends_turn: bool = False,
+    is_whole: bool = False,
 ) -> None:
-    pending = Pending(seat.player_id, live.record.turn, tuple(lines), ends_turn)
+    pending = Pending(seat.player_id, live.record.turn, tuple(lines), ends_turn, is_whole)
     seat.pending = _PENDING.dump_json(pending).decode()
 
 
@@ -47,33 +58,62 @@ def find_pending(record: GameRecord, seat: Seat) -> Pending | None:
     return pending if is_current else None
 
 
-def with_fix(game: AnyGame, lines: Sequence[PendingLine], order: str) -> list[PendingLine] | None:
-    """Put an order in place of the line about the same piece. None if that could be several."""
-    fixed = list(lines)
-    faulty = [at for at, line in enumerate(lines) if line.is_faulty]
-    piece = _pieces(game, order)[:1]
-    same_piece = [at for at, line in enumerate(lines) if _pieces(game, line.text)[:1] == piece]
-    same_order = [at for at in same_piece if first_word(lines[at].text) == first_word(order)]
-    named = [at for at in faulty if set(piece) & set(_pieces(game, lines[at].text))]
-    for candidates in (
-        [at for at in same_order if at in faulty],
-        [at for at in same_piece if at in faulty],
-        same_order,
-        named,
-        faulty,
-    ):
-        if len(candidates) > 1:
-            return None
-        if candidates:
-            fixed[candidates[0]] = PendingLine(order)
-            return fixed
-    return [*fixed, PendingLine(order)]
+class _Gist(NamedTuple):
+    """What a line is about."""
+
+    names: list[str]
+    verbs: set[str]
+
+    @classmethod
+    def of(cls, game: AnyGame, line: str) -> "_Gist":
+        names = [word for word in split_words(line) if re.fullmatch(game.names, word)]
+        return cls(names, set(likely_verbs(game, line)))
+
+
+def with_fixes(game: AnyGame, lines: Sequence[PendingLine], orders: Sequence[str]) -> list[str]:
+    """Put each order in place of the line that it is about, or else add it.
+
+    Orders that fit no line by a piece or a verb take the faulty lines that are left, in order.
+    """
+    gists = [_Gist.of(game, line.text) for line in lines]
+    fixes: dict[int, list[str]] = {}
+    fits = []
+    for number, order in enumerate(orders):
+        gist = _Gist.of(game, order)
+        fits += [(_fit(gist, gists[at], line), number, at) for at, line in enumerate(lines)]
+    places: dict[int, int] = {}
+    for fit in sorted({fit for fit, _, _ in fits if fit}, reverse=True):
+        pairs = [(number, at) for each, number, at in fits if each == fit]
+        for number, at in pairs:
+            if at not in places.values():
+                places.setdefault(number, at)
+        for number, at in pairs if fit > _SAME_VERB else ():
+            places.setdefault(number, at)  # One line may be mended by two orders.
+    left = (at for at, line in enumerate(lines) if line.is_faulty and at not in places.values())
+    for number, order in enumerate(orders):
+        at = places[number] if number in places else next(left, len(lines))
+        fixes.setdefault(at, []).append(order)
+    kept = [text for at, line in enumerate(lines) for text in fixes.get(at, [line.text])]
+    return kept + fixes.get(len(lines), [])
+
+
+def _fit(order: _Gist, gist: _Gist, line: PendingLine) -> int:
+    """How surely an order replaces a line. It is 0 if nothing ties them."""
+    same_piece = bool(order.names) and order.names[:1] == gist.names[:1]
+    same_verb = not order.verbs.isdisjoint(gist.verbs)
+    shares_name = not set(order.names).isdisjoint(gist.names)
+    may_be_same = same_verb or not (order.verbs and gist.verbs)
+    surest_last = (
+        line.is_faulty and shares_name,
+        line.is_faulty and same_verb,
+        line.is_faulty and shares_name and may_be_same,
+        line.is_faulty and same_piece,
+        same_piece and same_verb,
+        line.is_faulty and same_piece and may_be_same,
+    )
+    return max((fit for fit, holds in enumerate(surest_last, 1) if holds), default=0)
 
 
 def with_suggestions(lines: Sequence[PendingLine]) -> list[PendingLine]:
     """Put each suggested fix in place of its faulty line."""
-    return [replace(line, text=line.suggestion or line.text) for line in lines]
-
-
-def _pieces(game: AnyGame, line: str) -> list[str]:
-    return [word for word in split_words(line) if re.fullmatch(game.names, word)]
+    return [PendingLine(line.suggestion) if line.suggestion else line for line in lines]

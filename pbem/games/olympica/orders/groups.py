@@ -190,6 +190,10 @@ class GroupOrder(PhasedOrder[Plan]):
     def breadth(self) -> int:
         return self.group.breadth
 
+    @property
+    def takes_group(self) -> bool:
+        return True
+
     def needs(self, unit_id: str, step: str) -> bool:
         return step == self.step and unit_id in self.group
 

@@ -14,7 +14,7 @@ _LONGEST_LINE = 400
 _ALSO_PROSE = ("IF", "DONE")
 """Verbs that start too many ordinary sentences to count by themselves."""
 _UNKNOWN_SHOWN = 3
-_PROVISO = re.compile(r"(?i)\b(?:if|unless|that can|who can)\b")
+_PROVISO = re.compile(r"(?i)\b(?:if|unless|(?:that|who|it|they) can)\b")
 
 
 @dataclass(frozen=True)
@@ -41,12 +41,16 @@ class Doubt:
 
 def explain_doubt(game: AnyGame, line: str) -> Doubt:
     verbs = [verb for verb in likely_verbs(game, line) if verb not in _ALSO_PROSE]
-    is_remark = is_talk(_PROVISO.split(line)[0])
+    is_remark = _is_remark(line)
     kinds = {kind.verb: kind for kind in game.orders if kind.verb in verbs and kind.examples}
     examples = [] if is_remark else [kind.examples[0] for kind in kinds.values()]
     orders = (written.order for written in game.written(examples))
     samples = tuple(order for order in orders if order.timing is Timing.TURN)
     return Doubt(line, _hint(game, line, verbs, is_remark), samples)
+
+
+def _is_remark(line: str) -> bool:
+    return is_talk(_PROVISO.split(line[:_LONGEST_LINE])[0])
 
 
 def likely_verbs(game: AnyGame, line: str) -> list[str]:
@@ -81,11 +85,17 @@ def may_be_order(game: AnyGame, line: str) -> bool:
 
 
 def _has_unknown_verb(game: AnyGame, line: str, words: list[str]) -> bool:
-    """Whether a line is shaped like "hit W6 hard", with a verb that the game does not know."""
-    if len(words) < 3 or is_talk(line):
+    """Whether a line is shaped like "hit W6 hard" or "H1 follows them", with no known verb."""
+    if len(words) < 3:
         return False
-    is_id = any(map(str.isdigit, words[1])) and not words[1].isdigit()
-    return is_id and is_piece(game, words[1])
+    acts = words[1].endswith("S") and not game.grammar.unknown_words(words[1])
+    if acts and _is_id(game, words[0]):
+        return not _is_remark(line)
+    return _is_id(game, words[1]) and not is_talk(line)
+
+
+def _is_id(game: AnyGame, word: str) -> bool:
+    return any(map(str.isdigit, word)) and not word.isdigit() and is_piece(game, word)
 
 
 def names_piece_and_verb(game: AnyGame, line: str) -> bool:
@@ -112,7 +122,7 @@ def _has_shot(game: AnyGame, words: list[str]) -> bool:
     """Whether the words start with "T1 at W3", which needs no verb."""
     if len(words) < 3 or words[1] not in ("AT", "ON", "VS"):
         return False
-    return all(is_piece(game, word) and word[0].isalpha() for word in (words[0], words[2]))
+    return _is_id(game, words[0]) and _is_id(game, words[2])
 
 
 def _words(line: str) -> list[str]:

@@ -206,6 +206,10 @@ class Game(ABC, Generic[S, V, O]):
         """Word an event for the summary at the top of a report, or give None to leave it out."""
         return Highlight(event.text) if event.weight > Weight.ROUTINE else None
 
+    def alert(self, view: V) -> Highlight | None:
+        """One sentence to head the summary, when the game is about to be decided."""
+        return None
+
     def condense(self, events: Sequence[Event]) -> Sequence[Event]:
         """Shorten the events that one reader is to be told. Every roll must stay."""
         return events

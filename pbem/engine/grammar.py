@@ -26,6 +26,7 @@ _BULLET = re.compile(r"^(?:[-*•·◦▪‣●+]+\s*|\(?\d{1,3}[.)]\s*(?=\D)|[a
 _RUN_ON = re.compile(r"(?i),\s*(?:(?:and|then) )*| (?:and )?then |\.\s+(?=[a-z])")
 _LAST_PART = re.compile(r"(?i)(?:[,.]\s*| (?=and |then ))(?:(?:and|then) )*")
 _GOAL = re.compile(r"(?i)\b(?:towards?|near|around)\b")
+_IF_IT = re.compile(r"(?i)^if it\b")
 _SENTENCE_END = re.compile(r"(?<=[.!])\s+")
 _STOPS = ".!?"
 _WRAP_COLUMN = 60
@@ -159,17 +160,23 @@ class Grammar(Generic[P]):
 
     def _read_rows(self, lines: Iterable[str]) -> Iterator[tuple[str, list[Line[P]]]]:
         """Read each line alone. A heading such as "Fire:" gives its verb to the lines below it."""
-        verb = ""
+        verb = target = ""
         for typed in lines:
             if (heading := self._verb_of_heading(typed)) is not None and not self._reads(typed):
                 verb = heading
                 yield typed, [Line(typed.strip())]
                 continue
-            pieces = [
-                line for piece in self._split(typed) for line in self._read_under(verb, piece)
-            ]
+            pieces: list[Line[P]] = []
+            for piece in self._split(typed):
+                pieces += self._read_under(verb, self._with_target(piece, target))
+                target = _target_of(pieces[-1])
             verb = verb if pieces else ""
             yield typed, pieces
+
+    def _with_target(self, text: str, target: str) -> str:
+        """Put the target of the attack above in "If it survives…", if that makes it an order."""
+        named = _IF_IT.sub(f"If {target}", text) if target else text
+        return named if named != text and self.read(named).phrase else text
 
     def _read_under(self, verb: str, text: str) -> list[Line[P]]:
         may_need_verb = verb and len(text) <= _LONGEST_GUESS and not self._reads(text)
@@ -549,6 +556,18 @@ class Grammar(Generic[P]):
 
 def _faulty(text: str, fault: Fault) -> Line[P]:
     return Line(text, fault=fault.text, suggestion=fault.suggestion)
+
+
+def _target_of(line: Line[P]) -> str:
+    """The target of a line that is a shot, as its order names it."""
+    if isinstance(line.phrase, OpenOrder):
+        words = [
+            word if isinstance(word, str) else "" for word in line.phrase.readings[0].orders[0]
+        ]
+    else:
+        words = split_words((line.canonical or line.text)[:_LONGEST_GUESS]) if line.phrase else []
+    words = [word for word in words if word != "ON"]
+    return words[1] if words[1:] and words[0] == "FIRE" and words[1] != "AUTO" else ""
 
 
 def _are_orders(lines: Sequence[Line[P]]) -> bool:

@@ -8,8 +8,13 @@ _DASHED = re.compile(rf"(?i){_ID}(?: *- *| *\.\.+ *| through | thru )\1(\d{{1,2}
 _WITH_TO = re.compile(rf"(?i)(\b(?:with|except|using) )?{_ID} to \2(\d{{1,2}})\b")
 _GOES_ON = re.compile(r"(?i) +(?!and\b|then\b|via\b|[a-z]+\d)[a-z@]")
 _NUMBERS = re.compile(rf"(?i){_ID}((?:(?: ?[,/&+] ?| and |, and )\d{{1,2}}\b(?! ?[:-]| to 1\b))+)")
-_COUNTS = ("ONE", "TWO", "THREE", "FOUR", "FIVE", "SIX")
-_COUNTED = re.compile(rf"(?i)\b({'|'.join(_COUNTS)}|[1-6]) ?x? ([a-z]+)(?: infantry)?\b")
+_COUNTS = (
+    *("ONE", "TWO", "THREE", "FOUR", "FIVE", "SIX"),
+    *("SEVEN", "EIGHT", "NINE", "TEN", "ELEVEN", "TWELVE"),
+)
+COUNT = rf"(?:{'|'.join(_COUNTS)}|1\d|[1-9])"
+"""A pattern for a number of pieces, in words or in digits."""
+_COUNTED = re.compile(rf"(?i)\b({COUNT}) ?x? (?:more |of (?:the|my) )?([a-z]+)(?: infantry)?\b")
 
 
 def with_dashes(text: str) -> str:

@@ -386,7 +386,9 @@ class _Line:
         if verb in HEADING and (goal := [token for token in after if token.role is not Role.TO]):
             goal.insert(-1, Token(Role.KEYWORD, "TOWARD"))
             exact = {reading.orders for reading in readings}
-            further = (each for each in read(goal) if each.orders not in exact)
+            further = [each for each in read(goal) if each.orders not in exact]
+            if further and len(goal) == 2:  # Several pieces cannot all reach one place.
+                readings = [each for each in readings if len(each.orders) == 1]
             readings += [replace(each, choice=(*each.choice, 1)) for each in further]
         return readings
 

@@ -109,6 +109,8 @@ class Highlight:
     tone: Tone = "plain"
     replaces: bool = False
     """Whether it replaces what the summary has said of these names so far."""
+    in_full: bool = False
+    """Whether every name must be shown, however many there are."""
 
     @classmethod
     def naming(cls, words: str, names: tuple[str, ...], tone: Tone = "plain") -> Self | None:

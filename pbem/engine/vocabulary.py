@@ -1,7 +1,7 @@
 """A game's everyday words, and the sorting of a typed line's words by what each one is."""
 
 import re
-from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from enum import Enum, auto
 from typing import NamedTuple
@@ -26,6 +26,8 @@ SHOOTING = (
     "TAKE OUT, FINISH OFF, SHELL, BOMBARD, CONCENTRATE, COMBINE, GANG UP, TAKE A SHOT"
 )
 """Ways to say that a piece fires."""
+
+Rewording = str | Callable[[re.Match[str]], str]
 
 
 @dataclass(frozen=True)
@@ -61,7 +63,7 @@ class Vocabulary:
     """The keyword for a move to a piece, if pieces cannot share a place."""
     free_names: bool = False
     """Whether players make up names, so that any word may be one."""
-    idioms: Mapping[str, str] = field(default_factory=dict)
+    idioms: Mapping[str, Rewording] = field(default_factory=dict)
     """Patterns for what no single word can stand for, each with its plain form, as for `re.sub`."""
     telling: Collection[str] = ()
     """Keywords that tell which order it is with no verb, as LOAD does for a flight."""
@@ -150,6 +152,10 @@ _SPELLINGS = {
     ),
     "EXCEPT": "BUT, EXCEPT FOR, APART FROM",
     "NEAREST": "CLOSEST",
+    "OPTIONAL": (
+        "IF IN RANGE, IF STILL IN RANGE, IF IT IS IN RANGE, IF IT'S IN RANGE, IF POSSIBLE, "
+        "IF THEY ARE IN RANGE, IF ABLE, IF IT CAN, IF THEY CAN, IF IT CAN REACH"
+    ),
 }
 LINK_VERBS = ("TO", "->", "AT", "AT PIECE")
 """Synonyms that stand for a line with no verb, such as "H1 to 1011" or "T1 at W3"."""

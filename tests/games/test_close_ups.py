@@ -39,7 +39,7 @@ def test_an_olympica_close_up_is_centred_and_names_dangers_and_targets():
     found = game.close_up(game.view(staged(lines), "un"), "H1")
     notes = {each.place: each.note for each in found.reach}
     assert notes["1311"] == "cliff: it dies on a 6"
-    assert notes["1313"] == "a close assault on W1"
+    assert notes["1313"].startswith("a close assault on W1: ")
     assert [each.order for each in found.targets] == ["FIRE W1 WITH H1", "FIRE W2 WITH H1"]
     left, top, right, bottom = found.scene.close_up
     assert found.scene.shapes[-1].centre == ((left + right) / 2, (top + bottom) / 2)

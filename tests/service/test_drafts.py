@@ -2,6 +2,8 @@
 
 import pytest
 
+from pbem.engine.registry import find_game
+from pbem.service.matches.pending import PendingLine, with_fixes
 from tests.service.test_doubts import MOVE, ran
 
 
@@ -74,8 +76,12 @@ def test_a_refusal_counts_and_explains_its_doubts_and_keeps_them_in_place(office
 
 @pytest.mark.parametrize(
     ("reply", "first"),
-    [("YES", []), ("done", []), ("FIX MOVE H2 0123", ["MOVE H2 0123"])]
-    + [("MOVE H2 0123\nend turn", ["MOVE H2 0123"])],
+    [
+        ("YES", []),
+        ("done", []),
+        ("FIX MOVE H2 0123", ["MOVE H2 0123"]),
+        ("MOVE H2 0123\nend turn", ["MOVE H2 0123"]),
+    ],
 )
 def test_orders_that_would_close_the_phase_of_a_doubt_are_held(office, reply, first):
     office.to_un_turn()
@@ -162,3 +168,36 @@ def test_suggest_gives_a_draft_against_the_bot(office):
 def test_between_people_suggest_needs_assist(office, options, result):
     office.start(f"scenario=intro {options}")
     assert office.web.reply("SUGGEST").result == result
+
+
+def test_names_alone_answer_a_question(office):
+    office.start()
+    office.web.reply("PLACE G 1312; PLACE AUTO; DROPS ASK; DONE")
+    office.un.reply("DROP T1 1315 H1 1316 H2 1415; DONE")
+    assert office.web.reply("Hmm, 1416 maybe").result == "nothing"
+    answer = office.web.reply("T1 1314")
+    assert (answer.result, ran(office, "web")[-1].upper()) == ("ran", "SHIFT T1 1314")
+    assert "Ignored" not in answer
+
+
+def test_a_hex_alone_is_tried_as_an_answer(office):
+    office.start()
+    office.web.reply("PLACE G 1312; PLACE AUTO; DROPS ASK; DONE")
+    office.un.reply("DROP T1 1315 H1 1316 H2 1415; DONE")
+    answer = office.web.reply("1314")
+    assert answer.result == "ran", answer.text[:900]
+    assert "Ignored" not in answer
+
+
+def test_four_fixes_mend_one_mistake_and_three_doubts():
+    draft = [
+        PendingLine("Compel the BOAR to 2003", is_faulty=True),
+        PendingLine("dig deep tunnels at 1210 and 1011", is_faulty=True),
+        PendingLine("bring on 4 reinforcements and head them toward 0911", is_faulty=True),
+        PendingLine("W8 goes down the tunnel to 1011U", is_faulty=True),
+        PendingLine("W4 assaults T2"),
+    ]
+    fixes = ["compel T3 to 1712", "dig a deep tunnel at 1011", "enter all toward 0911"]
+    fixes.append("move W8 to 1011U")
+    for sent in (fixes, fixes[::-1]):
+        assert with_fixes(find_game("olympica"), draft, sent) == [*fixes, "W4 assaults T2"]

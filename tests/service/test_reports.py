@@ -68,6 +68,11 @@ def test_a_summary_has_the_five_weightiest_lines_and_is_made_from_fields():
     ]
 
 
+def test_a_summary_names_every_loss():
+    deaths = [act("death", "web", "W1", f"H{n}", Weight.MAJOR) for n in range(1, 13)]
+    assert summarise(seen_by_un(deaths)).lines[0].text.endswith("H10, H11 and H12.")
+
+
 def test_a_converted_unit_is_not_also_said_to_be_lost():
     deaths = [act("death", "web", "W1", unit, Weight.MAJOR) for unit in ("H1", "H2")]
     conversion = act("convert", "web", "W1", "H2", Weight.MAJOR)

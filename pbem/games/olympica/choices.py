@@ -73,6 +73,7 @@ from pbem.games.olympica.rules.strength import (
     spell_modifiers,
     spell_odds,
 )
+from pbem.games.olympica.rules.travel import assault_chances
 from pbem.games.olympica.rules.tunnels import (
     demolition_exits,
     demolition_fault,
@@ -84,7 +85,7 @@ from pbem.games.olympica.state import STANDING_ORDERS, AskLosses, AskRetreat, As
 from pbem.games.olympica.view import View
 from pbem.games.olympica.webmind.choices import convert_choices, deprogram_choices, placing_choices
 from pbem.games.olympica.webmind.state import AskConvert
-from pbem.games.olympica.wording import drop_text, some, with_kind
+from pbem.games.olympica.wording import drop_text, percent, some, with_kind
 from pbem.tabletop.choices import Menu
 from pbem.tabletop.hexes import Hex
 from pbem.tabletop.paths import spread
@@ -161,8 +162,17 @@ def _dangers(view: View, unit: Counter, entered: Path) -> str:
     end = entered[-1]
     if view.has_enemy(end, unit.side):
         enemies = [each.label for each in view.at(end) if each.side != unit.side]
-        notes.append(f"a close assault on {some(enemies)}")
+        notes.append(f"a close assault on {some(enemies)}{_assault_note(view, unit, end)}")
     return "; ".join(notes)
+
+
+def _assault_note(view: View, unit: Counter, spot: Spot) -> str:
+    defenders = possible_units(view, unit.side, spot)
+    if not defenders:
+        return ""
+    wins, both, loses = map(percent, assault_chances(view, unit, defenders[0]))
+    guess = f"if {defenders[0].kind.name}, " if defenders[0].hidden else ""
+    return f": {guess}{unit.id} wins {wins}, loses {loses}, both die {both}"
 
 
 def _fate(unit: Counter) -> str:

@@ -114,6 +114,9 @@ class Olympica(Game[State, View, OlympicaOptions]):
     def highlight(self, view: View, event: Event) -> Highlight | None:
         return news.highlight(view, event)
 
+    def alert(self, view: View) -> Highlight | None:
+        return news.alert(view)
+
     def condense(self, events: Sequence[Event]) -> Sequence[Event]:
         return news.condense(events)
 

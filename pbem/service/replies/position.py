@@ -71,7 +71,7 @@ class _Line:
     @property
     def item(self) -> Item:
         names = list(dict.fromkeys(self.names))
-        if len(names) > _NAMES_IN_A_LINE:
+        if len(names) > _NAMES_IN_A_LINE and not self.highlight.in_full:
             shown = _NAMES_IN_A_LINE - 1
             names[shown:] = [f"{len(names) - shown} more"]
         words = self.highlight.words
@@ -79,7 +79,7 @@ class _Line:
 
 
 def summarise(position: Position) -> Summary:
-    """Choose at most five lines: the weightiest, then what others did, then the latest."""
+    """Choose at most five lines: an alert, the weightiest, what others did, then the latest."""
     game = find_game(position.game)
     view = load_view(position)
     lines: dict[str, _Line] = {}
@@ -96,8 +96,10 @@ def summarise(position: Position) -> Summary:
         words = f'{counted(skipped, "order was", "orders were")} skipped: see "{LOG_TITLE}".'
         lines[words] = _Line(Highlight(words), rank=(Weight.NOTABLE, True))
     ranked = sorted(lines.values(), key=lambda line: line.rank)
-    chosen = ranked[::-1][:_SUMMARY_LINES]
-    in_order = [line.item for line in lines.values() if line in chosen]
+    alert = game.alert(view)
+    first = [_Line(alert)] if alert else []
+    chosen = [*first, *ranked[::-1]][:_SUMMARY_LINES]
+    in_order = [line.item for line in (*first, *lines.values()) if line in chosen]
     return Summary(in_order, [line.item for line in chosen])
 
 

@@ -22,7 +22,8 @@ def test_a_move_notes_its_dangers_and_offers_each_way():
     position = "turn 1 un move; terrain cliff 1209; unit H1 1210; unit W1 1212 hidden"
     assert follow(position, "un", "Move H1", "1209").note == "cliff in 1209: it dies on a 6"
     assault = follow(position, "un", "Move H1", "1212")
-    assert (assault.order, assault.note) == ("MOVE H1 1212", "a close assault on ?")
+    chances = "if Web infantry, H1 wins 11%, loses 69%, both die 20%"
+    assert (assault.order, assault.note) == ("MOVE H1 1212", f"a close assault on ?: {chances}")
     assert labels(assault) == ["Via 1111", "Via 1112", "Via 1211", "Via 1311", "Via 1312"]
 
 

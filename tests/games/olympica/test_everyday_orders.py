@@ -1,12 +1,14 @@
 """Whole mails in everyday words, from both seats and at every stage of a game."""
 
 from collections import Counter
+from copy import deepcopy
 from functools import cache
 from pathlib import Path
 
 import pytest
 
 from pbem.engine.cases import _FixedDice
+from pbem.engine.doubts import may_be_order
 from pbem.engine.match import Match
 from pbem.engine.options import read_options
 from pbem.engine.registry import find_game
@@ -74,3 +76,47 @@ def test_a_mail_means_what_its_writer_meant(name, typed, meant):
 def test_an_answer_is_not_tried_for_a_unit_that_was_not_asked_about():
     found = check(GAME, *staged("retreat"), ["push W1 T2 back to 1014"])
     assert (found.sound, found.unsure) == (["RETREAT W1 1014"], ["RETREAT T2 1014"])
+
+
+def played(name, lines):
+    match, seat = deepcopy(staged(name))
+    assert submit(GAME, match, seat, lines).mistakes == []
+    return match.state
+
+
+def test_counted_units_leave_the_rest_to_other_lines():
+    mail = [
+        "Drop 3 tanks near 1317",
+        "drop the other tanks near 0912",
+        "Drop 9 heavies around 1316",
+    ]
+    mail += ["drop H1-H3 near 1012", "Keep the lifters in reserve"]
+    drops = [" ".join(drop.units) for drop in played("un setup", mail).drops]
+    assert drops == ["T1 T2 T3", "T4 T5 T6", "H4 H5 H6", "H7 H8 H9", "H10 H11 H12", "H1 H2 H3"]
+
+
+def test_units_kept_in_reserve_are_left_out_of_a_drop_of_all():
+    state = played("un setup", ["drop everything near 1305", "Keep the lifters in reserve"])
+    assert state.reserve == ["F1", "F2", "F3"]
+
+
+def test_reinforcements_that_enter_toward_a_hex_leave_the_edge():
+    state = played("web", ["enter all toward 0911"])
+    assert sorted(state.ledger.moved) == ["W3", "W4"]
+
+
+def test_a_shot_if_in_range_is_passed_over_when_it_is_not():
+    assert played("web", ["W5 at T5 if in range"]).ledger.fired == []
+
+
+def test_a_drill_at_another_hex_is_asked_about():
+    [mistake] = check(GAME, *staged("un"), ["Boar drills at 0910"]).mistakes
+    assert mistake.suggestion == "MOVE B1 0910; DRILL"
+
+
+@pytest.mark.parametrize(
+    "line",
+    ["W5 at F3 unless that seems silly", "H15 follows them down the tunnel as far as it can"],
+)
+def test_an_order_with_no_verb_and_unknown_words_is_a_doubt(line):
+    assert may_be_order(GAME, line)

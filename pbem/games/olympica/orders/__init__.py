@@ -16,7 +16,15 @@ from pbem.games.olympica.orders.drop import DropAuto, DropNear, DropUnits
 from pbem.games.olympica.orders.enter import Enter, EnterNear
 from pbem.games.olympica.orders.fire import Fire, FireAuto, FireGroup, Odds
 from pbem.games.olympica.orders.fly import Evacuate, Ferry, Fly
-from pbem.games.olympica.orders.move import Compel, Dash, DashToward, Hold, Move, MoveToward
+from pbem.games.olympica.orders.move import (
+    Compel,
+    Dash,
+    DashToward,
+    Hold,
+    Move,
+    MoveEntered,
+    MoveToward,
+)
 from pbem.games.olympica.orders.place import Place, PlaceAuto, PlaceNear
 from pbem.games.olympica.orders.reveal import Reveal
 from pbem.games.olympica.orders.swap import Mix, Swap
@@ -27,7 +35,8 @@ from pbem.games.olympica.webmind.orders import Convert, Deprogram, DeprogramAll,
 
 ORDERS: tuple[type[Order[State, View]], ...] = (
     *(Swap, Place, PlaceAuto, PlaceNear, Mix, DropUnits, DropAuto, DropNear),
-    *(Compel, Dig, Enter, EnterNear, Move, MoveToward, Hold, Fly, Ferry, Reveal, Drill, Evacuate),
+    *(Compel, Dig, Enter, EnterNear, Move, MoveToward, MoveEntered, Hold),
+    *(Fly, Ferry, Reveal, Drill, Evacuate),
     *(Fire, FireGroup, FireAuto, Odds, Demolish, Deprogram, DeprogramAll),
     *(Dash, DashToward, If, Done),
     *(ShiftDrop, Land, Retreat, Lose, Convert),

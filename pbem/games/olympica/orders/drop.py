@@ -154,8 +154,10 @@ class DropNear(_DropOrder[Spot], GoalOrder):
 
     @classmethod
     def parse(cls, words: Words) -> Self:
-        group = Group.take(words)
-        return cls(group, take_goal(words, bare=bool(group.letters or group.ids[DROP_SIZE:])))
+        group = Group.take_some(words)
+        is_whole_drops = bool(group.some) and len(group.some) % DROP_SIZE == 0
+        is_many = group.letters or group.ids[DROP_SIZE:] or is_whole_drops
+        return cls(group, take_goal(words, bare=bool(is_many)))
 
     def check(self, view: View) -> None:
         if view.turn or not view.options.swaps:  # Otherwise a MIX may yet add ids.

@@ -113,9 +113,11 @@ class EnterNear(GoalOrder):
 
     @classmethod
     def parse(cls, words: Words) -> Self:
-        group = ALL if words.accept("AUTO") else Group.take(words)
-        if group.letters and not words:
+        group = ALL if words.accept("AUTO") else Group.take_some(words)
+        if (group.letters or group.some[1:]) and not words:
             return cls(group, "")
+        if words.peek() in ("TOWARD", "TOWARDS"):  # That is two orders: see the idioms.
+            raise words.lacking("NEAR")
         return cls(group, take_goal(words, bare=bool(group.letters)))
 
     def make_plan(self, position: Position, seat: str) -> Spot:

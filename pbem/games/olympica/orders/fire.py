@@ -210,8 +210,11 @@ class _ChosenFire(GroupOrder[Plan]):
 
 @dataclass(frozen=True)
 class FireGroup(_ChosenFire[Spot]):
-    syntax = "FIRE target [WITH group] [AT odds]"
-    summary = "Attack with all of a group that can, or with just enough of them for those odds."
+    syntax = "FIRE target [WITH group] [AT odds] [OPTIONAL]"
+    summary = (
+        "Attack with all of a group that can, or with just enough of them for those odds. "
+        "With OPTIONAL, named units that are out of range are passed over."
+    )
     examples = ("FIRE W3 WITH ALL", "FIRE W3 AT 3:1", "FIRE 1212 WITH TANKS AT 4:1")
 
     target: Target
@@ -227,7 +230,8 @@ class FireGroup(_ChosenFire[Spot]):
         named = words.accept("WITH") if ratio else words.expect("WITH")
         group = Group.take(words) if named else ALL
         ratio = ratio or _take_ratio(words)
-        if not (ratio or group.letters or group.excepted):
+        is_optional = words.accept("OPTIONAL")
+        if not (ratio or group.letters or group.excepted or is_optional):
             raise words.lacking("odds, such as AT 3:1")
         return cls(group, target, ratio, *_take_clauses(words))
 

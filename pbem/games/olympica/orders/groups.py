@@ -22,6 +22,7 @@ from pbem.tabletop.groups import EVERYONE, EXCEPT
 A_GROUP = "units, such as H1-H6, TANKS or ALL"
 TOWARD = ("TOWARD", "TOWARDS", "NEAR", "AROUND")
 _EVERY_KIND = "THLFBGSWD"
+_COUNTABLE = frozenset("THLFSWD")
 _PLURALS = {
     "TANKS": "T",
     "HEAVIES": "H",
@@ -51,6 +52,14 @@ class Group:
     letters: str = ""
     """The kinds that it takes whole."""
     excepted: "Group | None" = None
+    some: str = ""
+    """A letter for each unit that may be any of its kind: TTT is three tanks."""
+
+    @classmethod
+    def take_some(cls, words: Words) -> Self:
+        """Read a group of units off the map, where T T T stands for any three tanks."""
+        some = words.many(lambda word: word if word in _COUNTABLE else None)
+        return cls(some="".join(some)) if some else cls.take(words)
 
     @classmethod
     def take(cls, words: Words, what: str = A_GROUP) -> Self:
@@ -71,12 +80,14 @@ class Group:
     @property
     def breadth(self) -> int:
         """A unit that two lines of a mail could take goes to the one with less breadth."""
-        return 1 + len(self.letters)
+        return 1 + len({*self.letters, *self.some})
 
     def among(self, ids: Iterable[str]) -> list[str]:
         """Its members: those named by id, as written, and then those of `ids` that fit."""
         members = dict.fromkeys([*self.ids, *in_order(ids)])
-        return [each for each in members if each in self]
+        alike = {letter: [each for each in members if each[0] == letter] for letter in self.some}
+        picked = {each for it, ids in alike.items() for each in ids[: self.some.count(it)]}
+        return [each for each in members if each in self or each in picked]
 
     def check(self, position: Position, seat: str) -> None:
         """Refuse an id that could never be this seat's. One that has died is only passed over."""
@@ -212,11 +223,11 @@ class GroupOrder(PhasedOrder[Plan]):
         """The group's members among `ids`, without those that have a narrower line of their own."""
         earlier = [it for it in rest.earlier if not isinstance(it, GroupOrder) or it.takes_all]
         narrower = [order for order in earlier + rest.later if order.breadth < self.breadth]
-        return [
-            each
-            for each in self.group.among(ids)
-            if not any(order.needs(each, self.step) for order in narrower)
-        ]
+
+        def is_free(unit_id: str) -> bool:
+            return not any(order.needs(unit_id, self.step) for order in narrower)
+
+        return list(filter(is_free, self.group.among(filter(is_free, ids))))
 
 
 @dataclass(frozen=True)

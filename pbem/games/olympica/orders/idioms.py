@@ -1,5 +1,10 @@
 """Turns of phrase that no single word can stand for. Each pattern has its plain form."""
 
+import re
+
+from pbem.engine.numbering import COUNT
+from pbem.engine.vocabulary import Rewording
+
 _HEX = r"(\d{3,4})\b"
 _END = r"(?=$|[,.])"
 _BELOW = r"(?:underground|below(?: ground)?)"
@@ -9,10 +14,39 @@ _COUNTER = rf"(?:(?:the |my )?(?:[HLTFBWSD]\d{{1,2}}|G|{_KIND})\b)"
 _COUNTERS = rf"({_COUNTER}(?:(?:,? and |[-, &+]{{1,3}}){_COUNTER}){{0,9}})"
 _TAKE = r"(?:(?:with|take|taking|put|send|hide|move) )?"
 _BRING = r"(?:bring|enter)(?: (?:on|in|back|my|the|all)){0,4}"
-_ARRIVE = r"(?: enter| arrive| come (?:in|on))?"
+_ARRIVE = r"(?: (?:enter|arrive|come (?:in|on|back))s?)"
+_RETURNING = r"(?:reinforcements?|(?:dead )?infantry|(?:dead )?units)"
+_HEAD = r"(?:head|move|march|send|advance|run|go)"
+_ONWARD = rf"(?:,? (?:and |then |and then )?{_HEAD}(?: them)? (?:towards?|for|to)| towards?)"
+_TUNNEL = r"(?:the |a )?tunnels?"
+_MELEE = r"(?:in|by|with) (?:a )?(?:close (?:combat|assault)|melee|hand[- ]to[- ]hand(?: combat)?)"
+_PURPOSE = r"to (?:block|cover|guard|protect|support|screen|defend|plug|reinforce the)"
+_WISH = r"(?:fingers crossed|just in case|for cover|for safety|wish me luck|here goes)"
 _FLY_TO = r",? (?:and |then )?(?:fly|flies) (?:it |them )?to(?:wards?)?"
 
-IDIOMS = {
+
+def _each_tunnel(found: re.Match[str]) -> str:
+    kind = "deep" if found[1].lower().startswith("deep") else "mouth"
+    return ", ".join(f"tunnel {hex_} {kind}" for hex_ in re.findall(_HEX, found[2]))
+
+
+def _enter_and_move(found: re.Match[str]) -> str:
+    group, goal = found.groups()
+    movers = group if re.match(r"(?i)W\d", group) else "reinforcements"
+    return f"enter {group} near {goal}, then move {movers} toward {goal}"
+
+
+IDIOMS: dict[str, Rewording] = {
+    # "H1 to 1011 (to block the mouth)": a remark that names nothing, and sets no condition
+    rf"(?<=[\dU])[-, (]+(?:{_PURPOSE}(?: (?:the|my|our|that))?(?: [a-z]+)?|{_WISH})[.!)]*$": "",
+    # "dig deep tunnels at 1210 and 1011"
+    r"\b(?:(?:dig|build|place) )?(?:(?:two|three|[23]) )?(deep tunnels?|(?:tunnel )?mouths?) "
+    r"(?:(?:at|in|on) )?(\d{3,4}(?:(?:,? and |, ?| & | )(?:at )?\d{3,4})+)\b": _each_tunnel,
+    # "down the tunnel to 1011" and "through the tunnel to 1011U"
+    rf"\b(?:down|into) {_TUNNEL} (?:to|into) (\d{{3,4}})U?\b": r"to \1U",
+    rf"\b(?:through|along|via|by|in|up) {_TUNNEL} (?:to|into) (\d{{3,4}}U)\b": r"to \1",
+    # "attack the BOAR in close combat"
+    rf"\b(?:attack|engage|fight|hit)(s?) ((?:\w+ ){{1,5}}){_MELEE}\b": r"assault\1 \2",
     # "at 4 to 1"
     r"\b(?:at )?([1-9]) ?(?:to|-|:) ?1\b": r"\1:1",
     # "into the tunnel at 1211", "1211 underground" and "under 1211"
@@ -24,7 +58,13 @@ IDIOMS = {
     # "reinforcements: W3 2512", "bring on reinforcements" and "reinforcements near 2512"
     r"\b(?:bring (?:on |in )?)?reinforcements?\W+(?=W\d)": "enter ",
     rf"\b{_BRING} reinforcements(?: in| on)?\b": "enter all",
-    rf"^reinforcements{_ARRIVE}(?= (?:at|on|near|around) )": "enter all",
+    rf"^(?:(?:the|my|all) ){{0,2}}reinforcements{_ARRIVE}\b": "enter all",
+    r"^reinforcements(?= (?:at|on|near|around|towards?) )": "enter all",
+    # "bring on 4 reinforcements and head them toward 0911"
+    rf"\b{_BRING} ({COUNT}) {_RETURNING}(?: in| on| back)?\b": r"enter \1 reinforcements",
+    rf"\b{_BRING} ({_COUNTERS[1:-1]}|{COUNT} reinforcements){_ONWARD} (?:the )?(\w+)": (
+        _enter_and_move
+    ),
     # "use the generator to move T1"
     r"\b(?:use )?(?:the )?generator (?:to )?(?:move|push|pull|compel)s? (?=[a-z])(?!to)": "compel ",
     # "the H1 drop", and "Drop 2:"

@@ -210,8 +210,7 @@ class Advance(GoalOrder):
         seat = state.phase.side
         view = view_of(state, seat)
         rest = Rest.of(play, self)
-        own = [unit.id for unit in view.units(seat) if self._is_meant(view, unit)]
-        reasons = {each: self._why_not(view, each, play) for each in self.members(own, rest)}
+        reasons = {each: self._why_not(view, each, play) for each in self.movers(view, rest)}
         if not reasons:
             note(state, f"No unit is left to {self.step} toward {spot_name(plan)}.", play)
         units = [view.counters[each] for each, reason in reasons.items() if not reason]
@@ -226,6 +225,10 @@ class Advance(GoalOrder):
             view.put(state.counters[unit.id])
             del reasons[unit.id]
         note_passed_over(state, reasons, play)
+
+    def movers(self, view: View, rest: Rest) -> list[str]:
+        own = [unit.id for unit in view.units(view.viewer) if self._is_meant(view, unit)]
+        return self.members(own, rest)
 
     def _is_meant(self, view: View, unit: Counter) -> bool:
         """ALL and kinds say nothing about units that never move, or have moved already."""
@@ -253,7 +256,7 @@ class Hold(GroupOrder[None]):
     verb = "HOLD"
     step = "move"
     syntax = "HOLD group"
-    summary = "Keep these units out of this mail's group moves. A unit with no order stays anyway."
+    summary = "Keep these units out of this mail's group moves and drops."
     examples = ("HOLD T1 T2", "HOLD TANKS")
 
     @classmethod
@@ -263,6 +266,9 @@ class Hold(GroupOrder[None]):
     @property
     def breadth(self) -> int:
         return self.group.breadth if self.group.letters else 0
+
+    def needs(self, unit_id: str, step: str) -> bool:
+        return step in ("move", "drop") and unit_id in self.group
 
     def apply(self, state: State, seat: str, play: Play) -> None:
         """It changes nothing, not even the phase. Group moves find it among the mail's orders."""
@@ -277,6 +283,30 @@ class MoveToward(Advance):
     examples = ("MOVE ALL TOWARD 1312", "MOVE H1-H6 TOWARD W3", "MOVE ALL EXCEPT TANKS TOWARD G")
     single = Move
     kinds = "THLFBW"
+
+
+class MoveEntered(Advance):
+    verb = "MOVE"
+    step = "move"
+    sides = (WEB,)
+    syntax = "MOVE REINFORCEMENTS TOWARD hex|counter"
+    summary = "Move the units that entered this turn. ENTER ALL TOWARD a hex does both."
+    examples = ("MOVE REINFORCEMENTS TOWARD 1312",)
+    in_usage = False
+    single = Move
+    kinds = "W"
+
+    @classmethod
+    def parse(cls, words: Words) -> Self:
+        words.expect("REINFORCEMENTS")
+        return cls(Group(letters="W"), take_goal(words, bare=True))
+
+    def needs(self, unit_id: str, step: str) -> bool:
+        """Its units are not known until they have entered."""
+        return False
+
+    def movers(self, view: View, rest: Rest) -> list[str]:
+        return [each for each in super().movers(view, rest) if each in view.ledger.entered]
 
 
 class DashToward(Advance):

@@ -165,7 +165,7 @@ class PlaceNear(_PlaceOrder[Spot], GoalOrder):
 
     @classmethod
     def parse(cls, words: Words) -> Self:
-        group = Group.take(words)
+        group = Group.take_some(words)
         return cls(group, take_goal(words, bare=group.is_everyone))
 
     def carry_out(self, state: State, plan: Spot, play: Play) -> None:

@@ -1,7 +1,7 @@
 """TUNNEL (10.1, 10.2), DRILL (11.2) and DEMOLISH (12)."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Self
 
 from pbem.engine.events import Weight
@@ -106,20 +106,31 @@ class Drill(PhasedOrder[None]):
     verb = "DRILL"
     step = "move"
     sides = (UN,)
-    syntax = "DRILL"
+    syntax = "DRILL [hex]"
     summary = "The BOAR drills into the deep tunnel under it. On 4–6 that becomes a mouth."
-    examples = ("DRILL",)
+    examples = ("DRILL", "DRILL 1111")
+
+    hex: Hex | None = field(default=None, compare=False)
+    """Where the player takes the BOAR to be."""
 
     @classmethod
     def parse(cls, words: Words) -> Self:
         words.accept("B1", "BOAR")
-        return cls()
+        spot = words.maybe(read_spot)
+        return cls(None if spot is None else hex_of(spot))
 
     @property
     def actors(self) -> Sequence[str]:
         return ("B1",)
 
     def make_plan(self, position: Position, seat: str) -> None:
+        boar = position.counters.get("B1")
+        if boar and self.hex not in (None, boar.spot):
+            assert self.hex is not None
+            name = hex_name(self.hex)
+            reason = f"The BOAR is in {spot_name(boar.spot)}, and drills only where it stands."
+            fix = f"MOVE B1 {name}; DRILL"
+            raise Refused(reason, "11.2", "Move it first.", ["B1"], suggestion=fix)
         require(drill_fault(position))
 
     def carry_out(self, state: State, plan: None, play: Play) -> None:

@@ -69,7 +69,7 @@ VOCABULARY = Vocabulary(
         "HEX, HEXES, LASER, FACE DOWN, FACEDOWN, HIDDEN, WEB, UN, "
         "CLIFF, CLIFF AT, INCLINE, INCLINE AT, OFF THE CLIFF, OVER THE CLIFF, FACE UP, DEAD, NEW, "
         "IT, THEM, THERE, ODDS, MOVEMENT, COMBAT, NORTH, SOUTH, EAST, WEST, EDGE, "
-        "SECOND, THIRD, START"
+        "SECOND, THIRD, START, IN RESERVE, FOR NOW, FOR LATER, THIS TURN"
     ),
     idioms=IDIOMS,
     telling=("LOAD", "CARRYING", "MOUTH", "DEEP"),
@@ -79,6 +79,7 @@ VOCABULARY = Vocabulary(
         **dict.fromkeys(("TANK", "TANKS"), "T"),
         **dict.fromkeys(("LIFTER", "LIFTERS"), "F"),
         **dict.fromkeys(("DUMMY", "DUMMIES"), "D"),
+        **dict.fromkeys(("REINFORCEMENT", "REINFORCEMENTS"), "W"),
         **dict.fromkeys(("STRONGPOINT", "STRONGPOINTS"), "S"),
     },
     in_parts={"DROP": DROP_SIZE},

@@ -9,8 +9,10 @@ from pbem.engine.game import OPENS_TURN
 from pbem.engine.report import Highlight, Tone
 from pbem.engine.wording import subject_of
 from pbem.games.olympica import events
-from pbem.games.olympica.counters import ENEMY, SIDE_NAMES, kind_of
+from pbem.games.olympica.counters import ENEMY, LIFTER, SIDE_NAMES, UN, WEB, kind_of
 from pbem.games.olympica.rules.deployment import DROP_SIZE
+from pbem.games.olympica.rules.flight import evacuation_fault
+from pbem.games.olympica.state import Ledger, Phase
 from pbem.games.olympica.view import View
 from pbem.games.olympica.wording import NO_BREAK
 from pbem.tabletop.events import join_events, merge
@@ -67,6 +69,29 @@ def highlight(view: View, event: Event) -> Highlight | None:
     return Highlight(event.text)
 
 
+def alert(view: View) -> Highlight | None:
+    """Warn that the UN holds the generator, and has a lifter to fly it out with."""
+    lifters = [unit for unit in view.units(UN) if unit.kind is LIFTER]
+    if view.outcome or not (view.un_holds and lifters):
+        return None
+    tone = _tone_of_loss(view, WEB)
+    holds = "You hold" if view.viewer == UN else "The UN holds"
+    now = [each.id for each in lifters if not evacuation_fault(view, each)]
+    if now and view.viewer == view.phase.side == UN and view.phase <= Phase.UN_MOVE:
+        return Highlight(
+            f"You can fly the generator out now, and win: EVACUATE {now[0]}.", (), tone
+        )
+    next_turn = replace(view, ledger=Ledger(began_holding=True))
+    ready = [each.id for each in lifters if not evacuation_fault(next_turn, each)]
+    if not ready:
+        text = f"{holds} the generator. A lifter beside it, or its tunnel's mouth, can fly it out."
+        return Highlight(text, (), tone)
+    text = f"{holds} the generator, and can fly it out with {ready[0]} next turn and win."
+    if view.viewer == WEB:
+        text += " Kill or drive off the unit on it, or each lifter in reach."
+    return Highlight(text, (), tone)
+
+
 def _loss(view: View, event: Event) -> Highlight | None:
     if not event.targets:
         return None
@@ -77,7 +102,7 @@ def _loss(view: View, event: Event) -> Highlight | None:
     else:
         loser = ENEMY[event.seat]
     words = f"{subject_of(loser, view.viewer, SIDE_NAMES)} lost"
-    return Highlight(words, event.targets, _tone_of_loss(view, loser))
+    return Highlight(words, event.targets, _tone_of_loss(view, loser), in_full=True)
 
 
 def _change_of_side(view: View, event: Event) -> Highlight | None:
@@ -86,7 +111,8 @@ def _change_of_side(view: View, event: Event) -> Highlight | None:
     words = f"{subject_of(event.seat, view.viewer, SIDE_NAMES)} {_CHANGES_OF_SIDE[event.kind]}"
     tone = _tone_of_loss(view, ENEMY[event.seat])
     # A unit is destroyed before it is converted or captured, which is one piece of news.
-    return Highlight(words, event.targets, tone, replaces=event.kind != events.DEPROGRAM)
+    replaces = event.kind != events.DEPROGRAM
+    return Highlight(words, event.targets, tone, replaces, in_full=True)
 
 
 def _tone_of_loss(view: View, loser: str) -> Tone:

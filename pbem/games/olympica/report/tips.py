@@ -45,13 +45,17 @@ DIGGING = (
 )
 REINFORCING = (
     f"Up to {MOST_ENTRIES} dead infantry return each turn, far away on the map's edge. "
-    "Entering costs one hex of their move. Bring them in with TOWARD."
+    "Entering costs one hex of their move. ENTER ALL TOWARD a hex also marches them."
 )
 ENEMY_RETURNS = (
     f"Up to {MOST_ENTRIES} dead Web infantry return each turn, on the east edge on odd turns "
     "and the west on even. Strongpoints never return."
 )
 ASSAULTING = "Moving onto an enemy is a close assault, where strength does not count."
+THE_BOAR = (
+    "The BOAR (B1) cannot be compelled. It halves strongpoints next to it, and can drill "
+    "down into a deep tunnel, which opens a mouth there."
+)
 TURNING_UP = "A counter that moves or fires turns face up."
 FLYING = (
     "A lifter carries 50 CS: five heavy infantry, or two tanks. It loads and lands only on "
@@ -99,12 +103,14 @@ def tips_for(view: View, phase: Phase) -> Iterator[str]:
             yield LATER_DROPS
         case Phase.WEB_COMPEL:
             yield COMPELLING
+            if _has_boar(view):
+                yield THE_BOAR
         case Phase.WEB_TUNNEL:
             yield DIGGING
         case Phase.WEB_REINFORCE:
             yield REINFORCING
         case Phase.WEB_MOVE:
-            yield f"{TURNING_UP} {ASSAULTING}{assault_tip(view)}"
+            yield f"{TURNING_UP} {_assaulting(view)}"
             if _is_near_a_mouth(view):
                 yield TANKS_BELOW
         case Phase.UN_MOVE:
@@ -116,7 +122,7 @@ def tips_for(view: View, phase: Phase) -> Iterator[str]:
 
 
 def _un_move_tips(view: View) -> Iterator[str]:
-    yield ASSAULTING + assault_tip(view)
+    yield _assaulting(view)
     if choices.lifters(view):
         yield FLYING
     if any(kind_of(each) is WEB_INFANTRY for each in view.dead):
@@ -124,9 +130,17 @@ def _un_move_tips(view: View) -> Iterator[str]:
     below = [each for each in view.counters.values() if each.side == WEB and is_below(each.spot)]
     if below:
         yield GOING_BELOW
-    has_boar = any(unit.kind is BOAR for unit in view.units(UN))
-    if below and has_boar and "deep" in view.tunnels.values():
+    if below and _has_boar(view) and "deep" in view.tunnels.values():
         yield DRILLING
+
+
+def _assaulting(view: View) -> str:
+    first = "defender" if view.options.assault_first == "defender" else "attacker"
+    return f"{ASSAULTING} The {first} rolls first, and so usually wins.{assault_tip(view)}"
+
+
+def _has_boar(view: View) -> bool:
+    return any(unit.kind is BOAR for unit in view.units(UN))
 
 
 def _is_near_a_mouth(view: View) -> bool:

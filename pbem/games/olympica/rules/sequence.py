@@ -58,6 +58,7 @@ def clear_dust(position: Position, side: str, play: Play) -> None:
 
 def end_turn(state: State, play: Play) -> None:
     finish_phases(state, play)
+    _tell_change_of_hold(state, play)
     if state.phase.side == WEB:
         _begin(state, Phase.UN_DROP, play)
         return
@@ -73,6 +74,17 @@ def end_turn(state: State, play: Play) -> None:
         end_game(state, final_score(state), play)
     else:
         begin_web_turn(state, play)
+
+
+def _tell_change_of_hold(state: State, play: Play) -> None:
+    """Say if this turn has lost or regained the generator. Its first capture is told already."""
+    if not state.silenced or state.un_holds == state.ledger.began_holding:
+        return
+    name = spot_name(state.counters["G"].spot)
+    holds = "has retaken" if state.un_holds else "no longer holds"
+    text = f"The UN {holds} the generator in {name}."
+    side = state.phase.side
+    play.announce(text, events.GENERATOR, [name], seat=side, targets=["G"], weight=Weight.MAJOR)
 
 
 def begin_web_turn(state: State, play: Play) -> None:

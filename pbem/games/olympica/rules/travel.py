@@ -12,7 +12,7 @@ from pbem.games.olympica.rules.casualties import destroy, force_retreat, kill, s
 from pbem.games.olympica.rules.movement import FRAGILE, Path, perils
 from pbem.games.olympica.rules.strength import TABLE, ignores_retreats
 from pbem.games.olympica.rules.victory import note_hold
-from pbem.games.olympica.state import State
+from pbem.games.olympica.state import Position, State
 from pbem.games.olympica.webmind.conversion import Fight, assault_won
 from pbem.games.olympica.wording import with_kind
 
@@ -101,6 +101,27 @@ def assault(state: State, assaulter: Counter, play: Play, *, counts: bool) -> No
         assault_won(state, Fight(assaulter, defender, roller, exchange=result == "EX"), play)
     if result != "EX":
         note_hold(state, roller, spot, play)
+
+
+def assault_chances(
+    position: Position, assaulter: Counter, defender: Counter
+) -> tuple[float, float, float]:
+    """The chances that the assaulter wins the hex, that both die, and that it is beaten."""
+    own, theirs = _results(defender), _results(assaulter._replace(spot=defender.spot))
+    own_miss, their_miss = own.count("") / len(own), theirs.count("") / len(theirs)
+    rounds = 1 / (1 - own_miss * their_miss)
+    defender_first = position.options.assault_first == "defender"
+    own_rolls = rounds * (their_miss if defender_first else 1)
+    their_rolls = rounds * (1 if defender_first else own_miss)
+    wins = own_rolls * (own.count("DE") + own.count("DR2")) / len(own)
+    loses = their_rolls * (theirs.count("DE") + theirs.count("DR2")) / len(theirs)
+    return wins, 1 - wins - loses, loses
+
+
+def _results(target: Counter) -> list[str]:
+    """What each face of the die does to a unit in an assault. It is "" for no effect."""
+    harmless = ("DUST", "DR2") if ignores_retreats(target) else ("DUST",)
+    return ["" if result in harmless else result for result in TABLE["4:1"]]
 
 
 def _roll(roller: Counter, other: Counter, play: Play) -> str:

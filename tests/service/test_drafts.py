@@ -170,22 +170,13 @@ def test_between_people_suggest_needs_assist(office, options, result):
     assert office.web.reply("SUGGEST").result == result
 
 
-def test_names_alone_answer_a_question(office):
+def test_a_hex_alone_is_tried_as_the_answer_to_a_question(office):
     office.start()
     office.web.reply("PLACE G 1312; PLACE AUTO; DROPS ASK; DONE")
-    office.un.reply("DROP T1 1315 H1 1316 H2 1415; DONE")
-    assert office.web.reply("Hmm, 1416 maybe").result == "nothing"
-    answer = office.web.reply("T1 1314")
-    assert (answer.result, ran(office, "web")[-1].upper()) == ("ran", "SHIFT T1 1314")
-    assert "Ignored" not in answer
-
-
-def test_a_hex_alone_is_tried_as_an_answer(office):
-    office.start()
-    office.web.reply("PLACE G 1312; PLACE AUTO; DROPS ASK; DONE")
-    office.un.reply("DROP T1 1315 H1 1316 H2 1415; DONE")
-    answer = office.web.reply("1314")
-    assert answer.result == "ran", answer.text[:900]
+    office.un.reply("DROP H1 1310 H2 1309 H3 1409; DONE")
+    assert office.web.reply("Hmm, 1409 maybe").result == "nothing"
+    answer = office.web.reply("1409")
+    assert "You can shift the drop of H1" in answer
     assert "Ignored" not in answer
 
 

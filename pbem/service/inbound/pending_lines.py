@@ -4,6 +4,7 @@ import re
 from dataclasses import replace
 from random import Random
 
+from pbem.engine.orders import Timing
 from pbem.engine.registry import is_working
 from pbem.engine.words import split_words
 from pbem.service.commands.account import Yes
@@ -61,7 +62,7 @@ def _rewritten_doubts(request: Request, pending: Pending) -> list[str]:
 
 
 def read_bare_answer(parser: Parser, found: Addressed) -> Addressed:
-    """Read a mail that starts with only names, such as "1014", as the answer to a question."""
+    """Read a mail of names alone, such as "1014", as the answer to an open question."""
     record, prose = found.record, found.request.orders.ignored
     seat = _seat(parser, record) if prose and not found.request else None
     if not (seat and record and record.saved and is_working(record.kind)):
@@ -71,10 +72,12 @@ def read_bare_answer(parser: Parser, found: Addressed) -> Addressed:
         seen = seat_view(live, seat)
         words = split_words(prose[0][:_LONGEST_ANSWER])
         is_bare = words and all(re.fullmatch(live.game.names, word) for word in words)
-        if is_bare and seen.prompt and seen.prompt.question:
-            verb = live.game.choices(seen.view)[0].verb
+        if not (is_bare and seen.prompt and seen.prompt.question):
+            return found
+        for verb in dict.fromkeys(root.verb for root in live.game.choices(seen.view)):
             answer = parser.parse(Typed([f"{verb.lower()} {prose[0]}"]), record.kind)
-            return replace(found, request=answer)
+            if any(each.order.timing is Timing.ANSWER for each in answer.orders.actions):
+                return replace(found, request=answer)
     return found
 
 

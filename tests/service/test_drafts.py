@@ -2,8 +2,12 @@
 
 import pytest
 
+from pbem.engine.match import save
 from pbem.engine.registry import find_game
+from pbem.games.olympica.state import AskRetreat
+from pbem.service.matches.live_game import load_game
 from pbem.service.matches.pending import PendingLine, with_fixes
+from tests.games.olympica.profile import staged
 from tests.service.test_doubts import MOVE, ran
 
 
@@ -170,13 +174,18 @@ def test_between_people_suggest_needs_assist(office, options, result):
     assert office.web.reply("SUGGEST").result == result
 
 
-def test_a_hex_alone_is_tried_as_the_answer_to_a_question(office):
-    office.start()
-    office.web.reply("PLACE G 1312; PLACE AUTO; DROPS ASK; DONE")
-    office.un.reply("DROP H1 1310 H2 1309 H3 1409; DONE")
-    assert office.web.reply("Hmm, 1409 maybe").result == "nothing"
-    answer = office.web.reply("1409")
-    assert "You can shift the drop of H1" in answer
+def test_a_hex_alone_answers_a_question(office):
+    office.to_un_turn()
+    assert office.un.reply("1014").result == "nothing"
+    with office.judge.writing() as tx:
+        record = tx.game_named("red-dust")
+        match = load_game(tx, record).match
+        match.state = staged("turn 1 un fire; unit W1 1012; unit H1 1010")
+        match.state.agenda.append(AskRetreat("un", "W1"))
+        record.saved = save(find_game("olympica"), match)
+    assert office.un.reply("Hmm, 1014 maybe").result == "nothing"
+    answer = office.un.reply("1014")
+    assert (answer.result, ran(office)[-1]) == ("ran", "RETREAT W1 1014")
     assert "Ignored" not in answer
 
 

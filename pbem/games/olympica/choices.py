@@ -653,7 +653,8 @@ def _group_orders(view: View, phase: Phase) -> list[Choice]:
     units = view.units(view.viewer)
     if phase.step == "move" and any(not move_fault(view, unit) for unit in units):
         flights = [f"FLY {each.id} WITH ALL TOWARD" for each in lifters(view)]
-        moves = [_with_goal(view, start) for start in ("MOVE ALL TOWARD", *flights)]
+        entered = ["MOVE REINFORCEMENTS TOWARD"] if view.ledger.entered else []
+        moves = [_with_goal(view, start) for start in ("MOVE ALL TOWARD", *entered, *flights)]
         holds = Menu(units, lambda unit: Choice("HOLD", unit.id, f"HOLD {unit.id}"))
         hold = Choice("HOLD", "Keep a unit out of group moves", then=given(holds), seldom=True)
         return [*moves, hold]

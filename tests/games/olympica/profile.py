@@ -57,7 +57,9 @@ def rare_positions():
     placing = staged("turn 2 web move; unit W1 1210")
     placing.reserve.remove("H1")
     placing.victims.pending.append(Pending("H1", "web", "W1", 1210))
-    return [*states, shifting, placing]
+    entered = staged("turn 2 web move; unit W1 0110")
+    entered.ledger.entered.append("W1")
+    return [*states, shifting, placing, entered]
 
 
 PROFILE = Profile(

@@ -4,7 +4,6 @@ import re
 from dataclasses import replace
 from random import Random
 
-from pbem.engine.orders import Timing
 from pbem.engine.registry import is_working
 from pbem.engine.words import split_words
 from pbem.service.commands.account import Yes
@@ -74,9 +73,10 @@ def read_bare_answer(parser: Parser, found: Addressed) -> Addressed:
         is_bare = words and all(re.fullmatch(live.game.names, word) for word in words)
         if not (is_bare and seen.prompt and seen.prompt.question):
             return found
-        for verb in dict.fromkeys(root.verb for root in live.game.choices(seen.view)):
+        roots = live.game.choices(seen.view)
+        for verb in dict.fromkeys(root.verb for root in roots if not root.seldom):
             answer = parser.parse(Typed([f"{verb.lower()} {prose[0]}"]), record.kind)
-            if any(each.order.timing is Timing.ANSWER for each in answer.orders.actions):
+            if answer.orders.actions:
                 return replace(found, request=answer)
     return found
 

@@ -28,6 +28,9 @@ from pbem.store.tables import Entry, GameRecord, Seat
 MOST_MAILS = 500
 """How many mails a bot may send in one player-turn, so that one that never ends it is stopped."""
 
+_DUE = select(Seat).where(col(Seat.bot_due_at).is_not(None))
+_LONGEST_DUE = _DUE.order_by(col(Seat.bot_due_at), col(Seat.id)).limit(1)
+
 
 @dataclass(frozen=True)
 class _Task:
@@ -53,10 +56,7 @@ class BotTurns:
     def play_next(self) -> bool:
         """Play one mail for the bot that has waited longest. Return False if none is due."""
         with self.store.reading() as tx:
-            due = select(Seat).where(col(Seat.bot_due_at).is_not(None))
-            seat = tx.session.exec(
-                due.order_by(col(Seat.bot_due_at), col(Seat.id)).limit(1)
-            ).first()
+            seat = tx.session.exec(_LONGEST_DUE).first()
             game = tx.name_of_game(seat.game_id if seat else None)
         if seat is None:
             self._mails.clear()

@@ -22,14 +22,14 @@ _DAY = timedelta(days=1)
 
 def player_at(tx: Transaction, address: str) -> Player:
     """The player registered at an address. One is added if there is none."""
-    return tx.first(Player, Player.address == address) or _add_player(tx, address)
+    return tx.first(Player, address=address) or _add_player(tx, address)
 
 
 def find_player(tx: Transaction, address: str) -> Player | None:
     """The player whose address or proved alias this is."""
-    if alias := tx.first(Alias, Alias.address == address, Alias.proved):
+    if alias := tx.first(Alias, address=address, proved=True):
         return tx.session.get(Player, alias.player_id)
-    return tx.first(Player, Player.address == address)
+    return tx.first(Player, address=address)
 
 
 def find_or_add_player(tx: Transaction, address: str) -> Player:
@@ -48,7 +48,7 @@ def is_banned_sender(tx: Transaction, address: str) -> bool:
 
 
 def addresses_of(tx: Transaction, player: Player) -> list[str]:
-    aliases = tx.all(Alias, Alias.player_id == player.id)
+    aliases = tx.all(Alias, player_id=player.id)
     return [player.address, *(alias.address for alias in aliases)]
 
 

@@ -3,18 +3,38 @@
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from datetime import datetime
+from functools import cache
 from typing import Any, TypeVar
 
-from sqlalchemy import func
-from sqlalchemy.orm import class_mapper
+from sqlalchemy import ScalarResult, bindparam, event, func
+from sqlalchemy.orm import QueryContext, class_mapper
 from sqlmodel import Session, SQLModel, delete, select
+from sqlmodel.sql.expression import SelectOfScalar
 
 from pbem.config import Settings
 from pbem.service.drafts import Drafts
 from pbem.store.database import Database, StoreError
-from pbem.store.tables import GameRecord, Office, Tournament
+from pbem.store.tables import GameRecord, Player, Token, Tournament
 
 Row = TypeVar("Row", bound=SQLModel)
+
+_GAME_NAME = select(GameRecord.name).where(GameRecord.id == bindparam("id"))
+
+
+@event.listens_for(Player, "load")
+@event.listens_for(Token, "load")
+def _keep_loaded(row: SQLModel, context: QueryContext) -> None:
+    """Keep these small rows while their session lasts. It would read them again for each use."""
+    context.session.info.setdefault("loaded", []).append(row)
+
+
+@cache
+def _query(
+    table: type[SQLModel], columns: tuple[str, ...], only_first: bool
+) -> SelectOfScalar[Any]:
+    """Select by these columns' values. Building a query takes longer than running it."""
+    query = select(table).filter_by(**{column: bindparam(column) for column in columns})
+    return query.limit(1) if only_first else query.order_by(*class_mapper(table).primary_key)
 
 
 class Transaction:
@@ -35,12 +55,18 @@ class Transaction:
         self.session.flush()
         return row
 
-    def all(self, table: type[Row], *where: Any) -> Sequence[Row]:
-        key = class_mapper(table).primary_key
-        return self.session.exec(select(table).where(*where).order_by(*key)).all()
+    def all(self, table: type[Row], *where: Any, **equal: object) -> Sequence[Row]:
+        """The matching rows, by primary key. `equal` is quicker, but its None matches no row."""
+        return self._select(table, where, equal, only_first=False).all()
 
-    def first(self, table: type[Row], *where: Any) -> Row | None:
-        return self.session.exec(select(table).where(*where).limit(1)).first()
+    def first(self, table: type[Row], *where: Any, **equal: object) -> Row | None:
+        return self._select(table, where, equal, only_first=True).first()
+
+    def _select(
+        self, table: type[Row], where: Sequence[Any], equal: dict[str, object], *, only_first: bool
+    ) -> ScalarResult[Row]:
+        query = _query(table, tuple(equal), only_first)
+        return self.session.exec(query.where(*where) if where else query, params=equal)
 
     def count(self, table: type[SQLModel], *where: Any) -> int:
         return self.session.exec(select(func.count()).select_from(table).where(*where)).one()
@@ -50,18 +76,19 @@ class Transaction:
 
     def require_open(self) -> None:
         """Raise StoreError if the judge has moved out of this database."""
-        if why := self.session.exec(select(Office.closed)).one():
+        if why := self.session.connection().exec_driver_sql("SELECT closed FROM office").scalar():
             raise StoreError(why)
 
     def game_named(self, name: str) -> GameRecord | None:
-        return self.first(GameRecord, GameRecord.name == name)
+        return self.first(GameRecord, name=name)
 
     def tournament_named(self, name: str) -> Tournament | None:
-        return self.first(Tournament, Tournament.name == name)
+        return self.first(Tournament, name=name)
 
     def name_of_game(self, game_id: int | None) -> str:
-        named = select(GameRecord.name).where(GameRecord.id == game_id)
-        return self.session.exec(named).first() or ""
+        if game_id is None:
+            return ""
+        return self.session.exec(_GAME_NAME, params={"id": game_id}).first() or ""
 
     @contextmanager
     def savepoint(self, *, keep: bool = True) -> Iterator[None]:

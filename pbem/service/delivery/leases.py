@@ -51,9 +51,7 @@ def lease(tx: Transaction, eager: bool, refused: Collection[str]) -> list[Outbox
 
 def release(tx: Transaction) -> None:
     """Give back what this process has leased and not sent. It keeps its place in the queue."""
-    for row in tx.all(
-        Outbox, Outbox.state == OutboxState.QUEUED, Outbox.leased_by == _holder_name()
-    ):
+    for row in tx.all(Outbox, state=OutboxState.QUEUED, leased_by=_holder_name()):
         row.leased_by = ""
         row.not_before = None
 

@@ -5,7 +5,7 @@ from contextlib import closing
 from datetime import timedelta
 from threading import Event
 
-from sqlmodel import col
+from sqlmodel import col, select
 
 from pbem.mail.compose import compose
 from pbem.mail.errors import Undelivered
@@ -19,7 +19,7 @@ from pbem.service.logs import about_game, game_logger
 from pbem.service.matches import clocks, incidents
 from pbem.service.replies import holding
 from pbem.service.transaction import Transaction
-from pbem.store.tables import TEXT_REMOVED, Office, Outbox, OutboxState
+from pbem.store.tables import HELD, TEXT_REMOVED, Office, Outbox, OutboxState
 
 log = game_logger(__name__)
 
@@ -29,6 +29,7 @@ _TELL_MODERATORS_AFTER = timedelta(minutes=10)
 _PAUSE_AFTER = timedelta(days=5)  # RFC 5321 4.5.4.1
 _GIVE_UP_AFTER = timedelta(days=30)
 _FEWEST_ATTEMPTS = 10
+_ANY_UNSENT = select(Outbox.id).where(col(Outbox.state).in_((OutboxState.QUEUED, *HELD))).limit(1)
 
 
 class Sender:
@@ -67,7 +68,7 @@ class Sender:
 
     def _due(self, eager: bool, refused: set[str]) -> Iterator[tuple[Outbox, str]]:
         """Lease each mail that is due, and give it with the name of its game."""
-        while not self.stopping.is_set():
+        while not self.stopping.is_set() and self._has_unsent():
             with self.judge.writing() as tx:
                 tx.delete(
                     Outbox, Outbox.state == OutboxState.QUEUED, col(Outbox.expires_at) <= tx.now
@@ -77,6 +78,11 @@ class Sender:
             if not batch:
                 return
             yield from batch
+
+    def _has_unsent(self) -> bool:
+        """Look without the write lock, since there is usually nothing."""
+        with self.judge.reading() as tx:
+            return tx.session.exec(_ANY_UNSENT).first() is not None
 
     def _send(self, carrier: Carrier, row: Outbox) -> bool:
         """Send one mail, or raise Undelivered. Return False if it could not be written."""
@@ -156,9 +162,9 @@ def _wait(failures: int) -> timedelta:
 def _after_attempt(tx: Transaction, leased: Outbox) -> Outbox | None:
     """Count an attempt and end the lease, if the mail is still queued."""
     # Not by id: a reminder may be deleted while it is sent, and SQLite gives its id to another.
-    row = tx.first(
-        Outbox, Outbox.message_id == leased.message_id, Outbox.state == OutboxState.QUEUED
-    )
+    # Nor by state, which would have SQLite read the whole queue.
+    named = tx.all(Outbox, message_id=leased.message_id)
+    row = next((each for each in named if each.state == OutboxState.QUEUED), None)
     if row:
         row.leased_by = ""
         row.not_before = None

@@ -53,7 +53,7 @@ def _context(tx: Transaction, caller: Caller, prepared: Prepared) -> CommandCont
 def _act(ctx: CommandContext, prepared: Prepared) -> None:
     request = prepared.request
     authenticated = ctx.caller.authenticated
-    held = ctx.tx.session.get(Held, prepared.held_id or 0)
+    held = ctx.tx.session.get(Held, prepared.held_id) if prepared.held_id else None
     screening.note_command(ctx, prepared)
     if request or prepared.confirms:
         try:

@@ -20,6 +20,9 @@ KEPT_BYTES = 16_000
 HEAD_BYTES = 256_000
 """How much is read of an automatic or oversize mail. A bounce gives its reason at the start."""
 
+_WAITING = select(Inbox).where(Inbox.state == InboxState.WAITING)
+_OLDEST_WAITING = _WAITING.order_by(col(Inbox.id)).limit(1)
+
 
 def new_row(
     raw: bytes,
@@ -101,16 +104,19 @@ def _digest(head: Head, raw: bytes, recipient: str) -> str:
 
 
 def next_waiting(tx: Transaction) -> Inbox | None:
-    waiting = select(Inbox).where(Inbox.state == InboxState.WAITING).order_by(col(Inbox.id))
-    return tx.session.exec(waiting.limit(1)).first()
+    return tx.session.exec(_OLDEST_WAITING).first()
 
 
 def quotable(tx: Transaction, head: Head) -> list[str]:
     """The text of the judge's mail that this one answers, or else of its latest to the sender."""
+    # By Message-ID alone. Given the address too, SQLite would read every mail to that address.
+    named = tx.all(Outbox, message_id=head.in_reply_to) if head.in_reply_to else ()
+    own = (row for row in named if row.to == head.sender and row.state != OutboxState.SEEN)
+    if answered := [row.text for row in own if row.text]:
+        return answered
     texts = select(Outbox.text).where(Outbox.to == head.sender, Outbox.state != OutboxState.SEEN)
-    answered = texts.where(Outbox.message_id == head.in_reply_to, Outbox.text != "")
     latest = texts.order_by(col(Outbox.created_at).desc(), col(Outbox.id).desc()).limit(2)
-    return list(tx.session.exec(answered).all() or tx.session.exec(latest).all())
+    return list(tx.session.exec(latest).all())
 
 
 def claim(tx: Transaction, mail_id: int) -> Inbox | None:

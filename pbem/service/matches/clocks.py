@@ -8,7 +8,7 @@ from sqlmodel import col, select
 from pbem.service.drafts import REPORT
 from pbem.service.matches.options import JudgeOptions, read_judge_options
 from pbem.service.transaction import Transaction
-from pbem.store.tables import IS_OPEN, GameRecord, GameStatus, Outbox, OutboxState, Player, Seat
+from pbem.store.tables import GameRecord, GameStatus, Outbox, OutboxState, Player, Seat
 
 AWAY_ALLOWANCE = timedelta(days=30)
 REMINDER_AHEAD = timedelta(days=1)
@@ -81,9 +81,9 @@ def review_player(tx: Transaction, player: Player) -> None:
 
 def seats_of(tx: Transaction, mail: Outbox) -> Sequence[Seat]:
     """The recipient's seats that have a deadline in the game that a mail is about."""
-    player = select(Player.id).where(Player.address == mail.to)
-    timed = col(Seat.due_at).is_not(None)
-    return tx.all(Seat, Seat.game_id == mail.game_id, col(Seat.player_id).in_(player), timed)
+    player = tx.first(Player, address=mail.to)
+    seats = tx.all(Seat, game_id=mail.game_id, player_id=player.id) if player else ()
+    return [seat for seat in seats if seat.due_at]
 
 
 def waits_for(tx: Transaction, mail: Outbox) -> bool:
@@ -154,7 +154,7 @@ def _why_stopped(tx: Transaction, seat: Seat, record: GameRecord) -> tuple[str, 
     player = tx.session.get_one(Player, seat.player_id)
     if record.status == GameStatus.PAUSED:
         return "the game is paused", None
-    if tx.first(Seat, Seat.game_id == record.id, IS_OPEN):
+    if any(each.is_open for each in tx.all(Seat, game_id=record.id)):
         return "a seat is open", None
     if player.has_mail_aside:
         return "a mail of yours was set aside", None

@@ -45,7 +45,7 @@ class LiveGame:
         self.tx = tx
         self.record = record
         self.options = read_judge_options(record.options)
-        self.members = list(tx.all(Seat, Seat.game_id == record.id))
+        self.members = list(tx.all(Seat, game_id=record.id))
         """The seats, then the watchers."""
 
     @cached_property

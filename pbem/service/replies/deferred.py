@@ -13,7 +13,7 @@ _GAMES_WITH_A_BOT_DUE = select(Seat.game_id).where(col(Seat.bot_due_at).is_not(N
 
 
 def is_bot_due(tx: Transaction, record: GameRecord) -> bool:
-    return tx.first(Seat, Seat.game_id == record.id, col(Seat.bot_due_at).is_not(None)) is not None
+    return any(seat.bot_due_at for seat in tx.all(Seat, game_id=record.id))
 
 
 def should_defer(tx: Transaction, draft: Draft) -> bool:

@@ -47,7 +47,7 @@ class Director:
     def step(self) -> bool:
         """Do the next piece of work. Tournaments take turns. Return False if there is none."""
         with self.store.reading() as tx:
-            due = [each.id for each in tx.all(Tournament, Tournament.is_due)]
+            due = [each.id for each in tx.all(Tournament, is_due=True)]
         if not due:
             return False
         self._last_id = next((each for each in due if each > self._last_id), due[0])

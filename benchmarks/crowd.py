@@ -2,13 +2,15 @@
 
 import sqlite3
 from contextlib import closing
+from email import message_from_bytes, policy
+from email.message import EmailMessage
 from pathlib import Path
 
 _STEP = 10_000
 """More than any id in the small store."""
 _TABLES = ("player", "game", "seat", "token", "entry", "inbox", "outbox")
 _IDS = {"id", "player_id", "game_id", "clock_id", "told"}
-_NAMES = {"address", "value", "digest", "sender", "to", "message_id"}
+_NAMES = {"address", "value", "digest", "sender", "to"}
 
 
 def multiply(database: Path, times: int) -> None:
@@ -25,9 +27,21 @@ def multiply(database: Path, times: int) -> None:
             link.execute("DROP TABLE original")
 
 
+def copied_mail(raw: bytes, copy: int) -> EmailMessage:
+    """A player's reply, as the same player in one of the copies would send it."""
+    mail = message_from_bytes(raw, policy=policy.default)
+    mail.replace_header("From", f"{copy}-{mail['From']}")
+    mail.replace_header("To", mail["To"].replace("+", f"+{copy}-"))
+    for name in "In-Reply-To", "Message-ID":
+        mail.replace_header(name, mail[name].strip().replace("<", f"<{copy}-"))
+    return mail
+
+
 def _copied(table: str, column: str) -> str:
     if column in _IDS:
         return f"{column} + n * {_STEP}"
+    if column == "message_id":
+        return "replace(message_id, '<', '<' || n || '-')"
     if column in _NAMES or (table, column) == ("game", "name"):
         return f"n || '-' || \"{column}\""
     return f'"{column}"'

@@ -11,7 +11,8 @@ from tests.servers.programs import AS_OWNER, HOST, free_port, needs, owned_folde
 
 
 class Postgres:
-    def __init__(self, folder):
+    def __init__(self, folder, *, synced=False):
+        self._fsync = "on" if synced else "off"
         self._data, self._port, self._numbers = owned_folder(folder / "data"), free_port(), count()
         self._log = folder / "log"
         options = "--username=pbem --auth=trust --encoding=UTF8 --no-locale --no-sync"
@@ -19,7 +20,8 @@ class Postgres:
         subprocess.run(command, check=True, stdout=subprocess.DEVNULL, cwd=folder, **AS_OWNER)
 
     def start(self):
-        options = f"-h {HOST} -p {self._port} -F --unix_socket_directories= --shared_buffers=16MB"
+        options = f"-h {HOST} -p {self._port} --unix_socket_directories= --shared_buffers=16MB"
+        options += f" --fsync={self._fsync}"
         command = [needs("postgres"), *options.split(), "-D", self._data]
         with self._log.open("a") as log:
             self._process = subprocess.Popen(command, stderr=log, cwd=self._data, **AS_OWNER)

@@ -78,5 +78,6 @@ class Server:
         settings = self.judge.settings
         return plain | {
             "PBEM_DATA": str(settings.data),
+            "DATABASE_URL": settings.database_url,
             "PBEM_MAILS_PER_HOUR": str(settings.mails_per_hour),
         }

@@ -86,6 +86,8 @@ class Letter:
     reply_to: str = ""
     in_reply_to: str = ""
     thread_root: str = ""
+    is_receipt: bool = False
+    """Whether it tells of orders of the reader's that ran."""
     old_events: int = 0
     """How many of the position's first events the reader has seen on the board."""
     is_answer: bool = False

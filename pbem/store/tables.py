@@ -36,8 +36,8 @@ class OutboxState(StrEnum):
     """A draft that waits for a bot's move."""
     HELD = "held"
     """Its reader is at the board, and may see it there."""
-    HELD_RECEIPT = "held receipt"
-    """The same, but it is sent even if it is seen, unless a later report takes its place."""
+    SEEN_RECEIPT = "seen receipt"
+    """A receipt that was seen on the board. It is held until a later report takes its place."""
     SEEN = "seen"
     """Its reader saw it on the board, so it was not sent."""
     QUEUED = "queued"
@@ -45,7 +45,7 @@ class OutboxState(StrEnum):
     FAILED = "failed"
 
 
-HELD = (OutboxState.HELD, OutboxState.HELD_RECEIPT)
+HELD = (OutboxState.HELD, OutboxState.SEEN_RECEIPT)
 
 TEXT_REMOVED = "-"
 """Stands for the deleted text of a sent mail. It has no letter, so it matches no quotation."""

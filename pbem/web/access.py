@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from pbem.service import roster
 from pbem.service.board import sight
 from pbem.service.board.plans import OpenBoard
 from pbem.service.board.playing import OutOfDate
@@ -10,7 +11,7 @@ from pbem.service.matches.live_game import LiveGame
 from pbem.service.replies.board_link import SHOWN
 from pbem.service.transaction import Transaction
 from pbem.store.tables import Outbox, Player, Seat
-from pbem.web.site import REQUESTS, Call, Site
+from pbem.web.site import Call, Site
 
 
 @dataclass(frozen=True)
@@ -54,10 +55,12 @@ def access_of(call: Call, tx: Transaction) -> Access:
     site = call.site
     if link := call.named("link"):
         report, player, live, seat = sight.follow_link(tx, link)
-        site.limit(REQUESTS, "link", link)
+        call.count_for("link", link)
         return Access(site, live, seat, player, report)
     if name := call.named("public"):
-        site.limit(REQUESTS, "address", call.address)
+        call.count_for("address", call.address)
+        if tx.settings.members_only:
+            roster.require_member(tx, call.player(tx))
         return Access(site, sight.public_game(tx, name))
     player = call.player(tx)
     return Access(site, *sight.seat_in(tx, player, call.named("name")), player)

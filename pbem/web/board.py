@@ -13,6 +13,7 @@ from pbem.engine.report import Paragraph, Section, Tip
 from pbem.engine.trial import Answer
 from pbem.engine.wording import listed
 from pbem.service.board.history import part_of_story
+from pbem.service.board.plans import MOST_ORDERS
 from pbem.service.commands import rule_book
 from pbem.service.drafts import Position
 from pbem.service.replies.position import describe
@@ -23,7 +24,7 @@ from pbem.web.site import Call, page
 from pbem.web.state import state_of
 
 Line = Annotated[str, StringConstraints(max_length=2000)]
-Lines = Annotated[tuple[Line, ...], Field(max_length=200)]
+Lines = Annotated[tuple[Line, ...], Field(max_length=MOST_ORDERS)]
 _Path = Annotated[list[NonNegativeInt], Field(max_length=80)]
 
 

@@ -19,7 +19,7 @@ from pbem.service.tournaments.scores import WIN
 from pbem.service.transaction import Transaction
 from pbem.store.tables import UNDER_WAY, GameStatus
 from pbem.web.paging import ROWS, part_of
-from pbem.web.site import REQUESTS, Call, page, threaded
+from pbem.web.site import Call, page, threaded
 
 _CELLS = 1000
 """About the most that one page of a cross-table has."""
@@ -43,7 +43,7 @@ def routes() -> list[Route]:
 
 def _route(path: str, template: str, read: Callable[[Call, Transaction], _Values]) -> Route:
     def show(call: Call) -> Response:
-        call.site.limit(REQUESTS, "address", call.address)
+        call.count_for("address", call.address)
         with call.judge.reading() as tx:
             values = read(call, tx)
         return page(

@@ -30,6 +30,11 @@ class _Play(BaseModel):
     confirms: int = 0
 
 
+class _Seen(BaseModel):
+    numbers: list[int]
+    """Of the letters that the player has seen."""
+
+
 class _Letters(BaseModel):
     letters: int
 
@@ -75,12 +80,12 @@ def _answer(call: Call, mail_id: int, message_id: str) -> tuple[int, dict[str, o
 
 def seen(call: Call) -> Response:
     """Note that the player is looking at the board. A local player is sent all their mail."""
-    letters = call.form(_Letters).letters
+    numbers = call.form(_Seen).numbers
     player = _player(call)
     if not call.site.local:
         with call.judge.writing() as tx:
             _, seat = seat_in(tx, player, call.named("name"))
-            note_presence(tx, player, seat, letters)
+            note_presence(tx, player, seat, numbers)
     return JSONResponse({})
 
 

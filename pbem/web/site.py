@@ -1,6 +1,7 @@
 """What every page shares: the judge, and one request with its caller."""
 
 import json
+import time
 from collections.abc import Awaitable, Callable
 from dataclasses import dataclass, field
 from functools import partial, wraps
@@ -27,6 +28,9 @@ from pbem.web.news import News
 COOKIE = "pbem"
 REQUESTS = RateLimitItemPerMinute(1200)
 """For each signed-in player, each link, and each address that reads public pages."""
+SLOW_WORK = RateLimitItemPerMinute(150)
+"""In tenths of a second of processor time, for each caller. Quick requests do not count."""
+_QUICK_SECONDS = 0.25
 _THREADS = 4
 
 T = TypeVar("T")
@@ -61,8 +65,12 @@ class Site:
         return await to_thread.run_sync(partial(work, *arguments), limiter=self._threads)
 
     def limit(self, rate: RateLimitItem, *caller: str) -> None:
-        if not self._limiter.hit(rate, *caller):
+        if not (self._limiter.hit(rate, *caller) and self._limiter.test(SLOW_WORK, *caller)):
             raise TooMany("That is too many requests.", legal="Wait a minute, and try again.")
+
+    def charge(self, seconds: float, *caller: str) -> None:
+        if seconds > _QUICK_SECONDS:
+            self._limiter.hit(SLOW_WORK, *caller, cost=round(10 * seconds))
 
 
 @dataclass(frozen=True)
@@ -104,6 +112,11 @@ class Call:
             place = ".".join(map(str, fault["loc"])) or "The request"
             raise Refused(f"{place}: {fault['msg']}.", legal="Nothing was run.") from None
 
+    def count_for(self, *caller: str) -> None:
+        """Count this request, and the work that it takes, against a caller's limits."""
+        self.request.state.caller = caller
+        self.site.limit(REQUESTS, *caller)
+
     def visitor(self, tx: Transaction) -> Player | None:
         return sign_in.signed_in(tx, self.cookie)
 
@@ -112,7 +125,7 @@ class Call:
         player = self.visitor(tx)
         if player is None:
             raise SignedOut("This browser is not signed in.", legal="Sign in again.")
-        self.site.limit(REQUESTS, "player", str(player.id))
+        self.count_for("player", str(player.id))
         return player
 
 
@@ -123,10 +136,18 @@ async def call_of(request: Request) -> Call:
 def threaded(handler: Callable[[Call], Response]) -> Callable[[Request], Awaitable[Response]]:
     """Make an endpoint of a function that blocks."""
 
+    def timed(call: Call) -> Response:
+        began = time.thread_time()
+        try:
+            return handler(call)
+        finally:
+            if caller := getattr(call.request.state, "caller", None):
+                call.site.charge(time.thread_time() - began, *caller)
+
     @wraps(handler)
     async def endpoint(request: Request) -> Response:
         call = await call_of(request)
-        return await call.site.run(handler, call)
+        return await call.site.run(timed, call)
 
     return endpoint
 

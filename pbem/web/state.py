@@ -4,11 +4,10 @@ from pbem.engine.events import ALL_SEEING, WATCHER
 from pbem.engine.seat import Clear, Undo
 from pbem.engine.wording import listed
 from pbem.service.board.playing import letters_to
-from pbem.service.board.sight import Sight
+from pbem.service.board.sight import Sight, has_moved_on
 from pbem.service.commands.fixing import may_assist
 from pbem.service.matches import clocks, messages
 from pbem.service.matches.results import without_domains
-from pbem.service.matches.seats import position_version
 from pbem.service.times import spell_time
 from pbem.store.tables import HELD, GameStatus, Outbox
 from pbem.web.access import Access
@@ -36,18 +35,17 @@ def state_of(access: Access, after: int | None) -> dict[str, object]:
         "headline": _headline(access, sight),
         "version": sight.version,
         "turn": f"{seen.turn.title} {seen.turn.part}",
-        "isOver": sight.viewer == ALL_SEEING,
         "mayPlan": sight.may_plan,
         "mayAct": access.may_act,
         "isLink": access.report is not None,
-        "owes": bool(seen.prompt and seen.prompt.owed),
+        "owes": bool(sight.may_plan and seen.prompt and seen.prompt.owed),
         "waitingOrders": seen.waiting_orders,
         "judge": {"address": settings.address, "takesPlus": settings.plus_addressing},
         "notices": [],
     }
     if access.seat and access.report:
         return common | {
-            "isStale": position_version(access.live, access.seat) != sight.version,
+            "isStale": has_moved_on(access.live, access.seat, sight),
             "subject": access.report.subject,
             "notices": _notices([access.report]),
         }
@@ -63,7 +61,6 @@ def state_of(access: Access, after: int | None) -> dict[str, object]:
             "notices": _notices(_unread(list(rows), after)),
             "messages": [{"author": each.author, "text": each.text} for each in said],
             "commands": _commands(access, sight),
-            "isLocal": access.site.local is not None,
         }
     return common
 

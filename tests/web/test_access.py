@@ -61,6 +61,16 @@ def test_a_forwarded_link_can_neither_act_nor_see_a_later_turn(office, visit):
     assert everything_at(visit(), link) == before
 
 
+def test_a_link_tells_of_no_earlier_report_and_of_no_standing_order(office, visit):
+    office.to_un_turn()
+    office.un.reply("MOVE H1 0221")
+    link = link_in(office.un.reply("MOVE H2 0123\nDONE"))
+    story = visit().get(f"{link}/story").text
+    assert "H2 moves" in story and "H1 moves" not in story
+    assert office.un.reply("RETREAT ASK").result == "ran"
+    assert not visit().state(link)["isStale"]
+
+
 @pytest.mark.parametrize("spoil", [lambda link: link[:-1], lambda link: f"{link}a", str.upper])
 def test_an_altered_link_gets_a_plain_message(office, visit, spoil):
     link = spoil(link_in(office.to_un_turn())).replace("/R/", "/r/")
@@ -204,6 +214,8 @@ def test_requests_have_limits_of_size_and_rate(office, visit, monkeypatch):
     assert browser.post(plan, content=iter([b"{}"])).status_code == 411
     too_many = browser.post(plan, json={"version": "", "lines": ["DONE"] * 201})
     assert too_many.status_code == 400 and "200" in too_many.json()["error"]
+    joined = {"version": "", "lines": ["; ".join(["MOVE H1 0221"] * 101)] * 2}
+    assert "200 orders" in browser.post(plan, json=joined).json()["error"]
     lost = browser.post(f"{link}/steps", json={"version": "", "paths": [[9999]]})
     assert lost.status_code == 400
     monkeypatch.setattr("pbem.web.site.REQUESTS.amount", 3)
@@ -232,6 +244,21 @@ def test_the_public_sees_what_a_watcher_was_sent_and_no_private_game(office, vis
     assert everything_at(visit(), "/watch/red-dust") == before
     office.un.reply("DONE")
     assert "H1 moves" in public.get("/watch/red-dust/story").text
+
+
+def test_a_caller_whose_requests_are_slow_is_made_to_wait(office, visit):
+    link = link_in(office.to_un_turn())
+    browser = visit()
+    browser.site.charge(20, "link", link[3:])
+    assert [browser.get(path).status_code for path in (link, "/watch/red-dust")] == [429, 200]
+
+
+def test_with_members_only_a_stranger_cannot_watch(office, visit):
+    office.to_un_turn()
+    office.mod.confirm("ADMIN MEMBER ADD un@example.org")
+    office.settings.members_only = True
+    visitors = visit(), visit().sign_in(office.web), visit().sign_in(office.un)
+    assert [each.get("/watch/red-dust").status_code for each in visitors] == [401, 400, 200]
 
 
 def test_healthz_fails_while_nothing_reads_mail(visit):

@@ -99,6 +99,33 @@ def test_a_report_is_mailed_unless_it_was_seen_on_the_board(office, un, visit, i
     assert len(office.web.unread()) == mails
 
 
+def test_words_that_were_not_seen_are_mailed_whatever_follows_them(office, un):
+    un.play("MOVE H1 0221")
+    un.look()
+    office.mod.confirm("ADMIN PAUSE red-dust the hall is flooded")
+    office.mod.reply("ADMIN RESUME red-dust")
+    office.wait(minutes=3)
+    mails = office.un.unread()
+    assert any("flooded" in mail for mail in mails)
+    assert sum("H1 moves" in mail for mail in mails) == 1
+
+
+def test_a_close_up_is_mailed_since_the_page_has_no_such_picture(office, un):
+    un.play("MAP H1")
+    assert "close-up" in office.un.last
+
+
+@pytest.mark.parametrize("line", ["--", "SAY On Monday 4 Jan 2027, you wrote:", "Cheers,"])
+def test_no_line_is_taken_for_a_quotation_or_a_signature(office, un, line):
+    un.play("MOVE H1 0221", line, "MOVE H2 0123")
+    assert office.orders_run()[-2:] == ["MOVE H1 0221", "MOVE H2 0123"]
+
+
+def test_a_seat_that_has_had_no_report_has_no_story_yet(office, visit):
+    office.start()
+    assert visit().sign_in(office.un).json("/games/red-dust/story")["steps"] == []
+
+
 def test_the_answer_to_a_real_mail_is_never_held(office, un):
     un.look()
     assert office.un.reply("MOVE H1 0221").result == "ran"
@@ -108,7 +135,7 @@ def test_resigning_is_confirmed_on_the_page_and_the_last_report_is_mailed(office
     asked = un.play(un.look()["commands"]["Resign"])
     assert (asked["result"], office.record().status) == ("held", "playing")
     un.json(PLAY, un.press("YES") | {"confirms": asked["number"]})
-    assert un.look()["isOver"]
+    assert un.look()["headline"].startswith("Game over")
     assert "Game over" in office.un.last.subject
 
 

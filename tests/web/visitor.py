@@ -68,5 +68,5 @@ class Visitor(TestClient):
     def look(self, base="/games/red-dust"):
         """Load the position, and tell the judge that it was seen."""
         state = self.state(base)
-        self.json(f"{base}/seen", {"letters": state["letters"]})
+        self.json(f"{base}/seen", {"numbers": [each["number"] for each in state["notices"]]})
         return state

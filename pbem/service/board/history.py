@@ -30,8 +30,10 @@ class Part:
 def part_of_story(live: LiveGame, sight: Sight, viewer: int, chapter: int) -> Part:
     """Give one chapter of a finished game, or else all since the seat's last turn."""
     if sight.viewer != ALL_SEEING:
-        first_turn = live.tx.session.get_one(Entry, sight.told).turn - (len(live.seats) - 1)
-        entries = _entries(live, sight, Entry.turn >= first_turn, ~col(Entry.receipted))
+        last = live.tx.session.get(Entry, sight.told)
+        first_turn = (last.turn if last else 0) - (len(live.seats) - 1)
+        recent = Entry.turn >= first_turn, Entry.id > sight.told_before
+        entries = _entries(live, sight, *recent, ~col(Entry.receipted))
         return Part(sight.seen.view, _without_addresses(story.events_of(entries, sight.viewer)))
     chapters = list(story.chapters(sight.game, _entries(live, sight)))
     viewers: Mapping[str, str] = story.viewers(sight.game, [seat.name for seat in live.seats])

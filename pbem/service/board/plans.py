@@ -9,6 +9,7 @@ from functools import lru_cache
 from typing import Any
 
 from pbem.engine import seat as engine
+from pbem.engine.orders import Refused
 from pbem.engine.planning import Plan, Planner
 from pbem.engine.seat import Orders
 from pbem.engine.trial import Findings
@@ -16,6 +17,7 @@ from pbem.service.board.sight import Sight
 from pbem.service.commands.base import Command
 from pbem.service.inbound import mail_worker
 
+MOST_ORDERS = 200
 _BOARDS_KEPT = 8
 
 
@@ -44,7 +46,11 @@ class OpenBoard:
         """Read lines as a mail's are read, and check them on the viewer's own view."""
         sight = self.sight
         orders = Orders[Any, Any]()
-        for line in mail_worker.parse(mail_worker.Typed(lines), sight.game.id, self._now).pieces:
+        typed = mail_worker.Typed(mail_worker.board_lines(lines))
+        pieces = mail_worker.parse(typed, sight.game.id, self._now).pieces
+        if len(pieces) > MOST_ORDERS:
+            raise Refused(f"A plan can have {MOST_ORDERS} orders.", legal="Send it in parts.")
+        for line in pieces:
             if not isinstance(line.phrase, Command):
                 orders.add(line)
         if self._planner is None:

@@ -72,7 +72,7 @@ def _token(tx: Transaction, player: Player, sending: Sending) -> str:
     if sending.version != position_version(live, seat):
         raise OutOfDate(OUT_OF_DATE)
     if tx.settings.web_url:
-        holding.note_presence(tx, player, seat, 0)
+        holding.note_presence(tx, player, seat)
     return tokens.issue(tx, player, live.record, live.record.turn, live.match.dice.seed, None)
 
 

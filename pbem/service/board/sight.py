@@ -40,6 +40,8 @@ class Sight:
     """The last log entry that the viewer may hear of."""
     version: str
     may_plan: bool = False
+    told_before: int = 0
+    """For a link, the last log entry that its report did not tell of."""
 
 
 def seat_in(tx: Transaction, player: Player, name: str) -> tuple[LiveGame, Seat]:
@@ -103,7 +105,15 @@ def linked_sight(live: LiveGame, seat: Seat, row: Outbox) -> Sight:
         told=shown.told,
         version=shown.version,
         may_plan=_may_plan(shown.status, seat),
+        told_before=shown.told_before,
     )
+
+
+def has_moved_on(live: LiveGame, seat: Seat, linked: Sight) -> bool:
+    """Whether a later report has shown another position. Standing orders do not count."""
+    if live.record.status != linked.status:
+        return True
+    return seat.told != linked.told and position_version(live, seat) != linked.version
 
 
 def public_game(tx: Transaction, name: str) -> LiveGame:

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from datetime import datetime
+from email import message_from_bytes, policy
 from functools import cache
 from itertools import islice
 
@@ -12,7 +13,15 @@ from pbem.engine.grammar import Grammar, Line, Phrase
 from pbem.engine.orders import DONE, Order, Refused
 from pbem.engine.registry import find_game, working_games
 from pbem.engine.words import first_word
-from pbem.mail.reading.incoming import Incoming, OverLimit, Reading, read_attachment, read_mail
+from pbem.mail.characters import plain_line
+from pbem.mail.reading.incoming import (
+    Incoming,
+    OverLimit,
+    Reading,
+    read_attachment,
+    read_head,
+    read_mail,
+)
 from pbem.service.commands.base import Command
 from pbem.service.commands.help import COMMANDS
 from pbem.service.commands.opponents import Say
@@ -70,6 +79,16 @@ def read(raw: bytes, sent: Sequence[str]) -> Incoming | str:
         return read_mail(raw, sent)
     except OverLimit as limit:
         return str(limit)
+
+
+def read_from_board(raw: bytes, sent: Sequence[str]) -> Incoming | str:
+    """Read the board's own mail. It has no quotation and no signature, so every line is typed."""
+    text = message_from_bytes(raw, policy=policy.default).get_content()
+    return Incoming(read_head(raw), "human", typed=tuple(board_lines(text.splitlines())))
+
+
+def board_lines(lines: Sequence[str]) -> list[str]:
+    return [plain for line in lines if (plain := plain_line(line))]
 
 
 def read_file(text: str, sent: Sequence[str]) -> Reading | str:

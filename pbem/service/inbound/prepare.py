@@ -57,7 +57,8 @@ def prepare(tx: Transaction, row: Inbox, worker: Worker) -> Prepared:
         if row.oversize:
             raise OverLimit(TOO_BIG)
         sent = inbox.quotable(tx, head)
-        mail = worker.run(mail_worker.read, row.raw, sent, budget=budget)
+        read = mail_worker.read if row.board_version is None else mail_worker.read_from_board
+        mail = worker.run(read, row.raw, sent, budget=budget)
         if isinstance(mail, str):
             raise OverLimit(mail)
         prepared.mail = mail

@@ -34,6 +34,7 @@ def hand_over(live: LiveGame, seat: Seat, holder: Player | None, *, to_bot: bool
     seat.thread_subject = ""
     seat.stand_in = ""
     seat.pending = ""
+    seat.present_until = None
     progress.withdraw_offers(seat)
     if holder:
         if watching := live.seat_of(holder):

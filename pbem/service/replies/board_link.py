@@ -17,6 +17,8 @@ class Shown:
 
     seat: str
     viewer: str
+    told_before: int
+    """The last log entry of the report before."""
     told: int
     seen: str
     seen_version: int
@@ -28,7 +30,7 @@ class Shown:
 SHOWN = adapter(Shown)
 
 
-def add_link(live: LiveGame, seat: Seat, player: Player, token: str, row: Outbox) -> str:
+def add_link(live: LiveGame, seat: Seat, player: Player, told_before: int, row: Outbox) -> str:
     """Keep what a report shows in its row, and give the link to it.
 
     The token follows "#", so that a browser keeps it from every server.
@@ -36,6 +38,7 @@ def add_link(live: LiveGame, seat: Seat, player: Player, token: str, row: Outbox
     shown = Shown(
         seat=seat.name,
         viewer=live.viewer(seat),
+        told_before=told_before,
         told=seat.told,
         seen=seat.seen,
         seen_version=seat.seen_version,
@@ -46,4 +49,4 @@ def add_link(live: LiveGame, seat: Seat, player: Player, token: str, row: Outbox
     digest = hmac.digest(player.key.encode(), f"link {row.message_id}".encode(), "sha256")
     row.link = base64.b32encode(digest[:10]).decode().lower()
     row.shown = SHOWN.dump_json(shown).decode()
-    return f"{live.tx.settings.web_url}/r/{row.link}#{token}"
+    return f"{live.tx.settings.web_url}/r/{row.link}#{row.token}"

@@ -62,6 +62,7 @@ def _add_row(tx: Transaction, draft: Draft, live: LiveGame | None) -> None:
     record = draft.record
     seat = live.seat_of(player) if live and live.record.saved else None
     row = _envelope(tx, draft)
+    told_before = seat.told if seat else 0
     turn = 0
     seed = ""
     if live and seat:
@@ -84,6 +85,7 @@ def _add_row(tx: Transaction, draft: Draft, live: LiveGame | None) -> None:
         closing=tuple(draft.closing),
         notes=tuple(draft.notes),
         is_turn_report=draft.is_receipt or draft.starts_clock or draft.answers is None,
+        is_receipt=draft.is_receipt,
         key=token,
         text_only=player.text_only,
         reply_to=f"{local}+{token}@{domain}" if tx.settings.plus_addressing else "",
@@ -100,7 +102,7 @@ def _add_row(tx: Transaction, draft: Draft, live: LiveGame | None) -> None:
         if draft.starts_clock and seat.due_at:
             letter.due = spell_time(seat.due_at, player.timezone)
         if tx.settings.web_url and letter.position:
-            link = board_link.add_link(live, seat, player, token, row)
+            link = board_link.add_link(live, seat, player, told_before, row)
             letter.report = replace(letter.report, link=link)
         holding.hold_if_present(live, seat, draft, row, letter)
     row.letter = LETTERS.dump_json(letter).decode()

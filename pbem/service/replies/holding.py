@@ -3,7 +3,7 @@
 They get one receipt a turn. Whatever they do not see is sent a few minutes later.
 """
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from datetime import timedelta
 
 from sqlmodel import col, update
@@ -23,10 +23,10 @@ def hold_if_present(live: LiveGame, seat: Seat, draft: Draft, row: Outbox, lette
         return
     tx = live.tx
     held = _held(tx, draft.player, seat)
-    receipts = [each for each in held if each.state == OutboxState.HELD_RECEIPT]
-    is_receipt = _take_over(tx, receipts, letter) or draft.is_receipt
+    receipts = [each for each in held if each.state == OutboxState.SEEN_RECEIPT]
+    letter.is_receipt |= _take_over(tx, receipts, letter)
     if seat.present_until > tx.now and _may_wait(live, draft):
-        row.state = OutboxState.HELD_RECEIPT if is_receipt else OutboxState.HELD
+        row.state = OutboxState.HELD
         row.not_before = tx.now + HOLD
         return
     for earlier in held:
@@ -37,7 +37,7 @@ def hold_if_present(live: LiveGame, seat: Seat, draft: Draft, row: Outbox, lette
 
 def _may_wait(live: LiveGame, draft: Draft) -> bool:
     """A game's last mail, the answer to a real mail, and the receipt that ends a turn all go."""
-    if not live.under_way or draft.held or draft.expires_at:
+    if not live.under_way or draft.held or draft.expires_at or draft.close_ups:
         return False
     if draft.board_turn is None:
         return draft.answers is None and draft.position is not None
@@ -45,7 +45,7 @@ def _may_wait(live: LiveGame, draft: Draft) -> bool:
 
 
 def _take_over(tx: Transaction, receipts: Sequence[Outbox], letter: Letter) -> bool:
-    """Move the events of held receipts into a new report, and say whether there were any."""
+    """Move the events of seen receipts into a new report, and say whether there were any."""
     if letter.position is None or not receipts:
         return False
     positions = (LETTERS.validate_json(row.letter).position for row in receipts)
@@ -57,16 +57,16 @@ def _take_over(tx: Transaction, receipts: Sequence[Outbox], letter: Letter) -> b
     return True
 
 
-def note_presence(tx: Transaction, player: Player, seat: Seat, seen_up_to: int) -> None:
-    """Note that a player is at the board, and has seen their letters up to this number."""
+def note_presence(tx: Transaction, player: Player, seat: Seat, seen: Collection[int] = ()) -> None:
+    """Note that a player is at the board, and has seen the letters with these numbers."""
     seat.present_until = tx.now + HOLD
     for row in _held(tx, player, seat):
-        if row.number > seen_up_to:
-            continue
-        if row.state == OutboxState.HELD_RECEIPT:
-            row.not_before = seat.present_until
-        else:
+        if row.number in seen and LETTERS.validate_json(row.letter).is_receipt:
+            row.state = OutboxState.SEEN_RECEIPT
+        elif row.number in seen:
             _drop(tx, row)
+        if row.state == OutboxState.SEEN_RECEIPT:
+            row.not_before = seat.present_until
 
 
 def release_due(tx: Transaction) -> None:

@@ -6,12 +6,12 @@ import { button, byId, element, say } from "./dom.js";
 import { offerMail } from "./mailto.js";
 import { GameMap, link, trail } from "./map.js";
 import { listPlan, Plan } from "./plan.js";
+import { Presence } from "./presence.js";
 import { askForCode, isCodeAwaited } from "./sign-in.js";
 import { Story } from "./story.js";
 import { showTips } from "./tips.js";
 
 const RETRY_SECONDS = 3;
-const PRESENCE_SECONDS = 60;
 const WAITING = "Some of your orders are waiting, and will run after the answer.";
 const base = location.pathname;
 const map = new GameMap();
@@ -25,7 +25,7 @@ const chooser = new Chooser(map, {
   addLine: addCommand,
   takeBack: (order) => edit(entries().filter((entry) => entry.line !== order)),
 });
-let state, plan, review;
+let state, plan, review, presence;
 let tab = "orders";
 let work = Promise.resolve();
 let tasks = 0;
@@ -79,7 +79,10 @@ async function explain(problem) {
 async function refresh({ answer, isNews } = {}) {
   const before = state;
   const fresh = await get(`${base}/state`, before?.letters ? { after: before.letters } : {});
-  plan ??= new Plan(`${fresh.name} ${fresh.seat}`, () => queue(refresh));
+  // An old report's plan is kept apart, so that it cannot replace the present one.
+  const name = [fresh.name, fresh.seat, fresh.isStale ? "old" : "now"].join(" ");
+  plan ??= new Plan(name, () => queue(refresh));
+  if (fresh.mayAct) presence ??= new Presence(`${base}/seen`);
   if (plan.saved.isSent && fresh.mayAct) {
     state ??= { ...fresh, letters: 0 };
     return send();
@@ -89,13 +92,13 @@ async function refresh({ answer, isNews } = {}) {
   const isUndisturbed = isNews && !hasMoved;
   if (!isUndisturbed) say();
   showState();
-  showNotices(answer);
+  const numbers = showNotices(answer);
   carryPlanOver();
   if (hasMoved || (tab === "orders" && !isUndisturbed)) await showTab(tab);
   if (hasMoved && before?.turn !== state.turn && tab === "orders") map.openOnAction();
   if (hasMoved) map.tell([]);
   if (hasMoved && state.mayPlan) showTips(`${state.kind} ${state.seat}`, await get(`${base}/tips`));
-  notePresence();
+  presence?.shown(numbers);
 }
 
 function showState() {
@@ -120,11 +123,12 @@ function showState() {
   }
 }
 
-// Shows the judge's new letters in place of the old. Their HTML comes escaped from the judge.
+// Shows the judge's new letters in place of those that were seen, and gives their numbers.
+// Their HTML comes escaped from the judge.
 function showNotices(answer) {
   const others = state.notices.filter((notice) => notice.number !== answer?.number);
   const notices = [answer, ...others].filter(Boolean);
-  if (!notices.length) return;
+  if (!notices.length) return [];
   const shown = notices
     .filter((notice) => notice.html)
     .map((notice) => {
@@ -132,8 +136,16 @@ function showNotices(answer) {
       card.innerHTML = notice.html;
       return card;
     });
-  byId("notices").replaceChildren(...shown);
+  dropSeenNotices();
+  byId("notices").append(...shown);
   byId("orders").scrollTop = 0;
+  return notices.map((notice) => notice.number).filter(Boolean);
+}
+
+function dropSeenNotices() {
+  for (const card of [...byId("notices").children]) {
+    if (!presence?.isUnseen(Number(card.dataset.number))) card.remove();
+  }
 }
 
 // A plan for an earlier position is never lost, and never sent unseen.
@@ -172,7 +184,7 @@ async function edit(changed) {
   if (plan.saved.isSent) return send();
   plan.set(state, changed);
   if (!state.isStale) say();
-  byId("notices").replaceChildren();
+  dropSeenNotices();
   review = null;
   showPlan();
   await check();
@@ -257,7 +269,9 @@ function showSending() {
 
 // A command that only asks is sent at once. Any other joins the plan, to be sent with Play.
 async function addCommand(line) {
-  if (line === "SUGGEST") return sendAlone(line);
+  if (line === "SUGGEST" && entries().length)
+    return say("A suggestion is a whole turn. Play or empty your plan first.");
+  if (line === "SUGGEST" && state.mayAct) return sendAlone(line);
   await edit([...entries(), { line }]);
   byId("planned").scrollIntoView({ block: "nearest" });
 }
@@ -286,7 +300,9 @@ async function send() {
     answer = await play(`${base}/play`, request);
   } catch (problem) {
     if (problem.mayPass || problem.status === 401) throw problem;
-    plan.markAnswered(key, false);
+    // After a fault or a limit the orders may yet run, so Play must send the same request again.
+    if (problem.status === 429 || problem.status === 500) plan.markUnsure();
+    else plan.markAnswered(key, false);
     await refresh();
     byId("message").prepend(`${problem.message} `);
     return;
@@ -309,14 +325,9 @@ async function showAnswer(answer) {
   if (answer.game && answer.game !== state.name) return location.assign(`/games/${answer.game}`);
   tab = "orders";
   await refresh({ answer });
-  if (!answer.draft?.length) return;
+  if (!answer.draft?.length || entries().length) return;
   await edit(answer.draft.map((line) => ({ line })));
   say("These orders have not run. Change them as you like, and press Play.");
-}
-
-function notePresence() {
-  if (!state?.mayAct || document.hidden) return;
-  post(`${base}/seen`, { letters: state.letters }).catch(() => {});
 }
 
 // Waits for the judge's next letter to this player, for as long as the page is open.
@@ -373,8 +384,6 @@ byId("panel").addEventListener("click", (event) => {
   if (order === "YES" && letter && state.mayAct) return run(() => sendAlone(order, letter));
   if (order) run(() => showTab("orders").then(() => addCommand(order)));
 });
-document.addEventListener("visibilitychange", notePresence);
-setInterval(notePresence, PRESENCE_SECONDS * 1000);
 
 while (!state) {
   await queue(refresh);

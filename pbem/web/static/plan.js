@@ -34,6 +34,10 @@ export class Plan {
     this.#save({ ...this.saved, isSent: true });
   }
 
+  markUnsure() {
+    this.#save({ ...this.saved, isSent: false });
+  }
+
   // Another tab may have had the answer first, and begun a new plan.
   markAnswered(key, hasRun) {
     if (key !== this.saved.key) return;

@@ -42,8 +42,8 @@ class Doubt:
 def explain_doubt(game: AnyGame, line: str) -> Doubt:
     verbs = [verb for verb in likely_verbs(game, line) if verb not in _ALSO_PROSE]
     is_remark = _is_remark(line)
-    kinds = {kind.verb: kind for kind in game.orders if kind.verb in verbs and kind.examples}
-    examples = [] if is_remark else [kind.examples[0] for kind in kinds.values()]
+    usual = {kind.verb: kind.examples[0] for kind in reversed(game.orders) if kind.examples}
+    examples = [usual[verb] for verb in verbs if verb in usual and not is_remark]
     orders = (written.order for written in game.written(examples))
     samples = tuple(order for order in orders if order.timing is Timing.TURN)
     return Doubt(line, _hint(game, line, verbs, is_remark), samples)

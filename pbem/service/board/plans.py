@@ -46,7 +46,7 @@ class OpenBoard:
         """Read lines as a mail's are read, and check them on the viewer's own view."""
         sight = self.sight
         orders = Orders[Any, Any]()
-        typed = mail_worker.Typed(mail_worker.board_lines(lines))
+        typed = mail_worker.Typed(mail_worker.board_lines("\n".join(lines)))
         pieces = mail_worker.parse(typed, sight.game.id, self._now).pieces
         if len(pieces) > MOST_ORDERS:
             raise Refused(f"A plan can have {MOST_ORDERS} orders.", legal="Send it in parts.")

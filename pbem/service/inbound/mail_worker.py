@@ -13,7 +13,7 @@ from pbem.engine.grammar import Grammar, Line, Phrase
 from pbem.engine.orders import DONE, Order, Refused
 from pbem.engine.registry import find_game, working_games
 from pbem.engine.words import first_word
-from pbem.mail.characters import plain_line
+from pbem.mail.characters import one_line, plain_line
 from pbem.mail.reading.incoming import (
     Incoming,
     OverLimit,
@@ -84,11 +84,11 @@ def read(raw: bytes, sent: Sequence[str]) -> Incoming | str:
 def read_from_board(raw: bytes, sent: Sequence[str]) -> Incoming | str:
     """Read the board's own mail. It has no quotation and no signature, so every line is typed."""
     text = message_from_bytes(raw, policy=policy.default).get_content()
-    return Incoming(read_head(raw), "human", typed=tuple(board_lines(text.splitlines())))
+    return Incoming(read_head(raw), "human", typed=tuple(board_lines(text)))
 
 
-def board_lines(lines: Sequence[str]) -> list[str]:
-    return [plain for line in lines if (plain := plain_line(line))]
+def board_lines(text: str) -> list[str]:
+    return [plain for line in text.splitlines() if (plain := plain_line(one_line(line)))]
 
 
 def read_file(text: str, sent: Sequence[str]) -> Reading | str:

@@ -195,8 +195,7 @@ async function check() {
   review = await post(`${base}/plan`, asked);
   map.draw(review.picture);
   const trails = review.trails.map((places) => places.map((name) => map.place(name)));
-  byId("trails").append(...trails.flatMap(trail));
-  map.mark(review.unsure.flatMap(linksOf));
+  byId("trails").append(...trails.flatMap(trail), ...review.unsure.flatMap(linksOf));
   showPlan();
   await chooser.begin(review.choices, state.commands ?? {}, lines(), advice());
 }

@@ -8,7 +8,7 @@ const HINTS = {
   ready: "a piece with a green ring",
   piece: "a piece with a green ring",
   place: "a green place",
-  risk: "an amber one",
+  risk: "an amber place (a danger)",
   target: "a target with a red ring",
   attack: "a target with a red ring",
 };
@@ -269,8 +269,7 @@ export class Chooser {
     const things = Object.keys(HINTS).filter((kind) => kinds.has(kind));
     if (!things.length) return "";
     const start = level?.choice?.order ? "To add to it, tap" : "Tap";
-    const risk = kinds.has("risk") ? " A place with ! has a danger." : "";
-    return `${start} ${things.map((kind) => HINTS[kind]).join(", or ")}.${risk}`;
+    return `${start} ${things.map((kind) => HINTS[kind]).join(", or ")}.`;
   }
 
   // Every choice is a button too. Long lists stay folded until they are wanted.

@@ -56,8 +56,11 @@ def _is_remark(line: str) -> bool:
 def likely_verbs(game: AnyGame, line: str) -> list[str]:
     """The verbs of the orders that a line may be meant as, the likeliest first."""
     words = _words(line)
-    implied = ["MOVE"] * _has_move(game, words) + ["FIRE"] * _has_shot(game, words)
-    return game.grammar.verbs_in(line) or implied
+    if verbs := game.grammar.verbs_in(line):
+        return verbs
+    if _has_shot(game, words):
+        return ["FIRE"]
+    return ["MOVE"] if _has_move(game, words) or (words and _is_id(game, words[0])) else []
 
 
 def _hint(game: AnyGame, line: str, verbs: Sequence[str], is_remark: bool) -> str:

@@ -26,6 +26,7 @@ _BULLET = re.compile(r"^(?:[-*•·◦▪‣●+]+\s*|\(?\d{1,3}[.)]\s*(?=\D)|[a
 _RUN_ON = re.compile(r"(?i),\s*(?:(?:and|then) )*| (?:and )?then |\.\s+(?=[a-z])")
 _LAST_PART = re.compile(r"(?i)(?:[,.]\s*| (?=and |then ))(?:(?:and|then) )*")
 _GOAL = re.compile(r"(?i)\b(?:towards?|near|around)\b")
+_NOUN = re.compile(r"\bTHE \w+")
 _IF_IT = re.compile(r"(?i)^if it\b")
 _SENTENCE_END = re.compile(r"(?<=[.!])\s+")
 _STOPS = ".!?"
@@ -343,7 +344,7 @@ class Grammar(Generic[P]):
     def verbs_in(self, text: str) -> list[str]:
         """The verbs of the orders that a line's words point to, even if it cannot be read."""
         verbs: list[str] = []
-        for word in re.findall(r"\w+", text[:_LONGEST_GUESS].upper()):
+        for word in re.findall(r"\w+", _NOUN.sub("", text[:_LONGEST_GUESS].upper())):
             everyday = self._phrasing.lexicon.verbs_of(word) if self._phrasing else []
             verbs += everyday or ([word] if word in self._kinds else [])
         return list(dict.fromkeys(verbs))

@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Container, Iterable
-from functools import lru_cache
+from functools import cache, lru_cache
 from typing import Literal
 
 Hex = int
@@ -61,7 +61,7 @@ class Grid:
         """List the hexes at most `radius` away, this one included, in the order of their names."""
         if (hex_, radius) not in self._discs:
             span = range(-radius, radius + 1)
-            steps = ((q, r) for q in span for r in span if abs(q + r) <= radius)
+            steps = [(q, r) for q in span for r in span if -radius <= q + r <= radius]
             self._discs[hex_, radius] = self._offset(hex_, steps)
         return self._discs[hex_, radius]
 
@@ -88,12 +88,13 @@ class Grid:
         return tuple(steps)
 
     def _find_nearer(self, hex_: Hex, end: Hex) -> tuple[Hex, ...]:
-        far = self.distance(hex_, end)
-        return tuple(step for step in self.neighbours[hex_] if self.distance(step, end) < far)
+        (q, r), (to_q, to_r) = self._axial[hex_], self._axial[end]
+        return self._offset(hex_, _steps_towards(to_q - q, to_r - r))
 
     def slide(self, hex_: Hex, start: Hex, end: Hex) -> Hex | None:
         """Move a hex by the offset from `start` to `end`. Return None if that is off the grid."""
-        (q, r), (from_q, from_r), (to_q, to_r) = (self._axial[at] for at in (hex_, start, end))
+        axial = self._axial
+        (q, r), (from_q, from_r), (to_q, to_r) = axial[hex_], axial[start], axial[end]
         return self._named.get((q + to_q - from_q, r + to_r - from_r))
 
     def triangles(self, hex_: Hex) -> list[tuple[Hex, Hex, Hex]]:
@@ -116,5 +117,16 @@ class Grid:
 
     def _offset(self, hex_: Hex, steps: Iterable[tuple[int, int]]) -> tuple[Hex, ...]:
         q, r = self._axial[hex_]
-        found = (self._named.get((q + across, r + down)) for across, down in steps)
-        return tuple(each for each in found if each is not None)
+        named = self._named
+        found = [named.get((q + across, r + down)) for across, down in steps]
+        return tuple([each for each in found if each is not None])
+
+
+@cache
+def _steps_towards(q: int, r: int) -> list[tuple[int, int]]:
+    """The axial steps that bring this offset nearer, clockwise from north."""
+
+    def left_after(across: int, down: int) -> int:
+        return max(abs(q - across), abs(r - down), abs(q - across + r - down))
+
+    return [step for step in _AROUND if left_after(*step) < left_after(0, 0)]

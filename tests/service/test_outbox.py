@@ -63,3 +63,9 @@ def test_two_answers_in_one_second_have_different_message_ids(office):
     report = office.un.confirm(NEW)
     one, another = (office.un.reply("STATUS", report) for _ in range(2))
     assert one.message["Message-ID"] != another.message["Message-ID"]
+
+
+def test_a_sender_with_nothing_to_send_does_not_wait_for_the_write_lock(office):
+    office.un.confirm(NEW)
+    with office.judge.writing():
+        assert Sender(office.judge).send_queued() == 0

@@ -4,6 +4,7 @@ import hashlib
 from dataclasses import dataclass
 from datetime import timedelta
 
+from sqlalchemy import bindparam
 from sqlmodel import col, func, select
 
 from pbem.engine.wording import listed
@@ -35,6 +36,14 @@ OUT_OF_DATE = (
 _FAILED_DMARC = (
     "Your mail failed the DMARC check of your own domain, so it may be forged, and its token does "
     "not count. Send your mail through your mail provider's own server, with no forwarding."
+)
+
+_LAST_ENTRY = select(func.max(Entry.id)).where(Entry.game_id == GameRecord.id).scalar_subquery()
+_GAMES_OF_PLAYER = (
+    select(Seat.id, Seat.due_at, GameRecord.status, _LAST_ENTRY)
+    .join(GameRecord)
+    .where(Seat.player_id == bindparam("player_id"), col(GameRecord.status).in_(UNFINISHED))
+    .order_by(col(Seat.id))
 )
 
 
@@ -149,10 +158,7 @@ def _digest(ctx: CommandContext, prepared: Prepared) -> str:
     files = prepared.files if request.takes_file else ()
     asked = lines, mistakes, files, request.has_doubt, prepared.game_id, prepared.turn
     account = player.key, player.name, player.timezone, player.text_only, player.stopped
-    last_entry = select(func.max(Entry.id)).where(Entry.game_id == GameRecord.id).scalar_subquery()
-    games = select(Seat.id, Seat.due_at, GameRecord.status, last_entry).join(GameRecord)
-    games = games.where(Seat.player_id == player.id, col(GameRecord.status).in_(UNFINISHED))
-    standing = ctx.tx.session.exec(games.order_by(col(Seat.id))).all()
+    standing = ctx.tx.session.exec(_GAMES_OF_PLAYER, params={"player_id": player.id}).all()
     everything = repr((asked, ctx.caller.authenticated, account, standing))
     return hashlib.sha256(everything.encode()).hexdigest()
 

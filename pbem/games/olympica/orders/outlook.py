@@ -5,6 +5,7 @@ the way. A retreat needs no following: an order about a unit that has had to ret
 """
 
 from collections.abc import Iterable
+from dataclasses import replace
 from itertools import pairwise
 
 from pbem.engine.orders import Order, Outlook, Refused
@@ -129,10 +130,7 @@ class Reach(Outlook[State, View]):
         order.make_plan(position, self.seat)
 
     def _works_alone(self, order: Move | Dash, unit: Counter) -> bool:
-        alone = self.expected.copy()
-        for counter_id in list(alone.counters):
-            alone.remove(counter_id)
-        alone.put(unit)
+        alone = replace(self.expected, counters={unit.id: unit})
         try:
             order.make_path(alone, self.seat)
         except Refused:

@@ -102,7 +102,14 @@ def story(call: Call) -> Response:
     steps = [drawing.step(sight.game, sight.seat, part.view, scene, event) for event in part.events]
     picture = drawing.picture(scene, asked.backdrop)
     return JSONResponse(
-        {"picture": picture, "steps": steps, "chapters": part.titles, "viewers": part.viewers}
+        {
+            "picture": picture,
+            "steps": steps,
+            "oldSteps": part.old_events,
+            "chapter": part.chapter,
+            "chapters": part.titles,
+            "viewers": part.viewers,
+        }
     )
 
 

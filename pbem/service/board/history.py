@@ -21,6 +21,9 @@ class Part:
 
     view: Any
     events: Sequence[Event]
+    old_events: int = 0
+    """How many of the first events came before the last player-turn began."""
+    chapter: int = 0
     titles: Sequence[str] = ()
     """Of every chapter, in a finished game."""
     viewers: Sequence[str] = ()
@@ -28,21 +31,28 @@ class Part:
 
 
 def part_of_story(live: LiveGame, sight: Sight, viewer: int, chapter: int) -> Part:
-    """Give one chapter of a finished game, or else all since the seat's last turn."""
+    """Give one chapter of a finished game, or else all since the seat's last turn.
+
+    Chapter -1 is the last.
+    """
     if sight.viewer != ALL_SEEING:
         last = live.tx.session.get(Entry, sight.told)
         first_turn = (last.turn if last else 0) - (len(live.seats) - 1)
         recent = Entry.turn >= first_turn, Entry.id > sight.told_before
         entries = _entries(live, sight, *recent, ~col(Entry.receipted))
-        return Part(sight.seen.view, _without_addresses(story.events_of(entries, sight.viewer)))
+        events = story.events_of(entries, sight.viewer)
+        old = [entry for entry in entries[:1] if entry.turn == first_turn and not sight.told_before]
+        old_events = len(story.events_of(old, sight.viewer))
+        return Part(sight.seen.view, _without_addresses(events), old_events)
     chapters = list(story.chapters(sight.game, _entries(live, sight)))
     viewers: Mapping[str, str] = story.viewers(sight.game, [seat.name for seat in live.seats])
-    if not (0 <= chapter < len(chapters) and 0 <= viewer < len(viewers)):
+    if not (-1 <= chapter < len(chapters) and 0 <= viewer < len(viewers)):
         raise NotFound("The game has no such turn.")
     who = list(viewers.values())[viewer]
     chosen = chapters[chapter]
     events = _without_addresses(chosen.events(who))
-    return Part(chosen.view(who), events, [it.title for it in chapters], list(viewers))
+    titles = [each.title for each in chapters]
+    return Part(chosen.view(who), events, 0, chapter % len(chapters), titles, list(viewers))
 
 
 def _without_addresses(events: Sequence[Event]) -> list[Event]:

@@ -173,7 +173,7 @@ async function showTab(name) {
     byId(panel).hidden = panel !== name;
   }
   chooser.isActive = name !== "story";
-  if (name === "story") return story.open();
+  if (name === "story") return story.open({ isPlayer: state.mayAct || state.isLink });
   if (name === "report") byId("report-body").innerHTML = await get(`${base}/report`);
   await check();
 }

@@ -21,10 +21,11 @@ export class Story {
   }
 
   // Loads the chosen chapter. A game under way has one, which opens on the other side's first event.
-  async open({ atEnd = false } = {}) {
-    const [chapter, viewer] = ["chapter", "viewer"].map((id) =>
-      Math.max(0, byId(id).selectedIndex),
-    );
+  // A finished game opens on its last chapter for a player, and on its first for the public.
+  async open({ atEnd = false, isPlayer = false } = {}) {
+    const chosen = byId("chapter").selectedIndex;
+    const chapter = isPlayer ? chosen : Math.max(0, chosen);
+    const viewer = Math.max(0, byId("viewer").selectedIndex);
     const part = await get(`${this.base}/story`, {
       chapter,
       viewer,
@@ -35,7 +36,7 @@ export class Story {
     fillSelect(
       byId("chapter"),
       part.chapters.map((title, at) => numbered(part.chapters, title, at)),
-      chapter,
+      part.chapter,
     );
     fillSelect(byId("viewer"), part.viewers, viewer);
     byId("chapters").hidden = !part.chapters.length;
@@ -46,7 +47,8 @@ export class Story {
         button(step.text, () => this.#show(at)),
       );
     byId("events").replaceChildren(...part.steps.map(item));
-    const first = part.chapters.length ? 0 : part.steps.findIndex((step) => step.isOthers);
+    const isNews = (step, at) => at >= part.oldSteps && step.isOthers;
+    const first = part.chapters.length ? 0 : part.steps.findIndex(isNews);
     this.#show(atEnd ? part.steps.length - 1 : Math.max(0, first));
   }
 

@@ -79,7 +79,11 @@ class WebMoves(_ExpertMoves):
         joined = tunnel_steps(view, [hex_of(goal)]) if is_below(goal) else {}
         posts |= dict.fromkeys((hex_ + BELOW for hex_ in view.tunnels), 3)
         for spot in joined:
-            posts[spot] = 8 if view.tunnels[hex_of(spot)] == "mouth" else 40
+            if view.tunnels[hex_of(spot)] == "mouth":
+                posts[spot] = 8
+                posts[hex_of(spot)] = self.weights.wall
+            else:
+                posts[spot] = 40
         for hex_ in view.board.grid.neighbours.get(goal, ()):
             posts[hex_] = posts.get(hex_, 0) + self.weights.wall
         posts[view.counters["G"].spot] = FAR

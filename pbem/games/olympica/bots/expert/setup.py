@@ -10,7 +10,7 @@ from pbem.games.olympica.board import is_below
 from pbem.games.olympica.bots.expert.weights import Weights
 from pbem.games.olympica.bots.planning import dig_tunnel
 from pbem.games.olympica.bots.standard.web import dig as dig_to_generator
-from pbem.games.olympica.counters import WEB
+from pbem.games.olympica.counters import STRONGPOINT, WEB
 from pbem.games.olympica.lines import pairs_line
 from pbem.games.olympica.rules.auto.estimates import ranges, steps_from
 from pbem.games.olympica.rules.auto.setup import Layout
@@ -47,28 +47,32 @@ def place(view: View, weights: Weights, rng: Random) -> list[str]:
     if dug and not view.scenario.face_down:
         generator = dug[-1]
     elif dug and not (surface and rng.random() < weights.bluff):
-        generator = rng.choices(dug, [min(line.index(hex_), len(line) - 2) + 0.1 for hex_ in dug])[
-            0
-        ]
+        generator = rng.choices(
+            dug, [min(line.index(hex_), len(line) - 2) ** 2 + 0.1 for hex_ in dug]
+        )[0]
     else:
         generator = rng.choice(surface or board.zone)
     layout.place("G", [generator])
     layout.place("W", [*line, *surface])
     layout.place("D", [hex_ for hex_ in (*dug[::-1], *surface) if hex_ != generator])
-    layout.place("W", layout.below_mouths())
+
+    mouths = [hex_ for hex_ in view.tunnels if line and board.distance(hex_, line[0]) == 1]
+    layout.place(
+        "W", [at for at in layout.below_mouths() if not line or board.distance(at, line[0]) <= 2]
+    )
+    from_front = ranges(board, mouths[0] if mouths else centre)
 
     def ring(radius: float) -> list[Hex]:
-        free = [
-            h
-            for h in board.grid.hexes
-            if h not in beside and h not in board.cliffs and not view.at(h)
-        ]
-        return sorted(
-            free,
-            key=lambda hex_: (
-                abs(away[hex_] - radius) + (hex_ in board.rough) + weights.scatter * rng.random()
-            ),
-        )
+        """The free hexes, those about this far from where the UN will attack first."""
+
+        def cost(hex_: Hex) -> float:
+            out_of_range = max(away[hex_] - STRONGPOINT.range + 1, 0)
+            whim = weights.scatter * rng.random()
+            cover = weights.cover * len(board.rough.intersection(board.grid.neighbours[hex_]))
+            return abs(from_front[hex_] - radius) + out_of_range - cover + whim
+
+        free = set(board.grid.hexes).difference(beside, board.cliffs, view.stacks)
+        return sorted(sorted(free), key=cost)
 
     layout.place("S", ring(weights.strongpoint_range))
     layout.place("W", ring(weights.picket_range))
@@ -78,10 +82,10 @@ def place(view: View, weights: Weights, rng: Random) -> list[str]:
 
 
 def _best_line(view: View, rng: Random) -> list[Hex]:
-    """A random line of tunnel from a mouth, with two deep posts in the zone if it can be."""
+    """A random line of tunnel from a mouth, with as many posts in the zone as it can have."""
     zone = view.board.zone
     lines = [_random_line(view, rng) for _ in range(_TRIES if view.tunnels else 0)]
-    return max(lines, key=lambda line: min(sum(hex_ in zone for hex_ in line[1:]), 2), default=[])
+    return max(lines, key=lambda line: sum(hex_ in zone for hex_ in line), default=[])
 
 
 def _random_line(view: View, rng: Random) -> list[Hex]:

@@ -28,20 +28,22 @@ class Weights:
     """How much an assault's gain counts, against the fire that the unit could give instead."""
 
     # The Web
-    bluff: float = 0.15
+    bluff: float = 0.1
     """The share of games in which the tunnel is a decoy, and the generator stays on the surface."""
     post_spread: float = 3
     """How far chance may take a post on the surface from the others."""
     strongpoint_range: float = 5
-    """How far from the generator the strongpoints are set up."""
+    """How far the strongpoints are set up from the tunnel's mouth, or else from the posts."""
     picket_range: float = 3
     """The same for infantry that has no post."""
+    cover: float = 0
+    """What each rough hex around its place is worth, since the UN has to stop on it."""
     scatter: float = 2
     """How far chance may take either from that range."""
     leash: float = 2
     """How near to the generator infantry wants to be."""
     wall: float = 1
-    """What it is worth to stand next to a generator on the surface, in the UN's way."""
+    """What it is worth to stand in the UN's way: on a mouth, or beside a generator in the open."""
     hiding: float = 2.5
     """What it is worth to stay face down."""
     setback: float = 1
@@ -83,7 +85,24 @@ _TUNED = {
         post_spread=2.0,
         wall=3.2,
     ),
-    ("web", True): Weights(),
+    ("web", True): Weights(
+        overhead=8,
+        firing_place=2.2,
+        caution=0.5,
+        closeness=4,
+        infantry=3,
+        light=28.2,
+        daring=0.15,
+        tank=15.9,
+        strongpoint=15,
+        strongpoint_range=7,
+        picket_range=2,
+        cover=0.5,
+        wall=5,
+        leash=1,
+        hiding=1,
+        setback=1.3,
+    ),
     ("un", False): Weights(scouts=0, overhead=1),
     ("un", True): Weights(scouts=0, infantry=4, closeness=4, strongpoint=3, tank=14),
 }

@@ -1,7 +1,7 @@
 """Does Olympica favour the UN, and what does Victims of the Webmind change?
 
-A bot, standard or expert, plays itself under each setting. Results are saved as they come, so a run that is
-stopped goes on where it left off. Give --fresh after changing the bots or the rules.
+A bot, standard or expert, plays itself under each setting. Results are saved as they come,
+so a run that is stopped goes on where it left off. Give --fresh after changing a bot or a rule.
 """
 
 import json

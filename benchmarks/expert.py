@@ -83,7 +83,7 @@ class Series:
 def main(
     scenarios: list[str] = typer.Argument(help="intro, advanced, short, or decoy."),  # noqa: B008
     games: int = 200,
-    seed: str = "measuring",
+    seed: str = "final",
 ) -> None:
     for scenario in scenarios:
         if scenario == "decoy":

@@ -1,7 +1,7 @@
 """Searches for the weights of Olympica's expert in one seat, against a pool of opponents.
 
-It prints the median weights of the best trials, to be copied into bots/expert/weights.py.
-The best single trial is mostly the luckiest, and the median of several is not.
+It runs CMA-ES and prints weights to be copied into bots/expert/weights.py. They are the medians
+of the better half of the later trials, since the best single trial is mostly the luckiest.
 """
 
 from dataclasses import replace
@@ -42,10 +42,11 @@ RANGES = {
         "strongpoint_range": (0.0, 4.0),
         "post_spread": (0.5, 5.0),
         "wall": (0.0, 6.0),
+        "reserves": (0, 4),
     },
-    (WEB, True): BOTH | WEB_ONLY,
+    (WEB, True): BOTH | WEB_ONLY | {"cover": (0.0, 1.5), "wall": (0.0, 10.0)},
     (UN, False): {name: BOTH[name] for name in ("overhead", "firing_place", "closeness")}
-    | {"overhead": (0.5, 10.0), "scouts": (0, 2), "scouting_turns": (1, 2)},
+    | {"overhead": (0.5, 10.0)},
     (UN, True): BOTH
     | {
         "infantry": (2.0, 12.0),
@@ -61,7 +62,7 @@ RANGES = {
 }
 """By seat, and by whether the scenario has tunnels. The share of bluffs is not tuned."""
 
-BEST_SHARE = 0.2
+GENERATION = 20
 
 
 def main(seat: str, scenario: str, trials: int = 100, games: int = 12, seed: int = 0) -> None:
@@ -87,13 +88,12 @@ def main(seat: str, scenario: str, trials: int = 100, games: int = 12, seed: int
         return won / games
 
     optuna.logging.set_verbosity(optuna.logging.WARNING)
-    sampler = optuna.samplers.CmaEsSampler(popsize=20, seed=seed)
+    sampler = optuna.samplers.CmaEsSampler(popsize=GENERATION, seed=seed)
     study = optuna.create_study(direction="maximize", sampler=sampler)
     study.optimize(share_won, trials)
-    for at in range(0, trials, 20):
-        print(
-            f"Trials {at + 1} to {at + 20}: won {mean(t.value for t in study.trials[at : at + 20]):.0%}"
-        )
+    for first in range(0, trials, GENERATION):
+        won = mean(trial.value for trial in study.trials[first : first + GENERATION])
+        print(f"Generation {first // GENERATION + 1} won {won:.0%}")
     late = study.trials[trials // 2 :]
     best = sorted(late, key=lambda trial: -trial.value)[: len(late) // 2]
     print(", ".join(f"{name}={median(t.params[name] for t in best):.1f}" for name in ranges))

@@ -1,4 +1,4 @@
-"""What the expert UN makes of the face-down counters."""
+"""What the expert makes of the face-down counters and the tunnels."""
 
 from pbem.games.olympica.board import BELOW, Spot, hex_of, is_below
 from pbem.games.olympica.counters import WEB
@@ -49,11 +49,16 @@ def generator_chances(view: View) -> dict[Spot, float]:
         for spot, chance in marker_chances(view).items()
         if hex_of(spot) in view.board.zone
     }
-    last_dug = next(reversed(view.tunnels), 0) + BELOW
-    if last_dug in weights:
-        weights[last_dug] *= _LAST_DUG
+    if (end := last_dug(view)) in weights:
+        weights[end] *= _LAST_DUG
     total = sum(weights.values())
     return {spot: weight / total for spot, weight in weights.items()} or {middle(view.board): 1.0}
+
+
+def last_dug(view: View) -> Spot | None:
+    """The newest of the tunnels that the Web has dug."""
+    dug = [hex_ for hex_ in view.tunnels if hex_ not in view.board.mouths]
+    return dug[-1] + BELOW if dug else None
 
 
 def tunnel_steps(view: View, starts: list[Hex]) -> dict[Spot, int]:

@@ -11,7 +11,7 @@ from pbem.games.olympica.board import hex_of, is_below
 from pbem.games.olympica.bots.expert.attacks import FirePlan
 from pbem.games.olympica.bots.expert.lifters import waiting_risk
 from pbem.games.olympica.bots.expert.situation import LIGHT_PACE, Situation
-from pbem.games.olympica.counters import LIGHT, TANK, UN, in_order, kind_of
+from pbem.games.olympica.counters import HEAVY, LIGHT, TANK, UN, in_order, kind_of
 from pbem.games.olympica.lines import drop_line
 from pbem.games.olympica.rules.auto.drops import DropSites, Team
 from pbem.games.olympica.rules.auto.estimates import FAR, ranges
@@ -25,6 +25,9 @@ _LIGHTS = (6, 10)
 _FEW_INFANTRY = 6
 _AVOID = 15
 """What a hex to be avoided costs, in steps."""
+
+_LOOK = 30
+"""What it is worth on the last turn to land on a post and so turn it up."""
 
 
 def mix(situation: Situation) -> list[str]:
@@ -42,9 +45,7 @@ def drop_orders(situation: Situation) -> list[str]:
     view = situation.view
     if view.drops:
         return []
-    for team in _scouts(situation):
-        _Sites(situation, team, None).drop()
-    if teams := _fighters(situation):
+    if teams := _teams(situation):
         plan = FirePlan(situation)
         for team in teams:
             _Sites(situation, team, plan).drop()
@@ -72,18 +73,7 @@ def _threes(units: list[str]) -> list[Team]:
     ]
 
 
-def _scouts(situation: Situation) -> list[Team]:
-    """Heavy infantry that lands on face-down counters, which turns them up (7.1)."""
-    view = situation.view
-    weights = situation.weights
-    if view.scenario.tunnels or "G" in view.counters:
-        return []
-    if not 0 < situation.turns_left <= weights.scouting_turns:
-        return []
-    return _threes(_waiting(situation, "H"))[: weights.scouts]
-
-
-def _fighters(situation: Situation) -> list[Team]:
+def _teams(situation: Situation) -> list[Team]:
     """Without tunnels, everything waits for the last turn, to which the Web has no answer.
 
     With them, the BOAR and its lifters land at setup and the main force on turn 1.
@@ -128,9 +118,9 @@ def _needs_lights(situation: Situation) -> bool:
 
 
 class _Sites(DropSites):
-    """Where one team lands. With no plan of fire, it is scouting."""
+    """Where one team lands."""
 
-    def __init__(self, situation: Situation, team: Team, plan: FirePlan | None) -> None:
+    def __init__(self, situation: Situation, team: Team, plan: FirePlan) -> None:
         super().__init__(situation.view, situation.rng)
         self.situation = situation
         self.team = team
@@ -143,21 +133,22 @@ class _Sites(DropSites):
             view.drops.append(drop)
             for unit, hex_ in zip(drop.units, drop.hexes, strict=True):
                 view.reserve.remove(unit)
-                if self.plan:
-                    self.plan.commit(kind_of(unit), hex_)
+                self.plan.commit(kind_of(unit), hex_)
 
     def _penalty(self, unit: str) -> Callable[[Hex], float]:
-        cost = self._to_fight(unit, self.plan) if self.plan else self._to_scout
+        cost = self._cost(unit)
         avoided = self._avoided
-        return lambda hex_: cost(hex_) + _AVOID * (hex_ in avoided)
+        situation = self.situation
+        # Landing on a post shows what is there (7.1), which would take about three shots.
+        looks = kind_of(unit) is HEAVY and not situation.turns_left and len(situation.goals) > 1
+        posts = situation.goals if looks else []
+        return lambda hex_: -_LOOK if hex_ in posts else cost(hex_) + _AVOID * (hex_ in avoided)
 
     @cached_property
     def _avoided(self) -> set[Hex]:
         view = self.view
         situation = self.situation
-        avoided = set(view.board.cliffs)
-        if self.plan:
-            avoided |= view.enemy_spots(UN)
+        avoided = set(view.board.cliffs | view.enemy_spots(UN))
         if situation.doors and not view.silenced and LIGHT in map(kind_of, self.team):
             # The Web would shift a wave that came this near.
             avoided |= view.board.grid.disc(hex_of(situation.goals[0]), NEAR_GENERATOR)
@@ -166,18 +157,14 @@ class _Sites(DropSites):
             avoided.update(hex_ for hex_ in tunnels if view.tunnels[hex_] == "deep")
         return avoided
 
-    def _to_scout(self, hex_: Hex) -> float:
-        chance = self.situation.chances.get(hex_)
-        return min(self.situation.straight[hex_], 3) - (13 + 20 * chance if chance else 0)
-
-    def _to_fight(self, unit: str, plan: FirePlan) -> Callable[[Hex], float]:
+    def _cost(self, unit: str) -> Callable[[Hex], float]:
         view = self.view
         situation = self.situation
         kind = kind_of(unit)
         if kind in FRAGILE:
             alone = all(kind_of(each) in FRAGILE for each in self.team)
             return waiting_risk(situation) if alone else lambda hex_: 0
-        places = plan.places(kind)
+        places = self.plan.places(kind)
         if kind is TANK:
             return lambda hex_: situation.tank_risk(hex_) - places.get(hex_, 0)
         pace = LIGHT_PACE if kind is LIGHT else 1

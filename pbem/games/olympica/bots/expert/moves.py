@@ -7,7 +7,7 @@ from functools import cached_property
 from pbem.games.olympica.board import BELOW, Spot, hex_of, is_below
 from pbem.games.olympica.bots.estimates import assault_chances, occupant
 from pbem.games.olympica.bots.expert.attacks import FirePlan
-from pbem.games.olympica.bots.expert.beliefs import tunnel_steps
+from pbem.games.olympica.bots.expert.beliefs import last_dug, tunnel_steps
 from pbem.games.olympica.bots.expert.situation import GENERATOR_WORTH, LIGHT_PACE, Situation
 from pbem.games.olympica.bots.moving import MovePhase
 from pbem.games.olympica.bots.planning import evacuation_hexes
@@ -68,15 +68,38 @@ class _ExpertMoves(MovePhase):
 class WebMoves(_ExpertMoves):
     def ground(self, unit: Counter, spot: Spot) -> float:
         away = self.steps.get(spot, FAR)
+        if unit.id in self._reserves and spot != self.goals[0]:
+            # A unit that is fired on can seldom move in its next turn.
+            exposure = self.situation.danger[hex_of(spot)] / 8
+            return 2 * min(away, unit.kind.move) - 12 * max(away - unit.kind.move, 0) - exposure
         leash = self.weights.leash
         return self._posts.get(spot, 0) - max(away - leash, (leash - away) / 4)
+
+    @cached_property
+    def _reserves(self) -> list[str]:
+        """The infantry that keeps out of the fight, one move from the generator."""
+        if is_below(self.goals[0]) or not (self.situation.turns_left and self.view.units(UN)):
+            return []
+        near = [
+            unit
+            for unit in self.movers()
+            if unit.kind is WEB_INFANTRY and self.steps.get(unit.spot, FAR) <= 2 * unit.kind.move
+        ]
+        near.sort(
+            key=lambda unit: (
+                unit.hidden and len(self.view.at(unit.spot)) > 1,
+                self.situation.danger[hex_of(unit.spot)],
+            )
+        )
+        return [unit.id for unit in near[: self.weights.reserves]]
 
     @cached_property
     def _posts(self) -> dict[Spot, float]:
         view = self.view
         posts = dict.fromkeys(view.board.cliffs, -3.0)
         goal = self.goals[0]
-        joined = tunnel_steps(view, [hex_of(goal)]) if is_below(goal) else {}
+        end = goal if is_below(goal) or not view.counters["G"].hidden else last_dug(view)
+        joined = tunnel_steps(view, [hex_of(end)]) if end and is_below(end) else {}
         posts |= dict.fromkeys((hex_ + BELOW for hex_ in view.tunnels), 3)
         for spot in joined:
             if view.tunnels[hex_of(spot)] == "mouth":

@@ -7,7 +7,12 @@ from random import Random
 
 from pbem.games.olympica.board import BELOW, Spot, hex_of, is_below
 from pbem.games.olympica.bots.estimates import occupant, strongpoint_chances, turns_left
-from pbem.games.olympica.bots.expert.beliefs import generator_chances, tunnel_steps, vacated
+from pbem.games.olympica.bots.expert.beliefs import (
+    generator_chances,
+    last_dug,
+    tunnel_steps,
+    vacated,
+)
 from pbem.games.olympica.bots.expert.weights import Weights
 from pbem.games.olympica.counters import (
     BOAR,
@@ -56,13 +61,14 @@ class Situation:
     def goals(self) -> list[Spot]:
         """Where the fight is: the likely spots for the generator, the likeliest first.
 
-        While the generator is face down, the Web defends the end of its tunnel, wherever the
-        generator is. So its moves give neither the generator nor a bluff away.
+        The Web defends the end of its tunnel, so that its moves give neither the generator nor a
+        bluff away, until the generator is seen or has lost its face-down guard on the surface.
         """
-        view = self.view
-        deep = [hex_ for hex_ in view.tunnels if hex_ not in view.board.mouths]
-        if self.side == WEB and view.counters["G"].hidden and deep:
-            return [deep[-1] + BELOW]
+        if self.side == WEB and (end := last_dug(self.view)):
+            generator = self.view.counters["G"]
+            guard = self.view.unit_at(generator.spot, WEB)
+            if generator.hidden and (is_below(generator.spot) or (guard and guard.hidden)):
+                return [end]
         chances = self.chances
         least = _LIKELY * max(chances.values())
         return sorted(

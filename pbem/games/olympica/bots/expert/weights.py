@@ -44,16 +44,14 @@ class Weights:
     """How near to the generator infantry wants to be."""
     wall: float = 1
     """What it is worth to stand in the UN's way: on a mouth, or beside a generator in the open."""
+    reserves: int = 3
+    """How many units keep out of the fight, to replace the guard of a generator in the open."""
     hiding: float = 2.5
     """What it is worth to stay face down."""
     setback: float = 1
     """How much a compulsion or a shift counts for taking a unit away from the generator."""
 
     # The UN
-    scouts: int = 1
-    """Without tunnels, how many drops a turn go down on face-down counters to look at them."""
-    scouting_turns: int = 1
-    """For how many turns it does so before the last."""
     tank_range: float = 5
     """How far from the generator the tanks stand."""
     few_infantry: int = 12
@@ -103,8 +101,8 @@ _TUNED = {
         hiding=1,
         setback=1.3,
     ),
-    ("un", False): Weights(scouts=0, overhead=1),
-    ("un", True): Weights(scouts=0, infantry=4, closeness=4, strongpoint=3, tank=14),
+    ("un", False): Weights(overhead=1),
+    ("un", True): Weights(infantry=4, closeness=4, strongpoint=3, tank=14),
 }
 
 

@@ -1,4 +1,4 @@
-"""The expert bot: it plans for the whole game, varies its play, bluffs and suspects a bluff."""
+"""The expert bot: it holds units back until they have work, varies its play and bluffs."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass

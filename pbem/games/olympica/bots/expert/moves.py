@@ -19,6 +19,9 @@ from pbem.games.olympica.webmind.bots import conversion_chance
 _LEAST_GAIN = 0.4
 """A unit moves only to gain more than this. Scores are in steps toward the goal."""
 
+_GUARD = 30
+"""What a Web unit is worth for guarding a tunnel, beyond itself."""
+
 _FULL_FIRE = 64
 """In CS: more fire than this makes a hex no worse."""
 
@@ -66,6 +69,8 @@ class _ExpertMoves(MovePhase):
 
 
 class WebMoves(_ExpertMoves):
+    """The Web fills the generator's hex first, then its tunnels, then the ways to them."""
+
     def ground(self, unit: Counter, spot: Spot) -> float:
         away = self.steps.get(spot, FAR)
         if unit.id in self._reserves and spot != self.goals[0]:
@@ -121,16 +126,17 @@ class WebMoves(_ExpertMoves):
         assert enemy
         worth = self.situation.worth
         kill, die = assault_chances(view, spot)
-        gain = prize + worth(enemy.id) * (
-            1 + (unit.kind is WEB_INFANTRY) * conversion_chance(view, enemy)
-        )
-        stake = worth(unit.id) + (30 if is_below(unit.spot) else 0)
+        converts = conversion_chance(view, enemy) if unit.kind is WEB_INFANTRY else 0
+        gain = prize + worth(enemy.id) * (1 + converts)
+        stake = worth(unit.id) + (_GUARD if is_below(unit.spot) else 0)
         if spot in self.situation.chances:
             stake /= 4
         return self.weights.daring * kill * gain - die * stake
 
 
 class UnMoves(_ExpertMoves):
+    """The UN gathers at the next guard on its way, and assaults little else."""
+
     def seize(self) -> list[str]:
         """Walk onto the generator, if it is known and has no guard."""
         view = self.view
@@ -187,15 +193,13 @@ class UnMoves(_ExpertMoves):
         on_the_way = sum(
             situation.chances[goal] for goal, door in situation.doors.items() if door == spot
         )
-        if (
-            self.view.tunnels[hex_of(spot)] == "mouth"
-            and not self.dash
-            and situation.turns_left > 3
-        ):
+        can_be_shot = self.view.tunnels[hex_of(spot)] == "mouth"
+        if can_be_shot and not self.dash and situation.turns_left > 3:
             return 0
         return GENERATOR_WORTH * chance + self.weights.storming * on_the_way
 
     def _lights_near(self, spot: Spot) -> bool:
+        """Whether light infantry could dash there in this turn."""
         view = self.view
         return any(
             view.board.distance(unit.spot, spot)

@@ -1,12 +1,12 @@
 """The expert Web's setup and digging.
 
 Every post is a guard with a second counter, which is a dummy or the generator. The posts and the
-order of digging are chosen first, and the generator's post last, so neither gives it away.
+order of digging are chosen first, and then one of the posts at random for the generator.
 """
 
 from random import Random
 
-from pbem.games.olympica.board import is_below
+from pbem.games.olympica.board import Spot, is_below
 from pbem.games.olympica.bots.expert.weights import Weights
 from pbem.games.olympica.bots.planning import dig_tunnel
 from pbem.games.olympica.bots.standard.web import dig as dig_to_generator
@@ -23,62 +23,78 @@ _TRIES = 40
 
 
 def swap(view: View, rng: Random) -> list[str]:
+    """Usually take the longer tunnel, and sometimes the fifth strongpoint."""
     gain = "INFANTRY" if rng.random() < 0.8 else "STRONGPOINT"
     return [] if swap_fault(view, gain) else [f"SWAP {gain}"]
 
 
 def place(view: View, weights: Weights, rng: Random) -> list[str]:
+    """Set every counter up on the view, and give the orders for it."""
     layout = Layout(view, rng)
-    board = view.board
-    line = _best_line(view, rng)
-    # Infantry beside the tunnel would be taken for part of it when it is dug.
-    beside = (
-        {each for hex_ in (*line, *view.tunnels) for each in board.grid.within(hex_, 1)}
-        if line
-        else set()
-    )
-    dug = [hex_ for hex_ in line if hex_ in board.zone]
+    plan = _Plan(view, weights, rng)
     markers = sum(each[0] in "DG" for each in layout.left)
-    centre = rng.choice(dug[-2:] or board.zone)
-    away = ranges(board, centre)
-    spare = [hex_ for hex_ in board.zone if hex_ not in beside]
-    spare.sort(key=lambda hex_: away[hex_] + weights.post_spread * rng.random())
-    surface = spare[: max(markers - len(dug), 0)]
-    if dug and not view.scenario.face_down:
-        generator = dug[-1]
-    elif dug and not (surface and rng.random() < weights.bluff):
-        generator = rng.choices(
-            dug, [min(line.index(hex_), len(line) - 2) ** 2 + 0.1 for hex_ in dug]
-        )[0]
-    else:
-        generator = rng.choice(surface or board.zone)
+    surface = plan.surface_posts(max(markers - len(plan.dug), 0))
+    generator = plan.generator_post(surface)
     layout.place("G", [generator])
-    layout.place("W", [*line, *surface])
-    layout.place("D", [hex_ for hex_ in (*dug[::-1], *surface) if hex_ != generator])
-
-    mouths = [hex_ for hex_ in view.tunnels if line and board.distance(hex_, line[0]) == 1]
-    layout.place(
-        "W", [at for at in layout.below_mouths() if not line or board.distance(at, line[0]) <= 2]
-    )
-    from_front = ranges(board, mouths[0] if mouths else centre)
-
-    def ring(radius: float) -> list[Hex]:
-        """The free hexes, those about this far from where the UN will attack first."""
-
-        def cost(hex_: Hex) -> float:
-            out_of_range = max(away[hex_] - STRONGPOINT.range + 1, 0)
-            whim = weights.scatter * rng.random()
-            cover = weights.cover * len(board.rough.intersection(board.grid.neighbours[hex_]))
-            return abs(from_front[hex_] - radius) + out_of_range - cover + whim
-
-        free = set(board.grid.hexes).difference(beside, board.cliffs, view.stacks)
-        return sorted(sorted(free), key=cost)
-
-    layout.place("S", ring(weights.strongpoint_range))
-    layout.place("W", ring(weights.picket_range))
-    layout.place("D", ring(weights.strongpoint_range))
+    layout.place("W", [*plan.line, *surface])
+    layout.place("D", [hex_ for hex_ in (*plan.dug[::-1], *surface) if hex_ != generator])
+    layout.place("W", filter(plan.is_a_way_in, layout.below_mouths()))
+    layout.place("S", plan.ring(weights.strongpoint_range))
+    layout.place("W", plan.ring(weights.picket_range))
+    layout.place("D", plan.ring(weights.strongpoint_range))
     rest = ["PLACE AUTO"] if layout.left else []
     return [pairs_line("PLACE", [pair]) for pair in layout.chosen.items()] + rest
+
+
+class _Plan:
+    """A line of tunnel to be dug, which may be empty, and the places around it."""
+
+    def __init__(self, view: View, weights: Weights, rng: Random) -> None:
+        self.view = view
+        self.weights = weights
+        self.rng = rng
+        board = view.board
+        self.line = line = _best_line(view, rng)
+        self.dug = [hex_ for hex_ in line if hex_ in board.zone]
+        """The posts of the line that can take the generator."""
+        network = [*line, *view.tunnels] if line else []
+        self.beside = {each for hex_ in network for each in board.grid.within(hex_, 1)}
+        """Infantry here would be taken for part of the line when that is dug."""
+        centre = rng.choice(self.dug[-2:] or board.zone)
+        mouths = [hex_ for hex_ in view.tunnels if line and board.distance(hex_, line[0]) == 1]
+        self.from_centre = ranges(board, centre)
+        self.from_front = ranges(board, mouths[0] if mouths else centre)
+
+    def surface_posts(self, count: int) -> list[Hex]:
+        spread = self.weights.post_spread
+        spare = [hex_ for hex_ in self.view.board.zone if hex_ not in self.beside]
+        spare.sort(key=lambda hex_: self.from_centre[hex_] + spread * self.rng.random())
+        return spare[:count]
+
+    def generator_post(self, surface: list[Hex]) -> Hex:
+        """Deeper posts are likelier, but the last no more than the one before it."""
+        if self.dug and not self.view.scenario.face_down:
+            return self.dug[-1]
+        if not self.dug or (surface and self.rng.random() < self.weights.bluff):
+            return self.rng.choice(surface or self.view.board.zone)
+        depths = [min(self.line.index(hex_), len(self.line) - 2) for hex_ in self.dug]
+        return self.rng.choices(self.dug, [depth**2 + 0.1 for depth in depths])[0]
+
+    def is_a_way_in(self, mouth: Spot) -> bool:
+        return not self.line or self.view.board.distance(mouth, self.line[0]) <= 2
+
+    def ring(self, radius: float) -> list[Hex]:
+        """The free hexes, first those about this far from where the UN will attack."""
+        board = self.view.board
+
+        def cost(hex_: Hex) -> float:
+            out_of_range = max(self.from_centre[hex_] - STRONGPOINT.range + 1, 0)
+            whim = self.weights.scatter * self.rng.random()
+            cover = self.weights.cover * len(board.rough.intersection(board.grid.neighbours[hex_]))
+            return abs(self.from_front[hex_] - radius) + out_of_range - cover + whim
+
+        free = set(board.grid.hexes).difference(self.beside, board.cliffs, self.view.stacks)
+        return sorted(sorted(free), key=cost)
 
 
 def _best_line(view: View, rng: Random) -> list[Hex]:

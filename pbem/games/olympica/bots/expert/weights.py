@@ -21,6 +21,7 @@ class Weights:
     light: float = 16
     """The worth of light infantry, which alone can walk in after the fire phase."""
     tank: float = 22
+    """The worth of a tank."""
     strongpoint: float = 6
     """The worth of a strongpoint, for each turn in which it can still fire."""
 

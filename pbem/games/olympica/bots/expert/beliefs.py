@@ -9,8 +9,9 @@ from pbem.tabletop.hexes import Hex
 _BELOW = 2
 """How much likelier the generator is in a tunnel than on the surface, for each hex of depth."""
 
-_LAST_DUG = 2
-"""A Web that is short of tunnels digs straight to the generator, and stops there."""
+_LINE_END = 2.5
+"""How much likelier it is where the digging stopped going deeper. It counts twice if the digging
+went on sideways, as that of a Web which went straight for the generator with tunnels to spare."""
 
 
 def vacated(view: View) -> list[Spot]:
@@ -49,16 +50,30 @@ def generator_chances(view: View) -> dict[Spot, float]:
         for spot, chance in marker_chances(view).items()
         if hex_of(spot) in view.board.zone
     }
-    if (end := last_dug(view)) in weights:
-        weights[end] *= _LAST_DUG
+    end = _end_of_line(view, depths)
+    if end in weights:
+        weights[end] *= _LINE_END if end == last_dug(view) else _LINE_END**2
     total = sum(weights.values())
     return {spot: weight / total for spot, weight in weights.items()} or {middle(view.board): 1.0}
 
 
+def _end_of_line(view: View, depths: dict[Spot, int]) -> Spot | None:
+    """Where the digging first stopped going one hex deeper with each tunnel."""
+    end = None
+    for count, spot in enumerate(_dug(view), 1):
+        if depths.get(spot) != count:
+            break
+        end = spot
+    return end
+
+
+def _dug(view: View) -> list[Spot]:
+    return [hex_ + BELOW for hex_ in view.tunnels if hex_ not in view.board.mouths]
+
+
 def last_dug(view: View) -> Spot | None:
     """The newest of the tunnels that the Web has dug."""
-    dug = [hex_ for hex_ in view.tunnels if hex_ not in view.board.mouths]
-    return dug[-1] + BELOW if dug else None
+    return next(reversed(_dug(view)), None)
 
 
 def tunnel_steps(view: View, starts: list[Hex]) -> dict[Spot, int]:

@@ -106,10 +106,8 @@ def _needs_lights(situation: Situation) -> bool:
     view = situation.view
     goal = situation.goals[0]
     door = situation.doors.get(goal, goal)
-    if view.un_holds:
+    if view.un_holds or view.turn == 1:
         return False
-    if view.turn == 1:
-        return True
     if view.turn == 2 and is_below(door) and view.tunnels[hex_of(door)] == "mouth":
         return False
     infantry = [unit for unit in view.units(UN) if unit.kind.is_infantry]

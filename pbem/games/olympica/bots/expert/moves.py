@@ -193,9 +193,6 @@ class UnMoves(_ExpertMoves):
         on_the_way = sum(
             situation.chances[goal] for goal, door in situation.doors.items() if door == spot
         )
-        can_be_shot = self.view.tunnels[hex_of(spot)] == "mouth"
-        if can_be_shot and not self.dash and situation.turns_left > 3:
-            return 0
         return GENERATOR_WORTH * chance + self.weights.storming * on_the_way
 
     def _lights_near(self, spot: Spot) -> bool:

@@ -103,7 +103,22 @@ _TUNED = {
         setback=1.3,
     ),
     ("un", False): Weights(overhead=1),
-    ("un", True): Weights(infantry=4, closeness=4, strongpoint=3, tank=14),
+    ("un", True): Weights(
+        overhead=13.3,
+        firing_place=2.5,
+        caution=1.3,
+        closeness=5.8,
+        infantry=9.2,
+        light=27.7,
+        daring=0.6,
+        tank=12.2,
+        strongpoint=4.3,
+        tank_range=4.5,
+        few_infantry=17,
+        waves=3,
+        storming=73.2,
+        mouth=24,
+    ),
 }
 
 

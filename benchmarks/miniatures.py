@@ -1,6 +1,6 @@
 """Are the two miniatures games contests? The standard bot plays every seat, in one process.
 
-It prints a Markdown table for each game, and exits with 1 if a default setting misses a target.
+It prints a Markdown table for one game, and exits with 1 if a default setting misses a target.
 """
 
 from collections import Counter
@@ -133,11 +133,17 @@ def measure_battles(games: int, seed: str) -> Iterator[str]:
     print_table(columns)
 
 
+MEASURES = {infected.GAME.id: measure_sweeps, robot_factory.GAME.id: measure_battles}
+
+
 def main(
+    game: str = typer.Argument(help=" or ".join(MEASURES)),
     games: int = typer.Option(200, min=1, help="For each setting."),
     seed: str = typer.Option("published", help="Game n has the seed 'SEED n'."),
 ) -> None:
-    missed = [*measure_sweeps(games, seed), *measure_battles(games, seed)]
+    if game not in MEASURES:
+        raise typer.BadParameter(f"Name {' or '.join(MEASURES)}.")
+    missed = list(MEASURES[game](games, seed))
     print("\n".join(missed) or "Every target is met.")
     raise typer.Exit(int(bool(missed)))
 

@@ -6,6 +6,7 @@ A function that offers a kind of order returns a list, which is empty if there i
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import partial
+from math import prod
 
 from pbem.engine.choices import Choice
 from pbem.engine.wording import counted
@@ -55,6 +56,7 @@ def choices(view: View) -> list[Choice]:
         return _setup(view)
     own = view.command(view.viewer)
     roots = [root for figure in own for root in figure_choices(view, figure)]
+    roots += [root for target in view.figures.values() for root in fire_at(view, own, target)]
     for name, figures in groups(own).items():
         roots += move_toward(view, name, figures)
     for verb in _ATTACKS:
@@ -216,6 +218,29 @@ def fire(view: View, figure: Figure) -> list[Choice]:
         order = f"FIRE {figure.name} AT {target.name}"
         steps.append(_target_choice("FIRE", target, order, fire_note(view, figure, target)))
     return branch("FIRE", f"Fire with {figure.name}", steps, figure.name)
+
+
+def fire_at(view: View, own: Sequence[Figure], target: Figure) -> list[Choice]:
+    """Offer a target, and then who fires at it: all who can, or one of them."""
+    firers = [each for each in own if _able(FIRING, each) and can_shoot(view, each, target)]
+    if not firers:
+        return []
+
+    def steps() -> list[Choice]:
+        found = []
+        for firer in firers:
+            order = f"FIRE {firer.name} AT {target.name}"
+            note = fire_note(view, firer, target)
+            found.append(Choice("FIRE", firer.name, order, firer.name, note=note))
+        if len(firers) > 1:
+            kills = (fire_odds(view, it, it.square, target).get("dies", 0) for it in firers)
+            note = _chances({"dies": 1 - prod(1 - chance for chance in kills)}, target)
+            order = f"FIRE {' '.join(it.name for it in firers)} AT {target.name}"
+            found.insert(0, Choice("FIRE", f"All {len(firers)} who can", order, note=note))
+        return found
+
+    root = Choice("FIRE", f"Fire at {target.name}", piece=target.name, then=steps, mark="attack")
+    return seldom([root], target.is_civilian)
 
 
 def fire_note(view: View, firer: Figure, target: Figure) -> str:

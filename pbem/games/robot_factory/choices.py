@@ -4,6 +4,7 @@ A function that offers a kind of order returns a list, which is empty if there i
 """
 
 from collections import Counter
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from functools import partial
 from itertools import chain, count
@@ -212,16 +213,45 @@ def _turn(board: Board, seat: str) -> list[Choice]:
         goals = partial(_goals, board, seat, squad.name)
         label = f"Move {squad.name} toward…"
         roots.append(Choice("MOVE", label, piece=squad.title, then=goals, seldom=True))
-    if movers:
-        goals = partial(_goals, board, seat, ALL)
-        roots.append(Choice("MOVE", "Move every squad toward…", then=goals))
+    roots += _move_all(board, seat, movers)
+    volleys = {squad.title: fire(board, squad) for squad in ready(board, seat, "fire")}
     for squad in ready(board, seat, "fire"):
-        roots += branch("FIRE", f"Fire with {squad.name}", fire(board, squad), squad.title)
+        roots += branch("FIRE", f"Fire with {squad.name}", volleys[squad.title], squad.title)
+    roots += _by_target(volleys)
     roots += branch("FIRE", "Fire at the nearest enemy", fire_at_nearest(board, seat))
     for squad in ready(board, seat, "assault"):
         label = f"Assault with {squad.name}"
         roots += branch("ASSAULT", label, assault(board, squad), squad.title)
     return [*roots, DONE]
+
+
+def _move_all(board: Board, seat: str, movers: Sequence[Unit]) -> list[Choice]:
+    """Offer to move every squad. Usually the one that guards the seat's objective should stay."""
+    if not movers:
+        return []
+    every = Choice("MOVE", "Move every squad toward…", then=partial(_goals, board, seat, ALL))
+    home = board.objectives[seat]
+    guard = min(movers, key=lambda squad: squad.range_to(home))
+    if len(movers) == 1 or guard.range_to(home) > NEAR:
+        return [every]
+    label = f"Move all but {guard.name} toward…"
+    goals = partial(_goals, board, seat, f"{ALL} EXCEPT {guard.name}")
+    note = f"{guard.name} guards your objective"
+    return [Choice("MOVE", label, note=note, then=goals), *seldom([every])]
+
+
+def _by_target(volleys: Mapping[str, Sequence[Choice]]) -> list[Choice]:
+    """Offer each squad's volleys the other way round: a target, and then who fires at it."""
+    firers: dict[str, list[Choice]] = {}
+    for title, steps in volleys.items():
+        for step in (each for each in steps if each.piece):
+            firer = Choice("FIRE", title, step.order, title, note=step.note)
+            firers.setdefault(step.piece, []).append(firer)
+    return [
+        replace(root, mark="attack")
+        for target, steps in firers.items()
+        for root in branch("FIRE", f"Fire at {target}", steps, target)
+    ]
 
 
 def reach(board: Board, squad: Unit) -> SquareChoices:

@@ -103,3 +103,10 @@ def test_the_board_says_what_a_figure_is_only_to_those_who_know():
         ["T1: Veteran bug, 6 AP, hidden", trooper],
         ["T1: a token, which may be a bug or a civilian", trooper],
     ]
+
+
+def test_a_target_offers_all_who_can_fire_at_it_with_their_chance_together():
+    troopers = "petrocorp Blue2 1012; petrocorp Blue3 1210; petrocorp Red2 1035"
+    player = Tapper(GAME, staged(f"turn 1 petrocorp; bug T1 1010; {troopers}"), "petrocorp")
+    volley = player.tap("Fire at T1", "All 2 who can")
+    assert (volley.order, volley.note) == ("FIRE Blue2 Blue3 AT T1", "29% to kill")

@@ -67,7 +67,7 @@ def test_a_whole_turn_is_planned_past_the_robots_and_in_any_order():
     player = Tapper(GAME, staged("turn 1 p1 hold", *POSITION), "p1")
     player.tap("Hold robots", "None")
     player.tap("Let the judge place robots", "The judge places them")
-    player.tap("Fire with Alpha", "R1")
+    player.tap("Fire at R1", "Blue Alpha")
     assert "Fire with Alpha" not in player.offered()
     player.tap("Move Alpha", "1502")
     player.tap("Assault with Alpha", "Red Alpha")
@@ -89,3 +89,11 @@ def test_every_square_can_be_tapped_and_a_squad_as_one_piece():
     assert pieces.keys() == {"Blue Alpha", *TARGETS, "R3"}
     west, east = places["1002"].outline, places["1402"].outline
     assert set(pieces["Blue Alpha"].outline) == {west[0], east[1], east[2], west[3]}
+
+
+def test_moving_the_whole_army_leaves_the_guard_on_its_objective():
+    match = staged("turn 1 p1 move", *POSITION, "squad p1 Bravo Trooper 0101")
+    player = Tapper(GAME, match, "p1")
+    player.tap("Move all but Bravo toward…", "The factory")
+    assert "Move Bravo" in player.offered()
+    assert "Move Alpha" not in player.offered()

@@ -23,6 +23,8 @@ _IN_SIGHT = 6
 """Being seen by one gunman is as bad as being this many inches nearer to one."""
 _EDGE_PULL = 1.5
 """The danger that an escaping figure accepts to be an inch nearer an edge."""
+_APART, _CROWDED = 3, 2
+"""Within so many inches of a token, a square is so much worse: both would be found at once."""
 _PATHS_TRIED = 4
 """How many of its best squares a token tries, to find one that it can reach unseen."""
 _STRONG = 0.6
@@ -108,7 +110,11 @@ def _hiding_place(view: View, figure: Figure, squares: list[Square], danger: Dan
     if figure.hidden:
         unseen = walks_from(view.table, [figure.square], figure.ap * INCHES.stride, danger.seen)
         squares = [square for square in squares if square in unseen]
-    best = sorted(squares, key=lambda at: danger.at(at) + pull * to_edge[at])
+    tokens = [each for each in view.figures.values() if each.hidden and each is not figure]
+    crowded = {at for token in tokens for at in view.table.within(token.square, _APART)}
+    best = sorted(
+        squares, key=lambda at: danger.at(at) + pull * to_edge[at] + _CROWDED * (at in crowded)
+    )
     if figure.hidden:
         for square in best[:_PATHS_TRIED]:
             way = route(view.table, figure.square, square, blockers(view, figure))

@@ -128,13 +128,17 @@ def draw(view: View, events: Sequence[Event]) -> Scene:
 
 
 def _focus(view: View, overlay: Overlay) -> list[Square]:
-    """Every known bug, and then as many lines of sight or of fire as fit with them."""
+    """Every known bug, and then as many lines of sight or of fire as fit with them.
+
+    Before there are any, it is the tokens and the reader's own figures.
+    """
     figures = on_table(view)
     focus = [figure.square for figure in figures if figure.is_bug]
     for line in overlay.sights or overlay.shots:
         if fits_close_up(view.table, [*focus, *line]):
             focus += line
-    return focus or [figure.square for figure in figures if figure.hidden]
+    own = view.command(view.viewer)
+    return focus or [figure.square for figure in figures if figure.hidden or figure in own]
 
 
 def _sights(view: View) -> list[tuple[Square, Square]]:

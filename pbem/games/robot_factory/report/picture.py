@@ -14,6 +14,7 @@ from pbem.games.robot_factory.view import View
 from pbem.games.robot_factory.zones import CENTRE, NEAR, yard
 from pbem.tabletop.areas import Piece
 from pbem.tabletop.picture import LOOKS, Marker, Overlay, Tint, draw_table, sight_lines, with_events
+from pbem.tabletop.sight import by_range
 from pbem.tabletop.squares import Square, distance
 
 _SIDES = {SEATS[0]: 0, SEATS[1]: 1, FACTORY: 2}
@@ -82,7 +83,7 @@ def draw(view: View, events: Sequence[Event]) -> Scene:
         f"{COLOURS[seat]} has {counted(len(board.held_by(seat)), 'figure')}" for seat in SEATS
     )
     alt = f"{board.table.name}, with {counted(len(board.robots), 'robot')}. {'; '.join(armies)}."
-    return draw_table(board.table, overlay, alt, _focus(board))
+    return draw_table(board.table, overlay, alt, _focus(board, view.viewer))
 
 
 def _label(unit: Unit) -> str:
@@ -104,8 +105,10 @@ def _tints(board: Board) -> list[Tint]:
     return [Tint(yard(board.table), _YARD, "robots go here")] if board.step == "build" else []
 
 
-def _focus(board: Board) -> list[Square]:
+def _focus(board: Board, viewer: str) -> list[Square]:
+    """The factory, the figures near it, and the viewer's foremost figure wherever that is."""
     if not board.turn:
         return []
     front = [square for square in board.occupied() if distance(square, CENTRE) <= _FRONT]
-    return [*front, *yard(board.table)]
+    foremost = by_range(CENTRE, board.held_by(viewer))[:1]
+    return [*front, *foremost, *yard(board.table)]

@@ -11,7 +11,7 @@ WARREN, BLOCK = "warren", "block"
 
 FIRST_RULES = {"map": BLOCK, "exit_turn": 3, "firepower": 0}
 """The values that chips, outbreak and case files play with, unless they name others."""
-_AGAINST_TEN_BUGS = {"exit_turn": 7, "firepower": 3}
+_AGAINST_TEN_BUGS = {"firepower": 3}
 
 
 class InfectedOptions(Options):
@@ -21,9 +21,7 @@ class InfectedOptions(Options):
     ucs: bool = Field(False, description="A third player has five bodyguards and a client.")
     gang: bool = Field(False, description="A third player has a gang, and there are ten bugs.")
     turns: int = Field(12, ge=1, le=50, description="The game ends after this many turns.")
-    exit_turn: int = Field(
-        6, ge=1, le=50, description="The first turn in which EXIT is allowed. With gang=on, 7."
-    )
+    exit_turn: int = Field(7, ge=1, le=50, description="The first turn in which EXIT is allowed.")
     firepower: int = Field(
         2,
         ge=0,

@@ -40,7 +40,7 @@ def test_a_moderators_table_is_checked_and_played_on():
 @pytest.mark.parametrize(
     ("words", "played"),
     [
-        ("", ("The Warren", 6, 2)),
+        ("", ("The Warren", 7, 2)),
         ("gang=on", ("The Warren", 7, 3)),
         ("gang=on firepower=2 map=block", ("The Block", 7, 2)),
         ("scenario=chips", ("The Block", 3, 0)),

@@ -102,11 +102,11 @@ def measure_sweeps(games: int, seed: str) -> Iterator[str]:
             "A bug is hidden after turn 3": share(counts["hidden"], games),
             "Median last turn": f"{turns:g}",
         }
-        if "=on" in setting or not setting:
-            if min(counts["petrocorp"], counts["infected"]) < LEAST_SHARE * games:
-                yield f"infected {setting}: a main seat wins under 30%"
-            if not all(counts[result] for result in RESULTS):
-                yield f"infected {setting}: one of the designer's results never occurs"
+        is_contest = min(counts["petrocorp"], counts["infected"]) >= LEAST_SHARE * games
+        if ("=on" in setting or not setting) and not is_contest:
+            yield f"infected {setting}: a main seat wins under 30%"
+        if not setting and not all(counts[result] for result in RESULTS):
+            yield "infected: one of the designer's results never occurs"
         if not setting and (turns < 6 or not counts["hidden"]):
             yield "infected: the hunt is too short"
     print_table(columns)

@@ -27,8 +27,9 @@ _APART, _CROWDED = 3, 2
 """Within so many inches of a token, a square is so much worse: both would be found at once."""
 _PATHS_TRIED = 4
 """How many of its best squares a token tries, to find one that it can reach unseen."""
-_STRONG = 0.6
-"""With this many bugs for each gunman, the Infected play to win in full."""
+_STRONG, _STRONG_WITH_GANG = 0.33, 0.6
+"""With this many bugs for each gunman, the Infected play to win in full. Against a gang they
+start with 0.4, and would leave their hiding places at once."""
 
 
 def unarmed_orders(view: View, figures: list[Figure], rng: Random) -> list[str]:
@@ -79,7 +80,8 @@ def _plays_for_all(view: View) -> bool:
     bugs = sum(figure.is_bug for figure in view.of_side(INFECTED))
     gunmen = sum(figure.gun is not None for figure in view.figures.values())
     has_time = view.turn < view.options.turns - 3 or not gunmen
-    return bugs >= _STRONG * gunmen and has_time and not view.escaped
+    needed = _STRONG_WITH_GANG if view.options.gang else _STRONG
+    return bugs >= needed * gunmen and has_time and not view.escaped
 
 
 def _is_time_to_leave(view: View) -> bool:

@@ -278,7 +278,9 @@ export class Chooser {
     const usual = choices.filter((choice) => !choice.seldom);
     const onMap = usual.filter((choice) => this.#areaOf(choice));
     const isFolded = onMap.length > FEW;
-    const open = isFolded ? usual.filter((choice) => !onMap.includes(choice)) : usual;
+    const attacks = onMap.filter((choice) => choice.mark === "attack" && choice.note);
+    const offMap = usual.filter((choice) => !onMap.includes(choice));
+    const open = isFolded ? [...(attacks.length > FEW ? [] : attacks), ...offMap] : usual;
     const more = () => [this.#buttons(seldom), element("div", { class: "choices" }, extras)];
     return [
       this.#buttons(open),

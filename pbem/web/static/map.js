@@ -134,6 +134,9 @@ export class GameMap {
   // Scripts tap whatever has data-choice, so a spot has it only while a finger could reach it.
   #flagSpotsInSight() {
     const [left, top, right, bottom] = this.viewport.box;
+    const widths = [...this.#spots.values()].map(({ area }) => area.box[2] - area.box[0]);
+    const isFar = Math.min(...widths) * this.viewport.scale < FINGER_PIXELS / 2;
+    byId("map").classList.toggle("is-far", isFar);
     const zoom = byId("zoom").getBoundingClientRect();
     const [zoomLeft, zoomTop] = this.viewport.toMap(zoom.left, zoom.top);
     for (const [shape, { area, label }] of this.#spots) {

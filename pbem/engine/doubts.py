@@ -64,6 +64,11 @@ def likely_verbs(game: AnyGame, line: str) -> list[str]:
 
 
 def _hint(game: AnyGame, line: str, verbs: Sequence[str], is_remark: bool) -> str:
+    first, _, rest = line.strip().partition(" ")
+    in_capitals = f"{first.upper()} {rest}"
+    phrase = game.grammar.read(in_capitals).phrase if not first.isupper() else None
+    if phrase and phrase.free_text:
+        return f"{phrase.verb} also starts ordinary sentences, so write it in capitals."
     unknown = game.grammar.unknown_words(line)[:_UNKNOWN_SHOWN]
     if unknown and not is_remark:
         quoted = [f'"{word}"' for word in unknown]

@@ -89,6 +89,8 @@ class Game(ABC, Generic[S, V, O]):
     accent = "#35506b"
     short_format = ""
     """The `option=value` of a format that takes far fewer mails. HELP and invitations offer it."""
+    starts: Mapping[str, str] = {}
+    """Ways to start, with which its HELP begins: what follows NEW and the id, and what it gives."""
     version = 1
     """Of the rules and the saved state. Raise it when `upgrade` has work to do."""
     options_type: type[O]
@@ -209,6 +211,10 @@ class Game(ABC, Generic[S, V, O]):
     def alert(self, view: V) -> Highlight | None:
         """One sentence to head the summary, when the game is about to be decided."""
         return None
+
+    def is_story(self, view: V) -> bool:
+        """Whether the log matters more than the map now. A report then begins with all of it."""
+        return False
 
     def condense(self, events: Sequence[Event]) -> Sequence[Event]:
         """Shorten the events that one reader is to be told. Every roll must stay."""

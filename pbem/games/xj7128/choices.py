@@ -77,8 +77,7 @@ def choices(view: View) -> list[Choice]:
         found += step("BUY", "Buy your fleet", partial(_purchases, view), note=note)
     if battle := table.battle:
         for track in battle.fleet(seat):
-            roots = ship_choices(view, battle, track)
-            found += [replace(root, seldom=_is_seldom(battle, track, root.verb)) for root in roots]
+            found += _Ship(view, battle, track).roots()
     if fight := table.fight:
         for fighter in fight.fighters_of(seat):
             found += fighter_choices(view, fight, fighter)
@@ -134,6 +133,40 @@ class _Ship:
         self.ship = view.ships[track.id]
         self.enemies = sorted(battle.enemies(track.side), key=lambda e: distance(track.at, e.at))
         self.prefix = f"{track.id} " if len(battle.fleet(track.seat)) > 1 else ""
+
+    def roots(self) -> Iterator[Choice]:
+        """The first steps for the board, which steers by squares and not by headings."""
+        squares: list[Choice] = []
+        for verb in _SHIP_VERBS:
+            for root in self.root(verb):
+                if verb == "STEER":
+                    yield replace(root, then=self._squares)
+                    squares = [] if self.prefix else self._squares()
+                else:
+                    yield replace(root, seldom=_is_seldom(self.battle, self.track, verb))
+        # The map labels the reach of a lone ship, so those squares can be tapped at once.
+        taken = {square_name(track.at) for track in self.battle.flying}
+        yield from (each for each in squares if each.place and each.place not in taken)
+
+    def _squares(self) -> list[Choice]:
+        """One step for each square in reach, by the slowest way there, as the map labels it."""
+        ways: dict[str, list[Choice]] = {}
+        for speed in allowed_speeds(self.track, self.ship):
+            for heading in allowed_headings(self.track, self.ship):
+                label = f"Heading {heading}, speed {speed}"
+                order = f"STEER {heading} SPEED {speed}"
+                way = self._manoeuvre("STEER", label, order, heading, speed)
+                ways.setdefault(way.place, []).append(way)
+        found: list[Choice] = []
+        for place, same in ways.items():
+            listed = partial(list, [replace(way, place="") for way in same])
+            if not place:
+                found.append(Choice("STEER", "Leave the battle", then=listed, seldom=True))
+            elif place == square_name(self.track.at):
+                found.append(Choice("STEER", "Stop, and turn", place=place, then=listed))
+            else:
+                found.append(replace(same[0], then=listed, usual_end=True) if same[1:] else same[0])
+        return found
 
     def root(self, verb: str) -> Iterator[Choice]:
         name = self.track.id
@@ -199,7 +232,9 @@ class _Ship:
             shots = spell_shots(self.view, self.track, pose, enemy)
             note = f"range {distance(pose.at, enemy.at)}: {shots}"
             place = square_name(enemy.at)
-            yield from step("FIRE", enemy.id, weapons, piece=enemy.id, place=place, note=note)
+            yield from step(
+                "FIRE", enemy.id, weapons, piece=enemy.id, place=place, note=note, mark="attack"
+            )
 
     def _weapons(self, enemy: Track) -> Iterator[Choice]:
         for weapon in self.ship.loadout.weapons:
@@ -284,7 +319,8 @@ def fighter_choices(view: View, fight: Fight, fighter: Fighter) -> list[Choice]:
     def foes() -> Iterator[Choice]:
         for foe in fight.foes(fighter.side):
             note = f"{metres(fighter.at, foe.at):g} m away"
-            yield from step("SHOOT", foe.name, partial(shots, foe), piece=foe.name, note=note)
+            ways = partial(shots, foe)
+            yield from step("SHOOT", foe.name, ways, piece=foe.name, note=note, mark="attack")
 
     def move(way: Move) -> Iterator[Choice]:
         end = place_after(fight, fighter, character.movement, FightPlan(move=way))

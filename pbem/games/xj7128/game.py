@@ -24,7 +24,7 @@ from pbem.games.xj7128.orders import (
 )
 from pbem.games.xj7128.orders.grammar import ORDERS
 from pbem.games.xj7128.orders.vocabulary import VOCABULARY
-from pbem.games.xj7128.report import news
+from pbem.games.xj7128.report import news, standing
 from pbem.games.xj7128.report.close_up import close_up
 from pbem.games.xj7128.report.picture import draw
 from pbem.games.xj7128.report.sections import describe
@@ -47,6 +47,17 @@ class XJ7128(Game[State, View, XJOptions]):
         "This adaptation is unofficial."
     )
     accent = "#27408b"
+    starts = {  # noqa: RUF012
+        "VS BOT": "a duel of starships with the bot, at once",
+        "VS friend@example.org": "a duel with a friend",
+        "scenario=campaign AS referee VS one@example.org VS two@example.org": (
+            "an adventure for friends, which you referee. A person must referee: the bot cannot"
+        ),
+        "scenario=campaign AS p1 VS referee@example.org VS BOT": (
+            "an adventure that you play in, with a friend as the referee"
+        ),
+        "scenario=campaign AS referee VS BOT VS BOT": "try refereeing, with bots as the players",
+    }
     options_type = XJOptions
     state_type = State
     view_type = View
@@ -84,7 +95,7 @@ class XJ7128(Game[State, View, XJOptions]):
         return set_up(options.public_state(seats), play)
 
     def prompts(self, state: State) -> list[Prompt]:
-        return turns.prompts(state.table)
+        return turns.prompts(state.table, state.progress)
 
     def turn(self, state: State) -> Turn:
         return turns.turn(state.table)
@@ -127,6 +138,16 @@ class XJ7128(Game[State, View, XJOptions]):
 
     def highlight(self, view: View, event: Event) -> Highlight | None:
         return news.highlight(view, event)
+
+    def goal(self, view: View) -> str:
+        return standing.goal(view)
+
+    def alert(self, view: View) -> Highlight | None:
+        return standing.alert(view)
+
+    def is_story(self, view: View) -> bool:
+        table = view.table
+        return bool(table.story) and not (table.battle or table.fight)
 
     def close_up(self, view: View, name: str) -> CloseUp | None:
         return close_up(view, name)

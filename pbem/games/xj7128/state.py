@@ -75,6 +75,8 @@ class Track:
     """The sides that it has shot at."""
     berth: str = ""
     """The station in which it has docked (3.11)."""
+    damage_dice: int = 0
+    """The d10s of all its hits. Everyone sees which weapons hit, but not what they rolled."""
 
 
 @dataclass

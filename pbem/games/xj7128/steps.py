@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable, Iterator
 from functools import partial
 
-from pbem.engine.choices import Choice
+from pbem.engine.choices import Choice, Mark
 from pbem.games.xj7128.orders.grammar import is_legal
 from pbem.games.xj7128.space import DEPTH, WIDTH
 from pbem.games.xj7128.state import View
@@ -29,11 +29,18 @@ def offer(
 
 
 def step(
-    verb: str, label: str, then: Steps, *, piece: str = "", place: str = "", note: str = ""
+    verb: str,
+    label: str,
+    then: Steps,
+    *,
+    piece: str = "",
+    place: str = "",
+    note: str = "",
+    mark: Mark = "",
 ) -> Iterator[Choice]:
     """Yield an incomplete choice, if at least one step follows it."""
     if next(iter(then()), None):
-        yield Choice(verb, label, "", piece, place, note, partial(listing, then))
+        yield Choice(verb, label, "", piece, place, note, partial(listing, then), mark)
 
 
 def listing(steps: Steps) -> list[Choice]:

@@ -1,14 +1,14 @@
 """Whose move it is. Every seat keeps a prompt, so that it can always speak or change its orders."""
 
 from pbem.engine.game import Prompt, Turn
-from pbem.games.xj7128.state import REFEREE, PublicState, Story
+from pbem.games.xj7128.state import REFEREE, Progress, PublicState, Story
 
 
-def prompts(table: PublicState) -> list[Prompt]:
+def prompts(table: PublicState, progress: Progress | None) -> list[Prompt]:
     if table.ending:
         return []
     if table.story and not (table.battle or table.fight):
-        return [_in_story(table.story, seat) for seat in table.seats]
+        return [_in_story(table.story, progress, seat) for seat in table.seats]
     return [_in_round(table, seat) for seat in table.seats]
 
 
@@ -16,7 +16,7 @@ def _in_round(table: PublicState, seat: str) -> Prompt:
     if seat in table.unsealed and table.buying:
         return Prompt(seat, "Choose your fleet with BUY", needs_done=False)
     if seat in table.unsealed:
-        return Prompt(seat, "Send your sealed orders, all in one mail", needs_done=False)
+        return Prompt(seat, "Give all your orders for this round", needs_done=False)
     if table.story and table.battle and seat != REFEREE and table.battle.ship_of_crew(seat):
         return Prompt(seat, "You may choose your duty with CREW, or ACT or WHISPER", owed=False)
     idle = "You have no orders to give this round"
@@ -26,12 +26,15 @@ def _in_round(table: PublicState, seat: str) -> Prompt:
     return Prompt(seat, task, owed=False)
 
 
-def _in_story(story: Story, seat: str) -> Prompt:
+def _in_story(story: Story, progress: Progress | None, seat: str) -> Prompt:
     if seat == REFEREE:
         if story.scene and story.awaited:
             return Prompt(seat, "You may continue at any time", owed=False)
         task = "Continue the story" if story.scene else "Start the story"
-        return Prompt(seat, f"{task} with NARRATE", needs_done=False)
+        verbs = "NARRATE" if story.scene else "ADVENTURE or NARRATE"
+        if progress and progress.ways:
+            verbs = "CHAPTER"
+        return Prompt(seat, f"{task} with {verbs}", needs_done=False)
     if seat not in story.awaited:
         return Prompt(seat, "You may ACT at any time", owed=False)
     if story.scene:

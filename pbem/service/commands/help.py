@@ -59,7 +59,8 @@ class Help(Command):
 
     def _on_topic(self, ctx: CommandContext) -> list[Section]:
         if self.kind:
-            return help_pages.game_pages(find_game(self.kind))
+            game = find_game(self.kind)
+            return [*help_pages.start_pages(game), *help_pages.game_pages(game)]
         if self.topic.startswith(("deadline", "timeout", "grace", "option")):
             return [help_pages.deadlines_page()]
         verb = self.topic.upper().partition(" ")[0]

@@ -57,6 +57,15 @@ def first_steps() -> Section:
     return Section("To begin, reply with one of these", (Examples(steps), games_table()))
 
 
+def start_pages(game: AnyGame) -> list[Section]:
+    """The game's own NEW lines. One that names an address must be edited first."""
+    lines = tuple(
+        Example(f"NEW {game.id} {rest}", note, complete="@" not in rest)
+        for rest, note in game.starts.items()
+    )
+    return [Section("To start, send one of these", (Examples(lines),))] if lines else []
+
+
 def game_pages(game: AnyGame) -> list[Section]:
     shown = tuple(Example(kind.examples[0]) for kind in game.orders)
     pages = [Section(f"Orders in {game.title}", (phrase_list(game.orders), Examples(shown)))]

@@ -25,7 +25,15 @@ from pbem.service.errors import FATAL_TRIES, catch_fault
 from pbem.service.judge import Judge
 from pbem.service.matches import clocks, incidents
 from pbem.service.replies.enqueue import write_replies
-from pbem.service.replies.position import LOG_TITLE, describe, load_view, messages, summarise, tell
+from pbem.service.replies.position import (
+    LOG_TITLE,
+    STORY_TITLE,
+    describe,
+    load_view,
+    messages,
+    summarise,
+    tell,
+)
 from pbem.service.times import spell_time
 from pbem.store.tables import Outbox
 
@@ -98,8 +106,13 @@ def _whole_report(judge: Judge, row: Outbox, letter: Letter) -> Report:
         summary, sections = _describe(judge, row, position)
         may_end = position.needs_done and letter.result == Result.RAN
         done = _done_button(sections) if may_end else []
-        report = replace(report, lead=(*report.lead, *messages(position), *done))
-        report = _arrange(report, letter, summary, without_old_tips(judge, row, sections))
+        sections = without_old_tips(judge, row, sections)
+        if sections and sections[0].title == STORY_TITLE:  # It has the messages and all the news.
+            lead = (*report.lead, *letter.notes, *done)
+            report = replace(report, lead=lead, sections=(*report.sections, *sections))
+        else:
+            report = replace(report, lead=(*report.lead, *messages(position), *done))
+            report = _arrange(report, letter, summary, sections)
     return replace(report, sections=(*report.sections, *letter.closing))
 
 

@@ -52,6 +52,7 @@ def create(
         if draft.is_invitation and draft.record is live.record:
             draft.say(records_of(live))
     _start_or_wait(live, host)
+    _offer_bots(live, host, mine, others)
     return live
 
 
@@ -290,6 +291,21 @@ def _shorter_game(live: LiveGame, host: Player) -> list[Example]:
 
 def _conditions(live: LiveGame) -> str:
     return describe_options(live.game, live.record.options)
+
+
+def _offer_bots(live: LiveGame, host: Player, mine: str, others: Sequence[str]) -> None:
+    """Show the host how to start again with the bot in each seat that is still open."""
+    empty = [seat.name for seat in live.seats if seat.is_open]
+    if not empty or live.game.referee in empty:
+        return
+    named = (*others, *[BOT] * len(empty))
+    guests = [f"VS {'BOT' if each == BOT else each}" for each in named]
+    options = [f"{name}={value}" for name, value in live.record.options.items()]
+    new = " ".join([f"NEW {live.game.id} AS {mine}", *guests, *options])
+    draft = live.tx.drafts.to(host, live.record)
+    draft.say("To fill the open seats with bots, start again with one VS BOT for each:")
+    order = f"RESIGN {live.record.name}; {new}"
+    draft.lead.append(Examples((Example(order, "cancels this game first", complete=True),)))
 
 
 def _start_or_wait(live: LiveGame, player: Player) -> None:

@@ -21,6 +21,7 @@ from pbem.service.drafts import Position
 from pbem.service.replies.dice_audit import spell_rolls
 
 LOG_TITLE = "What happened"
+STORY_TITLE = "What happened in the story"
 
 _LONG_SPEECH = 300
 _SUMMARY_LINES = 5
@@ -32,17 +33,20 @@ def load_view(position: Position) -> Any:
 
 
 def describe(position: Position) -> list[Section]:
-    """The game's own sections, and then the log."""
+    """The game's own sections and the log, which comes last unless it is a story."""
     if not position.needs_words:
         return []
     game = find_game(position.game)
+    view = load_view(position)
     sections = []
-    for section in game.describe(load_view(position)):
+    for section in game.describe(view):
         blocks = [
             each for each in section.blocks if position.with_tips or not isinstance(each, Tip)
         ]
         if blocks:
             sections.append(replace(section, blocks=tuple(blocks)))
+    if game.is_story(view) and (story := tuple(tell_by_phase(game, position.events))):
+        return [Section(STORY_TITLE, story), *sections]
     log = tuple(tell_by_phase(game, [_in_short(each, position) for each in position.events]))
     return [*sections, Section(LOG_TITLE, log)] if log else sections
 

@@ -142,3 +142,34 @@ def test_a_referee_attaches_the_manuals_adventure_and_no_player_sees_what_is_to_
     assert "ACT We cut through the hull" in office.un.last
     for secret in ("For the referee", "log book", "The Wreck"):
         assert not any(secret in mail for mail in office.un.mails)
+
+
+@pytest.mark.slow
+def test_a_newcomer_referees_for_bots_from_help_to_a_halted_fight(tmp_path):
+    office = Office(tmp_path)
+    referee = office.un
+    waiting = referee.confirm("NEW xj7128 NAMED first VS BOT scenario=campaign")
+    again = "RESIGN first; NEW xj7128 AS referee VS BOT VS BOT scenario=campaign"
+    assert again in waiting
+    helped = referee.reply("HELP xj7128")
+    assert (
+        helped.text.index("NEW xj7128 VS BOT")
+        < helped.text.index("bot cannot")
+        < helped.text.index("STEER")
+    )
+    referee.reply("RESIGN first")
+    assert "Ironstone " in referee.confirm(
+        again.partition("; ")[2].replace(" AS", " NAMED red-dust AS")
+    )
+    assert "Start the story with CHAPTER" in referee.reply("ADVENTURE beacon")
+    referee.reply("CHAPTER errand")
+    tower = referee.reply("item Zan: a crowbar\nitem zan: a rope\nchapter tower")
+    assert "Zan now has: a crowbar" in tower
+    assert "so write it in capitals" in tower
+    assert tower.text.index("plain of blue frost") < tower.text.index("Days from Poldos")
+    assert "As in your first report: Ironstone" in tower
+    assert "STAR New Hope" not in tower
+    assert "It prefers to stun" in referee.reply("CHAPTER deserter")
+    halted = referee.reply("HALT")
+    assert "Continue the story with CHAPTER" in halted
+    assert "It prefers to stun" not in halted

@@ -6,9 +6,13 @@ from pbem.engine.choices import complete_choices
 from pbem.engine.dice import Dice
 from pbem.engine.match import Match, begin, load, save
 from pbem.engine.planning import Planner
+from pbem.engine.play import Play
 from pbem.engine.run import resign, run_orders
 from pbem.engine.selfplay import play_game
 from pbem.games.xj7128 import GAME, events
+from pbem.games.xj7128.report.examples import fighter_orders
+from pbem.games.xj7128.report.own_ships import reach
+from pbem.tabletop.squares import square_name
 from tests.games.conformance.recording import recordings
 
 
@@ -120,7 +124,10 @@ def test_choices_give_the_range_and_the_chance_of_a_shot_and_of_each_manoeuvre()
     laser, ballistic = target.steps()
     assert laser.note.startswith("range 10: 66% to hit")
     assert ballistic.note.startswith("range 10: out of range")
-    notes = {each.order: each.note for each in complete_choices([roots["STEER"]])}
+    notes = {
+        each.order: each.note
+        for each in complete_choices(GAME.choices(GAME.view(match.state, "p1")))
+    }
     assert notes["STEER 6 SPEED 3"] == "it ends in 1213; S2 at range 7: laser 72%, ballistic 67%"
     assert notes["STEER 3 SPEED 0"].endswith("S2 at range 10: out of arc")
 
@@ -153,3 +160,75 @@ def test_a_duel_that_was_saved_without_a_budget_never_breaks_off():
     send(match, "p1", "DONE")
     send(match, "p2", "DONE")
     assert GAME.outcome(match.state) is None
+
+
+def test_a_ship_offers_each_square_in_its_reach_as_one_step_and_marks_its_targets():
+    match = staged("ship S1 p1 cruiser 1210 6 0", "ship S2 p2 cruiser 1220 12 0")
+    view = GAME.view(match.state, "p1")
+    roots = {root.label: root for root in GAME.choices(view)}
+    squares = {step.place: step for step in roots["Steer S1"].steps()}
+    stop = squares.pop("1210")
+    labelled = {
+        square_name(square): f"STEER {pose.heading} SPEED {pose.speed}"
+        for square, pose in reach(view, view.table.battle.tracks["S1"]).items()
+        if pose.speed
+    }
+    assert {place: step.order for place, step in squares.items()} == labelled
+    assert {root.place: root.order for root in roots.values() if root.place} == labelled
+    assert [way.order for way in stop.steps()] == [f"STEER {n} SPEED 0" for n in range(2, 11)]
+    assert [target.mark for target in roots["Fire with S1"].steps()] == ["attack"]
+    assert {root.verb for root in roots.values() if not root.seldom} == {
+        *("STEER", "FIRE", "DEFEND", "DONE")
+    }
+
+
+def launched():
+    match = staged(budget=100)
+    match.state = GAME.setup(GAME.options_type(), ("p1", "p2"), {}, Play(match.dice))
+    send(match, "p1", "BUY CRUISER CRUISER")
+    send(match, "p2", "BUY CRUISER CRUISER")
+    return match
+
+
+def test_a_fleet_is_warned_before_it_breaks_off_and_its_enemy_gets_only_an_estimate():
+    match = launched()
+
+    def alert(seat):
+        found = GAME.alert(GAME.view(match.state, seat))
+        return found and found.words
+
+    assert (alert("p1"), alert("p2")) == (None, None)
+    match.state.ships["S1"].structure = 2
+    assert alert("p1") == "Your fleet may break off, and lose, after 22 more damage."
+    assert alert("p2") is None
+    match.state.table.battle.tracks["S1"].damage_dice = 10
+    assert alert("p2") == "The fleet of p1 may break off after about 25 more damage."
+
+
+def test_the_summary_gives_damage_and_says_why_a_shot_was_not_fired():
+    match = launched()
+    match.state.ships["S1"].crew = 100
+    send(match, "p2", "DONE")
+    told = send(match, "p1", "S1 FIRE LASER AT S3", "S2 FIRE BALLISTIC AT S3")
+
+    def summary(seat):
+        view = GAME.view(match.state, seat)
+        found = (GAME.highlight(view, event) for event in told if event.reaches(seat))
+        return [each.words for each in found if each]
+
+    left = match.state.ships["S3"].structure
+    assert summary("p2") == [f"S1 hit: S3 takes {60 - left} damage, and has {left} left."]
+    assert summary("p1") == [
+        "S1 hit: S3 takes about 11 (a secret 2d10).",
+        "S2 does not fire: S3 is out of range.",
+    ]
+
+
+def test_a_report_offers_a_shot_at_every_foe():
+    match = staged(scenario="campaign")
+    send(match, "referee", "FIGHT Cole Jones VS Zathox")
+    match.state.table.fight.fighters["Zathox"].drawn = "rifle"
+    view = GAME.view(match.state, "referee")
+    fight = view.table.fight
+    orders = {each.order for each in fighter_orders(view, fight, fight.fighters["Zathox"])}
+    assert {"Zathox SHOOT Cole", "Zathox SHOOT Jones STUN"} <= orders

@@ -31,6 +31,7 @@ def read(*lines):
         ("Stone Golem SHOOT Mira Vance", "SHOOT Mira Vance BY Stone Golem"),
         ("Stone Golem: ADVANCE", "ADVANCE BY Stone Golem"),
         ("TEST Mira Vance PILOTING -10", "TEST Mira Vance TRAIT Piloting -10"),
+        ("item Zan: a crowbar", "ITEM Zan: a crowbar"),
         ("whisper gm I pocket it", "WHISPER referee I pocket it"),
     ],
 )
@@ -58,6 +59,7 @@ def test_a_near_miss_is_explained(typed, advice):
     [
         *("Nice laser", "Turn 3", "Fire away when you like", "Visit me soon", "Travel safe"),
         *("Item two can wait", "Test the water", "Buy me a drink", "Adventure awaits"),
+        *("Item two: we need a plan", "memo to self: buy milk"),
     ],
 )
 def test_chat_is_left_alone(prose):

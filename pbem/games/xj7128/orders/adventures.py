@@ -48,6 +48,12 @@ def chapter_text(known: Known, chapter: Chapter) -> str:
     return _filled(chapter, seat, known.character_of(seat))
 
 
+def has_encounter(known: Known, chapter: Chapter) -> bool:
+    """Whether a chapter starts a fight or a battle."""
+    kinds = (encounters.StartFight, encounters.StartBattle)
+    return any(isinstance(order, kinds) for order in _orders(chapter_text(known, chapter)))
+
+
 def _filled(chapter: Chapter, seat: str, hero: str) -> str:
     return chapter.orders.replace("{seat}", seat).replace("{hero}", hero).strip()
 

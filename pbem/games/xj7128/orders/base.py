@@ -1,5 +1,7 @@
 """The kinds of order: sealed for a round, or part of the story."""
 
+import re
+
 from pbem.engine.orders import Order, Refused, Timing
 from pbem.engine.play import Play
 from pbem.engine.words import Unreadable, Words
@@ -37,8 +39,12 @@ class StoryOrder(Order[State, View]):
 
 
 def typed_text(words: Words, verb: str) -> str:
-    """The text after a verb that also starts ordinary sentences, and so counts only in capitals."""
-    if verb not in words.line[: len(verb) + 3]:
+    """The text after a verb that also starts ordinary sentences, and so counts only in capitals.
+
+    Small letters will do if a name and a colon follow, as in "item Zan: a key".
+    """
+    names_a_sheet = re.match(rf"\W*(?i:{verb})(?: +[A-Z][\w'’]+){{1,4}}: *\S", words.line)
+    if verb not in words.line[: len(verb) + 3] and not names_a_sheet:
         raise Unreadable(f"Write {verb} in capitals.")
     return words.text()
 

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from pbem.engine.report import Block, Example, Examples, Paragraph, Quote, Section
 from pbem.games.xj7128.catalogue import STARTERS, Way
-from pbem.games.xj7128.orders.adventures import chapter_text
+from pbem.games.xj7128.orders.adventures import chapter_text, has_encounter
 from pbem.games.xj7128.state import Progress, View
 
 _AFTER = {"success": "if they succeeded", "failure": "if they failed", "": "go on"}
@@ -29,12 +29,15 @@ def _starters() -> Iterator[Block]:
 
 def _chapters(view: View, progress: Progress) -> Iterator[Block]:
     adventure = progress.adventure
+    is_fighting = view.table.battle or view.table.fight
     if not (now := adventure.chapter(progress.chapter)):
         yield Paragraph(f"Only you can see this. {adventure.plot}")
     else:
         result = f" It was a {progress.result} for the players." if progress.result else ""
-        yield Paragraph(f"You are in chapter {now.name}.{result} {now.advice}".strip())
-    if view.table.battle or view.table.fight:
+        is_over = not is_fighting and has_encounter(view, now)
+        advice = "Its fighting is over." if is_over else now.advice
+        yield Paragraph(f"You are in chapter {now.name}.{result} {advice}".strip())
+    if is_fighting:
         return
     if not progress.ways:
         yield Paragraph("That was an ending. Go on with your own story, or FINISH the campaign.")

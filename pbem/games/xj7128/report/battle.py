@@ -7,9 +7,9 @@ from pbem.engine.wording import listed
 from pbem.games.xj7128.odds import firing_pose, spell_shots, spell_weapon
 from pbem.games.xj7128.report import examples
 from pbem.games.xj7128.report.own_ships import own_fleet, spell_track, with_reach_shown
+from pbem.games.xj7128.report.standing import fleets_table
 from pbem.games.xj7128.report.text_map import text_quadrant
 from pbem.games.xj7128.rules import gunnery
-from pbem.games.xj7128.rules.fleets import breaking_point, structure_of
 from pbem.games.xj7128.rules.movement import (
     Pose,
     allowed_headings,
@@ -22,8 +22,8 @@ from pbem.tabletop.squares import distance, square_name
 
 _NEAREST = 3
 SEALING = (
-    "One mail is your whole round, and DONE is not needed. Until everyone's orders are in, "
-    "a second mail replaces all of the first."
+    "Send all your orders for a round together. DONE is not needed. Until everyone's are in, "
+    "sending again replaces all that you sent."
 )
 _TACTICS = (
     f"A shot loses {gunnery.PER_SQUARE} for each square past {gunnery.CLOSE_RANGE}, and "
@@ -33,9 +33,8 @@ _TACTICS = (
 
 
 def battle_sections(view: View, battle: Battle) -> Iterator[Section]:
-    standing = Paragraph(_standing(view, battle))
     chart = Chart(text_quadrant(view, battle, with_reach_shown(view, battle)))
-    yield Section("The quadrant", (chart, standing))
+    yield Section("The quadrant", (chart, *_standing(view, battle)))
     fleet = own_fleet(view, battle)
     if fleet:
         yield Section("Your orders", tuple(_orders(view, battle, fleet)))
@@ -120,18 +119,17 @@ def _weapons(view: View, fleet: list[Track]) -> Iterator[Block]:
     )
 
 
-def _standing(view: View, battle: Battle) -> str:
+def _standing(view: View, battle: Battle) -> Iterator[Block]:
     table = view.table
     text = f"Round {battle.round} of {table.rounds}."
-    if not table.budget:
-        return f"{text} {spell_war(battle)}"
-    if battle.fleet(view.viewer) and not table.ending:
-        left, full = structure_of(view, battle, view.viewer)
-        text += (
-            f" Your fleet has {left} of its {full} structure, and breaks off at "
-            f"{breaking_point(full)}. Take two thirds of an enemy's to beat it."
+    yield Paragraph(text if table.budget else f"{text} {spell_war(battle)}")
+    if table.budget and not table.ending:
+        yield fleets_table(view, battle)
+        yield Paragraph(
+            "A fleet that breaks off has lost. An enemy's damage is secret, so each hit on it "
+            "counts here as an average roll.",
+            "quiet",
         )
-    return text
 
 
 def _orders(view: View, battle: Battle, fleet: list[Track]) -> Iterator[Block]:
@@ -141,6 +139,9 @@ def _orders(view: View, battle: Battle, fleet: list[Track]) -> Iterator[Block]:
     yield Examples(tuple(examples.other_ship_orders(view, battle, fleet[0])))
     if fleet[1:]:
         yield Paragraph(f"MAP {fleet[0].id} shows every square that a ship can reach.", "quiet")
-    yield Tip("Headings are hours on a clock: 12 is north and 3 is east. Speed is squares a round.")
+    yield Tip(
+        "Headings are hours on a clock: 12 is north and 3 is east. Speed is squares a round. A "
+        "square marked 10/2 is where heading 10 at speed 2 takes your ship."
+    )
     if view.table.tactics:
         yield Tip(_TACTICS)

@@ -15,12 +15,13 @@ from pbem.engine.report import (
     Tip,
 )
 from pbem.engine.wording import listed
-from pbem.games.xj7128.catalogue import TRAITS
+from pbem.games.xj7128.catalogue import CREW, READY_MADE, TRAITS
 from pbem.games.xj7128.report import examples
 from pbem.games.xj7128.report.adventure import adventure_section
 from pbem.games.xj7128.report.battle import SEALING
 from pbem.games.xj7128.report.text_map import text_chart, text_fight
 from pbem.games.xj7128.rules.fight import ON_THE_MOVE, gap_to_foes
+from pbem.games.xj7128.rules.sheets import ready_made
 from pbem.games.xj7128.state import REFEREE, Character, Fight, Fighter, Story, Track, View
 from pbem.games.xj7128.wording import (
     spell_arms,
@@ -51,6 +52,7 @@ def sheets_section(view: View) -> Section:
         if notes:
             blocks.append(Quote(f"Notes on {name}'s sheet", "\n".join(notes)))
     players_first = sorted(view.characters.items(), key=lambda pair: pair[1].seat == REFEREE)
+    unchanged = [name for name in view.characters if _is_left_out(view, name)]
     rows = tuple(
         (
             name if each.seat == REFEREE else f"{name} ({each.seat})",
@@ -58,11 +60,22 @@ def sheets_section(view: View) -> Section:
             _has(each),
         )
         for name, each in players_first
+        if name not in unchanged
     )
     blocks.append(Table(("Name", "Vit/Ene/Men/Str", "Has"), rows))
+    if unchanged:
+        blocks.append(Paragraph(f"As in your first report: {listed(unchanged)}.", "quiet"))
     for name, ship in view.ships.items():
         blocks.append(Paragraph(f"{name}, flown by {ship.seat}, is {spell_ship(ship)}."))
     return Section("The sheets", tuple(blocks))
+
+
+def _is_left_out(view: View, name: str) -> bool:
+    """Whether the story has begun, and this is a ready-made sheet that it has not touched."""
+    story, fight = view.table.story, view.table.fight
+    if not (story and story.scene and name in READY_MADE) or (fight and name in fight.fighters):
+        return False
+    return view.characters[name] == ready_made(name, REFEREE, known=name in CREW)
 
 
 def _has(character: Character) -> str:

@@ -68,10 +68,9 @@ def other_ship_orders(view: View, battle: Battle, track: Track) -> Iterator[Exam
 
 
 def fighter_orders(view: View, fight: Fight, fighter: Fighter) -> Iterator[Example]:
-    """Both ways to shoot the first foe, each weapon that can be drawn, and each move."""
+    """Both ways to shoot each foe, each weapon that can be drawn, and each move."""
     for root in fighter_choices(view, fight, fighter):
-        steps = root.steps() or [root]
-        yield from map(_example, steps[0].steps() if root.verb == "SHOOT" else steps)
+        yield from map(_example, complete_choices([root]))
 
 
 def player_orders(view: View, story: Story) -> Iterator[Example]:
@@ -89,9 +88,9 @@ def player_orders(view: View, story: Story) -> Iterator[Example]:
         yield Example("ACT I take a careful look around", "everyone reads it")
         yield Example("WHISPER referee I take the key", "only the referee reads it")
         character = view.characters[view.character_of(view.viewer)]
-        if not character.items:
+        if story.scene <= 1 and not character.items:
             yield Example("ITEM a coil of rope", "adds it to your sheet")
-        if not view.notes:
+        if story.scene <= 1 and not view.notes:
             yield Example("MEMO Ask about the key", "a note on your sheet")
     for done in _first(roots, "DONE"):
         note = "your character is ready" if making_character else "wait and see"
@@ -105,6 +104,7 @@ def duty_orders(view: View) -> Iterator[Example]:
 
 
 def referee_orders(view: View) -> Iterator[Example]:
+    """One of each kind before the story starts, and after that only the most used."""
     table = view.table
     roots = choices(view)
 
@@ -125,13 +125,18 @@ def referee_orders(view: View) -> Iterator[Example]:
     yield Example("NARRATE The lights go out", "to everyone")
     yield Example(f"WHISPER {table.players[0]} You hear steps", "to one player")
     yield from pick("or without SECRET", "ROLL", "2d10", "SECRET")
-    yield from pick("its crew's chance to hit", "MODIFY", "+5")
+    has_begun = table.story and table.story.scene
+    if table.battle or not has_begun:
+        yield from pick("its crew's chance to hit", "MODIFY", "+5")
     yield from pick("stop it at once", "HALT")
     if not table.story or table.battle or table.fight:
         return
     hero = view.character_of(table.players[0])
     hidden = [name for name, each in view.characters.items() if not each.known]
     yield from pick("or PARTY; add SECRET to hide it", "TEST", hero, "ENERGY", "-10")
+    if has_begun:
+        yield Example("HELP", "lists FIGHT, TRAVEL, SHEET and all the rest", complete=True)
+        return
     yield from pick(
         "without a sign, it sets the trait", "SHEET", "Change a character", hero, "Structure", "+10"
     )

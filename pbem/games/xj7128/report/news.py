@@ -8,7 +8,6 @@ from pbem.games.xj7128.state import View
 
 _SHOTS = {
     events.HIT: "hit",
-    events.FIGHTER_HIT: "hit",
     events.MISS: "missed",
     events.FIGHTER_MISSED: "missed",
 }
@@ -23,10 +22,21 @@ _ACTIONS = (
     events.DUTY,
 )
 
-PHASES = {events.INITIATIVE: OPENS_TURN, **dict.fromkeys((*_ACTIONS, *_SHOTS), "")}
+PHASES = {
+    events.INITIATIVE: OPENS_TURN,
+    **dict.fromkeys((*_ACTIONS, *_SHOTS, events.FIGHTER_HIT), ""),
+}
 
 
 def highlight(view: View, event: Event) -> Highlight | None:
+    if event.kind == events.HIT and view.ships.keys() & {*event.actors, *event.targets}:
+        return None  # Its damage follows.
+    if event.kind == events.DAMAGE and event.actors:
+        return Highlight(f"{event.actors[0]} hit: {event.text}")
+    if event.kind == events.INITIATIVE:
+        return Highlight.naming("Too slow to act:", event.targets)
+    if event.kind == events.NO_SHOT and event.targets:
+        return Highlight(event.text)
     if event.kind in _SHOTS and event.actors:
         return Highlight.naming(f"{event.actors[0]} {_SHOTS[event.kind]}", event.targets)
     if event.kind == events.END and view.table.ending:

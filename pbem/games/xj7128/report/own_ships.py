@@ -16,7 +16,8 @@ def own_fleet(view: View, battle: Battle) -> list[Track]:
 def with_reach_shown(view: View, battle: Battle) -> list[Track]:
     """The reader's ship, if it has only one. The reach of several would cover one another."""
     fleet = own_fleet(view, battle)
-    return [] if fleet[1:] else fleet
+    has_acted = view.drafting and any(plan.action for plan in view.plans.values())
+    return [] if fleet[1:] or has_acted else fleet
 
 
 def reach(view: View, track: Track) -> dict[Square, Pose]:

@@ -21,6 +21,7 @@ from pbem.engine.scene import (
 )
 from pbem.games.xj7128.events import HIT, MINED, MISS
 from pbem.games.xj7128.odds import intended
+from pbem.games.xj7128.report import hulls
 from pbem.games.xj7128.report.fight_picture import draw_fight
 from pbem.games.xj7128.report.own_ships import reach, spell_track, with_reach_shown
 from pbem.games.xj7128.report.shipyard_picture import draw_shipyard
@@ -95,10 +96,10 @@ def draw_quadrant(view: View, battle: Battle, events: Sequence[Event], fleet: li
             for square, pose in reaches[0].items()
             if square != fleet[0].at
         ]
+    shapes += _names(view, shown, [each for found in reaches for each in found], sides)
     for track in shown:
         if not battle.is_docked(track):
             shapes += _ship(view, track, SIDES[sides.index(track.side)])
-    shapes += _names(view, shown, [each for found in reaches for each in found])
     focus = [track.at for track in battle.flying] + [each for found in reaches for each in found]
     places = ", ".join(f"{track.id} in {square_name(track.at)}" for track in battle.flying)
     alt = f"The quadrant in round {battle.round}: {places or 'no ship is left'}."
@@ -151,32 +152,49 @@ def _ship(view: View, track: Track, colour: str) -> Iterator[Shape]:
     if track.fate == "destroyed":
         points = (_ahead(at, step * 0.75, 8 if step % 2 else 19) for step in range(16))
         yield Polygon(tuple(points), FLAME, GOLD, 2)
-    elif identity and identity.hull == "station":
-        yield Polygon(tuple(_ahead(at, track.heading + 2 * n, 17) for n in range(6)), fill, edge, 2)
-        yield Disc(at, 6, edge)
     else:
-        outline = ((0, 20), (4.7, 17), (6, 6), (7.3, 17))
-        yield Polygon(tuple(_ahead(at, track.heading + h, r) for h, r in outline), fill, edge, 2)
+        hull = identity.hull if identity else ""
+        yield Polygon(hulls.outline(hull, at, track.heading), fill, edge, 2)
+        yield Label(at, track.id.removeprefix("S"), 14, edge, bold=True, halo=fill)
 
 
-def _names(view: View, tracks: list[Track], reached: list[Square]) -> Iterator[Shape]:
-    """Label each ship in the nearest spot that covers no ship, reach square or other label."""
+def _names(
+    view: View, tracks: list[Track], reached: list[Square], sides: list[str]
+) -> Iterator[Shape]:
+    """Label each ship in the nearest free spot that is nearer to it than to any other ship.
+
+    A ship with no such spot has only the number on its hull.
+    """
     taken = [(_centre(square), _CELL / 2) for square in (*reached, *(it.at for it in tracks))]
     for track in tracks:
         note = track.fate or ("you" if track.seat == view.viewer else "")
         text = track.id if note == "destroyed" else f"{track.id} {note}".strip()
         half = 7 * len(text)
         ship = _centre(track.at)
+        others = [_centre(each.at) for each in tracks if each.at != track.at]
         spots = (
             _ahead(ship, track.heading + 6 + hour, length)
-            for length in range(_CELL + 2, 12 * _CELL, _CELL // 2)
+            for length in range(_CELL + 2, 6 * _CELL, _CELL // 2)
             for hour in range(12)
         )
-        at = next((spot for spot in spots if _is_free(spot, half, taken)), ship)
+        free = (spot for spot in spots if _is_free(spot, half, taken))
+        at = next((spot for spot in free if _is_beside(spot, half, ship, others)), None)
+        if at is None:
+            continue
         taken.append((at, half))
+        colour = DIM if track.fate else SIDES[sides.index(track.side)]
         if math.dist(ship, at) > 2 * _CELL:
-            yield Stroke((ship, at), PALE, 1)
-        yield Label(at, text, 21, DIM if track.fate else PALE, not track.fate, halo=NIGHT)
+            yield Stroke((ship, at), colour, 1)
+        yield Label(at, text, 21, colour, not track.fate, halo=NIGHT)
+
+
+def _is_beside(at: Point, half_width: float, ship: Point, others: list[Point]) -> bool:
+    """Whether a label is clearly nearer to this ship than to the others."""
+
+    def gap(to: Point) -> float:
+        return math.hypot(max(0, abs(at[0] - to[0]) - half_width), at[1] - to[1])
+
+    return all(gap(ship) + _CELL / 3 < gap(other) for other in others)
 
 
 def _is_free(at: Point, half_width: float, taken: list[tuple[Point, float]]) -> bool:

@@ -2,8 +2,9 @@
 
 from functools import cache
 
-from pbem.engine.scene import Backdrop, Box, Label, Scene, Shape
+from pbem.engine.scene import Backdrop, Box, Label, Polygon, Scene, Shape
 from pbem.games.xj7128.catalogue import HULLS
+from pbem.games.xj7128.report.hulls import outline
 from pbem.games.xj7128.report.sky import DIM, GOLD, NIGHT, PALE, SIDES, far_stars
 
 _WIDTH = 720
@@ -27,7 +28,8 @@ def _backdrop() -> Backdrop:
         y = _ROW * row
         length = hull.structure * _PER_POINT
         shapes += [
-            Label((30, y), name.upper(), 25, PALE, align="left"),
+            Polygon(outline(name, (40, y), 3), SIDES[0]),
+            Label((72, y), name.upper(), 25, PALE, align="left"),
             Label((_BAR_START - 30, y), str(hull.price), 25, GOLD, True, "right"),
             Box((_BAR_START + length / 2, y), (length, 22), SIDES[0], radius=5),
             Label((_BAR_START + length + 10, y), str(hull.structure), 22, DIM, align="left"),

@@ -27,3 +27,8 @@ def d10s(play: Play, count: int, *, secret: bool = False) -> int:
 
 def spell_roll(roll: int) -> str:
     return f"{roll:02}, a critical" if roll in (CRITICAL_HIT, CRITICAL_MISS) else f"{roll:02}"
+
+
+def average_of(dice: int) -> int:
+    """The average total of this many d10s, rounded down."""
+    return dice * 11 // 2

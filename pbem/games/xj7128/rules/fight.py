@@ -124,11 +124,12 @@ def _initiative(state: State, fight: Fight, play: Play) -> list[Fighter]:
     quick = [n for n in rolls if succeeds(rolls[n], state.characters[n].traits["vitality"])]
     quick.sort(key=lambda name: -rolls[name])
     acting = ", then ".join(f"{name} ({rolls[name]:02})" for name in quick) or "nobody"
-    slow = listed([f"{name} ({roll:02})" for name, roll in rolls.items() if name not in quick])
+    too_slow = [name for name in rolls if name not in quick]
+    slow = listed([f"{name} ({rolls[name]:02})" for name in too_slow])
     text = f"Round {fight.round}. Initiative: {acting}."
     if slow:
         text += f" Too slow: {slow}."
-    play.announce(text, events.INITIATIVE, actors=quick)
+    play.announce(text, events.INITIATIVE, actors=quick, targets=too_slow)
     return [fight.fighters[name] for name in quick]
 
 

@@ -10,13 +10,13 @@ from pbem.games.xj7128.catalogue import HULLS, WEAPONS
 from pbem.games.xj7128.events import audience_of_side
 from pbem.games.xj7128.rules import gunnery, sensors
 from pbem.games.xj7128.rules.crew import CrewWork, do_duties
-from pbem.games.xj7128.rules.dice import d10s, percentile, spell_roll, succeeds
+from pbem.games.xj7128.rules.dice import average_of, d10s, percentile, spell_roll, succeeds
 from pbem.games.xj7128.rules.endings import surrender
 from pbem.games.xj7128.rules.engagement import is_fair_game, is_outlaw
 from pbem.games.xj7128.rules.movement import pose_of
 from pbem.games.xj7128.rules.sheets import DUEL_CREW, repair, restock
 from pbem.games.xj7128.space import course
-from pbem.games.xj7128.state import Battle, Plan, Probe, State, Track
+from pbem.games.xj7128.state import REFEREE, Battle, Plan, Probe, State, Track
 from pbem.tabletop.squares import Square, distance, square_name
 
 BAYS = 8
@@ -74,12 +74,20 @@ class Round:
         squares: Sequence[Square] = (),
         *,
         targets: Sequence[str] = (),
+        weight: Weight = Weight.ROUTINE,
     ) -> None:
         """Like `_announce`, but only the ship's own side hears it."""
         audience = audience_of_side(self.state.table, track.side)
         places = map(square_name, squares or [track.at])
         self.play.whisper(
-            audience, text, kind, places, seat=track.seat, actors=[track.id], targets=targets
+            audience,
+            text,
+            kind,
+            places,
+            seat=track.seat,
+            actors=[track.id],
+            targets=targets,
+            weight=weight,
         )
 
     def _initiative(self) -> list[str]:
@@ -213,17 +221,16 @@ class Round:
         tactics = self.state.table.tactics
         if not ship.loadout.has(weapon):
             text = f"{track.id} has no {weapon} left to fire."
-            self._whisper(track, text, events.NO_SHOT, targets=[target.id])
         elif self.battle.is_docked(target) and not target.fate:
             text = f"{track.id} does not fire: {target.id} is docked."
-            self._whisper(track, text, events.NO_SHOT, targets=[target.id])
         elif why := target.fate or gunnery.why_cannot_fire(
             ship, weapon, _aim(track, target), tactics
         ):
             text = f"{track.id} does not fire: {target.id} is {why}."
-            self._whisper(track, text, events.NO_SHOT, targets=[target.id])
         else:
             self._shoot(track, weapon, target, "fires")
+            return
+        self._whisper(track, text, events.NO_SHOT, targets=[target.id], weight=Weight.NOTABLE)
 
     def _shoot(self, track: Track, weapon: str, target: Track, verb: str) -> None:
         ship = self.state.ships[track.id]
@@ -282,22 +289,22 @@ class Round:
     def _damage(self, track: Track, weapon: str, firer: Track | None) -> None:
         """Roll a hit's damage. The dice are secret, because they would show its structure (3.5)."""
         ship = self.state.ships[track.id]
-        damage = d10s(self.play, WEAPONS[weapon].dice, secret=True)
+        dice = WEAPONS[weapon].dice
+        damage = d10s(self.play, dice, secret=True)
         ship.structure = max(0, ship.structure - damage)
         track.hits += 1
+        track.damage_dice += dice
         places = [square_name(track.at)]
         seat = firer.seat if firer else ""
         actors = [firer.id] if firer else []
-        self.play.whisper(
-            audience_of_side(self.state.table, track.side),
-            f"{track.id} takes {damage} damage, and has {ship.structure} left.",
-            events.DAMAGE,
-            places,
-            seat=seat,
-            actors=actors,
-            targets=[track.id],
-            weight=Weight.NOTABLE,
+        tell = partial(
+            self.play.whisper, seat=seat, actors=actors, targets=[track.id], weight=Weight.NOTABLE
         )
+        text = f"{track.id} takes {damage} damage, and has {ship.structure} left."
+        tell(audience_of_side(self.state.table, track.side), text, events.DAMAGE, places)
+        if firer and (firers := audience_of_side(self.state.table, firer.side) - {REFEREE}):
+            text = f"{track.id} takes about {average_of(dice)} (a secret {dice}d10)."
+            tell(firers, text, events.DAMAGE, places)
         if not ship.structure:
             track.fate = "destroyed"
             self.play.announce(

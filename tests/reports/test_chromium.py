@@ -22,6 +22,7 @@ from pbem.reports.first_screen import Summary, lay_out
 from pbem.reports.html import render_html
 from pbem.reports.replay import Frame, render_page
 from pbem.service.delivery import render
+from pbem.service.replies.position import STORY_TITLE
 from tests.reports.mails import mails_of_recorded_game
 from tests.reports.samples import FENCES, MARKUP, full_report, scene_at
 from tests.servers.programs import needs
@@ -102,7 +103,11 @@ def test_the_map_starts_on_the_first_screen_of_every_report(
     for mail in mails:
         html = mail.part("text/html")
         assert len(html.encode()) < 90_000
-        assert top_of_map(page, html) <= 700, mail
+        if STORY_TITLE in mail:
+            page.set_content(html)
+            assert page.get_by_text(STORY_TITLE).bounding_box()["y"] <= 700, mail
+        else:
+            assert top_of_map(page, html) <= 700, mail
         width, smallest_button = page.evaluate(
             """[document.documentElement.scrollWidth,
                 Math.min(...[...document.links].map(link => link.offsetHeight))]"""

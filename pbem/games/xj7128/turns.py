@@ -16,7 +16,7 @@ def _in_round(table: PublicState, seat: str) -> Prompt:
     if seat in table.unsealed and table.buying:
         return Prompt(seat, "Choose your fleet with BUY", needs_done=False)
     if seat in table.unsealed:
-        return Prompt(seat, "Give all your orders for this round", needs_done=False)
+        return Prompt(seat, "Give this round's orders", needs_done=False)
     if table.story and table.battle and seat != REFEREE and table.battle.ship_of_crew(seat):
         return Prompt(seat, "You may choose your duty with CREW, or ACT or WHISPER", owed=False)
     idle = "You have no orders to give this round"

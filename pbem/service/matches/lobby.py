@@ -305,7 +305,7 @@ def _offer_bots(live: LiveGame, host: Player, mine: str, others: Sequence[str]) 
     draft = live.tx.drafts.to(host, live.record)
     draft.say("To fill the open seats with bots, start again with one VS BOT for each:")
     order = f"RESIGN {live.record.name}; {new}"
-    draft.lead.append(Examples((Example(order, "cancels this game first", complete=True),)))
+    draft.lead.append(Examples((Example(order, "this game is called off", complete=True),)))
 
 
 def _start_or_wait(live: LiveGame, player: Player) -> None:

@@ -94,7 +94,7 @@ def test_a_duel_with_the_bot_from_the_shipyard_to_a_suggested_round(tmp_path):
     assert "Choose your fleet with BUY" in office.un.confirm("NEW xj7128 NAMED red-dust VS BOT")
     assert "That makes 2 ships for 135" in office.un.reply("buy a station and a cruiser")
     assert "p1 launches clipper S1 and flight cruiser S2" in office.un.reply("buy clipper, cruiser")
-    assert "Your fleet has 160 of its 160 structure, and breaks off at 53" in office.un.last
+    assert "p1 (you) 160 of 160 53" in office.un.last
     suggested = office.un.reply("SUGGEST")
     assert suggested.result == "held"
     assert all(line in suggested for line in office.bot_orders("p1", kind="standard").split("\n"))

@@ -151,4 +151,6 @@ def referee_sections(view: View) -> Iterator[Section]:
         "For paragraphs, write NARRATE alone, your text below it, and END NARRATE. Nothing in "
         "between is run as an order. WHISPER works in the same way."
     )
-    yield Section("The referee's orders", (Examples(tuple(examples.referee_orders(view))), tip))
+    rest = Paragraph("HELP lists all your orders, such as FIGHT, TRAVEL and SHEET.", "quiet")
+    lines = Examples(tuple(examples.referee_orders(view)))
+    yield Section("The referee's orders", (lines, rest, tip))

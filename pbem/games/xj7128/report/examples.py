@@ -135,7 +135,6 @@ def referee_orders(view: View) -> Iterator[Example]:
     hidden = [name for name, each in view.characters.items() if not each.known]
     yield from pick("or PARTY; add SECRET to hide it", "TEST", hero, "ENERGY", "-10")
     if has_begun:
-        yield Example("HELP", "lists FIGHT, TRAVEL, SHEET and all the rest", complete=True)
         return
     yield from pick(
         "without a sign, it sets the trait", "SHEET", "Change a character", hero, "Structure", "+10"

@@ -125,6 +125,11 @@ def _purchases(view: View, fleet: tuple[str, ...] = ()) -> Iterator[Choice]:
             yield Choice("BUY", label, f"BUY {' '.join(added).upper()}", note=note, then=then)
 
 
+def _off_the_map(ways: list[Choice]) -> list[Choice]:
+    """Ways to one square, as buttons: the map cannot tell them apart."""
+    return [replace(way, place="") for way in ways]
+
+
 class _Ship:
     def __init__(self, view: View, battle: Battle, track: Track) -> None:
         self.view = view
@@ -159,7 +164,7 @@ class _Ship:
                 ways.setdefault(way.place, []).append(way)
         found: list[Choice] = []
         for place, same in ways.items():
-            listed = partial(list, [replace(way, place="") for way in same])
+            listed = partial(_off_the_map, same)
             if not place:
                 found.append(Choice("STEER", "Leave the battle", then=listed, seldom=True))
             elif place == square_name(self.track.at):

@@ -1,11 +1,9 @@
 """Writes the judge's own mail, as bytes that are the same on every retry."""
 
 import hashlib
-import io
 import re
 from dataclasses import dataclass
 from datetime import datetime
-from email.generator import BytesGenerator
 from email.header import Header
 from email.message import MIMEPart
 from email.utils import format_datetime, formataddr
@@ -59,15 +57,7 @@ def compose(mail: Outgoing) -> bytes:
         if value:
             message.set_raw(name, value)
     needs_utf8 = not all(value.isascii() for value in headers.values())
-    file = io.BytesIO()
-    _Generator(file, mangle_from_=False, policy=_POLICY.clone(utf8=needs_utf8)).flatten(message)
-    return file.getvalue()
-
-
-class _Generator(BytesGenerator):
-    def _write_lines(self, lines: str) -> None:
-        """Write a part at once. The library's own way, a line at a time, is slow for a picture."""
-        self.write(lines.replace("\r\n", "\n").replace("\r", "\n").replace("\n", "\r\n"))
+    return message.as_bytes(policy=_POLICY.clone(utf8=needs_utf8))
 
 
 def _headers(mail: Outgoing) -> dict[str, str]:

@@ -173,3 +173,10 @@ def test_a_newcomer_referees_for_bots_from_help_to_a_halted_fight(tmp_path):
     halted = referee.reply("HALT")
     assert "Continue the story with CHAPTER" in halted
     assert "It prefers to stun" not in halted
+
+
+@pytest.mark.parametrize("rest", GAME.starts)
+def test_each_start_that_help_offers_fills_every_seat(tmp_path, rest):
+    answer = Office(tmp_path).un.confirm(f"NEW xj7128 {rest}")
+    assert answer.result == "ran"
+    assert "Anyone can take the seat" not in answer

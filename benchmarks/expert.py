@@ -14,9 +14,11 @@ import typer
 from benchmarks.balance import wilson
 from benchmarks.opponents import BOTS, play
 from pbem.engine.game import Prompt
-from pbem.games.olympica.board import hex_of, is_below, spot_name
+from pbem.games.olympica.board import Spot, hex_of, is_below, spot_name
+from pbem.games.olympica.bots.expert.beliefs import generator_chances
 from pbem.games.olympica.counters import UN, WEB
 from pbem.games.olympica.options import OlympicaOptions
+from pbem.games.olympica.state import Phase
 from pbem.games.olympica.view import View
 
 
@@ -35,6 +37,9 @@ class Series:
     dug: Counter[int] = field(default_factory=Counter)
     """How often the generator was in the first tunnel dug, the second, and so on."""
 
+    guessed: int = 0
+    """How often the expert's first guess, once the tunnels were dug, was right."""
+
     def run(self, seed: str) -> "Series":
         for number in range(self.games):
             self._play(f"{seed} {self.scenario} {number}")
@@ -43,10 +48,14 @@ class Series:
     def _play(self, seed: str) -> None:
         seconds: dict[tuple[str, int], float] = defaultdict(float)
         boar: list[str] = []
+        guesses: list[Spot] = []
 
         def watched(name: str, view: View, prompt: Prompt, rng: Random) -> list[str]:
             if "B1" in view.counters:
                 boar.append(spot_name(view.counters["B1"].spot))
+            if view.phase is Phase.UN_DROP and prompt.seat == UN and not guesses:
+                chances = generator_chances(view)
+                guesses.append(max(chances, key=chances.get))
             start = time.process_time()
             lines = BOTS[name](view, prompt, rng)
             if name == "expert":
@@ -59,6 +68,7 @@ class Series:
         self.slowest = max([self.slowest, *seconds.values()])
         self.landings.update(boar[:1])
         generator = state.counters["G"].spot
+        self.guessed += guesses == [generator]
         if is_below(generator):
             self.underground += 1
             self.dug[list(state.tunnels).index(hex_of(generator)) - len(state.board.mouths)] += 1
@@ -75,7 +85,8 @@ class Series:
                 f"  the BOAR lands on {len(self.landings)} hexes",
                 f"  it lands on {hex_} in {wilson(landings, games)}",
                 f"  the generator goes underground in {wilson(self.underground, games)}",
-                f"  it is in tunnel number {place + 1}, the best guess, in {wilson(found, games)}",
+                f"  it is in tunnel number {place + 1}, its likeliest, in {wilson(found, games)}",
+                f"  the expert's first guess finds it in {wilson(self.guessed, games)}",
             ]
         return "\n".join(lines)
 

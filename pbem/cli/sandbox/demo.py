@@ -26,7 +26,9 @@ def demo(
     ] = None,
     bot: Annotated[
         str | None,
-        typer.Option(metavar="KIND", help="random or standard.", show_default="the game's best"),
+        typer.Option(
+            metavar="KIND", help="random, standard or expert.", show_default="the game's best"
+        ),
     ] = None,
 ) -> None:
     signal.signal(signal.SIGTERM, signal.default_int_handler)  # So that the judge is stopped too.

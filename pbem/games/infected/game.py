@@ -28,7 +28,7 @@ from pbem.games.infected.orders.vocabulary import VOCABULARY
 from pbem.games.infected.report import news
 from pbem.games.infected.report.close_up import close_up
 from pbem.games.infected.report.picture import draw
-from pbem.games.infected.report.sections import describe
+from pbem.games.infected.report.sections import describe, spell_goal
 from pbem.games.infected.rules import turns
 from pbem.games.infected.rules.auto import passing_orders
 from pbem.games.infected.rules.placing import check_room
@@ -133,6 +133,9 @@ class SpreadTheLove(Game[State, View, InfectedOptions]):
 
     def close_up(self, view: View, name: str) -> CloseUp | None:
         return close_up(view, name)
+
+    def goal(self, view: View) -> str:
+        return f"{spell_goal(view)} The game lasts at most {view.options.turns} turns."
 
     def draw(self, view: View, events: Sequence[Event]) -> Scene:
         return draw(view, events)

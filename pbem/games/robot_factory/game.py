@@ -26,7 +26,7 @@ from pbem.games.robot_factory.orders.conditions import If
 from pbem.games.robot_factory.orders.vocabulary import VOCABULARY
 from pbem.games.robot_factory.report import news
 from pbem.games.robot_factory.report.close_up import close_up
-from pbem.games.robot_factory.report.examples import task
+from pbem.games.robot_factory.report.examples import how_to_win, task
 from pbem.games.robot_factory.report.picture import draw
 from pbem.games.robot_factory.report.sections import describe
 from pbem.games.robot_factory.rules.auto import passing_orders
@@ -150,6 +150,9 @@ class RobotFactory(Game[State, View, FactoryOptions]):
 
     def close_up(self, view: View, name: str) -> CloseUp | None:
         return close_up(view, name)
+
+    def goal(self, view: View) -> str:
+        return how_to_win(view.board).text
 
     def draw(self, view: View, events: Sequence[Event]) -> Scene:
         return draw(view, events)

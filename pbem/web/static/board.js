@@ -205,6 +205,9 @@ function advice() {
   const press = state.mayAct ? "press Play" : "press Send by mail";
   const usual = review.choices.filter((choice) => !choice.seldom);
   if (review.mistakes.length) return "A line of your plan needs a look. It is marked below.";
+  const mayAttack = usual.some((choice) => choice.mark === "attack");
+  if (review.endsTurn && mayAttack)
+    return `You could still attack. If you have finished, ${press}.`;
   if (review.endsTurn || (entries().length && !usual.length))
     return `Your plan is ready: ${press}.`;
   if (usual.length === 1 && usual[0].endsTurn) return `That is all. Tap End turn, and ${press}.`;
@@ -280,10 +283,11 @@ async function addCommand(line) {
 // Asks first if the turn would go on, but with some of its phases over.
 async function pressPlay() {
   if (chooser.pending && review) await edit(wholePlan());
-  if (plan.saved.isSent || !review?.closes || review.mistakes.length) return send();
+  const isWarned = byId("message").querySelector(".closes");
+  if (plan.saved.isSent || !review?.closes || review.mistakes.length || isWarned) return send();
   say(
     `Once these orders have run, you can no longer ${review.closes} in this turn.`,
-    button("Play them", () => run(send)),
+    button("Play them", () => run(send), { class: "closes" }),
     button("Plan more", () => say()),
   );
   byId("message").querySelector("button").focus();

@@ -90,7 +90,11 @@ export class Chooser {
     byId("marks").append(...picked.map((area) => area.shape("picked")));
     this.map.offer(spots);
     const areas = spots.map((spot) => spot.area);
-    if (level && !areas.some((area) => this.map.isInSight(area))) this.map.reveal(areas);
+    const targets = spots.filter((spot) => spot.kind === "attack").map((spot) => spot.area);
+    const isUnseen = (some) => some.length && !some.some((area) => this.map.isInSight(area));
+    if (level && isUnseen(areas)) this.map.reveal(areas);
+    else if (isUnseen(targets)) this.map.reveal([...picked, ...targets]);
+    byId("orders").classList.toggle("is-off-map", !areas.length);
   }
 
   #byOutline(choices) {
@@ -307,7 +311,9 @@ export class Chooser {
       "button",
       {
         type: "button",
-        class: choice.mark,
+        class: [choice.mark, !choice.order && !choice.onPick && "goes-on"]
+          .filter(Boolean)
+          .join(" "),
         "data-choice": choice.label,
         onclick: () => this.actions.run(() => this.#pick(choice)),
         onfocus: (event) => event.target.matches(":focus-visible") && point(),

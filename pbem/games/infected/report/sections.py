@@ -40,8 +40,12 @@ _TARGETS_SHOWN = 2
 _LAST_STANDING = "The last side left wins. Wild bugs attack everyone, and the judge moves them."
 
 
+def spell_goal(view: View) -> str:
+    return _GOALS.get(view.viewer, "") if view.options.sweep else _LAST_STANDING
+
+
 def describe(view: View) -> list[Section]:
-    goal = _GOALS.get(view.viewer) if view.options.sweep else _LAST_STANDING
+    goal = spell_goal(view)
     aim = (Paragraph(goal, "quiet"),) if goal and not view.outcome else ()
     own = [
         figure

@@ -20,7 +20,7 @@ _SHOWN = 4
 """How many squads get an example of each order."""
 
 
-def _goal(board: Board) -> Paragraph:
+def how_to_win(board: Board) -> Paragraph:
     holding = (
         f'more figures within {NEAR}" than the enemy has, and no robot that near'
         if board.by_majority
@@ -77,7 +77,7 @@ def _buying(view: View) -> list[Block]:
         f"A squad has {NUMBERS.smallest_squad} to {NUMBERS.largest_squad} figures, and at most "
         f"{NUMBERS.most_gunners} gunners. DONE hands in your list. It is secret until both are in."
     )
-    return [Paragraph(limits), Examples(tuple(lines)), _goal(view.board)]
+    return [Paragraph(limits), Examples(tuple(lines)), how_to_win(view.board)]
 
 
 def _deploying(board: Board, seat: str) -> list[Block]:
@@ -146,7 +146,7 @@ def _fighting(view: View) -> list[Block]:
     blocks.append(Paragraph("Every MOVE runs first, then every FIRE, then every ASSAULT.", "quiet"))
     if ASK in (*secrets.hold, secrets.build):
         blocks.append(Tip("HOLD NONE ALWAYS and BUILD AUTO ALWAYS stop the judge from asking."))
-    return [*blocks, _goal(board)] if board.turn <= 2 else blocks
+    return [*blocks, how_to_win(board)] if board.turn <= 2 else blocks
 
 
 def _squad_orders(board: Board, seat: str) -> Iterator[Example]:

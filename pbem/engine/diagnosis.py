@@ -35,6 +35,8 @@ class Diagnosis:
     is_name: Callable[[str], object]
     reads: Callable[[str], bool]
     """Whether a line reads as an order, other than one that takes any text."""
+    never_guessed: Collection[str] = ()
+    """The verbs that are suggested only for a line that has them."""
 
     def fault(self, text: str, words: list[str], error: Unreadable) -> Fault:
         """What is wrong with a line that looks like an order. Prose has no fault."""
@@ -52,6 +54,8 @@ class Diagnosis:
             fixed = " ".join([near, *text.split()[1:]])
             jumbled = sorted(near) == sorted(verb) and len(verb) > 3
             if self.reads(fixed) and (named or in_capitals or jumbled):
+                if near in self.never_guessed:
+                    return Fault(f"There is no order {verb}.")
                 return suggest(f"There is no order {verb}.", fixed)
             if named and (in_capitals or jumbled):
                 return Fault(f"There is no order {verb}. {self.usage(near)}")
@@ -85,7 +89,8 @@ class Diagnosis:
                 return Fault(f"An order starts with its name. {self.usage(verb)}")
         # The first word may be a verb that the game lacks, but a name is never dropped.
         tails = [" ".join(words[start:]) for start in ((0,) if words[0] in named else (0, 1))]
-        guesses = (f"{verb} {tail}" for tail in tails for verb in self.verbs)
+        verbs = [verb for verb in self.verbs if verb not in self.never_guessed]
+        guesses = (f"{verb} {tail}" for tail in tails for verb in verbs)
         reason = "It does not start with an order's name."
         for guess in filter(self.is_order, guesses):
             if not self._takes_any_list(guess):

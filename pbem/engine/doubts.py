@@ -5,16 +5,16 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from typing import Any
 
+from pbem.engine.conditions import Conditional
 from pbem.engine.game import AnyGame
 from pbem.engine.orders import Order, Timing
-from pbem.engine.vocabulary import is_form_of, is_talk
+from pbem.engine.vocabulary import is_form_of, is_remark, is_talk
 from pbem.engine.wording import listed
 
 _LONGEST_LINE = 400
 _ALSO_PROSE = ("IF", "DONE")
 """Verbs that start too many ordinary sentences to count by themselves."""
 _UNKNOWN_SHOWN = 3
-_PROVISO = re.compile(r"(?i)\b(?:if|unless|(?:that|who|it|they) can)\b")
 
 
 @dataclass(frozen=True)
@@ -28,12 +28,13 @@ class Doubt:
     """An order of each kind that it may be. There are none if it reads as talk."""
 
     def is_spoiled_by(self, orders: Iterable[Order[Any, Any]], state: Any, seat: str) -> bool:
-        """Whether these orders could close its phase, or use its pieces as part of a group."""
+        """Whether these orders could close its phase, use its pieces, or test its result."""
         if not self.samples:
             return False
         rank = min(sample.rank(state, seat) for sample in self.samples)
         return any(
-            (order.rank(state, seat), order.takes_group) > (rank, False)
+            (order.rank(state, seat), order.takes_group or isinstance(order, Conditional))
+            > (rank, False)
             for order in orders
             if order.timing is Timing.TURN and not order.ends_turn
         )
@@ -41,16 +42,22 @@ class Doubt:
 
 def explain_doubt(game: AnyGame, line: str) -> Doubt:
     verbs = [verb for verb in likely_verbs(game, line) if verb not in _ALSO_PROSE]
-    is_remark = _is_remark(line)
+    only_talk = _is_remark(game, line)
     usual = {kind.verb: kind.examples[0] for kind in reversed(game.orders) if kind.examples}
-    examples = [usual[verb] for verb in verbs if verb in usual and not is_remark]
+    examples = [usual[verb] for verb in verbs if verb in usual and not only_talk]
     orders = (written.order for written in game.written(examples))
     samples = tuple(order for order in orders if order.timing is Timing.TURN)
-    return Doubt(line, _hint(game, line, verbs, is_remark), samples)
+    return Doubt(line, _hint(game, line, verbs, only_talk), samples)
 
 
-def _is_remark(line: str) -> bool:
-    return is_talk(_PROVISO.split(line[:_LONGEST_LINE])[0])
+def _is_remark(game: AnyGame, line: str) -> bool:
+    """Whether a line is only talk. One that opens with "Fire anything" is not, however it ends."""
+    opening = _words(line)[:2]
+    verb = opening[0] if opening else ""
+    has_verb = verb in _verbs(game) or game.grammar.is_everyday_verb(verb)
+    if has_verb and verb not in _ALSO_PROSE and "?" not in line:
+        return is_talk(" ".join(opening))
+    return is_remark(line[:_LONGEST_LINE])
 
 
 def likely_verbs(game: AnyGame, line: str) -> list[str]:
@@ -63,18 +70,18 @@ def likely_verbs(game: AnyGame, line: str) -> list[str]:
     return ["MOVE"] if _has_move(game, words) or (words and _is_id(game, words[0])) else []
 
 
-def _hint(game: AnyGame, line: str, verbs: Sequence[str], is_remark: bool) -> str:
+def _hint(game: AnyGame, line: str, verbs: Sequence[str], only_talk: bool) -> str:
     first, _, rest = line.strip().partition(" ")
     in_capitals = f"{first.upper()} {rest}"
     phrase = game.grammar.read(in_capitals).phrase if not first.isupper() else None
     if phrase and phrase.free_text:
         return f"{phrase.verb} also starts ordinary sentences, so write it in capitals."
     unknown = game.grammar.unknown_words(line)[:_UNKNOWN_SHOWN]
-    if unknown and not is_remark:
+    if unknown and not only_talk:
         quoted = [f'"{word}"' for word in unknown]
         why = f"The judge does not know {listed(quoted, 'or')}."
     else:
-        why = "It reads as a remark." if is_remark else "The judge cannot read it."
+        why = "It reads as a remark." if only_talk else "The judge cannot read it."
     if guess := game.grammar.guess(line):
         return f"{why} Did you mean: {guess}"
     kinds = (kind for kind in game.orders if kind.verb in verbs[:1] and kind.in_usage)
@@ -98,7 +105,7 @@ def _has_unknown_verb(game: AnyGame, line: str, words: list[str]) -> bool:
         return False
     acts = words[1].endswith("S") and not game.grammar.unknown_words(words[1])
     if acts and _is_id(game, words[0]):
-        return not _is_remark(line)
+        return not _is_remark(game, line)
     return _is_id(game, words[1]) and not is_talk(line)
 
 

@@ -34,6 +34,9 @@ _WRAP_COLUMN = 60
 """No mail app wraps lines shorter than this."""
 _LONGEST_ORDER = 4000
 _LONGEST_GUESS = 200
+_MAY_END_SENTENCE = (
+    "It may be the end of the sentence above it. If it is an order, end that sentence with a stop."
+)
 
 
 P = TypeVar("P", bound=Phrase)
@@ -80,6 +83,7 @@ class Grammar(Generic[P]):
             pointers or {},
             re.compile(names).fullmatch,
             self._reads,
+            {verb for verb, same in self._kinds.items() if not same[0].may_be_guessed},
         )
 
     def read_lines(self, lines: Iterable[str]) -> Iterator[Line[P]]:
@@ -149,15 +153,22 @@ class Grammar(Generic[P]):
                 elif joined := self._rejoin(held[-1], pieces[0]):
                     held.pop()
                     pieces[0] = joined
-                elif _is_unfinished_prose(held[-1]) and _is_everyday(pieces[0]):
-                    reason = "It may be the end of the sentence above it."
-                    pieces[0] = _faulty(pieces[0].text, suggest(reason, pieces[0].text))
+                elif _is_everyday(pieces[0]) and self._is_unfinished_prose(held[-1]):
+                    pieces[0] = _faulty(pieces[0].text, Fault(_MAY_END_SENTENCE, pieces[0].text))
             yield from held
             held = pieces
             width = len(typed)
             if held and held[-1].phrase and held[-1].phrase.free_text:
                 held[-1], width = self._take_more_text(held[-1], width, rows)
         yield from held
+
+    def _is_unfinished_prose(self, line: Line[P]) -> bool:
+        is_open = not (line.phrase or line.fault) and line.text[-1].isalnum()
+        return is_open and not self._is_whole_attempt(line)
+
+    def _is_whole_attempt(self, line: Line[P]) -> bool:
+        is_short = len(line.text) <= _LONGEST_GUESS
+        return bool(self._phrasing and is_short and self._phrasing.is_whole_attempt(line.text))
 
     def _read_rows(self, lines: Iterable[str]) -> Iterator[tuple[str, list[Line[P]]]]:
         """Read each line alone. A heading such as "Fire:" gives its verb to the lines below it."""
@@ -546,7 +557,8 @@ class Grammar(Generic[P]):
             return None
         joined = self.read(f"{start.text} {rest.text}")
         # A long order may be wrapped more than once, so a start that is still unfinished goes on.
-        return joined if joined.phrase or (start.fault and not rest.fault) else None
+        goes_on = start.fault and not rest.fault and not self._is_whole_attempt(rest)
+        return joined if joined.phrase or goes_on else None
 
     def _reads(self, text: str) -> bool:
         try:
@@ -594,10 +606,6 @@ def _as_condition(sample: Conditional[Any, Any], branches: Sequence[Reading]) ->
 
 def _is_everyday(line: Line[P]) -> bool:
     return bool(line.canonical) or isinstance(line.phrase, OpenOrder)
-
-
-def _is_unfinished_prose(line: Line[P]) -> bool:
-    return not (line.phrase or line.fault) and line.text[-1].isalnum()
 
 
 def _order_or_text(verb: str) -> str:

@@ -21,6 +21,8 @@ class Phrase:
     """Whether the attachment is for it, and so holds no orders. An order gets it as its text."""
     in_usage: ClassVar[bool] = True
     """Whether its syntax is shown after every mistake with its verb."""
+    may_be_guessed: ClassVar[bool] = True
+    """Whether it may be suggested for a line that does not have its verb."""
 
     @classmethod
     def parse(cls, words: Words) -> Self:

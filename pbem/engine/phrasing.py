@@ -21,6 +21,7 @@ from pbem.engine.vocabulary import (
     Role,
     Token,
     Vocabulary,
+    is_remark,
 )
 
 _SEPARATORS = (Role.COMMA, Role.STOP)
@@ -137,6 +138,16 @@ class Phrasing:
         verbs = {each.sample.verb for clause in alone.clauses for each in clause.readings}
         return not (meaning.is_attack or meaning.verb in verbs)
 
+    def is_whole_attempt(self, text: str) -> bool:
+        """Whether a line that cannot be read starts and ends as an order does."""
+        words = re.findall(r"[\w']+", self.lexicon.plain(text))
+        known = [self.lexicon.tokens(word) or [] for word in words]
+        roles = [tokens[0].role if tokens else None for tokens in known]
+        if not {Role.PIECE, Role.PLACE} & {*roles} or is_remark(text):
+            return False
+        starts = roles[0] in (Role.VERB, Role.KEYWORD, *NAMES)
+        return starts and roles[-1] in (None, Role.SMALL, *NAMES)
+
     def has_initial(self, text: str) -> bool:
         """Whether a line has a letter that may stand for more than one piece."""
         tokens = self.lexicon.tokens(text) or ()
@@ -235,6 +246,8 @@ class _Line:
                 continue
             clause = self._clause(tokens[start:end], earlier)
             if clause and (rest := self.cut(end, clause)):
+                if following and not gap and _is_one_thought(clause, last, following, rest):
+                    continue
                 is_unclear = following is not None and (
                     not (gap or (last is Role.PLACE and is_actor(following)))
                     or self._is_keyword(following, clause.verb)
@@ -383,6 +396,13 @@ class _Line:
             meanings = [Meaning(implied, is_attack=False)] if fits else []
         read = partial(self.phrasing.reader.readings, meanings, before, subject=subject)
         readings = read(after)
+        if any(token.word == "TOWARD" for token in after):  # "go toward" is a move, if it can be.
+            readings = [
+                each
+                if "TOWARD" in lexicon.keywords[each.sample.verb]
+                else replace(each, choice=(*each.choice, 1))
+                for each in readings
+            ]
         if verb in HEADING and (goal := [token for token in after if token.role is not Role.TO]):
             goal.insert(-1, Token(Role.KEYWORD, "TOWARD"))
             exact = {reading.orders for reading in readings}
@@ -391,6 +411,14 @@ class _Line:
                 readings = [each for each in readings if len(each.orders) == 1]
             readings += [replace(each, choice=(*each.choice, 1)) for each in further]
         return readings
+
+
+def _is_one_thought(clause: Clause, last: Role, following: Token, rest: _Cuts) -> bool:
+    """Whether a verb carries on the words before it, as in "H1 holds fire" and "keep H1 going"."""
+    if following.role is not Role.VERB:
+        return False
+    shares_subject = bool(clause.subject) and rest.clauses[0].subject == clause.subject
+    return last is Role.VERB or (shares_subject and last is not Role.PLACE)
 
 
 def _subject(tokens: Sequence[Token]) -> tuple[Token, ...]:

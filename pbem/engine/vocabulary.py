@@ -178,6 +178,7 @@ _WORD = re.compile(
     r"(?P<range>[A-Za-z]+\d{1,2}-[A-Za-z]*\d{1,2}\b)|(?P<arrow>-+>|=+>|[>→➡⇒⟶])|\d+:\d\b|\b[wW]/"
     r"|\w+(?:['’]\w+)?|-+|[,.!?&+/@=%$<]"
 )
+_PROVISO = re.compile(r"(?i)\b(?:if|unless|(?:that|who|it|they) can)\b")
 _LONGEST_IDIOMATIC = 400
 _LONGEST_NAME = 16
 _LONGEST_SYNONYM = 5
@@ -202,6 +203,11 @@ def is_talk(text: str) -> bool:
     if looks_back or "IS" in words or any(word in TALK_OPENERS for word in words[:1]):
         return True
     return "?" in text or any(word in _TALK or word.endswith("N'T") for word in words)
+
+
+def is_remark(text: str) -> bool:
+    """Whether a line is talk, leaving aside a proviso such as "if it can"."""
+    return is_talk(_PROVISO.split(text)[0])
 
 
 class Lexicon:

@@ -64,6 +64,43 @@ def test_a_fix_that_matches_nothing_adds_a_line(office):
     assert ran(office)[-2:] == [MOVE, "MOVE H2 0123"]
 
 
+@pytest.mark.parametrize(
+    ("reply", "orders"),
+    [
+        ("fix: just drop that line", [MOVE, "MOVE T1 0322"]),
+        ("FIX DELETE", [MOVE, "MOVE T1 0322"]),
+        ("fix delete MOVE H2 9999", [MOVE, "MOVE T1 0322"]),
+        ("FIX DELETE\nFix remove the line about T1", [MOVE]),
+        ("FIX DELETE H1\nFIX MOVE H2 0123", ["MOVE H2 0123", "MOVE T1 0322"]),
+    ],
+)
+def test_fix_deletes_a_line(office, reply, orders):
+    office.to_un_turn()
+    before = ran(office)
+    assert "FIX DELETE" in office.un.reply(f"{MOVE}\nMOVE H2 9999\nMOVE T1 0322\nDONE")
+    assert office.un.reply(reply).result == "ran"
+    assert ran(office)[len(before) :] == [*orders, "DONE"]
+
+
+@pytest.mark.parametrize("words", ["H7", "MOVE"])
+def test_a_deletion_that_is_unclear_runs_nothing_and_keeps_the_draft(office, words):
+    office.to_un_turn()
+    before = ran(office)
+    office.un.reply(f"CHECK\n{MOVE}\nMOVE H2 0123")
+    assert "does not point to one line" in office.un.reply(f"FIX DELETE {words}")
+    assert ran(office) == before
+    office.un.reply("FIX DELETE H2")
+    assert ran(office) == [*before, MOVE]
+
+
+def test_two_unreadable_lines_stay_two(office):
+    office.to_un_turn()
+    long = "reinforcements wander in on the east edge, as close to 1311 as they can get"
+    answer = office.un.reply(f"{long}\nH2 goes underground\nH1 up to 0221\nDONE")
+    assert "get H2" not in answer
+    assert "sentence above" not in answer
+
+
 def test_a_fix_that_is_no_order_does_not_end_the_turn(office):
     office.to_un_turn()
     office.un.reply("MOVE H1 9999\nDONE")
@@ -100,6 +137,26 @@ def test_orders_that_would_close_the_phase_of_a_doubt_are_held(office, reply, fi
 def test_a_group_order_waits_for_a_doubt_of_its_own_phase(office):
     office.to_un_turn()
     assert office.un.reply("Move the slow fellow a bit\nMOVE ALL TOWARD 1312").result == "held"
+
+
+@pytest.mark.parametrize(
+    "mail",
+    [
+        "move anything else that has a good path\nFIRE AUTO",
+        "H1 goes very sneakily like a ninja to 0221\nIF H1 is alive THEN MOVE H2 0123",
+    ],
+)
+def test_a_wordy_order_holds_what_would_spoil_it(office, mail):
+    office.to_un_turn()
+    assert office.un.reply(mail).result == "held"
+
+
+@pytest.mark.parametrize("line", ["force H19 to crawl to 1208", "ADMNI PAUSE red-dust"])
+def test_a_moderators_command_is_never_a_guess(office, line):
+    office.to_un_turn()
+    answer = office.un.reply(f"{line}\nMOVE H1 9999")
+    assert line in answer
+    assert "ADMIN" not in answer
 
 
 def test_a_draft_keeps_a_doubt_so_that_yes_does_not_end_the_turn(office):

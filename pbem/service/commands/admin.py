@@ -21,6 +21,7 @@ class Admin(Command):
     verb = "ADMIN"
     syntax: ClassVar[str]
     in_usage = False
+    may_be_guessed = False
     given: tuple[str, ...]
 
     @classmethod

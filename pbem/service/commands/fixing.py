@@ -12,7 +12,7 @@ from pbem.service.commands.arguments import message
 from pbem.service.commands.base import Command, CommandContext, playing_seat
 from pbem.service.drafts import Result
 from pbem.service.matches.live_game import LiveGame
-from pbem.service.matches.pending import PendingLine, keep_pending
+from pbem.service.matches.pending import PendingLine, is_deletion, keep_pending
 from pbem.service.transaction import Transaction
 from pbem.store.tables import GameStatus, Player, Seat
 
@@ -21,11 +21,14 @@ _LONGEST_DRAFT = 200
 
 @dataclass(frozen=True)
 class Fix(Command):
-    """`inbound.prepare` puts the fixed draft in its place. It runs only if there is no draft."""
+    """`inbound.prepare` puts the fixed draft in its place. It runs only if that fails."""
 
     verb, syntax = "FIX", "FIX order"
-    summary = "Replaces your draft's faulty line about the same piece, and runs the draft."
-    examples = ("FIX MOVE H1 1011",)
+    summary = (
+        "Replaces your draft's faulty line about the same piece, and runs the draft. "
+        "FIX DELETE takes the line out."
+    )
+    examples = ("FIX MOVE H1 1011", "FIX DELETE H1")
     free_text = True
     order: str
 
@@ -39,6 +42,9 @@ class Fix(Command):
 
     def run(self, ctx: CommandContext) -> None:
         playing_seat(ctx)
+        if is_deletion(self.order):
+            legal = "After FIX DELETE, write words that only that line has, such as its piece."
+            raise Refused("That does not point to one line of a draft.", legal=legal)
         raise Refused("You have no draft to fix.", legal=f"Send just the order: {self.order}")
 
 
@@ -72,7 +78,7 @@ class Suggest(Command):
 
 _HOW_TO_FIX = Paragraph(
     "To replace one line and run the draft, reply FIX and the new order. "
-    "Any other orders drop the draft."
+    "To take one out, reply FIX DELETE and its piece. Any other orders drop the draft."
 )
 
 
@@ -100,7 +106,10 @@ def offer_draft(
         fixes = "; ".join(faults.values())
         ctx.reply.lead.append(_yes_link(f"run your mail, with: {fixes}"))
     else:
-        ctx.reply.say("Your mail is kept. For each faulty line, reply FIX and the right order.")
+        ctx.reply.say(
+            "Your mail is kept. For each faulty line, reply FIX and the right order, "
+            "or FIX DELETE to take it out."
+        )
     shown = "\n".join(map(_shown, draft))
     ctx.reply.add("Your draft", Quote("Kept, and not run", shown), _HOW_TO_FIX)
     return True

@@ -36,6 +36,8 @@ def expand(parser: Parser, found: Addressed) -> Addressed:
     fixes += rewritten
     draft = with_suggestions(pending.lines) if request.find(Yes) else pending.lines
     kept = with_fixes(load_game(parser.tx, found.record).game, draft, fixes)
+    if kept is None:
+        return found
     if pending.ends_turn and (is_answer or request.find(Yes)):
         remarks = [line.text for line in draft if line.is_faulty and line.text not in fixes]
         kept = [text for text in kept if text not in remarks]

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from pbem.engine.doubts import likely_verbs
 from pbem.engine.game import AnyGame
 from pbem.engine.match import adapter
-from pbem.engine.words import split_words
+from pbem.engine.words import COURTESIES, split_words
 from pbem.service.matches.live_game import LiveGame
 from pbem.store.tables import GameRecord, Seat
 
@@ -33,6 +33,12 @@ class Pending:
 
 
 _PENDING = adapter(Pending)
+_DELETION = re.compile(
+    r"(?i)^(?:(?:just|please) )*(?:delete\b(?: (?:that|this|the|it|line|order|one)\b)*"
+    r"|(?:drop|remove|skip|forget|cancel|ignore|scrap) "
+    r"(?:it$|that$|(?:that|this|the) (?:line|order)\b))"
+    r"(?: (?:about|for|with)\b)?"
+)
 _SAME_VERB = 2
 """The fit of an order that shares only its verb with a line."""
 
@@ -70,7 +76,36 @@ class _Gist(NamedTuple):
         return cls(names, set(likely_verbs(game, line)))
 
 
-def with_fixes(game: AnyGame, lines: Sequence[PendingLine], orders: Sequence[str]) -> list[str]:
+def is_deletion(fix: str) -> bool:
+    """Whether what follows FIX asks to take a line out, as "delete H1" and "drop that line" do."""
+    return _DELETION.match(fix) is not None
+
+
+def _words_of_line(deletion: str) -> list[str]:
+    """The words by which a deletion names its line. With none, it means the next faulty line."""
+    return [word for word in split_words(_DELETION.sub("", deletion)) if word not in COURTESIES]
+
+
+def with_fixes(
+    game: AnyGame, lines: Sequence[PendingLine], fixes: Sequence[str]
+) -> list[str] | None:
+    """Apply a mail's fixes to a draft. None if a deletion does not point to just one line."""
+    orders = [fix for fix in fixes if not is_deletion(fix)]
+    left = list(lines)
+    for fix in sorted(filter(is_deletion, fixes), key=_words_of_line, reverse=True):
+        words = _words_of_line(fix)
+        fitting = [line for line in left if set(words) <= set(split_words(line.text))]
+        if not words:
+            replaced = _replace_lines(game, left, orders)
+            fitting = [line for line in left if line.is_faulty and line.text in replaced][:1]
+        fitting = [line for line in fitting if line.is_faulty] or fitting
+        if len(fitting) != 1:
+            return None
+        left.remove(fitting[0])
+    return _replace_lines(game, left, orders)
+
+
+def _replace_lines(game: AnyGame, lines: Sequence[PendingLine], orders: Sequence[str]) -> list[str]:
     """Put each order in place of the line that it is about, or else add it.
 
     Orders that fit no line by a piece or a verb take the faulty lines that are left, in order.

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from copy import deepcopy
+from dataclasses import replace
 from functools import cache
 from pathlib import Path
 
@@ -12,7 +13,7 @@ from pbem.engine.doubts import may_be_order
 from pbem.engine.match import Match
 from pbem.engine.options import read_options
 from pbem.engine.registry import find_game
-from pbem.engine.seat import check, submit
+from pbem.engine.seat import check, seat_view, submit
 
 GAME = find_game("olympica")
 TABLE = Path(__file__).with_name("everyday_orders.txt")
@@ -32,6 +33,7 @@ POSITIONS = {
         "terrain incline 2020; terrain cliff 1114; tunnel mouth 1311",
     ),
     "shift": ("web", "turn 2 un drop; unit G 1312 hidden", "DROP H1 1310 H2 1309 H3 1409; DONE"),
+    "no shift": ("web", "turn 2 un drop; unit G 0320 hidden", "DROP H1 1310 H2 1309 H3 1409; DONE"),
     "retreat": ("un", "turn 1 un fire; unit T1 1010; unit W1 1012", "FIRE W1 WITH T1", 3),
     "losses": (
         "un",
@@ -120,3 +122,54 @@ def test_a_drill_at_another_hex_is_asked_about():
 )
 def test_an_order_with_no_verb_and_unknown_words_is_a_doubt(line):
     assert may_be_order(GAME, line)
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "T1 holds fire",
+        "W6 W9 stay going toward 1311",
+        "hold W6 going to 1311",
+        "H1 attacks a tunnel at 1110",
+    ],
+)
+def test_the_start_of_a_line_is_not_cut_off_as_an_order(line):
+    [piece] = GAME.grammar.read_lines([line])
+    assert piece.phrase is None
+
+
+def test_an_assault_on_a_tunnel_is_one_order():
+    [said], [meant] = (
+        GAME.grammar.read_lines([f"H1 assaults {target}"])
+        for target in ("the tunnel at 1110", "1110U")
+    )
+    assert said.phrase == meant.phrase is not None
+
+
+@pytest.mark.parametrize(
+    "above",
+    [
+        "dig deep tunnels at 1210 and 1311, W9 goes down with it",
+        "infantry sneak round the back to 1113 1312 1209 0912 1411 1213 0909",
+        "W9 wanders along the east edge, as close to 1311 as it can get",
+    ],
+)
+def test_an_unreadable_order_leaves_the_lines_below_it_alone(above):
+    lines = [above, "W1 goes underground", above, "march W11 up to 1211"]
+    pieces = list(GAME.grammar.read_lines(lines))
+    assert [piece.text for piece in pieces] == lines
+    assert pieces[-1].phrase
+
+
+def test_the_web_alone_is_told_when_no_drop_can_be_shifted():
+    [near], [far] = (GAME.prompts(staged(name)[0].state) for name in ("shift", "no shift"))
+    assert near.task.startswith("SHIFT one")
+    assert far == replace(near, task="No drop can be shifted: reply LAND")
+    told = [seat_view(GAME, staged(name)[0], "un").prompt for name in ("shift", "no shift")]
+    assert told == [None, None]
+
+
+def test_going_toward_a_hex_is_a_move_before_it_is_a_placing():
+    move, place = GAME.grammar.readings("W6 W9 go toward 1311")
+    assert (move.sample.verb, place.sample.verb) == ("MOVE", "PLACE")
+    assert move.choice < place.choice

@@ -114,7 +114,7 @@ class EnterNear(GoalOrder):
     @classmethod
     def parse(cls, words: Words) -> Self:
         group = ALL if words.accept("AUTO") else Group.take_some(words)
-        if (group.letters or group.some[1:]) and not words:
+        if (group.letters or group.some[1:] or group.ids[1:]) and not words:
             return cls(group, "")
         if words.peek() in ("TOWARD", "TOWARDS"):  # That is two orders: see the idioms.
             raise words.lacking("NEAR")

@@ -19,15 +19,21 @@ _RETURNING = r"(?:reinforcements?|(?:dead )?infantry|(?:dead )?units)"
 _HEAD = r"(?:head|move|march|send|advance|run|go)"
 _ONWARD = rf"(?:,? (?:and |then |and then )?{_HEAD}(?: them)? (?:towards?|for|to)| towards?)"
 _TUNNEL = r"(?:the |a )?tunnels?"
-_MELEE = r"(?:in|by|with) (?:a )?(?:close (?:combat|assault)|melee|hand[- ]to[- ]hand(?: combat)?)"
+_CLOSE_COMBAT = r"(?:close (?:combat|assault)|melee|hand[- ]to[- ]hand(?: combat)?)"
+_MELEE = rf"(?:(?:in|by|with) (?:a )?|(?=hand)){_CLOSE_COMBAT}"
 _PURPOSE = r"to (?:block|cover|guard|protect|support|screen|defend|plug|reinforce the)"
 _WISH = r"(?:fingers crossed|just in case|for cover|for safety|wish me luck|here goes)"
+_GOING_ON = r"(?:going|moving|heading|advancing|marching|running|firing|shooting)\b"
 _FLY_TO = r",? (?:and |then )?(?:fly|flies) (?:it |them )?to(?:wards?)?"
 
 
 def _each_tunnel(found: re.Match[str]) -> str:
     kind = "deep" if found[1].lower().startswith("deep") else "mouth"
     return ", ".join(f"tunnel {hex_} {kind}" for hex_ in re.findall(_HEX, found[2]))
+
+
+def _end_first(found: re.Match[str]) -> str:
+    return f"to {found[2]} via {' '.join(re.findall(_HEX, found[1]))}"
 
 
 def _enter_and_move(found: re.Match[str]) -> str:
@@ -39,6 +45,26 @@ def _enter_and_move(found: re.Match[str]) -> str:
 IDIOMS: dict[str, Rewording] = {
     # "H1 to 1011 (to block the mouth)": a remark that names nothing, and sets no condition
     rf"(?<=[\dU])[-, (]+(?:{_PURPOSE}(?: (?:the|my|our|that))?(?: [a-z]+)?|{_WISH})[.!)]*$": "",
+    # "W6 keeps going", "keep W6 moving" and "force H1 to walk to 1208"
+    rf"\b(?:keeps?|continues?|carry on|carries on) (?:on )?((?:{_COUNTERS} )?{_GOING_ON})": r"\1",
+    rf"^(?:force|compel|make) {_COUNTERS} (?:to )?(?:walk|move|go|march) (?=(?:on|in)?to)": (
+        r"compel \1 "
+    ),
+    # "up towards 1310", and "get T2 off the cliffs toward 1513"
+    r"\b(?:up|down|over|on) (?=towards?\b)": "",
+    rf"^get {_COUNTERS} (?:off the (?:cliffs?|inclines?) )?(?=to(?:wards?)? )": r"move \1 ",
+    # "through 1109 and 1108 to 1208"
+    r"\b(?:through|via) (\d{4}(?:(?:,? and |, ?| )\d{4}){1,5}) to (\d{4})$": _end_first,
+    # "rest of the infantry at 1113 1312"
+    r"^(?:the )?rest of (?:the|my) (?=[a-z]+ (?:at|in|on) \d{4},? (?:and )?\d{4})": "",
+    # "as close to 1311 as they can get"
+    r"(?:, )?\bas (?:close|near) to (\w+) as (?:possible|(?:they|it) can(?: get)?)": r" near \1",
+    # "everybody open fire", and "anyone who hasn't fired, fire at will"
+    r"^(?:every(?:one|body)|all)(?: else)?,? opens? fire[.!]*$": "all fire at will",
+    r"^(?:any|every)(?:one|body|thing) (?:who|that) has(?: not|n['’]t) fired(?: yet)?,?": "all",
+    # "the tunnel under 1111", and "assaults the tunnel at 1110"
+    r"\btunnel (?:under|below|beneath) (?=\d)": "tunnel at ",
+    rf"\b(assaults?|storms?|charges?) the tunnel (?:at|in) {_HEX}": r"\1 \2U",
     # "dig deep tunnels at 1210 and 1011"
     r"\b(?:(?:dig|build|place) )?(?:(?:two|three|[23]) )?(deep tunnels?|(?:tunnel )?mouths?) "
     r"(?:(?:at|in|on) )?(\d{3,4}(?:(?:,? and |, ?| & | )(?:at )?\d{3,4})+)\b": _each_tunnel,
@@ -48,7 +74,7 @@ IDIOMS: dict[str, Rewording] = {
     # "attack the BOAR in close combat"
     rf"\b(?:attack|engage|fight|hit)(s?) ((?:\w+ ){{1,5}}){_MELEE}\b": r"assault\1 \2",
     # "at 4 to 1"
-    r"\b(?:at )?([1-9]) ?(?:to|-|:) ?1\b": r"\1:1",
+    r"\b(?:at )?([1-9]) ?(?:to|-|:) ?1\b(?: or better)?": r"\1:1",
     # "into the tunnel at 1211", "1211 underground" and "under 1211"
     rf"\b{_INTO} (?:the )?(?:tunnel|mouth|tunnel mouth) (?:at |in )?{_HEX}": r"to \1U",
     rf"\b{_HEX},? \(?(?:and (?:go |goes )?)?{_BELOW}\)?{_END}": r"\1U",

@@ -3,6 +3,7 @@
 from functools import cache
 
 from pbem.engine.game import Prompt, Turn
+from pbem.games.olympica.rules.deployment import shifts
 from pbem.games.olympica.state import AskLosses, AskRetreat, AskShift, Phase, Question, State
 from pbem.games.olympica.webmind.state import AskConvert
 
@@ -16,12 +17,12 @@ def prompts(state: State) -> tuple[Prompt, ...]:
     if state.outcome:
         return ()
     if question := state.question:
-        task, kind = _wording(question)
+        task, kind = _wording(state, question)
         return (Prompt(question.side, task, kind, needs_done=False),)
     return _TURN_PROMPTS[state.phase]
 
 
-def _wording(question: Question) -> tuple[str, str]:
+def _wording(state: State, question: Question) -> tuple[str, str]:
     """The task, and the name by which an answer knows its question."""
     match question:
         case AskRetreat(unit=unit):
@@ -30,6 +31,8 @@ def _wording(question: Question) -> tuple[str, str]:
             return f"Choose firers worth {owed} CS to LOSE", question.kind
         case AskConvert():
             return question.task, question.kind
+        case AskShift() if not shifts(state):
+            return "No drop can be shifted: reply LAND", question.kind
         case AskShift():
             return "SHIFT one of the UN's drops, or let them LAND", question.kind
 

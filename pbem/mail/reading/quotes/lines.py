@@ -15,6 +15,8 @@ _USUAL_WRAP = 70
 _LIST_ITEM = re.compile(r"\s*(?:\d{1,3}[.):]|[-*•–—#])")
 HAS_OPERAND = re.compile(r"[A-Za-z]{3,} +[A-Za-z]{1,2}\d")
 _FIGURE = re.compile(r"\s*[A-Za-z]{0,2}\d")
+_PIECE_ACTS = re.compile(r"[A-Za-z]\d{1,2} (?:to|[a-z]{2,}s) ")
+_ENDS_ORDER = re.compile(r"\d{4}\D* (?!(?:and|then|with|else|otherwise|plus)$)[a-z]+$")
 
 
 class Role(Enum):
@@ -100,6 +102,8 @@ def _was_wrapped(above: str, line: str, flow: Flow) -> bool:
     if flow is Flow.FIXED:
         full = len(above) <= WIDEST_WRAP and overflows(above, line, _USUAL_WRAP)
         # Words may be an order or more of a message, and only the grammar can tell which.
+        if full and _PIECE_ACTS.match(line[:40]) and _ENDS_ORDER.search(above):
+            return False  # "W1 goes…" starts an order of its own.
         return full and bool(_FIGURE.match(line[:20]))
     # A space at the end of a short line was more likely typed than added by a mail app.
     full = overflows(above, line, _NARROWEST_FLOW) or len(above.encode()) > WIDEST_WRAP

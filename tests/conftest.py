@@ -1,5 +1,6 @@
 """Fixtures for every test: a clean environment, and real servers from tests/servers."""
 
+import logging
 import os
 
 import pytest
@@ -22,6 +23,13 @@ def _no_real_judge():
             if name.upper().startswith("PBEM_") or name == "DATABASE_URL":
                 patch.delenv(name)
         yield
+
+
+@pytest.fixture(autouse=True)
+def _quiet_log():
+    """`pbem serve` turns the log up, and some tests run it in this process."""
+    yield
+    logging.getLogger("pbem").setLevel(logging.NOTSET)
 
 
 @pytest.fixture(scope="session")

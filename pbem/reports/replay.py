@@ -10,10 +10,11 @@ from itertools import pairwise
 
 from PIL import Image
 
-from pbem.engine.scene import Backdrop, Label, Scene
+from pbem.engine.scene import Backdrop, Label, Scene, Shape
+from pbem.reports.geometry import anchored
 from pbem.reports.palette import palette_for
 from pbem.reports.picture import paint, stamp
-from pbem.reports.svg import backdrop_svg, shape_svg
+from pbem.reports.svg import shape_svg
 from pbem.reports.templating import template
 
 GIF_FRAMES = 20
@@ -97,6 +98,7 @@ class _Reel:
     """Frames have most of their shapes and words in common, so each is kept once, by number."""
 
     def __init__(self) -> None:
+        self.figures: dict[Shape, int] = {}
         self.backdrops: dict[Backdrop, int] = {}
         self.elements: dict[str, int] = {}
         self.words: dict[str, int] = {}
@@ -105,14 +107,24 @@ class _Reel:
         scene = frame.scene
         return [
             self.backdrops.setdefault(scene.backdrop, len(self.backdrops)),
-            _runs(self.elements, map(shape_svg, scene.shapes)),
+            _runs(self.elements, map(self._placed, scene.shapes)),
             _runs(self.words, (frame.title, scene.alt, *frame.lines)),
         ]
 
+    def _placed(self, shape: Shape) -> str:
+        """A reference to a figure, which is written once however many places it is in."""
+        if isinstance(shape, Label):
+            return shape_svg(shape)
+        (x, y), figure = anchored(shape)
+        number = self.figures.setdefault(figure, len(self.figures))
+        return f"<use href=#f{number} x={round(x, 1):g} y={round(y, 1):g} />"
+
     def svg(self) -> str:
         """All that the frames packed so far refer to."""
+        backdrops = [(each, "".join(map(self._placed, each.shapes))) for each in self.backdrops]
         return template("replay-board.html").render(
-            backdrops=[(backdrop, backdrop_svg(backdrop)) for backdrop in self.backdrops],
+            figures=list(map(shape_svg, self.figures)),
+            backdrops=backdrops,
             elements="".join(self.elements),
         )
 

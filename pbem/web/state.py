@@ -24,7 +24,8 @@ def state_of(access: Access, after: int | None) -> dict[str, object]:
     settings = access.live.tx.settings
     role = f"you are {game.seat_name(sight.seat)}"
     if sight.seat == WATCHER:
-        role = "watching" if access.report else listed(map(access.live.who, access.live.seats))
+        playing = without_domains(listed(map(access.live.who, access.live.seats)))
+        role = "watching" if access.report else playing
     common = {
         "name": access.live.record.name,
         "kind": game.id,

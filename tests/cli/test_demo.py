@@ -49,7 +49,7 @@ def test_bots_play_by_mail_and_leave_a_real_judge_alone(game, tmp_path, smtp_sin
     [
         (["chess"], "The games are: olympica"),
         (["scenario=long"], "'intro'"),
-        (["love", "bytes", "scenario=intro"], 'no option "scenario"'),
+        (["love", "bytes", "webmind=on"], 'no option "webmind"'),
         (["deadline=soon"], "deadline=soon"),
     ],
 )

@@ -26,7 +26,7 @@ def audiences(events, words):
 
 @pytest.mark.parametrize(
     ("seat", "mail", "words"),
-    [("p2", "CLEAR", "plan is withdrawn"), ("p1", "MOVE A 3", "plan was lost")],
+    [("p2", "CLEAR", "plan is withdrawn"), ("p1", "MOVE A 3", "plan has stopped")],
 )
 def test_only_its_owner_hears_that_a_plan_is_gone(seat, mail, words):
     game, match = staged("love-bytes", "unit Red 3; blip A 4 panic")

@@ -90,7 +90,7 @@ def test_love_bytes_is_played_to_its_end_by_links_alone(open_office):
         game, match = office.look()
         [prompt] = game.owed(match.state)
         roots = game.choices(game.view(match.state, prompt.seat))
-        legal = complete_choices([root for root in roots if root.verb != "IF"])
+        legal = complete_choices([root for root in roots if not root.seldom])
         report = people[prompt.seat].last
         links = links_in(report)
         assert set(links) == {choice.order for choice in legal}

@@ -217,8 +217,7 @@ def test_a_wrong_link_is_explained(visit, path, status, reason):
 
 
 def test_an_address_shares_one_limit_with_watching(visit, monkeypatch):
-    for module in "club", "access":
-        monkeypatch.setattr(f"pbem.web.{module}.REQUESTS", RateLimitItemPerMinute(2))
+    monkeypatch.setattr("pbem.web.site.REQUESTS", RateLimitItemPerMinute(2))
     visitor = visit()
     paths = "/club", "/watch/none", "/club/ratings"
     assert [visitor.get(path).status_code for path in paths] == [200, 404, 429]

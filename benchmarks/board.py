@@ -111,7 +111,8 @@ def first_load(server: BoardServer, turn: LongTurn) -> tuple[int, int]:
             loaded |= {path: browser.get(path) for path in missing}
         state = browser.get(f"{base}/state")
         plan = browser.post(f"{base}/plan", json={"version": state.json()["version"]})
-    responses = [each.raise_for_status() for each in (*loaded.values(), state, plan)]
+        tips = browser.get(f"{base}/tips")
+    responses = [each.raise_for_status() for each in (*loaded.values(), state, plan, tips)]
     return sum(it.num_bytes_downloaded for it in responses), sum(
         len(it.content) for it in responses
     )

@@ -1,6 +1,6 @@
 """Shapes as SVG. It has no styles, so that a page with a strict security policy can show it.
 
-The page's own style sheet gives lines round ends, and centres text on its baseline.
+The page's own style sheet gives lines round ends, and centres text both ways.
 """
 
 from collections.abc import Iterable
@@ -11,7 +11,7 @@ from markupsafe import escape
 from pbem.engine.scene import Backdrop, Box, Disc, Label, Point, Polygon, Shape, Stroke
 from pbem.reports.geometry import HALO, dash_pattern, shaft_and_head
 
-_ANCHORS = {"left": "start", "centre": "middle", "right": "end"}
+_ANCHORS = {"left": ' text-anchor="start"', "centre": "", "right": ' text-anchor="end"'}
 
 
 def backdrop_svg(backdrop: Backdrop) -> str:
@@ -48,7 +48,7 @@ def _element(shape: Shape) -> str:
 
 
 def _label(label: Label) -> str:
-    font = f'font-size="{label.size}" text-anchor="{_ANCHORS[label.align]}"'
+    font = f'font-size="{label.size}"{_ANCHORS[label.align]}'
     weight = ' font-weight="700"' if label.bold else ""
     paint = _paint(label.colour, label.halo, 2 * HALO)
     at = _numbers(x=label.at[0], y=label.at[1])
@@ -69,7 +69,8 @@ def _stroke(stroke: Stroke) -> str:
 
 
 def _paint(fill: str | None, stroke: str | None = None, width: float = 1) -> str:
-    edge = f' stroke="{escape(stroke)}" stroke-width="{_number(width)}"' if stroke else ""
+    thickness = "" if width == 1 else f' stroke-width="{_number(width)}"'
+    edge = f' stroke="{escape(stroke)}"{thickness}' if stroke else ""
     return f'fill="{escape(fill or "none")}"{edge}'
 
 

@@ -24,6 +24,7 @@ def _own_signals(monkeypatch):
 
 
 @pytest.mark.parametrize("game", game_ids())
+@pytest.mark.slow
 def test_bots_play_by_mail_and_leave_a_real_judge_alone(game, tmp_path, smtp_sink):
     real = {f"PBEM_{name.upper()}": str(value) for name, value in smtp_sink.settings().items()}
     real |= {"DATABASE_URL": f"sqlite:///{tmp_path}/real", "PBEM_ALLOW": "mod@example.org"}

@@ -73,6 +73,7 @@ def test_the_lock_blocks_no_vacuum_and_is_taken_again_if_it_is_lost(postgres_url
         assert not is_free(url)
 
 
+@pytest.mark.slow
 def test_serve_answers_every_mail_through_the_smallest_pool_that_doctor_allows(
     pgbouncer, open_office, serve
 ):

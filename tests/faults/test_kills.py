@@ -13,6 +13,7 @@ from tests.service.office import write
 GAMES = ["love-bytes", "love-bytes VS BOT", "olympica scenario=intro VS BOT"]
 
 
+@pytest.mark.slow
 def test_sigkill_loses_nothing_and_repeats_nothing(tmp_path, smtp_sink, serve):
     with closing(Stream(tmp_path, smtp_sink, GAMES)) as stream:
         kills = stream.play_with_kills(serve(**stream.settings), 7)
@@ -21,6 +22,7 @@ def test_sigkill_loses_nothing_and_repeats_nothing(tmp_path, smtp_sink, serve):
         assert stream.check()["mails accepted"] >= 3 * len(GAMES)
 
 
+@pytest.mark.slow
 def test_two_judges_given_the_same_mail_act_and_answer_once(tmp_path, smtp_sink, serve, url):
     with closing(Stream(tmp_path, smtp_sink, GAMES, database_url=url)) as stream:
         servers = [serve(**stream.settings).start() for _ in range(2)]

@@ -3,6 +3,8 @@
 import signal
 from contextlib import closing
 
+import pytest
+
 from pbem.service.errors import FATAL_TRIES
 from pbem.store.tables import Inbox
 from tests.faults import planted

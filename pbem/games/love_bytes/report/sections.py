@@ -67,11 +67,11 @@ def describe(view: View) -> list[Section]:
             Section("Secrets", _secrets(view)),
             Section("The position", (facts, Paragraph(_LEGEND, "quiet"))),
         ]
-    if view.viewer == board.to_act and not board.ending:
-        sections.insert(1, your_orders(board))
-    sections.insert(1, _prospects(view))
     if _is_opening(board):
         sections.insert(1, Section("The story", (_STORY,)))
+    sections.insert(1, _prospects(view))
+    if view.viewer == board.to_act and not board.ending:
+        sections.insert(1, your_orders(board))
     return [section for section in (*sections, *_plans(view)) if section.blocks]
 
 

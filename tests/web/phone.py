@@ -44,7 +44,7 @@ class Phone:
     def unfold(self):
         for summary in self.page.locator("#choosing details:not([open]) summary").element_handles():
             summary.tap()
-        self.page.wait_for_function("!document.querySelector('#choosing summary:only-child')")
+        self.page.wait_for_selector("#choosing summary:only-child", state="detached")
 
     def offered(self, where="#board"):
         return self.page.locator(f"{where} [data-choice]").evaluate_all(_OFFERED)

@@ -5,13 +5,16 @@ import re
 import smtplib
 import socket
 import subprocess
+import sys
 import time
 from contextlib import contextmanager
+from pathlib import Path
 from types import SimpleNamespace
 
 from pbem.config import Settings
-from tests.cli.terminal import COMMAND
 from tests.service.office import Person
+
+COMMAND = [sys.executable, "-P", Path(__file__).with_name("fixed_dice.py")]
 
 
 def free_port():

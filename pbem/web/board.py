@@ -25,6 +25,8 @@ from pbem.web.state import state_of
 
 Line = Annotated[str, StringConstraints(max_length=2000)]
 Lines = Annotated[tuple[Line, ...], Field(max_length=MOST_ORDERS)]
+_EFFECTS_SHOWN = 2
+"""Of what a plan would do that the map cannot show, such as a purchase."""
 _Path = Annotated[list[NonNegativeInt], Field(max_length=80)]
 
 
@@ -133,6 +135,7 @@ def plan(call: Call) -> Response:
                 for each in found.mistakes
             ],
             "trails": [list(map(str, event.places)) for event in events if event.places[1:]],
+            "effects": [event.text for event in events if not event.places][-_EFFECTS_SHOWN:],
             "unsure": [written.text for written in planned.last.unsure] if planned else [],
             "closes": listed(verb.lower() for verb in planned.closes) if planned else "",
             "endsTurn": bool(planned and planned.ends_turn),

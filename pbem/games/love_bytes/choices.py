@@ -18,6 +18,8 @@ from pbem.games.love_bytes.pieces import (
     ROBOTS,
     SEATS,
     SECURITY,
+    SURVIVOR,
+    WILDCARDS,
     place,
 )
 from pbem.games.love_bytes.rules.building import sites
@@ -32,9 +34,10 @@ from pbem.games.love_bytes.rules.prospects import certain_leaders, may_concede
 from pbem.games.love_bytes.rules.scoring import death_award
 from pbem.games.love_bytes.rules.setup import tile_order
 from pbem.games.love_bytes.rules.shooting import victims
-from pbem.games.love_bytes.state import PlanLine
+from pbem.games.love_bytes.state import Fact, PlanLine
 from pbem.games.love_bytes.view import View
 
+_ANY_OF_A_KIND = [name for name in WILDCARDS if name != ANY]
 _LABELS = {"MOVE": "Move", "SHOOT": "Shoot with", "ESCORT": "Escort with"}
 _EFFECTS = {ARMORY: "may shoot next door", SECURITY: "may move the door", OBSERVATION: "may peek"}
 
@@ -165,22 +168,52 @@ def _walks(board: Board, seat: str) -> list[Choice]:
 
 
 def _conditions(board: Board) -> list[Choice]:
-    """A plan's line takes up to four steps: a piece and a target after IF, and again after THEN."""
+    """A plan's line has an action or a fact after IF, perhaps one more fact, and then a reply."""
 
     def condition(action: Action) -> Choice:
-        return _target("IF", action, then=partial(_replies, board, action))
+        return _target("IF", action, then=partial(_replies, board, action, ()))
 
-    after_any = Choice("IF", "If: any action", then=partial(_replies, board, None))
-    return [after_any, *_planned_actions(board, "If", condition)]
+    after_any = Choice("IF", "If: any action", then=partial(_replies, board, None, ()))
+    on_a_fact = Choice("IF", "If: the position", then=partial(_facts, board, None, ()))
+    return [after_any, on_a_fact, *_planned_actions(board, "If", condition)]
 
 
-def _replies(board: Board, condition: Action | None) -> list[Choice]:
+def _facts(board: Board, condition: Action | None, before: tuple[Fact, ...]) -> list[Choice]:
+    """A step for each piece that a fact can be about, and then for each such fact."""
+    pieces = [*board.rangers, *board.robots, *board.blips, SURVIVOR, *_ANY_OF_A_KIND]
+
+    def about(piece: str) -> list[Choice]:
+        facts = [Fact(piece, "IN", room) for room in board.station.rooms]
+        facts += [Fact(piece, "WITH", other) for other in pieces if other != piece]
+        facts += [Fact(piece, "AHEAD")] if piece in RANGERS else []
+        return [
+            Choice("IF", str(fact), then=partial(_replies, board, condition, (*before, fact)))
+            for fact in (*facts, *(replace(each, negated=True) for each in facts))
+        ]
+
+    return [Choice("IF", piece, piece=piece, then=partial(about, piece)) for piece in pieces]
+
+
+def _replies(board: Board, condition: Action | None, facts: tuple[Fact, ...]) -> list[Choice]:
     def reply(action: Action) -> Choice:
-        is_legal = action.target == ANY or action in actions_of(board, action.piece)
+        is_open = action.target == ANY or action.piece in _ANY_OF_A_KIND
+        is_legal = is_open or action in actions_of(board, action.piece)
         note = "" if is_legal else "not legal at the moment"
-        return _target("IF", action, str(PlanLine(condition, action)), note)
+        return _target("IF", action, str(PlanLine(condition, action, facts)), note)
 
-    return _planned_actions(board, "Then", reply)
+    def goals(ranger: str) -> list[Choice]:
+        moves = (Action("MOVE", ranger, room) for room in board.station.rooms)
+        return [_target("IF", it, str(PlanLine(condition, it, facts, True))) for it in moves]
+
+    steps = _planned_actions(board, "Then", reply)
+    steps += [
+        Choice("IF", f"Then: walk {ranger}", then=partial(goals, ranger), seldom=True)
+        for ranger in board.rangers
+    ]
+    if len(facts) + bool(condition) == 1:
+        more = partial(_facts, board, condition, facts)
+        steps.append(Choice("IF", "And: the position", then=more, seldom=True))
+    return steps
 
 
 def _planned_actions(board: Board, word: str, target: Callable[[Action], Choice]) -> list[Choice]:
@@ -188,12 +221,12 @@ def _planned_actions(board: Board, word: str, target: Callable[[Action], Choice]
     robots = [robot for robot in board.all_robots if robot not in board.destroyed]
     blips = LETTERS if board.station.unlaid else sorted(board.blips)
     groups = []
-    for piece in (*board.rangers, *robots, *blips):
+    for piece in (*board.rangers, *robots, *blips, *_ANY_OF_A_KIND):
         groups.append([Action("MOVE", piece, room) for room in board.station.rooms])
-        if piece in RANGERS:
+        if piece in (*RANGERS, "ANY RANGER"):
             groups.append([Action("SHOOT", piece, robot) for robot in robots])
             groups.append([Action("ESCORT", piece, room) for room in board.station.rooms])
-        elif piece in ROBOTS:
+        elif piece in (*ROBOTS, "ANY ROBOT"):
             groups.append([Action("SHOOT", piece, ranger) for ranger in board.rangers])
 
     def step(actions: list[Action]) -> Choice:

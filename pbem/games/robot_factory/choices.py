@@ -69,7 +69,8 @@ def _army_list(view: View) -> list[Choice]:
     for name, _ in army:
         roots += seldom(branch("SQUAD", f"Change {name}", _counts(army, name, view.board.points)))
         roots.append(Choice("SQUAD", f"Drop {name}", f"SQUAD {name} NONE", seldom=True))
-    return [*roots, ARMY_AUTO, DONE] if army else [*roots, ARMY_AUTO]
+    auto = seldom([ARMY_AUTO], bool(army) and not buy(view))
+    return [*roots, *auto, DONE] if army else [*roots, *auto]
 
 
 def buy(view: View) -> list[Choice]:
@@ -77,7 +78,16 @@ def buy(view: View) -> list[Choice]:
     army = view.secrets[view.viewer].army
     numbered = (name for number in count(1) if (name := f"S{number}") not in dict(army))
     name = next(chain(armies.free_names(army, view.viewer), numbered))
-    return branch("SQUAD", "Buy a squad", _counts(army, name, view.board.points))
+    left = view.board.points - armies.value(army)
+    note = f"{left} points left. {' '.join(map(_describe, FOR_SALE))}"
+    roots = branch("SQUAD", "Buy a squad", _counts(army, name, view.board.points))
+    return [replace(root, note=note) for root in roots]
+
+
+def _describe(name: str) -> str:
+    kind = KINDS[name]
+    weapon = f'{counted(kind.shots, "shot")} of strength {kind.strength} to {kind.range}"'
+    return f"{name}: {kind.points} points, {weapon}."
 
 
 def _counts(army: Army, name: str, points: int, chosen: tuple[int, ...] = ()) -> list[Choice]:

@@ -90,6 +90,7 @@ export function listPlan(entries, review, replace) {
   );
   byId("answers").innerHTML = review?.answers ?? "";
   byId("answers").prepend(...[...mistakes].map(({ reason }) => remark("bad", reason)));
+  byId("answers").prepend(...(review?.effects ?? []).map((text) => remark("quiet", text)));
   byId("planned").hidden = !entries.length;
 }
 

@@ -150,6 +150,11 @@ class Settings(BaseSettings):
     dkim_selector: str = _setting("pbem", "The key's name in DNS.", pattern=r"^[A-Za-z0-9._-]+$")
     dkim_domain: Host = _setting("", "The signing domain. Empty means that of `address`.")
 
+    def tagged_address(self, tag: str) -> str:
+        """The judge's address with a +tag."""
+        local, _, domain = self.address.partition("@")
+        return f"{local}+{tag}@{domain}"
+
     def is_ours(self, address: str) -> bool:
         """Whether this is the judge's address, with or without a +tag."""
         local, _, domain = address.strip().lower().rpartition("@")

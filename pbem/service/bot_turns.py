@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from random import Random
 from typing import Any
 
-from sqlmodel import col, func, select
+from sqlmodel import col, select
 
 from pbem.engine.game import AnyGame, Prompt
 from pbem.engine.orders import Written
@@ -17,13 +17,13 @@ from pbem.service.errors import catch_fault
 from pbem.service.logs import about_game
 from pbem.service.matches import incidents, notices, seats
 from pbem.service.matches.bot_worker import PASSING, THINKING_SECONDS, load_rules, think
-from pbem.service.matches.live_game import load_game
+from pbem.service.matches.live_game import last_entry_id, load_game
 from pbem.service.matches.options import JudgeOptions
 from pbem.service.replies import deferred
 from pbem.service.replies.enqueue import write_replies
 from pbem.service.transaction import Store, Transaction
 from pbem.service.workers import Budget, Worker, WorkerDied
-from pbem.store.tables import Entry, GameRecord, Seat
+from pbem.store.tables import GameRecord, Seat
 
 MOST_MAILS = 500
 """How many mails a bot may send in one player-turn, so that one that never ends it is stopped."""
@@ -125,13 +125,13 @@ def _read_task(tx: Transaction, seat_id: int) -> _Task | None:
     """Read what a bot needs, or give None if its seat is no longer due."""
     # The log's end is read first: a change after it can then only make the task look stale.
     game_id = tx.session.exec(select(Seat.game_id).where(Seat.id == seat_id)).one()
-    last_entry = _last_entry(tx, game_id)
+    last_entry = last_entry_id(tx, game_id)
     seat = tx.session.get_one(Seat, seat_id)
     if seat.bot_due_at is None:
         return None
     live = load_game(tx, tx.session.get_one(GameRecord, game_id))
     seen = seats.seat_view(live, seat)
-    if seen.prompt is None and _last_entry(tx, game_id) != last_entry:
+    if seen.prompt is None and last_entry_id(tx, game_id) != last_entry:
         return None
     if seen.prompt is None:
         raise Stalled("The bot is due, but its seat may not act.")
@@ -144,7 +144,7 @@ def _submit(
 ) -> bool:
     """Submit a bot's orders, unless the game has moved on. Return False if they changed nothing."""
     seat = tx.session.get_one(Seat, seat_id)
-    if seat.bot_due_at is None or _last_entry(tx, seat.game_id) != last_entry:
+    if seat.bot_due_at is None or last_entry_id(tx, seat.game_id) != last_entry:
         return True
     live = load_game(tx, tx.session.get_one(GameRecord, seat.game_id))
     deferred.restore(tx, live.record)
@@ -159,7 +159,3 @@ def _submit(
 
 def _stream(seat: Seat) -> str:
     return f"bot {seat.name}"
-
-
-def _last_entry(tx: Transaction, game_id: int) -> int:
-    return tx.session.exec(select(func.max(Entry.id)).where(Entry.game_id == game_id)).one()

@@ -3,31 +3,20 @@
 import os
 import re
 import smtplib
-import socket
 import subprocess
 import sys
-import time
 from contextlib import contextmanager
 from pathlib import Path
 from types import SimpleNamespace
 
 from pbem.config import Settings
+from tests.servers.programs import free_port, wait_for
 from tests.service.office import Person
 
 COMMAND = [sys.executable, "-P", Path(__file__).with_name("fixed_dice.py")]
 
 
-def free_port():
-    with socket.create_server(("127.0.0.1", 0)) as probe:
-        return probe.getsockname()[1]
-
-
-def wait_for(find, what):
-    give_up = time.monotonic() + 120
-    while not (found := find()):
-        assert time.monotonic() < give_up, f"{what} did not come."
-        time.sleep(0.02)
-    return found
+WAIT_SECONDS = 120
 
 
 class Correspondent(Person):
@@ -38,7 +27,7 @@ class Correspondent(Person):
         return self.next_mail(lambda mail: mail.result)
 
     def next_mail(self, is_wanted=lambda mail: True):
-        return wait_for(lambda: next(filter(is_wanted, self.unread()), None), "A mail")
+        return wait_for(lambda: next(filter(is_wanted, self.unread()), None), WAIT_SECONDS)
 
     def next_code(self):
         return re.search(r"\d{8}", self.next_mail(lambda mail: "Your code" in mail).text)[0]

@@ -7,8 +7,9 @@ from urllib.parse import parse_qs, unquote, urlsplit
 import pytest
 from axe_playwright_python.sync_playwright import Axe
 
+from tests.servers.programs import wait_for
 from tests.service.office import write
-from tests.web.judge import served, wait_for
+from tests.web.judge import WAIT_SECONDS, served
 from tests.web.player import Tapper
 
 pytestmark = pytest.mark.slow
@@ -206,6 +207,6 @@ def test_a_newcomer_follows_one_link_plays_and_reads_their_mail(tmp_path, open_p
         phone.start("love-bytes")
         Tapper(phone).play_once(orders=1)
         assert phone.plan == [] and phone.text("#notices")
-        wait_for(lambda: len(list(tmp_path.glob("mail/*/new/*"))) == 2, "The receipt")
+        wait_for(lambda: len(list(tmp_path.glob("mail/*/new/*"))) == 2, WAIT_SECONDS)
         phone.open(f"{judge.url}/mail").page.tap(".cards a")
         assert phone.page.wait_for_selector("img").evaluate("img => img.naturalWidth") > 0

@@ -3,7 +3,8 @@
 import pytest
 
 from pbem.engine.registry import game_ids
-from tests.web.judge import served, wait_for
+from tests.servers.programs import wait_for
+from tests.web.judge import WAIT_SECONDS, served
 from tests.web.player import Tapper
 from tests.web.visitor import link_in
 
@@ -63,7 +64,9 @@ def test_two_browsers_finish_a_game_with_no_reload(club, open_phone):
         tappers.append(Tapper(open_phone(f"{club.url}{link}").sign_in(person)))
         tappers[-1].page.evaluate("window.isFirstLoad = true")
     while not all(tapper.is_over for tapper in tappers):
-        tapper = wait_for(lambda: next((t for t in tappers if t.owes or t.is_over), None), "A move")
+        tapper = wait_for(
+            lambda: next((t for t in tappers if t.owes or t.is_over), None), WAIT_SECONDS
+        )
         tapper.phone.settle()
         if tapper.owes:
             tapper.play_once(orders=1)

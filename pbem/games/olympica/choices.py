@@ -86,7 +86,7 @@ from pbem.games.olympica.view import View
 from pbem.games.olympica.webmind.choices import convert_choices, deprogram_choices, placing_choices
 from pbem.games.olympica.webmind.state import AskConvert
 from pbem.games.olympica.wording import drop_text, percent, some, with_kind
-from pbem.tabletop.choices import Menu
+from pbem.tabletop.choices import Menu, seldom
 from pbem.tabletop.hexes import Hex
 from pbem.tabletop.paths import spread
 
@@ -110,11 +110,7 @@ def all_choices(view: View) -> list[Choice]:
         subjects = [unit.id for side in ENEMY for unit in view.units(side) if not unit.hidden]
         roots += condition_choices(subjects, list(roots))
         roots += done(view)
-    return [*roots, *_seldom([*_odds(view), *standing_orders(view)])]
-
-
-def _seldom(choices: Iterable[Choice]) -> list[Choice]:
-    return [replace(choice, seldom=True) for choice in choices]
+    return [*roots, *seldom([*_odds(view), *standing_orders(view)])]
 
 
 def phases_left(view: View) -> Iterator[tuple[Phase, View]]:
@@ -378,7 +374,7 @@ def _move_phase(view: View) -> list[Choice]:
         *_piece_roots("MOVE", walkers, lambda unit: _by_name(move_ends(view, unit))),
         *_piece_roots("FLY", lifters(view), lambda lifter: _flight_steps(view, lifter, ())),
         *drilling(view),
-        *_seldom(reveals(view)),
+        *seldom(reveals(view)),
     ]
 
 
@@ -515,7 +511,7 @@ def _fire_phase(view: View) -> list[Choice]:
     roots = [_target(view, "FIRE", attack) for attack in attacks]
     able = {unit for attack in attacks for unit in attack.able}
     firers = [_firer(view, unit, attacks) for unit in view.units(view.viewer) if unit in able]
-    return [*roots, *firers, *_seldom(demolitions(view))]
+    return [*roots, *firers, *seldom(demolitions(view))]
 
 
 def _firer(view: View, unit: Counter, attacks: Sequence[PlannedAttack]) -> Choice:
@@ -666,7 +662,7 @@ def _group_orders(view: View, phase: Phase) -> list[Choice]:
     if phase is Phase.UN_DUST and deprogram_choices(view):
         return [Choice("DEPROGRAM", "Deprogram all", "DEPROGRAM ALL")]
     if phase is Phase.UN_DASH and any(unit.kind is LIGHT for unit in units):
-        return _seldom([_with_goal(view, "DASH ALL TOWARD")])
+        return seldom([_with_goal(view, "DASH ALL TOWARD")])
     return []
 
 

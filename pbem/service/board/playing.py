@@ -52,8 +52,7 @@ def send(store: Store, player: Player, sending: Sending) -> tuple[int, str]:
     with store.writing() as tx:
         if known := tx.first(Inbox, Inbox.digest == row.digest):
             return known.id, message_id
-        local, _, domain = tx.settings.address.partition("@")
-        row.recipient = f"{local}+{_token(tx, player, sending)}@{domain}"
+        row.recipient = tx.settings.tagged_address(_token(tx, player, sending))
         return tx.add(row).id, message_id
 
 

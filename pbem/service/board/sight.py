@@ -3,7 +3,7 @@
 from dataclasses import dataclass, replace
 from typing import Any
 
-from sqlmodel import col, func, select
+from sqlmodel import col, select
 
 from pbem.engine import seat as engine
 from pbem.engine.events import ALL_SEEING, WATCHER
@@ -12,7 +12,7 @@ from pbem.engine.match import Match
 from pbem.engine.orders import Refused
 from pbem.engine.seat import SeatView
 from pbem.service import roster
-from pbem.service.matches.live_game import LiveGame, load_game
+from pbem.service.matches.live_game import LiveGame, last_entry_id, load_game
 from pbem.service.matches.seats import position_version, seat_view
 from pbem.service.replies.board_link import SHOWN
 from pbem.service.transaction import Transaction
@@ -67,7 +67,7 @@ def present_sight(live: LiveGame, seat: Seat) -> Sight:
         match=live.known_match(seat),
         seen=seat_view(live, seat),
         status=record.status,
-        told=_last_entry(live) if live.is_current(seat) else seat.told,
+        told=last_entry_id(live.tx, record.id) if live.is_current(seat) else seat.told,
         version=position_version(live, seat),
         may_plan=_may_plan(record.status, seat),
     )
@@ -127,7 +127,7 @@ def public_sight(live: LiveGame) -> Sight:
     """All of a finished game, or else what a watcher was sent when the present turn began."""
     record = live.record
     viewer = WATCHER if live.under_way else ALL_SEEING
-    told = _start_of_turn(live) if live.under_way else _last_entry(live)
+    told = _start_of_turn(live) if live.under_way else last_entry_id(live.tx, record.id)
     match = live.match_at(told)
     seen = engine.seat_view(live.game, match, viewer)
     version = f"{record.status}-{record.turn}"
@@ -136,11 +136,6 @@ def public_sight(live: LiveGame) -> Sight:
 
 def _may_plan(status: str, seat: Seat) -> bool:
     return status == GameStatus.PLAYING and seat.name != WATCHER and not seat.resigned
-
-
-def _last_entry(live: LiveGame) -> int:
-    last = select(func.max(Entry.id)).where(Entry.game_id == live.record.id)
-    return live.tx.session.exec(last).one() or 0
 
 
 def _start_of_turn(live: LiveGame) -> int:

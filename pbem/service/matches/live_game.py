@@ -4,6 +4,8 @@ from collections.abc import Sequence
 from functools import cached_property
 from typing import Any
 
+from sqlmodel import func, select
+
 from pbem.engine.events import ALL_SEEING, WATCHER, Event
 from pbem.engine.game import AnyGame, Prompt
 from pbem.engine.match import Match, adapter, load, save
@@ -171,6 +173,11 @@ class LiveGame:
 
     def entries(self, *where: Any) -> Sequence[Entry]:
         return self.tx.all(Entry, Entry.game_id == self.record.id, *where)
+
+
+def last_entry_id(tx: Transaction, game_id: int) -> int:
+    """The id of a game's last log entry, or 0 if it has not begun."""
+    return tx.session.exec(select(func.max(Entry.id)).where(Entry.game_id == game_id)).one() or 0
 
 
 def dump_events(events: list[Event]) -> str:

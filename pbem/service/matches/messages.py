@@ -1,21 +1,20 @@
 """Keeps what players and moderators write in a game, and says who may read it."""
 
-from sqlmodel import col, func, select
+from sqlmodel import col
 
 from pbem.engine.events import WATCHER
-from pbem.service.matches.live_game import LiveGame
-from pbem.store.tables import Entry, Message, Seat
+from pbem.service.matches.live_game import LiveGame, last_entry_id
+from pbem.store.tables import Message, Seat
 
 MODERATOR = "The moderator"
 
 
 def keep(live: LiveGame, seat: Seat | None, text: str, *, is_dispute: bool = False) -> None:
     """Store a message from a seat, or with None from a moderator. It mails nobody."""
-    last_entry = select(func.max(Entry.id)).where(Entry.game_id == live.record.id)
     message = Message(
         game_id=live.record.id,
         at=live.tx.now,
-        after_entry=live.tx.session.exec(last_entry).one() or 0,
+        after_entry=last_entry_id(live.tx, live.record.id),
         player_id=seat.player_id if seat else None,
         author=live.who(seat) if seat else MODERATOR,
         text=text,

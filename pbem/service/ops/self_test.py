@@ -41,8 +41,8 @@ def mail_itself(judge: Judge, wait: float) -> str:
     """Send the test mail and say where it arrived, or raise TransportError. It is never run."""
     settings = judge.settings
     mark = f"pbem-doctor-{secrets.token_hex(8)}"
-    local, _, domain = settings.address.partition("@")
-    to = f"{local}+doctor@{domain}" if settings.plus_addressing else settings.address
+    domain = settings.address.partition("@")[2]
+    to = settings.tagged_address("doctor") if settings.plus_addressing else settings.address
     text = "pbem doctor sent this to see whether it arrives."
     mail = Outgoing(
         settings.address, settings.name, to, mark, f"<{mark}@{domain}>", judge.clock(), text

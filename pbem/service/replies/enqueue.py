@@ -75,7 +75,7 @@ def _add_row(tx: Transaction, draft: Draft, live: LiveGame | None) -> None:
         row.subject = f"[{record.name}] {row.subject}"
     token = tokens.issue(tx, player, record, turn, seed, draft.held)
     player.letters += 1
-    local, _, domain = tx.settings.address.partition("@")
+    domain = tx.settings.address.partition("@")[2]
     row.message_id = f"<{token}.{player.letters}.{tx.now:%y%m%d%H%M%S}@{domain}>"
     letter = Letter(
         replace(report, footer=(*_how_to_reply(token), *report.footer)),
@@ -88,7 +88,7 @@ def _add_row(tx: Transaction, draft: Draft, live: LiveGame | None) -> None:
         is_receipt=draft.is_receipt,
         key=token,
         text_only=player.text_only,
-        reply_to=f"{local}+{token}@{domain}" if tx.settings.plus_addressing else "",
+        reply_to=tx.settings.tagged_address(token) if tx.settings.plus_addressing else "",
         in_reply_to=row.answers if draft.board_turn is None else "",
         is_answer=draft.answers is not None,
         result=draft.result,

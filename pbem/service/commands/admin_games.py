@@ -50,7 +50,8 @@ class GameAdmin(Admin):
             raise Refused(f"You play in {record.name}, so you may only pause and resume it.")
         if record.status not in self.statuses:
             wanted = " or ".join(self.statuses)
-            raise Refused(f"{record.name} is {record.status}. It must be {wanted} for that.")
+            reason = f"{record.name} is {record.status}. It must be {wanted} for that."
+            raise Refused(reason, legal=_how_to_reopen(live))
         done = self.change(ctx, live)
         notices.notify(live, f"The moderator has {done}.")
         ctx.reply.say(f"{record.name}: you have {done}, and its players are told so.")
@@ -70,6 +71,14 @@ class GameAdmin(Admin):
 
     def follow_up(self, ctx: CommandContext, live: LiveGame) -> None:
         """Say what comes next, below what was done."""
+
+
+def _how_to_reopen(live: LiveGame) -> str:
+    if live.record.status != GameStatus.OVER:
+        return ""
+    last_turn = live.entries(~col(Entry.void))[-1].game_turn
+    command = f"ADMIN ROLLBACK {live.record.name} {last_turn}"
+    return f"To play on, or to correct its result, first reopen it with: {command}"
 
 
 def _note_secrets_seen(ctx: CommandContext, live: LiveGame) -> None:

@@ -18,6 +18,7 @@ from pbem.service.matches.incidents import resume_mail, send_again
 from pbem.service.matches.live_game import load_game
 from pbem.service.replies.club import LISTED, table
 from pbem.service.times import spell_time
+from pbem.service.tournaments import entries
 from pbem.service.transaction import Transaction
 from pbem.store.tables import UNFINISHED, Domain, GameRecord, GameStatus, Player, Rating, Seat
 
@@ -191,6 +192,12 @@ class Ban(Admin):
                     notices.notify(live, f"The moderator has banned {live.who(seat)}.")
                     where = f"{player.address} sits in {record.name}"
                     ctx.reply.say(f"{where}, and will time out unless replaced.")
+            for tournament in entries.entered(tx, player):
+                ctx.reply.say(
+                    f"{player.address} is still in {tournament.name}, whose games would wait for "
+                    f"them. Send: ADMIN TOURNAMENT DROP {tournament.name} {player.address}",
+                    "bad",
+                )
 
 
 class Unban(Admin):

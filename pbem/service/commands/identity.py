@@ -112,6 +112,8 @@ def grant_claim(ctx: CommandContext, held: Held) -> Player:
     if players.seats_of(tx, holder) or entries.entered(tx, holder):
         raise Refused(f"{wanted} has games of its own.", legal="Finish them, then ask again.")
     tx.delete(Alias, Alias.address == wanted)
+    claimant.member |= holder.member
+    entries.pass_on_invitations(tx, holder, claimant)
     _erase(tx, holder)
     if held.as_alias:
         tx.add(Alias(player_id=claimant.id, address=wanted, proved=True))

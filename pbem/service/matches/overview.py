@@ -40,7 +40,7 @@ class Finding:
 
 
 @dataclass
-class Standing:
+class GameOverview:
     record: GameRecord
     turn: str
     """The turn's title, or "" before the start."""
@@ -49,7 +49,7 @@ class Standing:
     findings: list[Finding] = field(default_factory=list)
 
 
-def unfinished_games(tx: Transaction) -> list[Standing]:
+def unfinished_games(tx: Transaction) -> list[GameOverview]:
     """List unfinished games in three queries: those in trouble first, then the newest."""
     unfinished = col(GameRecord.status).in_(UNFINISHED)
     ends = select(func.max(Entry.id)).join(GameRecord).where(unfinished, ~col(Entry.receipted))
@@ -59,7 +59,7 @@ def unfinished_games(tx: Transaction) -> list[Standing]:
     records = select(GameRecord).where(unfinished).order_by(col(GameRecord.id).desc())
     records = records.options(defer(GameRecord.saved))  # type: ignore[arg-type]
     games = {
-        record.id: Standing(record, *latest.get(record.id, ("", record.created_at)))
+        record.id: GameOverview(record, *latest.get(record.id, ("", record.created_at)))
         for record in tx.session.exec(records)
     }
     seated = select(Seat, Player).select_from(Seat).join(GameRecord).outerjoin(Player)
@@ -72,11 +72,11 @@ def unfinished_games(tx: Transaction) -> list[Standing]:
     return sorted(games.values(), key=_urgency)
 
 
-def _urgency(game: Standing) -> int:
+def _urgency(game: GameOverview) -> int:
     return min((each.trouble.value for each in game.findings), default=len(Trouble) + 1)
 
 
-def _findings(game: Standing, now: datetime) -> Iterator[Finding]:
+def _findings(game: GameOverview, now: datetime) -> Iterator[Finding]:
     record = game.record
     if record.status == GameStatus.PAUSED:
         yield Finding(Trouble.DISPUTED if record.disputed else Trouble.PAUSED, record.name)

@@ -20,7 +20,6 @@ class FinishedSeat:
     seat: str
     player: str
     """The name that other players see, or "the bot", "a former player" or "nobody"."""
-    is_bot: bool
     won: bool
     rating_change: float | None
     address: str = ""
@@ -83,7 +82,6 @@ def _finished(
         FinishedSeat(
             seat.name,
             holder_name(seat, player),
-            is_bot=seat.bot,
             won=seat.name in record.winners,
             rating_change=seat.rating_change,
             address=player.address if player and with_addresses else "",

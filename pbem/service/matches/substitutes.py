@@ -4,7 +4,7 @@ from pbem.engine.events import WATCHER
 from pbem.engine.orders import Refused
 from pbem.engine.report import Example, Examples
 from pbem.service import players, roster
-from pbem.service.matches import clocks, lobby, notices, progress, punctuality
+from pbem.service.matches import clocks, hooks, lobby, notices, progress, punctuality
 from pbem.service.matches.live_game import LiveGame
 from pbem.store.tables import Player, Seat, Token
 
@@ -78,6 +78,7 @@ def volunteer(live: LiveGame, player: Player, wanted: str) -> None:
             f"You have seen secrets of {name}, so you cannot take its open seat yourself.",
             legal="A moderator can still give it to you.",
         )
+    hooks.volunteering.call(live, player)
     free = {seat.name: seat for seat in live.seats if seat.is_open}
     seat = free[lobby.seat_named(list(free), wanted) if wanted else next(iter(free))]
     player.stopped = False
@@ -118,3 +119,4 @@ def explain_taking_over(live: LiveGame, seat: Seat) -> None:
     for draft in notices.drafts_to(live, [seat]):
         draft.say("You take over a game under way. HISTORY tells you what has happened so far.")
         draft.say(live.options.describe(live.game))
+    hooks.taken_over.call(live, seat)

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from pbem.engine.report import Block, Bullets, Item, Paragraph, Section, Table
 from pbem.engine.wording import counted, listed
 from pbem.service.matches import clocks
-from pbem.service.matches.overview import Finding, Standing, Trouble
+from pbem.service.matches.overview import Finding, GameOverview, Trouble
 from pbem.service.matches.results import FinishedGame, FinishedSeat
 from pbem.service.times import spell_time
 from pbem.store.tables import Player, Seat
@@ -30,12 +30,12 @@ def table(head: tuple[str, ...], rows: Sequence[tuple[str, ...]]) -> Block:
     return Table(head, tuple(rows)) if rows else Paragraph("None.")
 
 
-def count_trouble(games: Sequence[Standing]) -> str:
+def count_trouble(games: Sequence[GameOverview]) -> str:
     count = sum(bool(game.findings) for game in games)
     return f"{counted(count, 'game needs', 'games need')} a look." if count else "No trouble."
 
 
-def trouble_sections(games: Sequence[Standing], zone: str) -> Iterator[Section]:
+def trouble_sections(games: Sequence[GameOverview], zone: str) -> Iterator[Section]:
     for trouble in Trouble:
         title, _, advice = _WORDS[trouble]
         found = [each for game in games for each in game.findings if each.trouble is trouble]
@@ -51,7 +51,7 @@ def _finding(finding: Finding, zone: str) -> str:
     return text
 
 
-def games_section(games: Sequence[Standing], zone: str) -> Section:
+def games_section(games: Sequence[GameOverview], zone: str) -> Section:
     """List the games one below another, since a phone has no room for a table of addresses."""
     blocks: list[Block] = []
     for game in games[:LISTED]:
@@ -66,7 +66,7 @@ def games_section(games: Sequence[Standing], zone: str) -> Section:
     return Section("Games", tuple(blocks) or (Paragraph("None."),))
 
 
-def games_table(games: Sequence[Standing], zone: str) -> Section:
+def games_table(games: Sequence[GameOverview], zone: str) -> Section:
     """The same for a terminal, where scripts may read the columns by name."""
     rows = [
         (

@@ -13,7 +13,13 @@ from pbem.engine.registry import find_game
 from pbem.service.errors import catch_fault
 from pbem.service.matches import lobby, notices
 from pbem.service.replies.enqueue import write_replies
-from pbem.service.tournaments import letters, pairing, published, rounds
+from pbem.service.tournaments import (
+    letters,
+    listeners,  # noqa: F401  Importing it makes tournaments hear of their games.
+    pairing,
+    published,
+    rounds,
+)
 from pbem.service.tournaments.options import LADDER, ROUND_ROBIN
 from pbem.service.tournaments.pairing import Competitor, Pair
 from pbem.service.tournaments.scores import read_scores
@@ -27,7 +33,7 @@ _NAME_IN_GAMES = 20
 
 
 @dataclass(frozen=True)
-class _Field:
+class _NextRound:
     """All that the next round's pairings depend on. They are saved only if it has not changed."""
 
     format: str
@@ -63,30 +69,30 @@ class Director:
 
     def _advance(self, tournament_id: int) -> None:
         with self.store.writing() as tx:
-            field = _work(tx, tx.session.get_one(Tournament, tournament_id))
+            planned = _work(tx, tx.session.get_one(Tournament, tournament_id))
             write_replies(tx)
-        if field is None:
+        if planned is None:
             return
-        pairs = self._pair(field)
+        pairs = self._pair(planned)
         with self.store.writing() as tx:
             tournament = tx.session.get_one(Tournament, tournament_id)
-            if _next_field(tx, tournament) == field:
-                _begin_round(tx, tournament, field, pairs)
+            if _next_round(tx, tournament) == planned:
+                _begin_round(tx, tournament, planned, pairs)
             write_replies(tx)
 
-    def _pair(self, field: _Field, retries: int = 2) -> list[Pair]:
-        if not (field.competitors and field.rounds_left):
+    def _pair(self, planned: _NextRound, retries: int = 2) -> list[Pair]:
+        if not (planned.competitors and planned.rounds_left):
             return []
-        if field.format == ROUND_ROBIN:
-            return pairing.round_robin(field.order_of_entry, field.number)
+        if planned.format == ROUND_ROBIN:
+            return pairing.round_robin(planned.order_of_entry, planned.number)
         try:
-            return self.worker.run(pairing.swiss, field.competitors, field.rounds_left)
+            return self.worker.run(pairing.swiss, planned.competitors, planned.rounds_left)
         except WorkerDied:
             if not retries:
                 raise
         finally:
             self.worker.close()  # The next round is days away, so its memory is given back.
-        return self._pair(field, retries - 1)
+        return self._pair(planned, retries - 1)
 
     def _halt(self, tournament_id: int, fault: str) -> None:
         """Stop trying until something changes, and tell the moderators once."""
@@ -99,7 +105,7 @@ class Director:
             write_replies(tx)
 
 
-def _work(tx: Transaction, tournament: Tournament) -> _Field | None:
+def _work(tx: Transaction, tournament: Tournament) -> _NextRound | None:
     """Write some mail or start one game. If a round is complete, give what the next one needs."""
     owed = tx.all(Entrant, Entrant.tournament_id == tournament.id, Entrant.is_owed_mail)
     if owed := owed[:_LETTERS_AT_ONCE]:
@@ -110,11 +116,11 @@ def _work(tx: Transaction, tournament: Tournament) -> _Field | None:
     if waiting := _next_to_start(tx, tournament):
         _start_game(tx, tournament, waiting)
         return None
-    field = _next_field(tx, tournament)
-    if field is None:
+    planned = _next_round(tx, tournament)
+    if planned is None:
         tournament.is_due = False
         tournament.fault = ""
-    return field
+    return planned
 
 
 def _next_to_start(tx: Transaction, tournament: Tournament) -> Pairing | None:
@@ -153,14 +159,14 @@ def _game_name(tx: Transaction, tournament: Tournament, paired: Pairing) -> str:
         number += 1
 
 
-def _next_field(tx: Transaction, tournament: Tournament) -> _Field | None:
+def _next_round(tx: Transaction, tournament: Tournament) -> _NextRound | None:
     """Give None unless every pairing so far is decided, and the judge pairs the next."""
     if tournament.status != GameStatus.PLAYING or published.is_running_ladder(tournament):
         return None
     scores = read_scores(tx.session, tournament)
     if any(score.is_playing for score in scores):
         return None
-    return _Field(
+    return _NextRound(
         tournament.format,
         tournament.round + 1,
         tournament.rounds - tournament.round,
@@ -169,11 +175,13 @@ def _next_field(tx: Transaction, tournament: Tournament) -> _Field | None:
     )
 
 
-def _begin_round(tx: Transaction, tournament: Tournament, field: _Field, pairs: list[Pair]) -> None:
+def _begin_round(
+    tx: Transaction, tournament: Tournament, planned: _NextRound, pairs: list[Pair]
+) -> None:
     """Save the next round, or finish the tournament if there is none."""
     if not pairs:
         rounds.finish(tx, tournament)
         return
     rounds.add_round(tx, tournament, pairs)
-    if len(field.competitors) > 1:  # One player who is left alone needs only the final table.
+    if len(planned.competitors) > 1:  # One player who is left alone needs only the final table.
         rounds.owe_mail(tx, tournament, EntrantState.ENTERED)

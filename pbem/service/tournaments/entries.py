@@ -129,6 +129,14 @@ def _give_up(live: LiveGame, seat: Seat, how: str) -> None:
     progress.finish(live, Outcome(winner, (winner,), f"{live.who(seat)} {how}."), rated=False)
 
 
+def pass_on_invitations(tx: Transaction, guest: Player, account: Player) -> None:
+    """Move an address's invitations to the account that it is joining."""
+    for tournament in invitations(tx, guest):
+        entry = entry_of(tx, tournament, guest)
+        if entry and entry_of(tx, tournament, account) is None:
+            entry.player_id = account.id
+
+
 def decline_all(tx: Transaction, player: Player) -> None:
     tx.delete(Entrant, Entrant.player_id == player.id, Entrant.state == EntrantState.INVITED)
 

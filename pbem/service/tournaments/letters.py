@@ -102,17 +102,17 @@ def this_round(tournament: Tournament, scores: Sequence[Score]) -> list[Block]:
     first_side, second_side = tournament.seats
     items = {}
     for score in scores:
-        for outing in score.outings:
-            is_present = outing.round == tournament.round and tournament.format != LADDER
-            if not (outing.is_first and (is_present or outing.points is None)):
+        for paired in score.pairings:
+            is_present = paired.round == tournament.round and tournament.format != LADDER
+            if not (paired.is_first and (is_present or paired.points is None)):
                 continue
-            if outing.opponent_id is None:
-                items[outing.pairing_id] = Item(f"{score.name} has a bye.")
+            if paired.opponent_id is None:
+                items[paired.pairing_id] = Item(f"{score.name} has a bye.")
                 continue
-            opponent = names[outing.opponent_id]
+            opponent = names[paired.opponent_id]
             pair = f"{score.name} ({first_side}) against {opponent} ({second_side})"
-            result = "playing" if outing.points is None else f"{outing.points} to {outing.against}"
-            items[outing.pairing_id] = Item(f"{pair}: {result}.", outing.game)
+            result = "playing" if paired.points is None else f"{paired.points} to {paired.against}"
+            items[paired.pairing_id] = Item(f"{pair}: {result}.", paired.game)
     return [Bullets(tuple(items[key] for key in sorted(items)))] if items else []
 
 
@@ -199,7 +199,7 @@ def _new_round(
 ) -> Draft:
     stage = published.stage(tournament)
     draft = draft_to(tx, tournament, player, stage.capitalize())
-    opponent = by_id.get(own.outings[-1].opponent_id or 0)
+    opponent = by_id.get(own.pairings[-1].opponent_id or 0)
     begins = f"In {tournament.name}, {stage} begins."
     if opponent is None:
         points = bye_points(tournament)

@@ -111,7 +111,7 @@ def cross_table(
                 each.points,
                 each.game,
             )
-            for each in score.outings
+            for each in score.pairings
         )
 
     return [CrossRow(standing(score), meetings(score)) for score in scores]
@@ -141,7 +141,7 @@ def standing(score: Score) -> Standing:
         won=sum(each.points == WIN for each in decided),
         drawn=sum(each.points == DRAW for each in decided),
         lost=sum(each.against == WIN for each in decided),
-        byes=sum(each.opponent_id is None for each in score.outings),
+        byes=sum(each.opponent_id is None for each in score.pairings),
         withdrawn=score.has_left,
     )
 

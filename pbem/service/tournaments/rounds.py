@@ -3,15 +3,15 @@
 import re
 from collections.abc import Iterable, Mapping, Sequence
 
-from sqlmodel import col, select
+from sqlmodel import col
 
 from pbem.engine.game import AnyGame
 from pbem.engine.orders import Refused
 from pbem.engine.wording import counted
-from pbem.service.matches import hooks, lobby, notices
-from pbem.service.matches.live_game import LiveGame, load_game
+from pbem.service.matches import lobby, notices
+from pbem.service.matches.live_game import load_game
 from pbem.service.matches.options import read_game_options
-from pbem.service.tournaments import letters, pairing, published
+from pbem.service.tournaments import letters, pairing
 from pbem.service.tournaments.options import LADDER, ROUND_ROBIN, split_options
 from pbem.service.tournaments.pairing import Pair
 from pbem.service.tournaments.scores import read_scores
@@ -131,11 +131,11 @@ def call_off(tx: Transaction, tournament: Tournament) -> None:
 
 def end_early(tx: Transaction, tournament: Tournament) -> list[str]:
     """Finish with the results so far. Name the unfinished games, which go on outside it."""
-    outings = [each for score in read_scores(tx.session, tournament) for each in score.outings]
-    undecided = [each for each in outings if each.points is None]
+    pairings = [each for score in read_scores(tx.session, tournament) for each in score.pairings]
+    undecided = [each for each in pairings if each.points is None]
     # A bye or a forfeit would be a free win, in a round that others could not finish.
     is_cut_short = any(each.round == tournament.round for each in undecided)
-    unplayed = [each for each in outings if each.round == tournament.round and not each.game]
+    unplayed = [each for each in pairings if each.round == tournament.round and not each.game]
     removed = undecided + unplayed if is_cut_short else undecided
     tx.delete(Pairing, col(Pairing.id).in_({each.pairing_id for each in removed}))
     games = sorted({each.game for each in undecided if each.game})
@@ -146,44 +146,3 @@ def end_early(tx: Transaction, tournament: Tournament) -> list[str]:
             draft.say("This game goes on outside it, and no longer counts in its table.")
     finish(tx, tournament)
     return games
-
-
-def _tournament_of(live: LiveGame) -> tuple[Tournament, Pairing] | None:
-    query = select(Tournament, Pairing).join(Pairing).where(Pairing.game_id == live.record.id)
-    return live.tx.session.exec(query).first()
-
-
-@hooks.finished.listen
-def _on_finished(live: LiveGame) -> None:
-    if found := _tournament_of(live):
-        tournament, paired = found
-        tournament.is_due = True
-        name = tournament.name
-        for draft in notices.drafts_to(live, live.seats):
-            draft.say(f"This game was part of {name}. For the table, send: STANDINGS {name}")
-        if published.is_running_ladder(tournament):
-            _owe_mail_after_challenge(live.tx, tournament, paired)
-
-
-def _owe_mail_after_challenge(tx: Transaction, ladder: Tournament, paired: Pairing) -> None:
-    """Write to the two players, and to everyone else whose rung has changed."""
-    before = {score.id: score.rank for score in read_scores(tx.session, ladder, paired.round)}
-    for score in read_scores(tx.session, ladder):
-        is_done = score.id in (paired.first_id, paired.second_id) and not score.is_playing
-        if not score.has_left and (is_done or score.rank != before[score.id]):
-            tx.session.get_one(Entrant, score.id).is_owed_mail = True
-
-
-@hooks.reopened.listen
-def _on_reopened(live: LiveGame) -> None:
-    if found := _tournament_of(live):
-        tournament, _ = found
-        if tournament.status == GameStatus.OVER:
-            tournament.status = GameStatus.PLAYING
-            tournament.was_reopened = True
-            for entrant in entrants(live.tx, tournament, EntrantState.ENTERED):
-                entrant.is_owed_mail = False  # That final table is out of date.
-        elif published.is_running_ladder(tournament):
-            owe_mail(live.tx, tournament, EntrantState.ENTERED)
-        for draft in notices.drafts_to(live, live.seats):
-            draft.say(f"The old result no longer counts in {tournament.name}. The new one will.")

@@ -31,7 +31,7 @@ TIEBREAKS = {ROUND_ROBIN: "Sonneborn-Berger", SWISS: "Buchholz", LADDER: ""}
 
 
 @dataclass(frozen=True, slots=True)
-class Outing:
+class OwnPairing:
     """One pairing, as one of its entrants sees it."""
 
     pairing_id: int
@@ -54,28 +54,28 @@ class Score:
     player_id: int | None
     name: str
     has_left: bool
-    outings: list[Outing] = field(default_factory=list)
+    pairings: list[OwnPairing] = field(default_factory=list)
     points: int = 0
     tiebreak: float = 0
     rank: int | None = None
     """Equal players share one. Those who have left have none."""
 
     @property
-    def decided(self) -> list[Outing]:
+    def decided(self) -> list[OwnPairing]:
         """Its decided pairings, without byes."""
-        return [each for each in self.outings if each.opponent_id and each.points is not None]
+        return [each for each in self.pairings if each.opponent_id and each.points is not None]
 
     @property
     def is_playing(self) -> bool:
-        return any(each.points is None for each in self.outings)
+        return any(each.points is None for each in self.pairings)
 
     def as_competitor(self) -> Competitor:
         return Competitor(
             self.id,
             self.points,
-            frozenset(each.opponent_id for each in self.outings if each.opponent_id),
-            any(each.opponent_id is None for each in self.outings),
-            tuple(1 if each.is_first else -1 for each in self.outings if each.game),
+            frozenset(each.opponent_id for each in self.pairings if each.opponent_id),
+            any(each.opponent_id is None for each in self.pairings),
+            tuple(1 if each.is_first else -1 for each in self.pairings if each.game),
         )
 
 
@@ -93,8 +93,8 @@ def read_scores(session: Session, tournament: Tournament, skip_round: int = 0) -
             if own_id:
                 is_first = own_id == row.first_id
                 game = row.name or ""
-                outing = Outing(row.id, row.round, opponent_id, is_first, game, points, against)
-                scores[own_id].outings.append(outing)
+                paired = OwnPairing(row.id, row.round, opponent_id, is_first, game, points, against)
+                scores[own_id].pairings.append(paired)
                 scores[own_id].points += points or 0
     if tournament.format == LADDER:
         return _rank_by_challenges(list(scores.values()))
@@ -150,7 +150,7 @@ def _tiebreak(tournament: Tournament, score: Score, scores: dict[int, Score]) ->
     faced = [(scores[each.opponent_id], each) for each in score.decided if each.opponent_id]
     if tournament.format == SWISS:
         return float(sum({other.id: other.points for other, _ in faced}.values()))
-    return sum(other.points * (outing.points or 0) for other, outing in faced) / WIN
+    return sum(other.points * (paired.points or 0) for other, paired in faced) / WIN
 
 
 def _rank_by_points(scores: Iterable[Score]) -> list[Score]:
@@ -169,8 +169,8 @@ def _rank_by_challenges(scores: list[Score]) -> list[Score]:
     """
     challenges: dict[int, dict[int, list[int | None]]] = defaultdict(lambda: defaultdict(list))
     for score in scores:
-        for outing in score.outings:
-            challenges[outing.round][score.id].append(outing.points)
+        for paired in score.pairings:
+            challenges[paired.round][score.id].append(paired.points)
     rungs = [score.id for score in scores]
     for _, points in sorted(challenges.items()):
         high, low = sorted(points, key=rungs.index)

@@ -161,6 +161,32 @@ def test_leaving_gives_up_an_open_seat_but_not_a_substitutes(club, holder, statu
     assert club.office.record(game.name).status == status
 
 
+def test_a_rival_cannot_take_an_open_seat_and_a_substitute_is_told_whom_they_play_for(club):
+    (game,) = club.start("ann bob cat")
+    (rival,) = {"ann", "bob", "cat"} - game.pair
+    club.send(club.mod, f"ADMIN REPLACE {game.name} south OPEN")
+    assert club.send(club[rival], f"JOIN {game.name}").result == "refused"
+    assert f"You play for {game.south}." in club.send(club["dan"], f"JOIN {game.name}")
+
+
+def test_a_ban_offers_the_drop_and_a_finished_game_the_rollback(club):
+    (game,) = club.start("ann bob")
+    banned = club.send(club.mod, f"ADMIN BAN {game.south}@example.org")
+    assert f"ADMIN TOURNAMENT DROP cup {game.south}@example.org" in banned
+    club.decide(game, None)
+    assert f"ADMIN ROLLBACK {game.name} 1" in club.send(club.mod, f"ADMIN END {game.name} DRAW")
+
+
+def test_a_new_address_brings_its_membership_and_its_invitation(open_club):
+    club = open_club(members_only=True)
+    club.send(club.mod, "ADMIN MEMBER ADD new@example.org")
+    club.admin("NEW cup duel format=swiss public=no")
+    club.admin("ADD cup new@example.org")
+    club.send(club["old"], "SET ADDRESS new@example.org")
+    club["new"].reply("YES")
+    assert "You are in cup" in club.send(club["new"], "JOIN cup")
+
+
 def test_a_moderator_cannot_drop_their_own_opponent(club):
     club.open("ann")
     club.send(club.mod, "JOIN cup")

@@ -13,7 +13,7 @@ from pathlib import Path
 from random import Random
 from statistics import median, quantiles
 
-import httpx
+import httpx2
 import typer
 
 from benchmarks.long_turn import ORDERS, LongTurn, stage
@@ -77,7 +77,7 @@ def taps(server: BoardServer, turn: LongTurn) -> list[tuple[int, float]]:
     lines = text.splitlines()[:ORDERS]
     cookies = {"pbem": cookie_for(server, turn.bot_game.players[UN].address)}
     timed = []
-    with httpx.Client(base_url=f"{server.url}/games/{turn.record.name}", cookies=cookies) as board:
+    with httpx2.Client(base_url=f"{server.url}/games/{turn.record.name}", cookies=cookies) as board:
         asked = {"version": board.get("/state").json()["version"], "lines": []}
         first = board.post("/plan", json=asked).json()
         asked["backdrop"] = first["picture"]["backdrop"]["key"]
@@ -102,7 +102,7 @@ def first_load(server: BoardServer, turn: LongTurn) -> tuple[int, int]:
     """The bytes of the page, all its files and its first position: as sent, and unpacked."""
     cookies = {"pbem": cookie_for(server, turn.bot_game.players[UN].address)}
     base = f"/games/{turn.record.name}"
-    with httpx.Client(base_url=server.url, cookies=cookies) as browser:
+    with httpx2.Client(base_url=server.url, cookies=cookies) as browser:
         loaded = {base: browser.get(base)}
         names = r'(?:/static/|from "\./)([\w.-]+)'
         while missing := {

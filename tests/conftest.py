@@ -10,7 +10,7 @@ from tests.servers.dovecot import Dovecot
 from tests.servers.pgbouncer import PgBouncer
 from tests.servers.postfix import Postfix
 from tests.servers.postgres import Postgres
-from tests.servers.programs import open_folder
+from tests.servers.programs import needs, open_folder
 from tests.servers.smtp_sink import SmtpSink
 from tests.servers.token_server import TokenServer
 
@@ -30,6 +30,15 @@ def _quiet_log():
     """`pbem serve` turns the log up, and some tests run it in this process."""
     yield
     logging.getLogger("pbem").setLevel(logging.NOTSET)
+
+
+@pytest.fixture(scope="module")
+def browser():
+    from playwright.sync_api import sync_playwright  # It is slow to import, and few tests need it.
+
+    path = needs("chromium")
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=path)
 
 
 @pytest.fixture(scope="session")

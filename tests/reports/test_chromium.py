@@ -4,7 +4,6 @@ import re
 from random import Random
 
 import pytest
-from playwright.sync_api import sync_playwright
 
 from pbem.engine.registry import game_ids
 from pbem.engine.report import (
@@ -25,14 +24,6 @@ from pbem.service.delivery import render
 from pbem.service.replies.position import STORY_TITLE
 from tests.reports.mails import mails_of_recorded_game
 from tests.reports.samples import FENCES, MARKUP, full_report, scene_at
-from tests.servers.programs import needs
-
-
-@pytest.fixture(scope="module")
-def browser():
-    path = needs("chromium")
-    with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=path)
 
 
 @pytest.fixture

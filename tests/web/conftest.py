@@ -1,9 +1,7 @@
 from contextlib import ExitStack
 
 import pytest
-from playwright.sync_api import sync_playwright
 
-from tests.servers.programs import needs
 from tests.service.conftest import _pictures_on_request, install_games, open_office, walk
 from tests.web.judge import served
 from tests.web.phone import Phone
@@ -22,13 +20,6 @@ def visit(office):
     """Gives a function that opens a browser with no JavaScript, on the test's own judge."""
     with ExitStack() as stack:
         yield lambda judge=office: stack.enter_context(Visitor(judge))
-
-
-@pytest.fixture(scope="module")
-def browser():
-    path = needs("chromium")
-    with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=path)
 
 
 @pytest.fixture(scope="module")

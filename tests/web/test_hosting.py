@@ -8,7 +8,7 @@ import sys
 from contextlib import contextmanager
 from pathlib import Path
 
-import httpx
+import httpx2
 import pytest
 
 from tests.servers.caddy import caddy
@@ -29,8 +29,8 @@ def test_behind_caddy(tmp_path, open_phone):
 
     def client(address):
         trust = ssl.create_default_context(cafile=certificate.file)
-        transport = httpx.HTTPTransport(verify=trust, local_address=address)
-        return httpx.Client(base_url=url, transport=transport, timeout=120, trust_env=False)
+        transport = httpx2.HTTPTransport(verify=trust, local_address=address)
+        return httpx2.Client(base_url=url, transport=transport, timeout=120, trust_env=False)
 
     with (
         caddy(tmp_path, certificate, port, board_port) as log,
@@ -81,7 +81,7 @@ def test_the_procfiles_web_process_serves_on_the_platforms_port(tmp_path):
     variables = {"PBEM_DATA": str(tmp_path), "PBEM_WEB_URL": WEB_URL, "PORT": str(port)}
     with procfile_process("web", **variables):
         # It is not 127.0.0.1, which alone would answer by default.
-        page = httpx.get(f"http://127.0.0.2:{port}/club", timeout=60, trust_env=False)
+        page = httpx2.get(f"http://127.0.0.2:{port}/club", timeout=60, trust_env=False)
         assert "There is no public tournament yet." in page.text
 
 

@@ -1,4 +1,4 @@
-"""Parts of `Game.choices` for games on a table, where a step may offer hundreds of squares."""
+"""Parts of `Game.choices` that games share. A step may offer hundreds of places."""
 
 from collections.abc import Callable, Collection, Iterable, Sequence
 from dataclasses import replace
@@ -7,6 +7,7 @@ from typing import Generic, TypeVar, overload
 
 from pbem.engine.choices import Choice
 from pbem.engine.orders import Refused
+from pbem.engine.wording import counted
 from pbem.tabletop.sight import by_range
 from pbem.tabletop.squares import Square, square_name
 
@@ -106,14 +107,29 @@ class SquareChoices(Menu[Square]):
         return any(map(self._allowed, self._candidates))
 
 
+def given(steps: Sequence[Choice]) -> Steps:
+    """Make a `Choice.then` for steps that are already known."""
+    return lambda: steps
+
+
 def branch(verb: str, label: str, steps: Sequence[Choice], piece: str = "") -> list[Choice]:
     """List the step that leads to `steps`, or nothing if it would be a dead end."""
-    return [Choice(verb, label, piece=piece, then=lambda: steps)] if steps else []
+    return [Choice(verb, label, piece=piece, then=given(steps))] if steps else []
 
 
 def seldom(choices: Iterable[Choice], is_seldom: bool = True) -> list[Choice]:
     """Mark choices as ones that few turns need."""
     return [replace(choice, seldom=is_seldom) for choice in choices]
+
+
+def join_notes(*notes: str) -> str:
+    """Join the notes that are not empty."""
+    return ", ".join(filter(None, notes))
+
+
+def guns_note(guns: int) -> str:
+    """Warn of the guns that could fire at a square. It is empty if there are none."""
+    return f"in range of {counted(guns, 'gun')}" if guns else ""
 
 
 def percent(chance: float) -> str:

@@ -2,6 +2,7 @@
 
 import re
 from functools import cache
+from importlib.util import find_spec
 from itertools import islice
 from pathlib import Path
 from random import Random
@@ -25,9 +26,9 @@ WALKS = 2
 MOMENTS = 16
 
 LAYOUT = (
-    *("game.py", "options.py", "state.py", "view.py", "events.py", "choices.py", "testing.py"),
-    *("orders/nouns.py", "rules/__init__.py", "bots/random.py"),
-    *("report/sections.py", "report/picture.py", "report/examples.py"),
+    *("game", "options", "state", "view", "events", "choices", "testing"),
+    *("orders.nouns", "rules", "bots.random", "bots.standard"),
+    *("report.sections", "report.picture", "report.examples"),
 )
 
 BUILT_IN = [each for each in game_ids() if find_game(each).__module__.startswith("pbem.games.")]
@@ -221,8 +222,5 @@ def test_no_event_names_what_is_still_hidden(game):
 @for_games(BUILT_IN)
 def test_the_built_in_games_share_one_layout(game):
     folder = Path(pbem.games.__file__).parent / game.__module__.split(".")[2]
-    assert [name for name in LAYOUT if not (folder / name).is_file()] == []
-    assert any(
-        (folder / "bots" / name).is_file() for name in ("standard.py", "standard/__init__.py")
-    )
+    assert [name for name in LAYOUT if not find_spec(f"pbem.games.{folder.name}.{name}")] == []
     assert [path for path in folder.rglob("*.toml") if folder / "data" not in path.parents] == []

@@ -9,7 +9,6 @@ from functools import partial
 from math import prod
 
 from pbem.engine.choices import Choice
-from pbem.engine.wording import counted
 from pbem.games.infected.figures import Figure
 from pbem.games.infected.forces import AP, INCHES, INFECTED
 from pbem.games.infected.rules.jumping import landing_by, landings
@@ -29,7 +28,16 @@ from pbem.games.infected.rules.readiness import (
 from pbem.games.infected.rules.shooting import can_shoot, check_throw, in_line_of_fire, needed
 from pbem.games.infected.rules.tokens import spotted
 from pbem.games.infected.view import View
-from pbem.tabletop.choices import SquareChoices, branch, passes, percent, seldom, square_choice
+from pbem.tabletop.choices import (
+    SquareChoices,
+    branch,
+    guns_note,
+    join_notes,
+    passes,
+    percent,
+    seldom,
+    square_choice,
+)
 from pbem.tabletop.squares import Square, distance, square_name
 
 NEAREST = "NEAREST"
@@ -148,7 +156,7 @@ def reach(view: View, figure: Figure) -> SquareChoices:
         cost = cost_of(inches[square])
         shot = _best_shot(view, figure, square, foes) if figure.ap - cost >= AP.fire else ""
         order = f"MOVE {figure.name} {square_name(square)}"
-        return warn(square_choice("MOVE", square, order, _join(f"{cost} AP", shot)))
+        return warn(square_choice("MOVE", square, order, join_notes(f"{cost} AP", shot)))
 
     return SquareChoices(inches, choice_at)
 
@@ -337,7 +345,7 @@ def _figures_that(view: View, figure: Figure, test: Callable[[Figure], bool]) ->
 
 def _target_choice(verb: str, target: Figure, order: str, note: str) -> Choice:
     if target.is_civilian:
-        note = _join(note, "a civilian")
+        note = join_notes(note, "a civilian")
     place = square_name(target.square)
     return Choice(verb, target.name, order, target.name, place, note, mark="attack")
 
@@ -360,15 +368,11 @@ def _warner(view: View, figure: Figure) -> Callable[[Choice], Choice]:
     def warn(choice: Choice) -> Choice:
         square = int(choice.place)
         guns = sum(in_line_of_fire(sight, gunman, square) for gunman in gunmen)
-        danger = _join(
+        danger = join_notes(
             "seen there" if figure.hidden and spotted(view, figure, [square]) else "",
-            f"in range of {counted(guns, 'gun')}" if guns else "",
+            guns_note(guns),
         )
-        note = _join(choice.note, _terrain_note(view, square), danger)
+        note = join_notes(choice.note, _terrain_note(view, square), danger)
         return replace(choice, note=note, mark="risk" if danger else "")
 
     return warn
-
-
-def _join(*notes: str) -> str:
-    return ", ".join(filter(None, notes))

@@ -36,6 +36,7 @@ from pbem.games.love_bytes.rules.setup import tile_order
 from pbem.games.love_bytes.rules.shooting import victims
 from pbem.games.love_bytes.state import Fact, PlanLine
 from pbem.games.love_bytes.view import View
+from pbem.tabletop.choices import Steps, given
 
 _ANY_OF_A_KIND = [name for name in WILDCARDS if name != ANY]
 _LABELS = {"MOVE": "Move", "SHOOT": "Shoot with", "ESCORT": "Escort with"}
@@ -48,7 +49,7 @@ def choices(view: View) -> list[Choice]:
         return []
     plans = [Choice("IF", "Leave a secret plan", then=partial(_conditions, board), seldom=True)]
     if walks := _walks(board, view.viewer):
-        plans.append(Choice("WALK", "Head for a far room", then=lambda: walks, seldom=True))
+        plans.append(Choice("WALK", "Head for a far room", then=given(walks), seldom=True))
     if view.viewer in view.plans:
         plans.append(Choice("CLEAR", "Withdraw your plan", "CLEAR"))
     plans += ending_choices(view)
@@ -136,7 +137,7 @@ def _target(
     action: Action,
     order: str = "",
     note: str = "",
-    then: Callable[[], Sequence[Choice]] | None = None,
+    then: Steps | None = None,
 ) -> Choice:
     """The step that picks an action's target: a piece for a shot, and otherwise a room."""
     if action.target == ANY:

@@ -1,11 +1,11 @@
 """The parts that choices are made from."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Iterable, Sequence
 
 from pbem.engine.choices import Choice, Mark
 from pbem.games.olympica.board import Spot, spot_name
 from pbem.games.olympica.counters import Counter
-from pbem.tabletop.choices import Menu, Steps
+from pbem.tabletop.choices import Menu, Steps, given
 
 
 def piece_choice(
@@ -42,6 +42,12 @@ def spot_menu(verb: str, counter_id: str, spots: Sequence[Spot]) -> Menu[Spot]:
     )
 
 
-def given(steps: Sequence[Choice]) -> Steps:
-    """`Choice.then` for steps that are already known."""
-    return lambda: steps
+def piece_roots(
+    verb: str, units: Iterable[Counter], steps_of: Callable[[Counter], Sequence[Choice]]
+) -> list[Choice]:
+    """A first step for each of these units that has a second."""
+    return [
+        piece_choice(verb, f"{verb.capitalize()} {unit.id}", unit, then=given(steps))
+        for unit in units
+        if (steps := steps_of(unit))
+    ]

@@ -74,10 +74,6 @@ def some(names: Sequence[str], most: int = 12) -> str:
     return ", ".join(names[:most]) + more
 
 
-def percent(share: float) -> str:
-    return f"{share:.0%}"
-
-
 def target_name(target: Counter) -> str:
     """As FIRE and ODDS take it: a face-up unit by its id, anything else by its hex."""
     return target.id if target.kind.is_unit and not target.hidden else spot_name(target.spot)

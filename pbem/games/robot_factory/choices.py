@@ -28,7 +28,17 @@ from pbem.games.robot_factory.rules.readiness import ROBOTS
 from pbem.games.robot_factory.state import ALL, ASK, AUTO, NONE, Army
 from pbem.games.robot_factory.view import View
 from pbem.games.robot_factory.zones import NEAR
-from pbem.tabletop.choices import SquareChoices, branch, passes, percent, seldom, square_choice
+from pbem.tabletop.choices import (
+    SquareChoices,
+    branch,
+    given,
+    guns_note,
+    join_notes,
+    passes,
+    percent,
+    seldom,
+    square_choice,
+)
 from pbem.tabletop.squares import Square, distance, square_name
 
 ARMY_AUTO = Choice("ARMY", "Let the judge buy the rest", "ARMY AUTO")
@@ -184,7 +194,7 @@ def build_auto(board: Board, seat: str) -> Choice:
         Choice("BUILD", "Ask me each time", f"BUILD {ASK}", seldom=asked),
     ]
     label = "Let the judge place robots" if asked else "Standing order for new robots"
-    return Choice("BUILD", label, then=lambda: steps)
+    return Choice("BUILD", label, then=given(steps))
 
 
 def build_squares(board: Board, chosen: tuple[Square, ...] = ()) -> SquareChoices:
@@ -270,8 +280,7 @@ def reach(board: Board, squad: Unit) -> SquareChoices:
 
     def choice_at(square: Square) -> Choice:
         guns = _guns_on(board, marcher.foes, square)
-        danger = f"in range of {counted(guns, 'gun')}" if guns else ""
-        note = ", ".join(filter(None, (_square_note(board, square), danger)))
+        note = join_notes(_square_note(board, square), guns_note(guns))
         choice = square_choice("MOVE", square, f"MOVE {squad.name} {square_name(square)}", note)
         is_risky = guns >= len(squad.figures) and not board.table.cover(square)
         return replace(choice, mark="risk") if is_risky else choice

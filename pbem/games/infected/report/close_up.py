@@ -11,6 +11,7 @@ from pbem.games.infected.report.text_map import chart
 from pbem.games.infected.rules.readiness import enemies
 from pbem.games.infected.rules.shooting import in_line_of_fire
 from pbem.games.infected.view import View
+from pbem.tabletop.choices import join_notes
 from pbem.tabletop.close_up import Subject, close_up_on, read_place
 from pbem.tabletop.squares import square_name
 from pbem.tabletop.textmap import sightings
@@ -44,7 +45,7 @@ def close_up(view: View, name: str) -> CloseUp | None:
     reach = []
     for each in ends:
         notes = ("by a jump" if each.verb == "JUMP" else "", _DANGER if each.place in risky else "")
-        reach.append(replace(each, note=", ".join(filter(None, notes))))
+        reach.append(replace(each, note=join_notes(*notes)))
     subject = Subject(
         f"{figure.name} ({kind_of(figure)}) at {square_name(figure.square)}",
         figure.square,

@@ -31,7 +31,8 @@ from pbem.games.olympica.rules.strength import (
     spell_odds,
 )
 from pbem.games.olympica.view import View
-from pbem.games.olympica.wording import NO_BREAK, group_of, id_ranges, percent, target_name
+from pbem.games.olympica.wording import NO_BREAK, group_of, id_ranges, target_name
+from pbem.tabletop.choices import percent
 
 _MOST_LINKS = 3
 _TAKEN = 100

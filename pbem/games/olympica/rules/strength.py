@@ -8,7 +8,8 @@ from pbem.games.olympica.board import hex_of, is_below
 from pbem.games.olympica.counters import STRONGPOINT, TANK, WEB, Counter, kind_of
 from pbem.games.olympica.state import Position
 from pbem.games.olympica.webmind.strength import has_fury, holds_back
-from pbem.games.olympica.wording import NO_BREAK, percent
+from pbem.games.olympica.wording import NO_BREAK
+from pbem.tabletop.choices import percent
 
 TABLE = {
     "1:3": ("AE", "AE", "AE", "AE", "AR2", "DUST"),

@@ -10,7 +10,7 @@ from pbem.games.olympica.webmind.conversion import is_risky, web_chance
 from pbem.games.olympica.webmind.deprogramming import deprogram_modifiers, deprogram_pairs
 from pbem.games.olympica.webmind.placing import placing_hexes
 from pbem.games.olympica.webmind.state import AskConvert
-from pbem.games.olympica.wording import percent
+from pbem.tabletop.choices import percent
 
 
 def convert_choices(question: AskConvert) -> list[Choice]:

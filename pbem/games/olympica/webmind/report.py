@@ -9,7 +9,8 @@ from pbem.games.olympica.webmind.conversion import conversion_modifiers, is_on, 
 from pbem.games.olympica.webmind.placing import pending_units
 from pbem.games.olympica.webmind.state import AskConvert
 from pbem.games.olympica.webmind.strength import has_fury
-from pbem.games.olympica.wording import percent, some, with_kind
+from pbem.games.olympica.wording import some, with_kind
+from pbem.tabletop.choices import percent
 
 _MOVE_TIPS = {
     UN: " A unit that loses an assault to Web infantry may be converted to the Web's side.",

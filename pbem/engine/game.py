@@ -213,7 +213,7 @@ class Game(ABC, Generic[S, V, O]):
         return None
 
     def is_story(self, view: V) -> bool:
-        """Whether the log matters more than the map now. A report then begins with all of it."""
+        """Whether the log matters more than the map now. A report then begins with it."""
         return False
 
     def condense(self, events: Sequence[Event]) -> Sequence[Event]:

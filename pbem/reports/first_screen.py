@@ -31,11 +31,13 @@ _SPARE = 20
 """Covers the estimate's errors, and a line that a game's own template adds."""
 _FEWEST_LINES = 2
 """How much of the summary is kept, however long the lead is."""
-_OPENINGS = (240, 120, 60, 30)
+_OPENINGS = (480, 400, 320, 240, 180, 120, 60, 30)
 """How many characters of a long quotation to try above the map."""
 _SUMMARY_TITLE = Paragraph("Since your last report", "quiet", is_heading=True)
 _MORE_TITLE = "More for you to read"
 _MORE_BELOW = "There is more for you to read below the map."
+_STORY_GOES_ON = Paragraph("The story goes on below the map.", "quiet")
+_REST_OF_STORY = "The story, continued"
 
 
 @dataclass(frozen=True)
@@ -68,7 +70,7 @@ def lay_out(
     if chart is None:
         lead = (*report.lead, *notes, *summary.blocks(len(summary.lines)))
         return replace(report, lead=lead, sections=(*report.sections, *others))
-    room = MAP_STARTS_BY - _SPARE - _header_height(report) - _title_height(chart.title)
+    room = _room_above(chart, report)
     above = list(report.lead)
     for_lead = room - _height(summary.blocks(_FEWEST_LINES))
     moved: list[Block] = []
@@ -87,6 +89,33 @@ def lay_out(
         lead=(*above, *summary.blocks(count)),
         sections=(chart, *more, *report.sections, *others),
     )
+
+
+def with_story(report: Report, story: Section) -> Report:
+    """Add a story to a report that is laid out: what fits above the map, and the rest below it."""
+    chart, others = _take_chart(report.sections)
+    if chart is None:
+        return replace(report, sections=(story, *others))
+    room = _room_above(chart, report) - _height(report.lead) - _title_height(story.title)
+    if _height(story.blocks) <= room:
+        return replace(report, sections=(story, chart, *others))
+    opening, rest = _split(list(_item_by_item(story.blocks)), room - _height([_STORY_GOES_ON]))
+    if not opening:
+        return replace(report, sections=(chart, story, *others))
+    above = replace(story, blocks=(*opening, _STORY_GOES_ON))
+    return replace(report, sections=(above, chart, Section(_REST_OF_STORY, tuple(rest)), *others))
+
+
+def _item_by_item(blocks: Iterable[Block]) -> Iterator[Block]:
+    for block in blocks:
+        if isinstance(block, Bullets):
+            yield from (Bullets((item,)) for item in block.items)
+        else:
+            yield block
+
+
+def _room_above(chart: Section, report: Report) -> float:
+    return MAP_STARTS_BY - _SPARE - _header_height(report) - _title_height(chart.title)
 
 
 def _take_chart(sections: Sequence[Section]) -> tuple[Section | None, list[Section]]:
@@ -109,7 +138,7 @@ def _split(blocks: Sequence[Block], room: float) -> tuple[list[Block], list[Bloc
     rest = list(blocks[len(kept) :])
     if rest and isinstance(quote := rest[0], Quote):
         ends = (end for end in _OPENINGS if end < len(quote.text))
-        openings = (replace(quote, text=f"{quote.text[:end].rstrip()}…") for end in ends)
+        openings = (replace(quote, text=f"{quote.text[:end].rsplit(' ', 1)[0]}…") for end in ends)
         kept += [each for each in openings if _height([*kept, each]) <= room][:1]
     return kept, rest
 

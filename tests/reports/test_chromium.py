@@ -17,11 +17,10 @@ from pbem.engine.report import (
     Report,
     Section,
 )
-from pbem.reports.first_screen import Summary, lay_out
+from pbem.reports.first_screen import Summary, lay_out, with_story
 from pbem.reports.html import render_html
 from pbem.reports.replay import Frame, render_page
 from pbem.service.delivery import render
-from pbem.service.replies.position import STORY_TITLE
 from tests.reports.mails import mails_of_recorded_game
 from tests.reports.samples import FENCES, MARKUP, full_report, scene_at
 
@@ -94,11 +93,7 @@ def test_the_map_starts_on_the_first_screen_of_every_report(
     for mail in mails:
         html = mail.part("text/html")
         assert len(html.encode()) < 90_000
-        if STORY_TITLE in mail:
-            page.set_content(html)
-            assert page.get_by_text(STORY_TITLE).bounding_box()["y"] <= 700, mail
-        else:
-            assert top_of_map(page, html) <= 700, mail
+        assert top_of_map(page, html) <= 700, mail
         width, smallest_button = page.evaluate(
             """[document.documentElement.scrollWidth,
                 Math.min(...[...document.links].map(link => link.offsetHeight))]"""
@@ -133,6 +128,20 @@ def test_no_lead_pushes_the_map_off_the_first_screen_and_none_is_lost(page, seed
     assert top_of_map(page, render_html(shown, picture_cid="map", **FENCES)) <= 700
     blocks = [*shown.lead, *(block for section in shown.sections for block in section.blocks)]
     assert [block for block in blocks if block in lead] == list(lead)
+
+
+@pytest.mark.parametrize("sentences", [1, 12, 200])
+def test_a_story_opens_above_the_map_and_none_of_it_is_lost(page, sentences):
+    told = Quote("The referee", " ".join(f"Door {n} swings open." for n in range(sentences)))
+    rolls = Bullets(tuple(Item(f"Mira rolls {n}.", "#1:d6=4") for n in range(sentences)))
+    shown = lay_out(Report("Your move."), Summary(), [Section("The stars", (Chart("map"),))])
+    shown = with_story(shown, Section("The story", (told, rolls)))
+    top = top_of_map(page, render_html(shown, picture_cid="map", **FENCES))
+    assert page.get_by_text("Door 0 swings").first.bounding_box()["y"] < top <= 700
+    text = page.inner_text("body")
+    assert told.text in text
+    assert all(text.count(item.text) == 1 for item in rolls.items)
+    assert ("goes on below" in text) == (sentences > 1)
 
 
 def test_users_text_stays_text_in_a_report(page):

@@ -11,7 +11,7 @@ from pbem.engine.run import NOTES
 from pbem.engine.scene import Scene
 from pbem.mail.compose import PICTURE_CID, Outgoing
 from pbem.mail.fence import BOTTOM, TOP
-from pbem.reports.first_screen import Summary, lay_out
+from pbem.reports.first_screen import Summary, lay_out, with_story
 from pbem.reports.html import render_html
 from pbem.reports.links import ReplyForm, with_links
 from pbem.reports.picture import render_png
@@ -108,22 +108,30 @@ def _whole_report(judge: Judge, row: Outbox, letter: Letter) -> Report:
         done = _done_button(sections) if may_end else []
         sections = without_old_tips(judge, row, sections)
         if sections and sections[0].title == STORY_TITLE:  # It has the messages and all the news.
-            lead = (*report.lead, *letter.notes, *done)
-            report = replace(report, lead=lead, sections=(*report.sections, *sections))
+            story, *sections = sections
+            report = replace(report, lead=(*report.lead, *done))
+            report = _arrange(report, letter, Summary(), sections, story)
         else:
             report = replace(report, lead=(*report.lead, *messages(position), *done))
             report = _arrange(report, letter, summary, sections)
     return replace(report, sections=(*report.sections, *letter.closing))
 
 
-def _arrange(report: Report, letter: Letter, summary: Summary, position: list[Section]) -> Report:
+def _arrange(
+    report: Report,
+    letter: Letter,
+    summary: Summary,
+    position: list[Section],
+    story: Section | None = None,
+) -> Report:
     """The map is on the first screen, unless mistakes or answers to questions need the room."""
-    if letter.is_turn_report or letter.result == Result.CHECKED:
-        return lay_out(report, summary, position, letter.notes)
-    answers = report.sections if letter.result == Result.RAN else ()
-    rest = replace(report, sections=report.sections[len(answers) :])
-    whole = lay_out(rest, summary, position, letter.notes, whole_lead=True)
-    return replace(whole, sections=(*answers, *whole.sections))
+    whole_lead = not (letter.is_turn_report or letter.result == Result.CHECKED)
+    answers = report.sections if whole_lead and letter.result == Result.RAN else ()
+    report = replace(report, sections=report.sections[len(answers) :])
+    report = lay_out(report, summary, position, letter.notes, whole_lead=whole_lead)
+    if story:
+        report = with_story(report, story)
+    return replace(report, sections=(*answers, *report.sections))
 
 
 def _describe(judge: Judge, row: Outbox, position: Position) -> tuple[Summary, list[Section]]:

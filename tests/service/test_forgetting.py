@@ -4,6 +4,7 @@ import pytest
 from sqlalchemy import select
 from sqlmodel import SQLModel
 
+from pbem.service.commands import traces
 from pbem.service.delivery.sender import Sender
 from pbem.store.tables import Inbox, Message, Outbox
 from tests.service.office import Person, write
@@ -104,3 +105,29 @@ def test_waiting_mail_of_others_is_kept_and_the_answer_says_so(office):
     assert "if the judge has yet to run that mail" in forget(office.web)
     assert places(office, "web@") == {"held.lines"}
     assert office.other.reply("YES", asked).result == "ran"
+
+
+def test_stored_mail_is_searched_once_and_with_no_lock_held(office, monkeypatch):
+    office.web.confirm("NAME Nightjar")
+    for number in range(3):
+        office.other.send(f"HELP\nNumber {number}")
+    office.mod.send("HELP\nWho is Nightjar?")
+    read = []
+
+    def store_a_mail_meanwhile(raw, all_text=traces._all_text):
+        if b"Number" in raw:
+            read.append(raw)
+            office.judge.receive(write("un@example.org", "").as_bytes())  # It needs the lock.
+        return all_text(raw)
+
+    monkeypatch.setattr(traces, "_all_text", store_a_mail_meanwhile)
+    forget(office.web)
+    assert len(read) == 3
+    assert places(office, *TRACES) == set()
+
+
+def test_a_name_taken_in_the_same_mail_is_removed_too(office):
+    office.web.confirm("NAME Ada")
+    office.other.send("HELP\nWho is Nightjar?")
+    forget(office.web, "NAME Nightjar\n")
+    assert places(office, *TRACES) == set()

@@ -51,6 +51,8 @@ class CommandContext:
     reply: Draft
     """The answer to the caller. Its `record` is the game whose thread it joins."""
     files: Sequence[str] = ()
+    is_trial: bool = False
+    """Whether all that is being done now will be undone."""
 
     @property
     def player(self) -> Player:
@@ -59,7 +61,8 @@ class CommandContext:
     @contextmanager
     def savepoint(self, *, keep: bool = True) -> Iterator[None]:
         """Undo all that the block did and said if it raises, or always if `keep` is false."""
-        before = self.caller, self.target, self.reply.copy()
+        before = self.caller, self.target, self.reply.copy(), self.is_trial
+        self.is_trial |= not keep
         kept = False
         try:
             with self.tx.savepoint(keep=keep):
@@ -67,7 +70,7 @@ class CommandContext:
             kept = keep
         finally:
             if not kept:
-                self.caller, self.target, self.reply = before
+                self.caller, self.target, self.reply, self.is_trial = before
 
     def reply_about(self, record: GameRecord) -> LiveGame:
         """Put the reply in a game's thread. The game becomes the target if there is none."""
@@ -99,6 +102,10 @@ class Command(Phrase):
 
         `now` is in the sender's time zone.
         """
+        return self
+
+    def read_ahead(self, tx: Transaction, player: Player) -> Self:
+        """Do any slow reading of the database, once the command is confirmed. No lock is held."""
         return self
 
     def is_chat(self, tx: Transaction, player: Player | None, typed: str) -> bool:

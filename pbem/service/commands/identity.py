@@ -1,6 +1,6 @@
 """Commands that change who a player is to the judge."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 from typing import Self
 
 from sqlmodel import col, update
@@ -12,7 +12,7 @@ from pbem.engine.words import Words
 from pbem.service import names, players, sign_in
 from pbem.service.commands.arguments import address, rest
 from pbem.service.commands.base import Command, CommandContext
-from pbem.service.commands.traces import FORMER_PLAYER, Traces, what_remains
+from pbem.service.commands.traces import FORMER_PLAYER, Search, Traces, what_remains
 from pbem.service.matches import clocks, lobby, notices, progress
 from pbem.service.matches.live_game import LiveGame, load_game
 from pbem.service.replies.enqueue import write_replies
@@ -149,6 +149,7 @@ def _replace_tokens(tx: Transaction, player: Player) -> None:
         tx.drafts.to(player, record).with_report = True
 
 
+@dataclass(frozen=True)
 class ForgetMe(Command):
     verb = "FORGET"
     syntax = "FORGET ME"
@@ -156,13 +157,19 @@ class ForgetMe(Command):
     examples = ("FORGET ME",)
     needs_confirmation = True
     after_orders = True
+    search: Search = field(default_factory=Search)
 
     @classmethod
     def parse(cls, words: Words) -> Self:
         words.expect("ME")
         return cls()
 
+    def read_ahead(self, tx: Transaction, player: Player) -> Self:
+        return replace(self, search=Traces(tx, player).search())
+
     def run(self, ctx: CommandContext) -> None:
+        if ctx.is_trial:
+            return  # It is never refused.
         tx = ctx.tx
         player = ctx.player
         traces = Traces(tx, player)
@@ -182,7 +189,7 @@ class ForgetMe(Command):
         tx.delete(Outbox, col(Outbox.to).in_(addresses))
         own_mail = update(Inbox).where(col(Inbox.sender).in_(addresses))
         tx.session.exec(own_mail.values(raw=b"", sender="", recipient="", state=InboxState.CLEARED))
-        traces.remove()
+        traces.remove(self.search)
         ctx.reply.to = player.address
         ctx.reply.farewell = True
         ctx.reply.record = None

@@ -3,13 +3,15 @@
 import html
 import json
 import re
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Collection, Iterator, Sequence
+from dataclasses import dataclass
 from email import message_from_bytes
 from email.errors import MessageError
 from email.header import decode_header, make_header
 from functools import partial
 from typing import Any
 
+from sqlalchemy import ColumnElement, case
 from sqlmodel import col, func, select, update
 
 from pbem.config import Settings
@@ -38,8 +40,21 @@ _NO_ADDRESS = "(address removed)"
 _NO_WORDS = "(Removed at its writer's request.)"
 _LONGEST_SEARCHED = 200_000
 _ROWS_AT_ONCE = 100
+_IS_HANDLED = col(Inbox.state) == InboxState.HANDLED
+_IS_SENT = col(Outbox.state) == OutboxState.SENT
 _PROSE = {"text", "headline", "subject", "author", "footer", "rows", "head", "note", "title"}
 """The fields of a letter that people read. The others hold orders, views and tokens."""
+
+
+@dataclass(frozen=True)
+class Search:
+    """The stored mail, by id, that has been read and does not name a player."""
+
+    words: frozenset[str] = frozenset()
+    """The names and addresses that were looked for."""
+    incoming: frozenset[int] = frozenset()
+    sent: frozenset[str] = frozenset()
+    """By Message-ID, since the outbox uses the ids of deleted rows again."""
 
 
 class Traces:
@@ -56,9 +71,27 @@ class Traces:
         self._name = re.compile(rf"(?<![\w@.]){_any_of(self._names)}(?![\w@])")
         self._author = re.compile(rf"{_any_of(self._names)} \(")
 
-    def remove(self) -> None:
-        self._delete_incoming()
-        self._delete_sent()
+    @property
+    def _words(self) -> frozenset[str]:
+        return frozenset({*self._names, *self.addresses})
+
+    def search(self) -> Search:
+        """Read all stored mail. This is the slow part of forgetting, and it needs no lock."""
+        session = self._tx.session
+        handled = select(Inbox.id, Inbox.raw).where(_IS_HANDLED, ~self._is_unsearched())
+        incoming = session.exec(handled.execution_options(yield_per=_ROWS_AT_ONCE))
+        unnamed = frozenset(mail_id for mail_id, raw in incoming if not self._may_be_named_in(raw))
+        letters = select(Outbox.message_id, Outbox.subject, Outbox.text).where(_IS_SENT)
+        sent = session.exec(letters.execution_options(yield_per=_ROWS_AT_ONCE))
+        others = (key for key, subject, text in sent if not self._is_named_in(f"{subject}\n{text}"))
+        return Search(self._words, unnamed, frozenset(others))
+
+    def remove(self, search: Search) -> None:
+        """Remove the player from every table. Mail that `search` cleared is not read again."""
+        if not self._words <= search.words:  # The same mail has given them a new name.
+            search = Search()
+        self._delete_incoming(search.incoming)
+        self._delete_sent(search.sent)
         self._rewrite_unsent()
         for record in self._tx.all(GameRecord, col(GameRecord.id).in_(self._games)):
             self._rewrite_game(record)
@@ -83,24 +116,22 @@ class Traces:
         lowered = text.lower()
         return any(word in lowered for word in self._first_words)
 
-    def _delete_incoming(self) -> None:
+    def _is_unsearched(self) -> ColumnElement[bool]:
+        """Mail that is deleted unread: that of the player's games, and any that is very long."""
+        is_long = func.length(Inbox.raw) > _LONGEST_SEARCHED
+        return func.coalesce(Inbox.game_id, 0).in_(self._games) | is_long
+
+    def _delete_incoming(self, cleared: Collection[int]) -> None:
         """Keep only the sender of other people's handled mail that may name or quote the player."""
         session = self._tx.session
-        handled = select(Inbox.id, Inbox.sender).where(Inbox.state == InboxState.HANDLED)
-        # Searching a long mail would hold the write lock for too long.
-        unsearched = col(Inbox.game_id).in_(self._games) | (
-            func.length(Inbox.raw) > _LONGEST_SEARCHED
-        )
-        senders = dict(session.exec(handled.where(unsearched)).all())
-        short = select(Inbox.id, Inbox.sender, Inbox.raw).where(
-            Inbox.state == InboxState.HANDLED, func.length(Inbox.raw) <= _LONGEST_SEARCHED
-        )
-        for mail_id, sender, raw in session.exec(short.execution_options(yield_per=_ROWS_AT_ONCE)):
-            if mail_id not in senders and self._may_be_named_in(raw):
-                senders[mail_id] = sender
-        for mail_id, sender in senders.items():
-            left = f"From: {sender}\n\nDeleted by another player's FORGET ME.\n".encode()
-            session.exec(update(Inbox).where(col(Inbox.id) == mail_id).values(raw=left))
+        ids = session.exec(select(Inbox.id).where(_IS_HANDLED))
+        for some in _batches([each for each in ids if each not in cleared]):
+            unread = case((self._is_unsearched(), None), else_=col(Inbox.raw))
+            mails = select(Inbox.id, Inbox.sender, unread).where(col(Inbox.id).in_(some))
+            for mail_id, sender, raw in session.exec(mails).all():
+                if raw is None or self._may_be_named_in(raw):
+                    left = f"From: {sender}\n\nDeleted by another player's FORGET ME.\n".encode()
+                    session.exec(update(Inbox).where(col(Inbox.id) == mail_id).values(raw=left))
 
     def _may_be_named_in(self, raw: bytes) -> bool:
         try:
@@ -108,7 +139,7 @@ class Traces:
         except (LookupError, ValueError, MessageError, RecursionError):
             return True
 
-    def _delete_sent(self) -> None:
+    def _delete_sent(self, cleared: Collection[str]) -> None:
         """Delete the whole text of each sent mail that names the player.
 
         It is not edited: in a reply that quotes it, the missing lines would count as typed.
@@ -117,8 +148,9 @@ class Traces:
         tx = self._tx
         unfinished = select(GameRecord.id).where(col(GameRecord.status).in_(UNFINISHED))
         other_games = set(tx.session.exec(unfinished)) - self._games
-        sent = select(Outbox).where(Outbox.state == OutboxState.SENT)
-        for mail in tx.session.exec(sent.execution_options(yield_per=_ROWS_AT_ONCE)):
+        sent = tx.session.exec(select(Outbox.id, Outbox.message_id).where(_IS_SENT))
+        batches = _batches([mail_id for mail_id, key in sent if key not in cleared])
+        for mail in (row for some in batches for row in tx.all(Outbox, col(Outbox.id).in_(some))):
             text = f"{mail.subject}\n{mail.text}"
             only_addresses = mail.game_id in other_games and mail.to not in tx.settings.moderators
             if self._is_named_in(text) and (not only_addresses or self._address.search(text)):
@@ -211,6 +243,10 @@ def _games(tx: Transaction, player: Player) -> set[int]:
     barred = tx.session.exec(select(GameRecord.id, GameRecord.barred))
     left = [game_id for game_id, player_ids in barred if player.id in player_ids]
     return {*tx.session.exec(seated), *tx.session.exec(written), *left}
+
+
+def _batches(ids: Sequence[int]) -> Iterator[Sequence[int]]:
+    return (ids[start : start + _ROWS_AT_ONCE] for start in range(0, len(ids), _ROWS_AT_ONCE))
 
 
 def _any_of(texts: Collection[str]) -> str:

@@ -15,7 +15,7 @@ from pbem.service.inbound.sources import Sources, read_sources
 from pbem.service.inbound.target import address
 from pbem.service.transaction import Transaction
 from pbem.service.workers import Budget, OverBudget, Worker
-from pbem.store.tables import GameRecord, Held, Inbox, Token
+from pbem.store.tables import GameRecord, Held, Inbox, Player, Token
 
 READING_SECONDS = 2.5
 """The processor time for reading and parsing one mail. The answer is ready within 3 seconds."""
@@ -100,6 +100,7 @@ def _parse(
         prepared.confirms = True
         found = address(parser, Typed([*held.lines, *request.lines]), by_token, "")
         found.request.drop(Yes)
+        found.request.read_ahead(tx, tx.session.get_one(Player, held.player_id))
     elif is_yes and not token and (held := _latest_held(parser)):
         origin = held  # This YES lost its token on the way, so the question is put again.
         by_token = tx.session.get(GameRecord, held.game_id or 0)

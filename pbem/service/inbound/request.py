@@ -55,6 +55,9 @@ class Request:
                 self.understood.remove(text)
                 self.pieces.remove(text)
 
+    def read_ahead(self, tx: Transaction, player: Player) -> None:
+        self.commands = [(text, each.read_ahead(tx, player)) for text, each in self.commands]
+
     def drop_second_done(self) -> None:
         """Keep one DONE, where a draft and the reply to it each have their own."""
         actions = self.orders.actions

@@ -4,10 +4,11 @@ import pytest
 
 from pbem.engine.orders import Refused
 from pbem.reports.text import render_text
+from pbem.service.inbound.mail_worker import Typed, parse
 from pbem.service.ops.console import run_admin
 from pbem.service.replies.dice_audit import _rolls as read_rolls
-from pbem.store.tables import Audit, Entry, GameRecord, Message, Player
-from tests.service.office import Person
+from pbem.store.tables import Audit, Entry, GameRecord, Message, Player, Tournament
+from tests.service.office import START, Person
 from tests.service.test_admin import admin
 
 PAIR = "web@example.org un@example.org"
@@ -74,6 +75,60 @@ def test_the_digest_comes_once_a_week_and_only_with_something_to_say(office):
     console(office, "end asked")
     office.wait(days=7)
     assert len(digests(office)) == 1
+
+
+def test_the_digest_names_games_and_tournaments_that_have_waited_a_week(office):
+    office.un.confirm("NEW love-bytes NAMED lonely")
+    console(office, "tournament new cup love-bytes format=swiss")
+    console(office, "tournament add cup web@example.org")
+    office.wait(days=6)
+    assert "No trouble" in console(office, "list")
+    office.wait(days=1)
+    (digest,) = digests(office)
+    assert "1 game and 1 tournament need a look" in digest
+    assert "lonely: p2 has been open since Mon 4 Jan" in digest
+    assert "cup: 0 joined, 1 yet to answer, open since Mon 4 Jan" in digest
+
+
+def test_a_tournament_that_cannot_go_on_heads_the_list_until_it_is_restarted(office):
+    console(office, "tournament new cup love-bytes format=round-robin")
+    for person in (office.un, office.web):
+        person.confirm("JOIN cup")
+    with office.judge.desk() as tx:
+        tx.first(Tournament).options = {"colour": "blue"}
+    console(office, "tournament start cup")
+    listed = console(office, "list")
+    assert "1 tournament needs a look" in listed
+    assert "cup: A game could not start" in listed
+    with office.judge.desk() as tx:
+        tx.first(Tournament).options = {}
+    console(office, "tournament start cup")
+    assert "Unfinished games: 1. No trouble." in console(office, "list")
+
+
+@pytest.mark.parametrize("command", ["MEMBER ADD", "TOURNAMENT ADD cup"])
+@pytest.mark.parametrize(
+    "pasted",
+    [
+        "\nann@x.org\nbob@x.org\ncy@x.org",
+        " ann@x.org,\nbob@x.org, and cy@x.org",
+        ":\n- ann@x.org<mailto:ann@x.org>\n2. Bob Gray\tBob@x.org\ncy@x.org",
+        ' "Lee, Ann" <ann@x.org>; bob gray <bob@x.org>; Cy\n<cy@x.org>',
+        "\nAnn Lee <ann@x.org>\nBob <bob@x.org>\nCy Young (cy@x.org)",
+    ],
+)
+@pytest.mark.parametrize("end", ["Not dan@x.org, though.", "ADMIN BAN <dan@x.org>", "Thanks All"])
+def test_a_pasted_list_of_addresses_is_read_to_its_end(command, pasted, end):
+    parsed = parse(Typed(f"ADMIN {command}{pasted}\n{end}".splitlines()), "", START)
+    assert parsed.lines == [f"ADMIN {command} ann@x.org bob@x.org cy@x.org", end]
+
+
+def test_an_address_in_the_signature_is_no_part_of_a_pasted_list(office):
+    office.mod.confirm("ADMIN MEMBER ADD\nann@x.org\n\nbob@x.org\n\nRegards\nchair@x.org")
+    assert [each.address for each in office.rows(Player, Player.member)] == [
+        "ann@x.org",
+        "bob@x.org",
+    ]
 
 
 def test_results_say_who_won_and_whether_it_was_rated(office):

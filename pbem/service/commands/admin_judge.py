@@ -42,9 +42,12 @@ class ListGames(Admin):
     def act(self, ctx: CommandContext) -> None:
         games = overview.unfinished_games(ctx.tx)
         zone = ctx.player.timezone
-        ctx.reply.headline = f"Unfinished games: {len(games)}. {club.count_trouble(games)}"
+        tournaments = overview.tournament_findings(ctx.tx)
+        trouble = club.count_trouble(games, tournaments)
+        ctx.reply.headline = f"Unfinished games: {len(games)}. {trouble}"
         list_games = club.games_table if ctx.caller.at_console else club.games_section
-        ctx.reply.sections += [*club.trouble_sections(games, zone), list_games(games, zone)]
+        ctx.reply.sections += club.trouble_sections(games, tournaments, zone)
+        ctx.reply.sections.append(list_games(games, zone))
 
 
 class Results(Admin):

@@ -26,7 +26,7 @@ from pbem.service.commands.base import Command
 from pbem.service.commands.help import COMMANDS
 from pbem.service.commands.opponents import Say
 from pbem.service.commands.playing import Check
-from pbem.service.inbound import paragraphs
+from pbem.service.inbound import address_lists, paragraphs
 
 _POINTERS = {
     "ACCEPT": "To accept an invitation, write JOIN.",
@@ -169,6 +169,9 @@ def parse(typed: Typed, kind: str, now: datetime) -> Parsed:
             parsed.pieces.append(rules.read(paragraphs.join(body)))
             parsed.lines += [*body, paragraphs.END_OF_TEXT]
             continue
+        if pasted := address_lists.read(line, _above_signature(typed, index + 1)):
+            line, count = pasted
+            list(islice(lines, count))
         if rules.is_folded(line):
             plain.append(line)
             parsed.lines.append(line)
@@ -183,6 +186,14 @@ def parse(typed: Typed, kind: str, now: datetime) -> Parsed:
     parsed.pieces += [*rules.read_lines(plain), *after_end]
     parsed.pieces = [_resolve(line, now) for line in parsed.pieces]
     return parsed
+
+
+def _above_signature(typed: Typed, start: int) -> Iterator[str]:
+    """The lines from `start` on, as far as a signature or an attached file."""
+    for index in range(start, len(typed.lines)):
+        if index in typed.signature or index in typed.attached:
+            return
+        yield typed.lines[index]
 
 
 def _fold_blocks(typed: Typed, rules: Grammar[Phrase]) -> Typed:

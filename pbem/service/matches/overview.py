@@ -1,4 +1,4 @@
-"""How every unfinished game stands, and which need a moderator. No game is loaded for it."""
+"""How every unfinished game stands, and what needs a moderator. No game is loaded for it."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass, field
@@ -11,7 +11,17 @@ from sqlmodel import col, func, select
 from pbem.engine.events import WATCHER
 from pbem.service.matches import clocks
 from pbem.service.transaction import Transaction
-from pbem.store.tables import UNFINISHED, Entry, GameRecord, GameStatus, Player, Seat
+from pbem.store.tables import (
+    UNFINISHED,
+    Entrant,
+    EntrantState,
+    Entry,
+    GameRecord,
+    GameStatus,
+    Player,
+    Seat,
+    Tournament,
+)
 
 LATELY = timedelta(days=7)
 
@@ -19,6 +29,7 @@ LATELY = timedelta(days=7)
 class Trouble(Enum):
     """In the order in which a moderator is shown them."""
 
+    HALTED_TOURNAMENT = auto()
     OVERDUE = auto()
     DISPUTED = auto()
     AWAY = auto()
@@ -26,15 +37,18 @@ class Trouble(Enum):
     TIMED_OUT = auto()
     UNANSWERED = auto()
     OPEN_SEAT = auto()
+    NOT_BEGUN = auto()
+    TOURNAMENT_NOT_BEGUN = auto()
     PAUSED = auto()
 
 
 @dataclass(frozen=True)
 class Finding:
     trouble: Trouble
-    game: str
-    who: str = ""
-    """The seat, with its holder's address."""
+    name: str
+    """The game's or the tournament's."""
+    detail: str = ""
+    """For a game, the seat with its holder's address."""
     at: datetime | None = None
     """When it began, or for an absence when it ends."""
 
@@ -72,6 +86,22 @@ def unfinished_games(tx: Transaction) -> list[GameOverview]:
     return sorted(games.values(), key=_urgency)
 
 
+def tournament_findings(tx: Transaction) -> list[Finding]:
+    """Find the tournaments that cannot go on, and those that have long waited for their start."""
+    findings = []
+    for each in tx.all(Tournament, col(Tournament.status).in_(UNFINISHED)):
+        if each.fault:
+            findings.append(Finding(Trouble.HALTED_TOURNAMENT, each.name, each.fault))
+        elif each.status == GameStatus.OPEN and tx.now - each.created_at >= LATELY:
+            states = [entrant.state for entrant in tx.all(Entrant, tournament_id=each.id)]
+            joined = states.count(EntrantState.ENTERED)
+            entries = f"{joined} joined, {states.count(EntrantState.INVITED)} yet to answer,"
+            findings.append(
+                Finding(Trouble.TOURNAMENT_NOT_BEGUN, each.name, entries, each.created_at)
+            )
+    return findings
+
+
 def _urgency(game: GameOverview) -> int:
     return min((each.trouble.value for each in game.findings), default=len(Trouble) + 1)
 
@@ -83,6 +113,8 @@ def _findings(game: GameOverview, now: datetime) -> Iterator[Finding]:
     for seat, player in game.seats:
         if seat.is_open and record.status != GameStatus.OPEN:
             yield Finding(Trouble.OPEN_SEAT, record.name, seat.name)
+        elif seat.is_open and now - record.created_at >= LATELY:
+            yield Finding(Trouble.NOT_BEGUN, record.name, seat.name, record.created_at)
         if player and not seat.resigned:
             for trouble, at in _troubles_of(record, seat, player, now):
                 yield Finding(trouble, record.name, f"{player.address} ({seat.name})", at)

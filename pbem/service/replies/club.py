@@ -14,6 +14,11 @@ LISTED = 100
 """The most rows in one of a moderator's lists."""
 
 _WORDS = {
+    Trouble.HALTED_TOURNAMENT: (
+        "Tournaments that cannot go on",
+        "",
+        "Once the cause is fixed, ADMIN TOURNAMENT START tries again.",
+    ),
     Trouble.OVERDUE: ("Overdue", "was due", "The judge acts by itself when the grace ends."),
     Trouble.DISPUTED: ("Disputed", "", "Use ADMIN HISTORY, then ADMIN TELL and ADMIN RESUME."),
     Trouble.AWAY: ("Away", "is away until", "Their clocks start again by themselves."),
@@ -21,6 +26,16 @@ _WORDS = {
     Trouble.TIMED_OUT: ("Timed out lately", "timed out", "ADMIN REPLACE gives a seat to another."),
     Trouble.UNANSWERED: ("Invitations unanswered", "was invited", "ADMIN END calls a game off."),
     Trouble.OPEN_SEAT: ("Open seats", "", "No clock runs until a JOIN or an ADMIN REPLACE."),
+    Trouble.NOT_BEGUN: (
+        "Waiting for players",
+        "has been open since",
+        "ADMIN REPLACE fills a seat with an address or BOT, and ADMIN END calls a game off.",
+    ),
+    Trouble.TOURNAMENT_NOT_BEGUN: (
+        "Tournaments not started",
+        "open since",
+        "ADMIN TOURNAMENT START begins one with those who have joined.",
+    ),
     Trouble.PAUSED: ("Paused", "", "ADMIN RESUME restarts a game."),
 }
 """For each trouble: its title, the words before its time, and what to do."""
@@ -30,22 +45,28 @@ def table(head: tuple[str, ...], rows: Sequence[tuple[str, ...]]) -> Block:
     return Table(head, tuple(rows)) if rows else Paragraph("None.")
 
 
-def count_trouble(games: Sequence[GameOverview]) -> str:
-    count = sum(bool(game.findings) for game in games)
-    return f"{counted(count, 'game needs', 'games need')} a look." if count else "No trouble."
+def count_trouble(games: Sequence[GameOverview], tournaments: Sequence[Finding]) -> str:
+    counts = {"game": sum(bool(game.findings) for game in games), "tournament": len(tournaments)}
+    total = sum(counts.values())
+    if not total:
+        return "No trouble."
+    what = listed(counted(count, noun) for noun, count in counts.items() if count)
+    return f"{what} {'needs' if total == 1 else 'need'} a look."
 
 
-def trouble_sections(games: Sequence[GameOverview], zone: str) -> Iterator[Section]:
+def trouble_sections(
+    games: Sequence[GameOverview], tournaments: Sequence[Finding], zone: str
+) -> Iterator[Section]:
+    findings = [*tournaments, *(each for game in games for each in game.findings)]
     for trouble in Trouble:
         title, _, advice = _WORDS[trouble]
-        found = [each for game in games for each in game.findings if each.trouble is trouble]
-        if found:
+        if found := [each for each in findings if each.trouble is trouble]:
             items = tuple(Item(_finding(each, zone)) for each in found[:LISTED])
             yield Section(f"{title}: {len(found)}", (Bullets(items), Paragraph(advice, "quiet")))
 
 
 def _finding(finding: Finding, zone: str) -> str:
-    text = f"{finding.game}: {finding.who}" if finding.who else finding.game
+    text = f"{finding.name}: {finding.detail}" if finding.detail else finding.name
     if finding.at:
         return f"{text} {_WORDS[finding.trouble][1]} {spell_time(finding.at, zone)}"
     return text

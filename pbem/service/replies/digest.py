@@ -40,15 +40,18 @@ def _is_due(tx: Transaction) -> bool:
 def _draft(tx: Transaction, since: datetime) -> None:
     """Write to each moderator, unless there is neither trouble nor a result."""
     games = overview.unfinished_games(tx)
+    tournaments = overview.tournament_findings(tx)
     results = finished_games(tx.session, since=since, with_addresses=True)
-    if not (results or any(game.findings for game in games)):
+    if not (results or tournaments or any(game.findings for game in games)):
         return
     for moderator in players.moderators(tx):
         zone = moderator.timezone
         draft = tx.drafts.to(moderator)
         finished = f" {counted(len(results), 'game')} finished." if results else ""
-        draft.headline = f"The week at the judge. {club.count_trouble(games)}{finished}"
-        draft.sections += club.trouble_sections(games, zone)
+        draft.headline = (
+            f"The week at the judge. {club.count_trouble(games, tournaments)}{finished}"
+        )
+        draft.sections += club.trouble_sections(games, tournaments, zone)
         if results:
             draft.sections.append(club.results_section("The week's results", results, zone))
         if games:

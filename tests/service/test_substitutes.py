@@ -1,5 +1,7 @@
 """Open seats, substitutes, and each player's record of turns on time."""
 
+import pytest
+
 from pbem.store.tables import Player
 from tests.service.office import Person
 from tests.service.test_admin import admin
@@ -103,3 +105,36 @@ def test_turns_against_the_bot_do_not_count(office):
     office.web.confirm("NEW olympica AS web VS BOT scenario=intro bot=random")
     assert office.web.reply("PLACE AUTO\nDROPS NEVER\nDONE").result == "ran"
     assert record_of(office, office.web) == (0, 0)
+
+
+@pytest.mark.parametrize("line", ["INVITE BOT", "Invite the bot, please"])
+def test_a_host_can_give_an_open_seat_to_the_bot(office, line):
+    assert "INVITE BOT" in office.un.confirm("NEW olympica NAMED red-dust AS un scenario=intro")
+    assert "1 open seat, and you named 2" in office.un.reply("INVITE BOT BOT")
+    assert "your move" in office.un.reply(line).subject
+    assert "no longer waiting" in office.un.reply("INVITE web@example.org")
+
+
+def test_only_a_seated_player_can_invite_to_an_open_seat(office):
+    office.un.confirm("NEW xj7128 NAMED red-dust scenario=campaign")
+    office.un.reply("Invite your friends too!\nINVITE web@example.org")
+    assert "un invites you" in office.web.last.subject
+    assert "First send: JOIN red-dust" in office.web.reply("INVITE BOT")
+    office.other.confirm("WATCH red-dust")
+    assert office.other.reply("INVITE BOT").result == "refused"
+    office.web.reply("JOIN")
+    office.web.reply("INVITE BOT")
+    assert office.record().status == "playing"
+
+
+@pytest.mark.parametrize(
+    ("guest", "holder"), [("", "BOT"), ("VS web@example.org", "other@example.org")]
+)
+def test_a_moderator_can_fill_a_seat_before_the_start(office, guest, holder):
+    office.un.confirm(f"NEW olympica NAMED red-dust AS web {guest} scenario=intro")
+    assert "only fill a seat that is free" in admin(office, f"REPLACE red-dust web {holder}")
+    assert admin(office, f"REPLACE red-dust un {holder}").result == "ran"
+    assert "your move" in office.un.last.subject
+    if guest:
+        assert "given your seat" in office.web.last
+        assert "DECLINE" in office.other.last

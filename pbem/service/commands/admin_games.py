@@ -29,7 +29,7 @@ from pbem.service.matches import (
 from pbem.service.matches.live_game import LiveGame, load_game
 from pbem.service.replies.history import whole_log
 from pbem.service.times import in_zone, read_date, read_duration, spell_time
-from pbem.store.tables import UNDER_WAY, Entry, GameStatus, Player, Seat
+from pbem.store.tables import UNDER_WAY, UNFINISHED, Entry, GameStatus, Player, Seat
 
 _BEGUN = (*UNDER_WAY, GameStatus.OVER)
 
@@ -202,12 +202,17 @@ class Replace(GameAdmin):
         "in LIST. The old player's tokens for the game are cancelled."
     )
     examples = ("ADMIN REPLACE red-dust p2 BOT", "ADMIN REPLACE red-dust p2 OPEN")
+    statuses = UNFINISHED
 
     def change(self, ctx: CommandContext, live: LiveGame) -> str:
         seat = self._seat(live)
         wanted = self.given[2].lower().rstrip(".")
         if wanted == "open" and seat.is_open:
             raise Refused(f"The seat {seat.name} is open already.", legal="Name an address or BOT.")
+        is_waiting = live.record.status == GameStatus.OPEN
+        if is_waiting and (seat.joined or wanted == "open"):
+            reason = f"{live.record.name} has not begun, so you can only fill a seat that is free."
+            raise Refused(reason, legal="Name such a seat, and an address or BOT.")
         how = "offered" if wanted == "open" else "given"
         text = f"The moderator has {how} your seat in {live.record.name} to another."
         substitutes.tell_former_holder(live, seat, "You have been replaced", text)
@@ -216,7 +221,11 @@ class Replace(GameAdmin):
             substitutes.hand_over(live, seat, None)
             return done
         substitute = None if wanted == lobby.BOT else self._substitute(ctx, live)
-        substitutes.hand_over(live, seat, substitute, to_bot=substitute is None)
+        if is_waiting:
+            lobby.give_seat(live, seat, substitute)
+        else:
+            substitutes.hand_over(live, seat, substitute, to_bot=substitute is None)
+            substitutes.explain_taking_over(live, seat)
         record = f", with {punctuality.describe(substitute)}" if substitute else ""
         return f"put {live.who(seat)} in that seat{record}"
 
@@ -225,7 +234,6 @@ class Replace(GameAdmin):
         if seat.is_open:
             for draft in [*notices.drafts_to(live, live.seats), ctx.reply]:
                 draft.say(substitutes.how_to_fill(live))
-        substitutes.explain_taking_over(live, seat)
         substitutes.offer_to_decline(live, seat)
 
     def _seat(self, live: LiveGame) -> Seat:
@@ -281,7 +289,7 @@ class End(GameAdmin):
     syntax = "ADMIN END game [WINNER seat|address] [reason]"
     summary = "Ends a game. It is rated if you name a WINNER, or write DRAW in place of one."
     examples = ("ADMIN END red-dust WINNER p1", "ADMIN END red-dust DRAW", "ADMIN END red-dust")
-    statuses = (GameStatus.OPEN, *UNDER_WAY)
+    statuses = UNFINISHED
 
     def change(self, ctx: CommandContext, live: LiveGame) -> str:
         if live.record.status == GameStatus.OPEN:

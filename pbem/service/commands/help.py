@@ -105,7 +105,7 @@ def _overview(ctx: CommandContext) -> list[Section]:
 GROUPS: dict[str, tuple[type[Phrase], ...]] = {
     "Anyone": (Help, anyone.Rules, anyone.List, anyone.Stop),
     "Starting a game": (
-        *(starting.New, starting.Join, starting.Decline),
+        *(starting.New, starting.Join, starting.Decline, starting.Invite),
         *(starting.Watch, starting.Unwatch, starting.Rematch),
     ),
     "In a game": (

@@ -199,6 +199,30 @@ class Decline(GameCommand):
         lobby.cancel(ctx.reply_about(record), f"{ctx.player.called} declined.")
 
 
+@dataclass(frozen=True)
+class Invite(Command):
+    verb = "INVITE"
+    syntax = "INVITE address|BOT…"
+    summary = "Fills the open seats of your game, before it has begun."
+    examples = ("INVITE BOT", "INVITE friend@example.org")
+    others: tuple[str, ...]
+
+    @classmethod
+    def parse(cls, words: Words) -> Self:
+        typed = plain_words(words.text().replace(",", " "))
+        others = [word for word in typed if word not in ("the", "a", "and", "please")]
+        if not others or not all(each == lobby.BOT or ADDRESS.fullmatch(each) for each in others):
+            raise Unreadable("It needs mail addresses or BOT.", meant="@" in words.text())
+        return cls(tuple(others))
+
+    def run(self, ctx: CommandContext) -> None:
+        live, seat = own_seat(ctx)
+        if not seat.joined:
+            legal = f"First send: JOIN {live.record.name}"
+            raise Refused(f"You have no seat in {live.record.name}.", legal=legal)
+        lobby.invite(ctx.reply_about(live.record), ctx.player, self.others)
+
+
 class Watch(GameCommand):
     verb = "WATCH"
     syntax = "WATCH name"

@@ -44,16 +44,47 @@ def create(
         raise Refused(f"This game has {len(names)} seats, and you named {1 + len(others)} players.")
     mine = seat_named(names, seat) if seat else names[0]
     live = add_game(tx, game, name, names, options)
-    seats = {each.name: each for each in live.seats}
-    _take_seat(live, seats.pop(mine), host)
-    for place, other in zip(seats.values(), others, strict=False):
+    _take_seat(live, next(each for each in live.seats if each.name == mine), host)
+    _fill(live, host, others)
+    return live
+
+
+def invite(live: LiveGame, host: Player, others: Sequence[str]) -> None:
+    """Fill open seats of a game that has not begun. `others` are addresses or BOT."""
+    name = live.record.name
+    if live.record.status != GameStatus.OPEN:
+        legal = "Only a moderator can change its players now. NEW starts another game."
+        raise Refused(f"{name} is no longer waiting for players.", legal=legal)
+    free = sum(seat.is_open for seat in live.seats)
+    if len(others) > free:
+        legal = f"A seat that someone is invited to is not open. To start again: RESIGN {name}"
+        reason = f"{name} has {counted(free, 'open seat')}, and you named {len(others)}."
+        raise Refused(reason, legal=legal)
+    _check_host(live.tx, host)
+    _fill(live, host, others)
+
+
+def _fill(live: LiveGame, host: Player, others: Sequence[str]) -> None:
+    free = [seat for seat in live.seats if seat.is_open]
+    for place, other in zip(free, others, strict=False):
         _offer(live, place, other, host)
-    for draft in tx.drafts:
+    for draft in live.tx.drafts:
         if draft.is_invitation and draft.record is live.record:
             draft.say(records_of(live))
     _start_or_wait(live, host)
-    _offer_bots(live, host, mine, others)
-    return live
+
+
+def give_seat(live: LiveGame, seat: Seat, holder: Player | None) -> None:
+    """Seat a person or the bot in a game that has not begun, and start it if it is full."""
+    if holder is None:
+        seat.player_id = None
+        seat_bot(live, seat)
+    else:
+        if watching := live.seat_of(holder):
+            remove_watcher(live, watching)
+        seat_player(live, seat, holder)
+    if all(each.joined for each in live.seats):
+        _begin(live)
 
 
 def start_game(
@@ -81,11 +112,16 @@ def start_game(
             raise Refused(f"{player.address} cannot take two seats.", legal="Name each one once.")
         else:
             seat_player(live, seat, player)
+    _begin(live)
+    return live
+
+
+def _begin(live: LiveGame) -> None:
+    """Start a game that none of its players asked to start now, so each gets a report."""
     for draft in notices.drafts_to(live, live.seats):
         draft.say(f"{live.record.name} has begun. {_conditions(live)}")
     progress.start(live)
     notices.report_to(live, live.seats)
-    return live
 
 
 def add_game(
@@ -293,19 +329,15 @@ def _conditions(live: LiveGame) -> str:
     return describe_options(live.game, live.record.options)
 
 
-def _offer_bots(live: LiveGame, host: Player, mine: str, others: Sequence[str]) -> None:
-    """Show the host how to start again with the bot in each seat that is still open."""
+def _offer_bots(live: LiveGame, draft: Draft) -> None:
+    """Show how to fill the seats that are still open."""
     empty = [seat.name for seat in live.seats if seat.is_open]
-    if not empty or live.game.referee in empty:
-        return
-    named = (*others, *[BOT] * len(empty))
-    guests = [f"VS {'BOT' if each == BOT else each}" for each in named]
-    options = [f"{name}={value}" for name, value in live.record.options.items()]
-    new = " ".join([f"NEW {live.game.id} AS {mine}", *guests, *options])
-    draft = live.tx.drafts.to(host, live.record)
-    draft.say("To fill the open seats with bots, start again with one VS BOT for each:")
-    order = f"RESIGN {live.record.name}; {new}"
-    draft.lead.append(Examples((Example(order, "this game is called off", complete=True),)))
+    if empty:
+        draft.say("To offer an open seat to a friend, reply INVITE and their address.")
+    if empty and live.game.referee not in empty:
+        order = " ".join(["INVITE", *["BOT"] * len(empty)])
+        note = "give the open seats to the bot" if empty[1:] else "play the bot instead"
+        draft.lead.append(Examples((Example(order, note, complete=True),)))
 
 
 def _start_or_wait(live: LiveGame, player: Player) -> None:
@@ -327,3 +359,4 @@ def _start_or_wait(live: LiveGame, player: Player) -> None:
     if any(seat.player_id for seat in missing):
         draft.say(records_of(live))
     draft.say(f"{_conditions(live)} To cancel it, send: RESIGN {name}")
+    _offer_bots(live, draft)

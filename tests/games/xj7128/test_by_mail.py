@@ -148,19 +148,15 @@ def test_a_referee_attaches_the_manuals_adventure_and_no_player_sees_what_is_to_
 def test_a_newcomer_referees_for_bots_from_help_to_a_halted_fight(tmp_path):
     office = Office(tmp_path)
     referee = office.un
-    waiting = referee.confirm("NEW xj7128 NAMED first VS BOT scenario=campaign")
-    again = "RESIGN first; NEW xj7128 AS referee VS BOT VS BOT scenario=campaign"
-    assert again in waiting
+    waiting = referee.confirm("NEW xj7128 NAMED red-dust VS BOT scenario=campaign")
+    assert "INVITE BOT" in waiting
     helped = referee.reply("HELP xj7128")
     assert (
         helped.text.index("NEW xj7128 VS BOT")
         < helped.text.index("bot cannot")
         < helped.text.index("STEER")
     )
-    referee.reply("RESIGN first")
-    assert "Ironstone " in referee.confirm(
-        again.partition("; ")[2].replace(" AS", " NAMED red-dust AS")
-    )
+    assert "Ironstone " in referee.reply("INVITE BOT")
     assert "Start the story with CHAPTER" in referee.reply("ADVENTURE beacon")
     referee.reply("CHAPTER errand")
     tower = referee.reply("item Zan: a crowbar\nitem zan: a rope\nchapter tower")

@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: run test test-slow lint docs setup
+.PHONY: run test test-slow lint docs pictures setup
 
 run: setup
 	$(BIN)/pbem serve
@@ -20,6 +20,9 @@ lint: setup
 
 docs: setup
 	$(BIN)/python -m pbem.service.ops.reference > docs/commands.md
+
+pictures: setup
+	$(BIN)/python -m tests.manual.pictures
 
 setup: .venv/.built
 

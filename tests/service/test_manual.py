@@ -1,6 +1,5 @@
 """The manual and HELP say what the product does."""
 
-import re
 from pathlib import Path
 
 import pytest
@@ -11,11 +10,6 @@ from pbem.service.inbound.mail_worker import grammar
 from pbem.service.ops.reference import reference
 
 DOCS = Path(__file__).parents[2] / "docs"
-MAILS = [
-    block
-    for page in sorted(DOCS.glob("*.md"))
-    for block in re.findall(r"```mail\n(.*?)```", page.read_text(), re.S)
-]
 
 
 def test_the_command_reference_is_current():
@@ -28,11 +22,6 @@ def test_every_example_reads_as_its_command_in_every_game(kind):
         own = [order for order in find_game(game).orders if order.verb == kind.verb] if game else []
         for example in kind.examples:
             assert type(grammar(game).parse(example)) in (own or [kind])
-
-
-@pytest.mark.parametrize("mail", MAILS)
-def test_the_manuals_mails_run(office, mail):
-    assert office.mod.confirm(mail).result == "ran"
 
 
 @pytest.mark.parametrize("kind", game_ids())

@@ -5,6 +5,8 @@ from types import SimpleNamespace
 from pbem.cli.app import app
 from pbem.engine import dice
 
+ONE_SEED = SimpleNamespace(token_hex=lambda length: "5e" * length)
+
 if __name__ == "__main__":
-    dice.secrets = SimpleNamespace(token_hex=lambda length: "5e" * length)
+    dice.secrets = ONE_SEED
     app()

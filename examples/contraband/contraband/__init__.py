@@ -41,7 +41,9 @@ class View:
 
 @dataclass(frozen=True)
 class Hide(Order[State, View]):
-    verb, syntax, examples = "HIDE", "HIDE crate", ("HIDE 3",)
+    verb = "HIDE"
+    syntax = "HIDE crate"
+    examples = ("HIDE 3",)
     summary = "The smuggler hides the goods."
     crate: str
 
@@ -59,7 +61,9 @@ class Hide(Order[State, View]):
 
 @dataclass(frozen=True)
 class Search(Order[State, View]):
-    verb, syntax, examples = "SEARCH", "SEARCH crate", ("SEARCH 2",)
+    verb = "SEARCH"
+    syntax = "SEARCH crate"
+    examples = ("SEARCH 2",)
     summary = "The inspector tries to open a crate, and fails on a roll of 1."
     crate: str
 

@@ -14,7 +14,7 @@ def reference() -> str:
     parts = [
         "# Commands and orders",
         "`make docs` writes this page from the code, as HELP does its answers. "
-        "[Playing](playing.md) says how a mail is read.",
+        "[Mail in detail](mail.md) says how a mail is read.",
     ]
     for title, kinds in GROUPS.items():
         parts += [f"## {title}", _markdown(_phrases(kinds))]

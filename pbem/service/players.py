@@ -3,7 +3,8 @@
 from collections.abc import Sequence
 from datetime import timedelta
 
-from sqlmodel import col, select
+from sqlalchemy import bindparam
+from sqlmodel import col, func, select
 
 from pbem.engine.orders import Refused
 from pbem.service import names, roster
@@ -18,6 +19,11 @@ REQUESTS_WAITING = 3
 """The most invitations, or requests for an address, that one player may leave with another."""
 
 _DAY = timedelta(days=1)
+_BY_ALIAS = select(Alias.player_id).where(Alias.address == bindparam("address"), Alias.proved)
+_BY_ADDRESS = select(Player.id).where(Player.address == bindparam("address")).correlate(None)
+_BY_ALIAS_OR_ADDRESS = select(Player).where(
+    Player.id == func.coalesce(_BY_ALIAS.limit(1).scalar_subquery(), _BY_ADDRESS.scalar_subquery())
+)
 
 
 def player_at(tx: Transaction, address: str) -> Player:
@@ -27,9 +33,7 @@ def player_at(tx: Transaction, address: str) -> Player:
 
 def find_player(tx: Transaction, address: str) -> Player | None:
     """The player whose address or proved alias this is."""
-    if alias := tx.first(Alias, address=address, proved=True):
-        return tx.session.get(Player, alias.player_id)
-    return tx.first(Player, address=address)
+    return tx.session.exec(_BY_ALIAS_OR_ADDRESS, params={"address": address}).first()
 
 
 def find_or_add_player(tx: Transaction, address: str) -> Player:

@@ -38,16 +38,16 @@ def issue(
     held: Held | None,
 ) -> str:
     """Make the token for this player, game and turn. Asking again gives the same one."""
-    token = Token(value="", player_id=player.id, turn=turn)
-    token.game_id = record.id if record else None
-    token.held_id = held.id if held else None
+    game_id = record.id if record else None
+    held_id = held.id if held else None
     # A restored database counts turns again from where it was, but under a new seed.
-    scope = (token.game_id, turn, seed, held and held.created_at)
-    digest = hmac.digest(player.key.encode(), repr((*scope, token.held_id)).encode(), "sha256")
-    token.value = base64.b32encode(digest[:10]).decode().lower()
-    if not tx.session.get(Token, token.value):
+    scope = (game_id, turn, seed, held and held.created_at, held_id)
+    digest = hmac.digest(player.key.encode(), repr(scope).encode(), "sha256")
+    value = base64.b32encode(digest[:10]).decode().lower()
+    if not tx.session.get(Token, value):
+        token = Token(value=value, player_id=player.id, game_id=game_id, turn=turn, held_id=held_id)
         tx.session.add(token)
-    return token.value
+    return value
 
 
 def take_key(lines: Sequence[str]) -> tuple[str | None, list[str]]:
@@ -69,7 +69,8 @@ def identify(tx: Transaction, head: Head, envelope: str, key: str | None) -> Ide
         return Identity()
     if head.dmarc_failed:
         return Identity(failed_dmarc=True)
-    if head.sender not in players.addresses_of(tx, owner(tx, token)):
+    player = owner(tx, token)
+    if head.sender != player.address and head.sender not in players.addresses_of(tx, player):
         return Identity(is_other_address=True)
     own = [each for each in (token, *others) if each and each.player_id == token.player_id]
     game_ids = dict.fromkeys(each.game_id for each in own if each.game_id)

@@ -5,8 +5,11 @@ import secrets
 import socket
 from collections.abc import Collection
 from datetime import timedelta
+from functools import cache
 
+from sqlalchemy import bindparam
 from sqlmodel import col, select
+from sqlmodel.sql.expression import SelectOfScalar
 
 from pbem.service.drafts import REPORT
 from pbem.service.transaction import Transaction
@@ -18,27 +21,18 @@ _KEPT_FOR_REPORTS = 0.2
 _HOST = socket.gethostname()
 _RUN = secrets.token_hex(4)  # In a container, each run may have the same pid.
 
+_QUEUED = col(Outbox.state) == OutboxState.QUEUED
+_WAITS = col(Outbox.not_before) > bindparam("now")
+_HOLDERS = select(Outbox.leased_by).where(_QUEUED, _WAITS).distinct()
+
 
 def lease(tx: Transaction, eager: bool, refused: Collection[str]) -> list[Outbox]:
     """Claim the next due rows for this process, except those whose Message-ID is in `refused`."""
     release(tx)  # A process has one sender, so its own leases are left from a pass that failed.
-    queued = Outbox.state == OutboxState.QUEUED
-    waits = col(Outbox.not_before) > tx.now
-    holders = tx.session.exec(select(Outbox.leased_by).where(queued, waits).distinct())
+    holders = tx.session.exec(_HOLDERS, params={"now": tx.now})
     senders = [holder for holder in holders if holder and _is_alive(holder)]
-    backs_off = col(Outbox.leased_by) == ""
-    if eager:
-        backs_off &= col(Outbox.bounces) > 0  # Or each tick would cause another bounce.
-    paused = select(Player.address).where(col(Player.bounced_at).is_not(None))
-    due = select(Outbox).where(
-        queued,
-        col(Outbox.message_id).not_in(refused),
-        col(Outbox.to).not_in(paused),
-        col(Outbox.not_before).is_(None)
-        | ~waits
-        | ~(backs_off | col(Outbox.leased_by).in_(senders)),
-    )
-    rows = tx.session.exec(due.order_by(col(Outbox.priority), col(Outbox.id)).limit(_BATCH))
+    values = {"now": tx.now, "refused": list(refused), "senders": senders}
+    rows = tx.session.exec(_next_batch(eager), params=values)
     chosen = _within_budget(tx, list(rows), senders)
     abandoned = [row for row in chosen if row.leased_by]
     if abandoned:
@@ -47,6 +41,23 @@ def lease(tx: Transaction, eager: bool, refused: Collection[str]) -> list[Outbox
         row.leased_by = _holder_name()
         row.not_before = tx.now + _LEASE
     return chosen
+
+
+@cache
+def _next_batch(eager: bool) -> SelectOfScalar[Outbox]:
+    backs_off = col(Outbox.leased_by) == ""
+    if eager:
+        backs_off &= col(Outbox.bounces) > 0  # Or each tick would cause another bounce.
+    paused = select(Player.address).where(col(Player.bounced_at).is_not(None))
+    due = select(Outbox).where(
+        _QUEUED,
+        col(Outbox.message_id).not_in(bindparam("refused")),
+        col(Outbox.to).not_in(paused),
+        col(Outbox.not_before).is_(None)
+        | ~_WAITS
+        | ~(backs_off | col(Outbox.leased_by).in_(bindparam("senders"))),
+    )
+    return due.order_by(col(Outbox.priority), col(Outbox.id)).limit(_BATCH)
 
 
 def release(tx: Transaction) -> None:
@@ -63,9 +74,7 @@ def _within_budget(tx: Transaction, rows: list[Outbox], senders: list[str]) -> l
         return rows
     today = col(Outbox.sent_at) > tx.now - timedelta(days=1)
     spent = tx.count(Outbox, Outbox.state == OutboxState.SENT, today)
-    spent += tx.count(
-        Outbox, Outbox.state == OutboxState.QUEUED, col(Outbox.leased_by).in_(senders)
-    )
+    spent += tx.count(Outbox, _QUEUED, col(Outbox.leased_by).in_(senders))
     for_others = budget - int(budget * _KEPT_FOR_REPORTS)
     return [
         row

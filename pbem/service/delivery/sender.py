@@ -5,7 +5,8 @@ from contextlib import closing
 from datetime import timedelta
 from threading import Event
 
-from sqlmodel import col, select
+from sqlalchemy import bindparam
+from sqlmodel import col, delete, select
 
 from pbem.mail.compose import compose
 from pbem.mail.errors import Undelivered
@@ -30,6 +31,11 @@ _PAUSE_AFTER = timedelta(days=5)  # RFC 5321 4.5.4.1
 _GIVE_UP_AFTER = timedelta(days=30)
 _FEWEST_ATTEMPTS = 10
 _ANY_UNSENT = select(Outbox.id).where(col(Outbox.state).in_((OutboxState.QUEUED, *HELD))).limit(1)
+_DROP_EXPIRED = (
+    delete(Outbox)
+    .where(col(Outbox.state) == OutboxState.QUEUED, col(Outbox.expires_at) <= bindparam("now"))
+    .execution_options(synchronize_session=False)
+)
 
 
 class Sender:
@@ -70,9 +76,7 @@ class Sender:
         """Lease each mail that is due, and give it with the name of its game."""
         while not self.stopping.is_set() and self._has_unsent():
             with self.judge.writing() as tx:
-                tx.delete(
-                    Outbox, Outbox.state == OutboxState.QUEUED, col(Outbox.expires_at) <= tx.now
-                )
+                tx.session.exec(_DROP_EXPIRED, params={"now": tx.now})
                 holding.release_due(tx)
                 batch = [(row, tx.name_of_game(row.game_id)) for row in lease(tx, eager, refused)]
             if not batch:

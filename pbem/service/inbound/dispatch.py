@@ -17,6 +17,7 @@ def dispatch(tx: Transaction, row: Inbox, prepared: Prepared) -> None:
     mail = prepared.mail
     token = tokens.authenticate(tx, mail.head, row.recipient, prepared.key)
     row.state = InboxState.HANDLED
+    row.tries = 0
     row.authenticated = token is not None
     row.game_id = token.game_id if token else None
     if mail.bounce:

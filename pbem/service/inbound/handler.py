@@ -2,6 +2,7 @@
 
 from contextlib import ExitStack
 
+from sqlalchemy import bindparam
 from sqlmodel import col, update
 
 from pbem.mail.reading.incoming import Incoming, read_head
@@ -19,6 +20,8 @@ from pbem.service.workers import Worker, WorkerDied
 from pbem.store.tables import Inbox, InboxState
 
 log = game_logger(__name__)
+
+_SET_TRIES = update(Inbox).where(col(Inbox.id) == bindparam("mail_id"))
 
 
 class MailHandler:
@@ -58,7 +61,7 @@ class MailHandler:
 
     def _save_tries(self, mail_id: int, tries: int) -> None:
         with self.store.writing() as tx:
-            tx.session.exec(update(Inbox).where(col(Inbox.id) == mail_id).values(tries=tries))
+            tx.session.exec(_SET_TRIES, params={"mail_id": mail_id, "tries": tries})
 
     def _handle(self, row: Inbox) -> None:
         prepared = None
@@ -94,6 +97,7 @@ class MailHandler:
 def _mark_aside(tx: Transaction, mail_id: int, fault: str) -> Inbox | None:
     if row := inbox.claim(tx, mail_id):
         row.state = InboxState.ASIDE
+        row.tries = 0
         row.fault = fault
     return row
 

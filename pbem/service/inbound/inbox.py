@@ -4,6 +4,7 @@ import hashlib
 import re
 from datetime import datetime
 
+from sqlalchemy import bindparam
 from sqlalchemy.orm import defer
 from sqlmodel import col, func, select, update
 
@@ -22,6 +23,9 @@ HEAD_BYTES = 256_000
 
 _WAITING = select(Inbox).where(Inbox.state == InboxState.WAITING)
 _OLDEST_WAITING = _WAITING.order_by(col(Inbox.id)).limit(1)
+_WITHOUT_BYTES = defer(Inbox.raw)  # type: ignore[arg-type]
+_WAITING_BY_ID = _WAITING.where(Inbox.id == bindparam("id")).options(_WITHOUT_BYTES)
+_BY_DIGEST = select(Inbox).where(Inbox.digest == bindparam("digest")).options(_WITHOUT_BYTES)
 
 
 def new_row(
@@ -64,7 +68,7 @@ def _add_once(tx: Transaction, row: Inbox) -> None:
     if players.is_banned_sender(tx, row.sender):
         row.raw = row.raw[:KEPT_BYTES]
         row.state = InboxState.HANDLED
-    known = _first_without_bytes(tx, Inbox.digest == row.digest)
+    known = tx.session.exec(_BY_DIGEST, params={"digest": row.digest}).first()
     if known is None:
         tx.session.add(row)
     elif known.spam and not row.spam and not known.authenticated:
@@ -121,12 +125,4 @@ def quotable(tx: Transaction, head: Head) -> list[str]:
 
 def claim(tx: Transaction, mail_id: int) -> Inbox | None:
     """Fetch a mail to be handled, unless it has been deleted or handled meanwhile."""
-    row = _first_without_bytes(tx, Inbox.id == mail_id, Inbox.state == InboxState.WAITING)
-    if row:
-        row.tries = 0
-    return row
-
-
-def _first_without_bytes(tx: Transaction, *where: object) -> Inbox | None:
-    query = select(Inbox).where(*where).options(defer(Inbox.raw))  # type: ignore[arg-type]
-    return tx.session.exec(query).first()
+    return tx.session.exec(_WAITING_BY_ID, params={"id": mail_id}).first()

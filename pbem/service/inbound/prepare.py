@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 
 from pbem.mail.reading.incoming import Incoming, OverLimit, UnreadFile, read_head
 from pbem.mail.reading.mime import TOO_BIG
-from pbem.service import players, tokens
+from pbem.service import players, roster, tokens
 from pbem.service.commands.account import Yes
 from pbem.service.commands.playing import Check
 from pbem.service.inbound import confirm, inbox, mail_worker, pending_lines
@@ -65,7 +65,7 @@ def prepare(tx: Transaction, row: Inbox, worker: Worker) -> Prepared:
         prepared.key, typed = tokens.take_key(mail.typed)
         token = tokens.authenticate(tx, head, row.recipient, prepared.key)
         player = tokens.owner(tx, token) if token else players.find_player(tx, head.sender)
-        is_banned = players.is_banned_sender(tx, player.address if player else head.sender)
+        is_banned = roster.is_banned(tx, player or Player(address=head.sender))
         if inbox.is_from_a_person(row, mail, has_token=token is not None) and not is_banned:
             body = Typed(typed, mail.signature, paragraphs=mail.paragraphs)
             _parse(Parser(tx, player, worker, budget), prepared, body, token, sent)

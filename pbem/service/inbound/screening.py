@@ -45,6 +45,12 @@ _GAMES_OF_PLAYER = (
     .where(Seat.player_id == bindparam("player_id"), col(GameRecord.status).in_(UNFINISHED))
     .order_by(col(Seat.id))
 )
+_MAILS_HANDLED = select(func.count()).where(
+    col(Inbox.sender).in_(bindparam("senders")),
+    col(Inbox.received_at).between(bindparam("start"), bindparam("end")),
+    Inbox.authenticated == bindparam("authenticated"),
+    Inbox.state != InboxState.WAITING,
+)
 
 
 @dataclass(frozen=True)
@@ -83,13 +89,13 @@ def _too_many_mails(ctx: CommandContext, row: Inbox, prepared: Prepared) -> Reje
     if row.board_version is not None and not ctx.tx.settings.web_url:
         return None  # The board is then on loopback, for whoever runs the judge.
     limit = ctx.tx.settings.mails_per_hour
-    count = ctx.tx.count(
-        Inbox,
-        col(Inbox.sender).in_(players.addresses_of(ctx.tx, ctx.player)),
-        col(Inbox.received_at).between(row.received_at - timedelta(hours=1), row.received_at),
-        Inbox.authenticated == row.authenticated,
-        Inbox.state != InboxState.WAITING,
-    )
+    last_hour = {
+        "senders": players.addresses_of(ctx.tx, ctx.player),
+        "start": row.received_at - timedelta(hours=1),
+        "end": row.received_at,
+        "authenticated": row.authenticated,
+    }
+    count = ctx.tx.session.exec(_MAILS_HANDLED, params=last_hour).one()
     if count <= limit:
         return None
     if count > 2 * limit or _count_as_idle(ctx, is_unreadable=True):

@@ -3,7 +3,8 @@
 from collections.abc import Sequence
 from datetime import datetime, timedelta
 
-from sqlmodel import col, select
+from sqlalchemy import bindparam
+from sqlmodel import col, delete, select
 
 from pbem.service.drafts import REPORT
 from pbem.service.matches.options import JudgeOptions, read_judge_options
@@ -21,6 +22,36 @@ _AWAY = "you are away"
 _BOUNCED = "mail to you bounced"
 _UNDELIVERED = "a report could not be delivered to you"
 _SHORT_DELAY = timedelta(minutes=10)
+
+_SEATS_WITH_A_DEADLINE = (
+    select(Seat)
+    .join(Player)
+    .where(Player.address == bindparam("address"), Seat.game_id == bindparam("game_id"))
+    .where(col(Seat.due_at).is_not(None))
+    .order_by(col(Seat.id))
+)
+_SEAT_WITH_OPTIONS = (
+    select(Seat, GameRecord.options).join(GameRecord).where(Seat.id == bindparam("id"))
+)
+_STATE_OF_LAST_TRIED_REPORT = (
+    select(Outbox.state)
+    .where(
+        Outbox.to == bindparam("address"),
+        col(Outbox.created_at) >= bindparam("since"),
+        Outbox.game_id == bindparam("game_id"),
+        Outbox.priority == REPORT,
+        col(Outbox.expires_at).is_(None),
+        (col(Outbox.state) == OutboxState.SENT) | (col(Outbox.fault) != ""),
+    )
+    .order_by(col(Outbox.id).desc())
+    .limit(1)
+)
+_DROP_REMINDERS = (
+    delete(Outbox)
+    .where(col(Outbox.clock_id) == bindparam("seat_id"), col(Outbox.state) == OutboxState.QUEUED)
+    .where(col(Outbox.expires_at).is_not(None))
+    .execution_options(synchronize_session="fetch")
+)
 
 
 def start(tx: Transaction, seat: Seat, record: GameRecord) -> None:
@@ -81,9 +112,8 @@ def review_player(tx: Transaction, player: Player) -> None:
 
 def seats_of(tx: Transaction, mail: Outbox) -> Sequence[Seat]:
     """The recipient's seats that have a deadline in the game that a mail is about."""
-    player = tx.first(Player, address=mail.to)
-    seats = tx.all(Seat, game_id=mail.game_id, player_id=player.id) if player else ()
-    return [seat for seat in seats if seat.due_at]
+    recipient = {"address": mail.to, "game_id": mail.game_id}
+    return tx.session.exec(_SEATS_WITH_A_DEADLINE, params=recipient).all()
 
 
 def waits_for(tx: Transaction, mail: Outbox) -> bool:
@@ -118,15 +148,17 @@ def expected_due(seat: Seat) -> datetime | None:
 
 def due_after_delay(tx: Transaction, report: Outbox) -> datetime | None:
     """The new deadline if a report goes out late. A player's time runs from when it is sent."""
-    starts_clock = report.clock_id and not report.expires_at
-    seat = tx.session.get(Seat, report.clock_id) if starts_clock else None
+    if report.expires_at or not report.clock_id:
+        return None
+    found = tx.session.exec(_SEAT_WITH_OPTIONS, params={"id": report.clock_id}).first()
+    seat, options = found or (None, {})
     if not (seat and seat.due_at and seat.started_at):
         return None
     if seat.stopped_for not in ("", _UNDELIVERED):
         return None
     if seat.started_at > report.created_at:  # The report is of an earlier turn.
         return None
-    allowed = read_judge_options(tx.session.get_one(GameRecord, seat.game_id).options).deadline
+    allowed = read_judge_options(options).deadline
     if tx.now - report.created_at <= min(_SHORT_DELAY, allowed / 10):
         return None
     stopped = tx.now - (seat.stopped_at or tx.now)
@@ -170,18 +202,10 @@ def _why_stopped(tx: Transaction, seat: Seat, record: GameRecord) -> tuple[str, 
 
 def _lacks_report(tx: Transaction, seat: Seat, player: Player) -> bool:
     """Whether a report of this turn has failed, and no later one has been sent."""
-    latest = select(Outbox.state).where(
-        Outbox.to == player.address,
-        col(Outbox.created_at) >= seat.started_at,
-        Outbox.game_id == seat.game_id,
-        Outbox.priority == REPORT,
-        col(Outbox.expires_at).is_(None),
-        (col(Outbox.state) == OutboxState.SENT) | (col(Outbox.fault) != ""),
-    )
-    state = tx.session.exec(latest.order_by(col(Outbox.id).desc()).limit(1)).first()
+    this_turn = {"address": player.address, "since": seat.started_at, "game_id": seat.game_id}
+    state = tx.session.exec(_STATE_OF_LAST_TRIED_REPORT, params=this_turn).first()
     return state not in (None, OutboxState.SENT)
 
 
 def _drop_reminders(tx: Transaction, seat: Seat) -> None:
-    reminder = col(Outbox.expires_at).is_not(None)
-    tx.delete(Outbox, Outbox.clock_id == seat.id, Outbox.state == OutboxState.QUEUED, reminder)
+    tx.session.exec(_DROP_REMINDERS, params={"seat_id": seat.id})

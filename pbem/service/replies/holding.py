@@ -6,6 +6,7 @@ They get one receipt a turn. Whatever they do not see is sent a few minutes late
 from collections.abc import Collection, Sequence
 from datetime import timedelta
 
+from sqlalchemy import bindparam
 from sqlmodel import col, update
 
 from pbem.service.drafts import LETTERS, Draft, Letter
@@ -15,6 +16,13 @@ from pbem.store.tables import HELD, Outbox, OutboxState, Player, Seat
 
 HOLD = timedelta(minutes=2)
 """How long a player counts as present, and how long a mail waits. A board calls every minute."""
+
+_RELEASE_DUE = (
+    update(Outbox)
+    .where(col(Outbox.state).in_(HELD), col(Outbox.not_before) <= bindparam("now"))
+    .values(state=OutboxState.QUEUED, not_before=None)
+    .execution_options(synchronize_session="fetch")
+)
 
 
 def hold_if_present(live: LiveGame, seat: Seat, draft: Draft, row: Outbox, letter: Letter) -> None:
@@ -71,8 +79,7 @@ def note_presence(tx: Transaction, player: Player, seat: Seat, seen: Collection[
 
 def release_due(tx: Transaction) -> None:
     """Queue the held mail that has waited long enough."""
-    due = update(Outbox).where(col(Outbox.state).in_(HELD), col(Outbox.not_before) <= tx.now)
-    tx.session.exec(due.values(state=OutboxState.QUEUED, not_before=None))
+    tx.session.exec(_RELEASE_DUE, params={"now": tx.now})
 
 
 def _held(tx: Transaction, player: Player, seat: Seat) -> Sequence[Outbox]:

@@ -132,14 +132,16 @@ def _split(blocks: Sequence[Block], room: float) -> tuple[list[Block], list[Bloc
     """The first blocks that fit, and the rest. A long quotation leaves its opening behind."""
     kept: list[Block] = []
     for group in _groups(blocks):
-        if _height([*kept, *group]) > room:
+        height = _height(group)
+        if height > room:
             break
         kept += group
+        room -= height
     rest = list(blocks[len(kept) :])
     if rest and isinstance(quote := rest[0], Quote):
         ends = (end for end in _OPENINGS if end < len(quote.text))
         openings = (replace(quote, text=f"{quote.text[:end].rsplit(' ', 1)[0]}…") for end in ends)
-        kept += [each for each in openings if _height([*kept, each]) <= room][:1]
+        kept += [each for each in openings if _height([each]) <= room][:1]
     return kept, rest
 
 
@@ -205,12 +207,13 @@ def _example_height(example: Example) -> float:
 def _lines(text: str, size: int, width: int = _WIDTH, *, bold: bool = False) -> int:
     """How many lines the text takes when it is wrapped."""
     measure = font(size, bold).getlength
+    space = measure(" ")
     count = 0
     for line in text.splitlines():
         used = math.inf
         for word in line.split(" "):
             length = measure(word)
-            used += measure(" ") + length
+            used += space + length
             if used > width:
                 count += 1 + int(length // width)
                 used = length % width

@@ -89,20 +89,26 @@ def font(size: int, bold: bool) -> ImageFont.FreeTypeFont:
     return ImageFont.truetype(path, size, layout_engine=ImageFont.Layout.BASIC)
 
 
-@lru_cache(maxsize=2048)
 def _lettering(label: Label, zoom: float) -> list[Stencil]:
     face = font(max(1, round(label.size * zoom)), label.bold)
-    text, anchor = " ".join(label.text.split()), _ANCHORS[label.align]
-    drawn = []
-    for colour, spread in (label.halo, round(HALO * zoom)), (label.colour, 0):
-        if colour:
-            left, top, right, bottom = map(
-                int, face.getbbox(text, anchor=anchor, stroke_width=spread)
-            )
-            mask = Image.new("L", (right - left, bottom - top))
-            ImageDraw.Draw(mask).text((-left, -top), text, 255, face, anchor, stroke_width=spread)
-            drawn.append(Stencil(colour, left, top, _stepped(mask)))
-    return drawn
+    layers = (label.halo, round(HALO * zoom)), (label.colour, 0)
+    return [
+        Stencil(colour, *_text_mask(label.text, face, _ANCHORS[label.align], spread))
+        for colour, spread in layers
+        if colour
+    ]
+
+
+@lru_cache(maxsize=2048)
+def _text_mask(
+    text: str, face: ImageFont.FreeTypeFont, anchor: str, spread: int
+) -> tuple[int, int, Image.Image]:
+    """The left and top of some text, and its mask, which serves for every colour."""
+    text = " ".join(text.split())
+    left, top, right, bottom = map(int, face.getbbox(text, anchor=anchor, stroke_width=spread))
+    mask = Image.new("L", (right - left, bottom - top))
+    ImageDraw.Draw(mask).text((-left, -top), text, 255, face, anchor, stroke_width=spread)
+    return left, top, _stepped(mask)
 
 
 def _figure(shape: Polygon | Box | Disc | Stroke, zoom: float, oversize: int) -> list[Stencil]:

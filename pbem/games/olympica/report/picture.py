@@ -12,7 +12,7 @@ from pbem.games.olympica.counters import UN, WEB
 from pbem.games.olympica.report import colours
 from pbem.games.olympica.report.areas import counter_areas, tunnel_areas
 from pbem.games.olympica.report.arrows import arrows_of, attack_hexes
-from pbem.games.olympica.report.pieces import PIECE_OFFSET, hex_pieces, tunnel_mark
+from pbem.games.olympica.report.pieces import hex_pieces, tunnel_mark
 from pbem.games.olympica.report.terrain import Sheet, number_plate, sheet_of
 from pbem.games.olympica.state import AskRetreat
 from pbem.games.olympica.view import View
@@ -30,11 +30,10 @@ _PIECE_RADIUS = 14
 
 def draw(view: View, events: Sequence[Event]) -> Scene:
     sheet = sheet_of(view.board)
-    piece_centres = {hex_: (x, y + PIECE_OFFSET) for hex_, (x, y) in sheet.centres.items()}
     shapes = (
         *_tunnels(view, sheet.centres),
-        *_drop_links(view, piece_centres),
-        *arrows_of(events, piece_centres),
+        *_drop_links(view, sheet.piece_centres),
+        *arrows_of(events, sheet.piece_centres),
         *_counters(view, sheet.centres),
         *_numbers(view, sheet.centres),
     )

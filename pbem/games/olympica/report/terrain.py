@@ -10,7 +10,13 @@ from pbem.engine.scene import Area, Backdrop, Box, Label, Point, Polygon, Shape,
 from pbem.games.olympica.board import Board, Terrain
 from pbem.games.olympica.report import colours
 from pbem.games.olympica.report.arrows import cross, fire_arrow, move_arrow
-from pbem.games.olympica.report.pieces import CORNERS, hex_outline, key_pieces, tunnel_mark
+from pbem.games.olympica.report.pieces import (
+    CORNERS,
+    PIECE_OFFSET,
+    hex_outline,
+    key_pieces,
+    tunnel_mark,
+)
 from pbem.tabletop.hexes import Hex, hex_name
 
 # Whole pixels, so that every hex is drawn alike and the picture compresses well.
@@ -26,6 +32,7 @@ _NARROWEST = 380
 class Sheet:
     backdrop: Backdrop
     centres: dict[Hex, Point]
+    piece_centres: dict[Hex, Point]
     map_height: int
     """The key is below this."""
 
@@ -43,7 +50,9 @@ def sheet_of(board: Board) -> Sheet:
     shapes += [_number(board, hex_, at) for hex_, at in centres.items()]
     key, bottom = _key(width, height)
     places = tuple(_area(board, hex_, at) for hex_, at in centres.items())
-    return Sheet(Backdrop(width, bottom, colours.PAPER, (*shapes, *key), places), centres, height)
+    backdrop = Backdrop(width, bottom, colours.PAPER, (*shapes, *key), places)
+    piece_centres = {hex_: (x, y + PIECE_OFFSET) for hex_, (x, y) in centres.items()}
+    return Sheet(backdrop, centres, piece_centres, height)
 
 
 def _area(board: Board, hex_: Hex, at: Point) -> Area:
@@ -51,6 +60,7 @@ def _area(board: Board, hex_: Hex, at: Point) -> Area:
     return Area(hex_name(hex_), hex_outline(at), f"{hex_name(hex_)}: {board.terrain[hex_]}{zone}")
 
 
+@lru_cache(maxsize=512)
 def number_plate(board: Board, hex_: Hex, at: Point) -> tuple[Shape, Shape]:
     """A hex's number again, to go over whatever hides it."""
     number = _number(board, hex_, at)

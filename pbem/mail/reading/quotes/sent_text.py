@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from functools import lru_cache
 from itertools import accumulate, pairwise
 
 from pbem.mail.fence import BOTTOM_MARK, TOP_MARK, mark_fences
@@ -19,7 +20,12 @@ _CONTEXT = 600
 
 def letters(line: str) -> str:
     """A line's letters and digits, which are what survives quoting."""
-    return "".join(filter(str.isalnum, _LINK.sub("", line[:_LONGEST_LINE])))
+    return _letters(line[:_LONGEST_LINE])
+
+
+@lru_cache(maxsize=1024)  # Each line of a quoted report is looked at several times.
+def _letters(line: str) -> str:
+    return "".join(filter(str.isalnum, _LINK.sub("", line)))
 
 
 def looks_like_order(line: str) -> bool:

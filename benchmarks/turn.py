@@ -18,12 +18,12 @@ from pbem.cli.sandbox.practice import practice_judge
 from pbem.engine.match import adapter
 from pbem.engine.report import Report
 from pbem.games.olympica.view import View
+from pbem.service.delivery.size import USUAL_BYTES
 from pbem.service.drafts import Letter
 from pbem.service.judge import Judge
 from pbem.service.replies.position import describe
 
 TARGET = 2
-LARGEST_REPORT = 200_000
 
 
 def whole_report(letter: Letter) -> Report:
@@ -58,7 +58,7 @@ def main(games: int = 15) -> None:
     print(f"judge           {ours}")
     print(f"floor           {theirs}; {ours.against(theirs)}; the target is at most {TARGET}")
     print(f"largest report  {largest / 1000:.0f} KB")
-    raise typer.Exit(ours.wall / theirs.wall > TARGET or largest >= LARGEST_REPORT)
+    raise typer.Exit(ours.wall / theirs.wall > TARGET or largest >= USUAL_BYTES)
 
 
 if __name__ == "__main__":

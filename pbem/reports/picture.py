@@ -2,6 +2,7 @@
 
 import io
 import math
+import zlib
 from collections.abc import Iterable
 from functools import lru_cache
 
@@ -20,10 +21,15 @@ _MOST_PIXELS = 1_000_000
 """A larger scene is shrunk, to keep the mail small."""
 _MOST_KEPT = 4 * _MOST_PIXELS
 """The largest enlarged backdrop that is worth its memory."""
+_QUICK_LEVEL = 5
+"""Of compression. It takes two thirds of the time of Pillow's usual 6, for a tenth more bytes."""
 
 
-def render_png(scene: Scene) -> bytes:
-    """The whole scene, below its close-up if it has one. The same scene gives the same bytes."""
+def render_png(scene: Scene, room: float = math.inf) -> bytes:
+    """The whole scene, below its close-up if it has one. The same scene gives the same bytes.
+
+    If it takes more than `room` bytes, it is compressed again, as far as it can be.
+    """
     palette = palette_for([scene], [(_FRAME, _PAPER)])
     panels = [_reduced(panel, palette) for panel in _panels(scene)]
     width = max(panel.width for panel in panels)
@@ -34,8 +40,13 @@ def render_png(scene: Scene) -> bytes:
     for panel in panels:
         picture.paste(panel, ((width - panel.width) // 2, top))
         top += panel.height + _DIVIDER
+    png = _saved(picture, _QUICK_LEVEL)
+    return png if len(png) <= room else _saved(picture, zlib.Z_BEST_COMPRESSION)
+
+
+def _saved(picture: Image.Image, level: int) -> bytes:
     file = io.BytesIO()
-    picture.save(file, "PNG", compress_level=6)
+    picture.save(file, "PNG", compress_level=level)
     return file.getvalue()
 
 

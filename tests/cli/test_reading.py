@@ -42,7 +42,7 @@ def test_a_missing_mail_is_named(tmp_path, command):
 def saved(tmp_path_factory):
     """The Web's mails: all those of one game, and then the first report of another."""
     data = tmp_path_factory.mktemp("judge")
-    with practice_judge(data) as judge, patch.object(render, "render_png", lambda _: UNDRAWN):
+    with practice_judge(data) as judge, patch.object(render, "render_png", lambda *_: UNDRAWN):
         bot_game = BotGame(
             judge, GameChoice(["olympica", "scenario=intro"]), partial(deliver_directly, judge)
         )

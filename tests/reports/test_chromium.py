@@ -86,7 +86,7 @@ def top_of_map(page, html):
 def test_the_map_starts_on_the_first_screen_of_every_report(
     page, tmp_path, monkeypatch, game_id, variant
 ):
-    monkeypatch.setattr(render, "render_png", lambda scene: b"Its size does not move its top.")
+    monkeypatch.setattr(render, "render_png", lambda *_: b"Its size does not move its top.")
     played = mails_of_recorded_game(tmp_path, game_id, variant, most=12)
     mails = [mail for received in played.values() for mail in received]
     assert any("Since your last report" in mail for mail in mails)

@@ -80,3 +80,12 @@ def test_a_dash_runs_on_round_a_corner():
         ((10, 0), (10, 2)),
         ((10, 6), (10, 8)),
     ]
+
+
+def test_a_picture_with_too_little_room_is_compressed_harder_and_looks_the_same():
+    scene = scene_at(150, close_up=(100, 100, 300, 200))
+    usual = render_png(scene)
+    assert render_png(scene, room=len(usual)) == usual
+    smaller = render_png(scene, room=len(usual) - 1)
+    assert len(smaller) < len(usual)
+    assert Image.open(io.BytesIO(smaller)).convert("RGB") == pixels(scene)

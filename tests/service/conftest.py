@@ -9,7 +9,7 @@ from tests.service.openings import Openings, QuickOffice
 from tests.service.outside import WALK
 
 
-def _undrawn(scene):
+def _undrawn(scene, room):
     return UNDRAWN
 
 

@@ -122,7 +122,7 @@ def test_the_last_of_the_budget_is_kept_for_reports(open_office):
 
 
 def test_a_fault_in_drawing_leaves_the_text(office, monkeypatch, caplog):
-    monkeypatch.setattr(render, "render_png", lambda scene: [][0])
+    monkeypatch.setattr(render, "render_png", lambda *_: [][0])
     report = office.un.confirm("NEW love-bytes VS BOT")
     assert report.message.get_content_type() == "text/plain"
     assert "The station" in report

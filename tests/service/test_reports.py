@@ -11,8 +11,10 @@ from pbem.engine.events import SPEECH, Event, Weight
 from pbem.engine.registry import find_game, game_ids
 from pbem.engine.report import Bullets, Paragraph
 from pbem.engine.run import REFUSED, UNRUN
+from pbem.mail.compose import File, compose
 from pbem.service.delivery.render import render_letter
 from pbem.service.delivery.sender import Sender
+from pbem.service.delivery.size import room_for_picture
 from pbem.service.drafts import Position
 from pbem.service.replies.dice_audit import spell_rolls
 from pbem.service.replies.position import messages, summarise, tell_by_phase
@@ -216,3 +218,13 @@ def test_a_letter_queued_by_the_first_release_is_sent_as_it_was_written(office):
     mail = render_letter(office.judge, row)
     assert mail.picture and mail.html.index("Old news") < mail.html.index("<img")
     assert "DONE" in mail.text and "Your forces" not in mail.text
+
+
+def test_a_picture_that_fills_its_room_leaves_the_report_just_under_its_usual_size(office):
+    office.to_un_turn()
+    row = office.rows(Outbox, Outbox.to == office.un.address)[-1]
+    mail = replace(
+        render_letter(office.judge, row), files=(File("a.gif", "image/gif", bytes(999)),)
+    )
+    full = replace(mail, picture=bytes(int(room_for_picture(mail))))
+    assert 190_000 < len(compose(full)) < 200_000

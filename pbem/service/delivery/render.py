@@ -19,6 +19,7 @@ from pbem.reports.text import render_text
 from pbem.service import players
 from pbem.service.delivery.close_ups import with_close_ups
 from pbem.service.delivery.replay import replay_files
+from pbem.service.delivery.size import room_for_picture
 from pbem.service.delivery.tips import without_old_tips
 from pbem.service.drafts import LETTERS, Letter, Position, Result
 from pbem.service.errors import FATAL_TRIES, catch_fault
@@ -162,15 +163,12 @@ def _with_html(
     templates: Path | None,
     close_up: Scene | None,
 ) -> Outgoing:
-    png, alt = None, ""
-    if close_up:
-        png, alt = render_png(close_up), close_up.alt
-    elif position := letter.plan or letter.position:
+    scene = close_up
+    if scene is None and (position := letter.plan or letter.position):
         events = [event for event in position.events if event.kind not in NOTES]
         scene = find_game(position.game).draw(load_view(position), events)
         if letter.replay_to:
             scene = replace(scene, close_up=None)  # The replay needs the room more.
-        png, alt = render_png(scene), scene.alt
     if letter.key:
         to = letter.reply_to or outgoing.sender
         report = with_links(report, ReplyForm(to, f"Re: {outgoing.subject}", f"KEY {letter.key}"))
@@ -178,11 +176,12 @@ def _with_html(
         report,
         top=TOP,
         bottom=BOTTOM,
-        picture_cid=PICTURE_CID if png else None,
-        alt=alt,
+        picture_cid=PICTURE_CID if scene else None,
+        alt=scene.alt if scene else "",
         templates=templates,
     )
-    return replace(outgoing, html=html, picture=png)
+    mail = replace(outgoing, html=html)
+    return replace(mail, picture=render_png(scene, room_for_picture(mail))) if scene else mail
 
 
 def _or_none(draw: Callable[[], T]) -> T | None:

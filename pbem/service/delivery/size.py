@@ -6,6 +6,8 @@ from textwrap import fill
 from pbem.engine.wording import listed
 from pbem.mail.compose import Outgoing
 
+USUAL_BYTES = 200_000
+"""What a whole report should stay under."""
 MOST_TEXT_BYTES = 400_000
 MOST_FILE_BYTES = 5_000_000
 """For a mail's attachments together."""
@@ -14,6 +16,16 @@ _END_BYTES = 20_000
 """How much is kept of a long text's end, which has the latest history and the KEY line."""
 _ROOM_FOR_NOTES = 2_000
 _LONGEST_QUOTE = 72
+_HEADER_BYTES = 5_000
+_QUOTED_GROWTH = 1.2
+_BASE64_GROWTH = 78 / 57
+
+
+def room_for_picture(mail: Outgoing) -> float:
+    """How many bytes of picture leave a mail under its usual size, once all is encoded."""
+    words = len(f"{mail.text}{mail.html}".encode(errors="replace"))
+    files = sum(len(file.content) for file in mail.files)
+    return (USUAL_BYTES - _HEADER_BYTES - words * _QUOTED_GROWTH) / _BASE64_GROWTH - files
 
 
 def within_size(mail: Outgoing) -> Outgoing:

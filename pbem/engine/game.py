@@ -104,6 +104,8 @@ class Game(ABC, Generic[S, V, O]):
     that has one and a verb may have been meant as an order."""
     pointers: Mapping[str, str] = {}
     """Advice for verbs that players try but the game lacks."""
+    mending_order = ""
+    """The standing order, if any, by which a player lets `mend` act. Refusals offer it."""
     vocabulary: Vocabulary | None = None
     """The game's everyday words. Without them, orders must follow their syntax."""
     bots: Mapping[str, Bot[V]]
@@ -179,6 +181,10 @@ class Game(ABC, Generic[S, V, O]):
     def arrange(self, state: S, seat: str, orders: list[Written[S, V]]) -> list[Written[S, V]]:
         """Put a mail's orders in running order. A game may also merge them, or raise Refused."""
         return sorted(orders, key=lambda written: written.order.rank(state, seat))
+
+    def mend(self, state: S, seat: str, order: Order[S, V], refusal: Refused) -> str:
+        """The order to run in place of a refused one, if the seat has asked for that."""
+        return ""
 
     def outlook(self, view: V) -> Outlook[S, V]:
         """What a trial checks orders against, from the last position that is certain."""

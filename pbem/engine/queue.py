@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from contextlib import suppress
 
 from pbem.engine.game import Game, O, Prompt
-from pbem.engine.orders import Order, S, Timing, V, Written
+from pbem.engine.orders import Order, Refused, S, Timing, V, Written
 from pbem.engine.words import Unreadable
 
 
@@ -47,3 +47,12 @@ def readable_lines(game: Game[S, V, O], saved: Sequence[str]) -> list[Written[S,
         with suppress(Unreadable):
             lines += game.written([line])
     return lines
+
+
+def mended(
+    game: Game[S, V, O], state: S, seat: str, order: Order[S, V], refusal: Refused
+) -> Written[S, V] | None:
+    """The one order that the seat wants run in place of a refused one, if there is one."""
+    text = game.mend(state, seat, order, refusal)
+    fixes = readable_lines(game, [text] if text else [])
+    return fixes[0] if fixes and fixes[0].order != order else None

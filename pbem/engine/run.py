@@ -8,13 +8,17 @@ from pbem.engine.conditions import Conditional
 from pbem.engine.events import Weight
 from pbem.engine.game import Game, O, Prompt
 from pbem.engine.match import Match, Undo
-from pbem.engine.orders import Overtaken, Postponed, Refused, S, Timing, V, Written
+from pbem.engine.orders import Order, Overtaken, Postponed, Refused, S, Timing, V, Written
 from pbem.engine.play import Play, Uncertain
-from pbem.engine.queue import is_repeat, next_up, readable_lines
+from pbem.engine.queue import is_repeat, mended, next_up, readable_lines
 from pbem.engine.words import Unreadable
 
-# Kinds of event, whispered to the owner of an order that did not run.
-NOTES = SKIPPED, REFUSED, UNRUN = "order skipped", "order refused", "order not run"
+# Kinds of event, whispered to the owner of an order that did not run as it was written.
+SKIPPED = "order skipped"
+REFUSED = "order refused"
+UNRUN = "order not run"
+CHANGED = "order changed"
+NOTES = SKIPPED, REFUSED, UNRUN, CHANGED
 
 DECIDED = "condition"
 """The kind of event that tells a seat which branch of its IF applies."""
@@ -83,6 +87,11 @@ def backdate(state: S, seat: str, written: Written[S, V]) -> bool:
     return True
 
 
+def note_change(play: Play, seat: str, text: str, refusal: Refused, fix: str) -> None:
+    """Tell a seat that an order of its own was mended."""
+    play.whisper(seat, f'"{text}" was changed to {fix}. {refusal.reason}', CHANGED)
+
+
 def _lines(orders: Sequence[Written[S, V]]) -> list[str]:
     return [line for written in orders for line in written.text.splitlines()]
 
@@ -99,7 +108,9 @@ class _Runner(Generic[S, V, O]):
         self.upsets = {seat: set(match.upsets.get(seat, ())) for seat in self.queues}
         self.mails = {seat: readable_lines(game, match.mails.get(seat, ())) for seat in self.queues}
         self.conditions: dict[str, str] = {}
-        """The line that each chosen branch came from, by the branch's text."""
+        """The line that each chosen branch or fix came from, by its own text."""
+        self.fixes: set[str] = set()
+        """The orders that stand in for refused ones. None is mended again."""
 
     def _read_waiting(self, seat: str) -> list[Written[S, V]]:
         """Parse a seat's waiting orders. Hand them back if the game no longer accepts one."""
@@ -150,7 +161,6 @@ class _Runner(Generic[S, V, O]):
         except Postponed:
             match.undo = None
         except Refused as refusal:
-            self.queues[seat].remove(written)
             self._fail(seat, written, refusal)
         else:
             self.queues[seat].remove(written)
@@ -196,14 +206,37 @@ class _Runner(Generic[S, V, O]):
 
     def _fail(self, seat: str, written: Written[S, V], refusal: Refused) -> None:
         text = "; ".join(written.text.splitlines())
-        if is_repeat(self.game, written.order, self.match.done.get(seat, ())):
-            self._skip(seat, written, f'Skipped "{text}": it was already done.')
-        elif isinstance(refusal, Overtaken) or not self.play.upsets.isdisjoint(refusal.about):
-            self._skip(seat, written, f'Skipped "{text}". {refusal.reason}')
+        note = self._why_skipped(seat, text, written.order, refusal)
+        if not note and self._mend(seat, written, refusal):
+            return
+        self.queues[seat].remove(written)
+        if note:
+            self._skip(seat, written, note)
         else:
             self.play.whisper(seat, f'"{text}" was refused. {refusal}', REFUSED)
             self.result.not_run.append((seat, written.text))
             self._hand_back(seat)
+
+    def _why_skipped(self, seat: str, text: str, order: Order[S, V], refusal: Refused) -> str:
+        """The note for a refused order that is no mistake of the player's, or else ""."""
+        if is_repeat(self.game, order, self.match.done.get(seat, ())):
+            return f'Skipped "{text}": it was already done.'
+        if isinstance(refusal, Overtaken) or not self.play.upsets.isdisjoint(refusal.about):
+            return f'Skipped "{text}". {refusal.reason}'
+        return ""
+
+    def _mend(self, seat: str, written: Written[S, V], refusal: Refused) -> bool:
+        """Put the judge's fix in the place of a refused order, if the seat has asked for that."""
+        fix = mended(self.game, self.match.state, seat, written.order, refusal)
+        if fix is None or written.text in self.fixes:
+            return False
+        note_change(self.play, seat, written.text, refusal, fix.text)
+        self.fixes.add(fix.text)
+        line = self.conditions.get(written.text, written.text)
+        self.mails[seat] = [fix if each.text == line else each for each in self.mails[seat]]
+        self._replace(seat, written, fix)
+        self.conditions[fix.text] = line
+        return True
 
     def _skip(self, seat: str, written: Written[S, V], note: str) -> None:
         self.play.whisper(seat, note, SKIPPED)

@@ -10,9 +10,16 @@ from pbem.engine.events import Event
 from pbem.engine.game import Game, O
 from pbem.engine.orders import Order, Outlook, Postponed, Refused, S, Timing, V, Written
 from pbem.engine.play import Play, Uncertain
-from pbem.engine.queue import is_repeat, next_up, prompt_for, readable_lines, readable_orders
+from pbem.engine.queue import (
+    is_repeat,
+    mended,
+    next_up,
+    prompt_for,
+    readable_lines,
+    readable_orders,
+)
 from pbem.engine.report import Block
-from pbem.engine.run import DECIDED
+from pbem.engine.run import DECIDED, note_change
 from pbem.engine.words import split_words
 
 
@@ -92,6 +99,8 @@ class _Trial(Generic[S, V, O]):
         """The IF that each branch came from, by the branch's text."""
         self.fixes: set[str] = set()
         """The suggestions that stand in for refused orders."""
+        self.mends: dict[str, tuple[Written[S, V], Refused]] = {}
+        """Each order that the seat has let the judge mend, with its fault, by the fix's text."""
 
     def run(self, orders: list[Written[S, V]], waiting: list[Order[S, V]]) -> Findings[V]:
         try:
@@ -191,14 +200,26 @@ class _Trial(Generic[S, V, O]):
         except Refused as refusal:
             if is_repeat(self.game, written.order, self.done):
                 return None
+            if fix := self._mend(written, refusal):
+                note_change(self.play, self.seat, written.text, refusal, fix.text)
+                return fix
             self._note(written, refusal)
-            return self._fix(refusal) if written.text not in self.fixes else None
+            is_fix = written.text in self.fixes or written.text in self.mends
+            return None if is_fix else self._fix(refusal)
         taken = dict.fromkeys(written.order.uses(), written)
         self.used |= taken
         self.spent |= taken
         self.done += written.text.splitlines()
         self._list(written, self.found.sound)
         return None
+
+    def _mend(self, written: Written[S, V], refusal: Refused) -> Written[S, V] | None:
+        if written.text in self.fixes or written.text in self.mends:
+            return None
+        fix = mended(self.game, self.state, self.seat, written.order, refusal)
+        if fix:
+            self.mends[fix.text] = written, refusal
+        return fix
 
     def _fix(self, refusal: Refused) -> Written[S, V] | None:
         fixes = readable_lines(self.game, [refusal.suggestion] if refusal.suggestion else [])
@@ -235,11 +256,18 @@ class _Trial(Generic[S, V, O]):
         try:
             self._check_alone(written)
             _claim(written, used)
-            outlook.check(order)
+            self._check_reach(order, outlook)
         except Refused as refusal:
             self._note(written, refusal)
             return False
         return True
+
+    def _check_reach(self, order: Order[S, V], outlook: Outlook[S, V]) -> None:
+        try:
+            outlook.check(order)
+        except Refused as refusal:
+            if not mended(self.game, self.state, self.seat, order, refusal):
+                raise
 
     def _check_alone(self, written: Written[S, V]) -> None:
         """A branch may name a piece that is gone, if its IF asks about that piece."""
@@ -252,6 +280,8 @@ class _Trial(Generic[S, V, O]):
                 raise
 
     def _list(self, written: Written[S, V], lines: list[str]) -> None:
+        if written.text in self.mends:
+            written = self.mends[written.text][0]
         if written.text not in self.fixes:
             lines.append(self.conditions.get(written.text, written).text)
 
@@ -272,6 +302,7 @@ class _Trial(Generic[S, V, O]):
 
     def _note(self, written: Written[S, V], refusal: Refused) -> None:
         """Note a mistake against the line that the player wrote, once."""
+        written, refusal = self.mends.get(written.text, (written, refusal))
         line = self.conditions.get(written.text, written)
         mistake = Mistake.of(line.text, refusal)
         if isinstance(line.order, Conditional) and line is not written:

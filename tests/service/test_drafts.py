@@ -258,3 +258,21 @@ def test_four_fixes_mend_one_mistake_and_three_doubts():
     fixes.append("move W8 to 1011U")
     for sent in (fixes, fixes[::-1]):
         assert with_fixes(find_game("olympica"), draft, sent) == [*fixes, "W4 assaults T2"]
+
+
+def test_a_miscount_offers_to_mend_the_next_ones_without_asking(office):
+    office.to_un_turn()
+    assert "FIXES AUTO; YES" not in office.un.reply("MVOE H1 0221")
+    assert "FIXES AUTO; YES" in office.un.reply("H1 to 0210")
+    assert office.un.reply("FIXES AUTO; YES").result == "ran"
+    receipt = office.un.reply("H2 to 0110")
+    assert receipt.result == "ran"
+    assert "1 order was changed" in receipt
+    assert '"MOVE H2 0110" was changed to MOVE H2 TOWARD 0110' in receipt
+
+
+def test_a_receipt_shows_how_lines_were_read_below_the_orders_and_above_the_log(office):
+    office.to_un_turn()
+    text = office.un.reply("H1 to 0221").text
+    places = [text.index(f"== {it}") for it in ("Your orders", "How your words", "What happened")]
+    assert places == sorted(places)

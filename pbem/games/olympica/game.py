@@ -9,7 +9,7 @@ from pbem.engine.close_up import CloseUp
 from pbem.engine.conditions import POINTERS
 from pbem.engine.events import Event
 from pbem.engine.game import Game, Outcome, Prompt, Turn
-from pbem.engine.orders import Order
+from pbem.engine.orders import Order, Refused
 from pbem.engine.play import Play
 from pbem.engine.report import Highlight, Section
 from pbem.engine.scene import Scene
@@ -61,6 +61,7 @@ class Olympica(Game[State, View, OlympicaOptions]):
         *("BOAR", "GENERATOR", "TUNNEL", "MOUTH", "ZONE", "HEX", "UNIT"),
         *("TROOP", "REINFORCEMENT", "RESERVE", "EVERYTHING", "EVERYONE", "EVERYBODY"),
     )
+    mending_order = "FIXES AUTO"
     vocabulary = VOCABULARY
     pointers = MappingProxyType({**POINTERS, "ATTACK": _FIRE_OR_MOVE, "ASSAULT": _FIRE_OR_MOVE})
     bots = MappingProxyType({"random": random_bot, "standard": standard_bot, "expert": Expert()})
@@ -131,6 +132,11 @@ class Olympica(Game[State, View, OlympicaOptions]):
 
     def choices(self, view: View) -> Sequence[Choice]:
         return all_choices(view)
+
+    def mend(self, state: State, seat: str, order: Order[State, View], refusal: Refused) -> str:
+        if not isinstance(order, PhasedOrder) or state.standing[seat].fixes != "AUTO":
+            return ""
+        return refusal.suggestion or order.lenient
 
     def outlook(self, view: View) -> Reach:
         return Reach(view)

@@ -152,6 +152,7 @@ class Standing:
     losses: str = "AUTO"
     convert: str = "ALWAYS"
     drops: str = "ASK"
+    fixes: str = "ASK"
 
 
 STANDING_ORDERS = {
@@ -159,6 +160,7 @@ STANDING_ORDERS = {
     "LOSSES": ("AUTO", "ASK"),
     "CONVERT": ("ALWAYS", "INFANTRY", "NEVER", "ASK"),
     "DROPS": ("ASK", "AUTO", "NEVER"),
+    "FIXES": ("ASK", "AUTO"),
 }
 """What may follow each verb."""
 

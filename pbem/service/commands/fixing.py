@@ -105,6 +105,9 @@ def offer_draft(
     elif all(faults.values()) and set(faults) <= set(lines):
         fixes = "; ".join(faults.values())
         ctx.reply.lead.append(_yes_link(f"run your mail, with: {fixes}"))
+        if (order := found[0].game.mending_order) and any(each.rule for each in mistakes):
+            note = "the same, and from now on mend such miscounts without asking"
+            ctx.reply.lead.append(Examples((Example(f"{order}; YES", note, complete=True),)))
     else:
         ctx.reply.say(
             "Your mail is kept. For each faulty line, reply FIX and the right order, "

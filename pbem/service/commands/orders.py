@@ -17,7 +17,7 @@ from pbem.service.matches import clocks, seats
 from pbem.service.matches.live_game import LiveGame
 from pbem.service.matches.pending import PendingLine, keep_pending
 from pbem.service.replies.deferred import is_bot_due
-from pbem.service.replies.position import tell
+from pbem.service.replies.position import READINGS_TITLE, tell
 from pbem.store.tables import Seat
 
 AnyOrders = Orders[Any, Any]
@@ -160,7 +160,7 @@ def add_understood(reply: Draft, understood: Sequence[tuple[str, str]]) -> None:
         for typed, orders in understood[:_READINGS_SHOWN]
     ]
     if items:
-        reply.add("How your words were read", Bullets(tuple(items)))
+        reply.add(READINGS_TITLE, Bullets(tuple(items)))
 
 
 def add_answers(reply: Draft, answers: Sequence[Answer]) -> None:

@@ -34,6 +34,7 @@ from pbem.service.replies.position import (
     messages,
     summarise,
     tell,
+    with_readings_late,
 )
 from pbem.service.times import spell_time
 from pbem.store.tables import Outbox
@@ -115,6 +116,8 @@ def _whole_report(judge: Judge, row: Outbox, letter: Letter) -> Report:
         else:
             report = replace(report, lead=(*report.lead, *messages(position), *done))
             report = _arrange(report, letter, summary, sections)
+            if letter.result == Result.RAN:
+                report = replace(report, sections=with_readings_late(report.sections))
     return replace(report, sections=(*report.sections, *letter.closing))
 
 

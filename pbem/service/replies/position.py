@@ -14,13 +14,14 @@ from pbem.engine.game import OPENS_TURN, AnyGame
 from pbem.engine.match import adapter
 from pbem.engine.registry import find_game
 from pbem.engine.report import Block, Bullets, Highlight, Item, Paragraph, Quote, Section, Tip
-from pbem.engine.run import NOTES, REFUSED, SKIPPED, UNRUN
+from pbem.engine.run import CHANGED, NOTES, REFUSED, SKIPPED, UNRUN
 from pbem.engine.wording import counted, listed
 from pbem.reports.first_screen import Summary
 from pbem.service.drafts import Position
 from pbem.service.replies.dice_audit import spell_rolls
 
 LOG_TITLE = "What happened"
+READINGS_TITLE = "How your words were read"
 STORY_TITLE = "What happened in the story"
 
 _LONG_SPEECH = 300
@@ -49,6 +50,13 @@ def describe(position: Position) -> list[Section]:
         return [Section(STORY_TITLE, story), *sections]
     log = tuple(tell_by_phase(game, [_in_short(each, position) for each in position.events]))
     return [*sections, Section(LOG_TITLE, log)] if log else sections
+
+
+def with_readings_late(sections: Sequence[Section]) -> tuple[Section, ...]:
+    """Move the list of how lines were read down to the log, below all that the next move needs."""
+    readings = [each for each in sections if each.title == READINGS_TITLE]
+    log = [each for each in sections if each.title == LOG_TITLE]
+    return (*(each for each in sections if each not in readings + log), *readings, *log)
 
 
 def _in_short(event: Event, position: Position) -> Event:
@@ -96,9 +104,10 @@ def summarise(position: Position) -> Summary:
             line = lines.setdefault(highlight.words, _Line(highlight))
             line.names += highlight.names
             line.rank = max(line.rank, (event.weight, event.seat != position.reader))
-    if skipped := sum(event.kind == SKIPPED for event in position.events):
-        words = f'{counted(skipped, "order was", "orders were")} skipped: see "{LOG_TITLE}".'
-        lines[words] = _Line(Highlight(words), rank=(Weight.NOTABLE, True))
+    for kind, what in ((SKIPPED, "skipped"), (CHANGED, "changed")):
+        if count := sum(event.kind == kind for event in position.events):
+            words = f'{counted(count, "order was", "orders were")} {what}: see "{LOG_TITLE}".'
+            lines[words] = _Line(Highlight(words), rank=(Weight.NOTABLE, True))
     ranked = sorted(lines.values(), key=lambda line: line.rank)
     alert = game.alert(view)
     first = [_Line(alert)] if alert else []

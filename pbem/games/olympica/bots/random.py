@@ -72,7 +72,8 @@ def _answer(view: View, question: Question, rng: Random) -> str:
 
 
 def _standing_orders(view: View, rng: Random) -> list[str]:
-    verbs = choices.standing_orders(view)
+    """It leaves FIXES alone, which could only hide its own mistakes."""
+    verbs = [each for each in choices.standing_orders(view) if each.verb != "FIXES"]
     return [rng.choice(verb.steps()).order for verb in verbs if rng.random() < 0.3]
 
 

@@ -7,6 +7,7 @@ from pbem.games.olympica.orders.answers import (
     Retreat,
     ShiftDrop,
     StandingDrops,
+    StandingFixes,
     StandingLosses,
     StandingRetreat,
 )
@@ -40,5 +41,5 @@ ORDERS: tuple[type[Order[State, View]], ...] = (
     *(Fire, FireGroup, FireAuto, Odds, Demolish, Deprogram, DeprogramAll),
     *(Dash, DashToward, If, Done),
     *(ShiftDrop, Land, Retreat, Lose, Convert),
-    *(StandingRetreat, StandingLosses, StandingConvert, StandingDrops),
+    *(StandingRetreat, StandingLosses, StandingConvert, StandingDrops, StandingFixes),
 )

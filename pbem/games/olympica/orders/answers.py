@@ -216,3 +216,13 @@ class StandingDrops(StandingOrder):
     syntax = "DROPS ASK|AUTO|NEVER"
     summary = "Standing order: be asked about drops (the default), let the judge shift, or never."
     examples = ("DROPS AUTO", "DROPS NEVER")
+
+
+class StandingFixes(StandingOrder):
+    verb = "FIXES"
+    syntax = "FIXES ASK|AUTO"
+    summary = (
+        "Standing order: be asked about a miscount (the default), or let the judge mend it. "
+        "A unit then goes as far as it safely can, and a firer that cannot join in is left out."
+    )
+    examples = ("FIXES AUTO", "FIXES ASK")

@@ -132,6 +132,10 @@ class Fire(PhasedOrder[Attack]):
             refusal.suggestion = self.with_firers(able)
             raise
 
+    @property
+    def lenient(self) -> str:
+        return f"{replace(self, lose=(), push=None).with_firers(self.firers)} OPTIONAL"
+
     def with_firers(self, firers: Sequence[str]) -> str:
         """Write the same attack with only these firers. With none, there is no order."""
         target = self.target if isinstance(self.target, str) else spot_name(self.target)

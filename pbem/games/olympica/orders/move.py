@@ -65,6 +65,10 @@ class PathOrder(PhasedOrder[Path]):
 class Walk(PathOrder):
     """A move or a dash."""
 
+    @property
+    def lenient(self) -> str:
+        return f"{self.verb} {self.unit} TOWARD {spot_name(self.destination)}"
+
     def make_path(self, position: Position, seat: str) -> Path:
         unit = own_counter(position, seat, self.unit)
         require(self.fault(position, unit))
@@ -90,7 +94,7 @@ class Walk(PathOrder):
         if end is None:
             return ""
         if position.board.distance(unit.spot, self.destination) > unit.kind.move:
-            return f"{self.verb} {unit.id} TOWARD {spot_name(self.destination)}"
+            return self.lenient
         return move_line(self.verb, unit, end)
 
 

@@ -38,6 +38,9 @@ _MORE = (
     "Add CHECK to try a mail without playing it. HELP and any word explains that word. "
     "Against the bot, SUGGEST writes a turn for you."
 )
+_MEND = Example(
+    "FIXES AUTO", "write this once: if you miscount, the judge does the nearest legal thing"
+)
 _STAND_OFF = 5
 """How far from the objective the example drop falls."""
 _EXAMPLE_LIGHT_INFANTRY = 6
@@ -104,6 +107,8 @@ def orders_now(view: View) -> list[Block]:
     start = "The short way, with no hexes to count:" if short else "To end your turn:"
     if guides:
         blocks.insert(0, Paragraph("Other orders", is_heading=True))
+    if view.turn == 1 and view.standing[view.viewer].fixes == "ASK":
+        short.insert(0, _MEND)
     return [Paragraph(start), Examples((*short, done)), *blocks, Paragraph(_MORE, "quiet"), *tips]
 
 

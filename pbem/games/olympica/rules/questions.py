@@ -161,4 +161,4 @@ def standing_verbs(position: Position, side: str) -> list[str]:
         verbs.append("CONVERT")
     if side == WEB and not position.silenced:
         verbs.append("DROPS")
-    return verbs
+    return [*verbs, "FIXES"]

@@ -20,8 +20,9 @@ GONE, ALIVE = "gone", "alive"
 GONE_OR_ALIVE = {
     **dict.fromkeys(("GONE", "DEAD", "DIES", "DIE", "DIED", "KILLED", "DESTROYED"), GONE),
     **dict.fromkeys(("FALLS", "FALL", "FELL", "FALLEN", "ELIMINATED", "LOST"), GONE),
+    **dict.fromkeys(("ELIM", "BEATEN", "REMOVED", "LOSES"), GONE),
     **dict.fromkeys(("ALIVE", "LIVES", "SURVIVES", "SURVIVE", "SURVIVED", "STANDING"), ALIVE),
-    **dict.fromkeys(("THERE", "HOLDS", "REMAINS", "STANDS"), ALIVE),
+    **dict.fromkeys(("THERE", "HOLDS", "REMAINS", "STANDS", "AROUND", "UP"), ALIVE),
 }
 POINTERS = dict.fromkeys(
     ("ELSE", "OTHERWISE"), "Write it on the same line as its IF: IF fact THEN order ELSE order"
@@ -35,8 +36,23 @@ _SMALL_WORDS = (
 _DENIALS = ("NOT", "NO", "ISN'T", "ISNT", "AREN'T", "HASN'T", "DOESN'T", "DOESNT", "WASN'T")
 _THEN = re.compile(r"(?i)\bthen\b")
 _ELSE = re.compile(r"(?i)\b(?:or +)?(?:else|otherwise)\b")
-_IT = re.compile(r"(?i)\bit\b")
-_KILLS = re.compile(r"(?i)\b(?:that|this|I|we) (?:kills?|destroys?) (\w+)")
+_IT = re.compile(r"(?i)\b(?:it|him)\b")
+_KILLS = re.compile(r"(?i)\b(?:that|this|I|we) (?:kills?|destroys?) (?:the )?(\w+)")
+_OPENER = re.compile(r"(?i)^(?:(?:and|then|but|finally),? )*(if|unless|should|once|in case)\b")
+_CLOSER = re.compile(
+    r"(?i)^(.+?),? (?:but )?(?:only )?(if|unless|provided(?: that)?|as long as) (.+)"
+)
+_DOES_NOTHING = re.compile(
+    r"(?i)[,;]? (?:or )?(?:else|otherwise),? (?:\w+ )?(?:holds?|stays?(?: put)?|nothing)\W*$"
+)
+_TRY = r"(?:it|that|this|they|he|(?:the|that) (?:first )?(?:shot|attack|assault))"
+_FAILS = re.compile(
+    rf"(?i)^if (?:{_TRY} (?:fails?|miss(?:es)?|do(?:es)?(?: not|n['’]?t) (?:work|kill it))"
+    r"|still (?:alive|there|standing)|not dead|needed|necessary|need be)\b"
+)
+_WORKS = re.compile(rf"(?i)^if {_TRY} (?:works|succeeds|kills (?:it|him))\b")
+_IF_IT = re.compile(r"(?i)^if (?:it|he)\b")
+_KIND_AT = re.compile(r"(?i)^if (?:the|that) [a-z -]{3,20} (?:at|in) (?=\d{4}U? [a-z])")
 _GAP = re.compile(r"[\s,:]+")
 _LONGEST_FACTS = 16
 """In words, when no THEN says where they end."""
@@ -189,6 +205,25 @@ class Conditional(Order[S, V]):
         """Write the whole line, with one branch's text replaced."""
         orders = " ELSE ".join(new if text == old else text for text in self.texts)
         return f"{self.head} THEN {orders}"
+
+
+def with_if_first(text: str) -> str:
+    """Write a line that has a condition as "if fact, order". Any other line is left as it is."""
+    if opener := _OPENER.match(text):
+        word, rest = opener[1], text[opener.end() :]
+    elif closer := _CLOSER.match(text):
+        word, rest = closer[2], f" {closer[3].rstrip('.!')}, {closer[1]}"
+    else:
+        return text
+    start = "if not" if word.lower() == "unless" else "if"
+    return _KIND_AT.sub("if ", start + _DOES_NOTHING.sub("", rest))
+
+
+def with_target(text: str, target: str) -> str:
+    """Name the target of an attack in "if it survives" or "if that misses"."""
+    text = _FAILS.sub(f"if {target} is {ALIVE}", text)
+    text = _WORKS.sub(f"if {target} is {GONE}", text)
+    return _IF_IT.sub(f"If {target}", text)
 
 
 def _fact_words(text: str) -> Words:

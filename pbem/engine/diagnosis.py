@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from functools import cached_property, lru_cache
 from typing import NamedTuple
 
-from pbem.engine.vocabulary import is_talk
+from pbem.engine.english import is_talk
 from pbem.engine.words import Unreadable, first_word
 
 

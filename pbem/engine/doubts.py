@@ -6,9 +6,10 @@ from dataclasses import dataclass
 from typing import Any
 
 from pbem.engine.conditions import Conditional
+from pbem.engine.english import is_remark, is_talk
 from pbem.engine.game import AnyGame
 from pbem.engine.orders import Order, Timing
-from pbem.engine.vocabulary import is_form_of, is_remark, is_talk
+from pbem.engine.vocabulary import is_form_of
 from pbem.engine.wording import listed
 
 _LONGEST_LINE = 400

@@ -10,15 +10,16 @@ from itertools import groupby, product, zip_longest
 from typing import Any, Generic, TypeVar, cast
 
 from pbem.engine import prose
-from pbem.engine.conditions import Conditional
+from pbem.engine.conditions import Conditional, with_if_first, with_target
 from pbem.engine.diagnosis import Diagnosis, Fault, suggest
+from pbem.engine.english import is_talk
 from pbem.engine.free_text import Below, Role, count_closing_lines, role_of
 from pbem.engine.numbering import with_dashes
 from pbem.engine.orders import Order, Timing
 from pbem.engine.phrase import Phrase as Phrase
 from pbem.engine.phrasing import Clause, Phrasing, Understood
-from pbem.engine.readings import OpenOrder, Reading, Word
-from pbem.engine.vocabulary import Vocabulary, is_talk
+from pbem.engine.readings import Blank, OpenOrder, Reading, Word
+from pbem.engine.vocabulary import Vocabulary
 from pbem.engine.words import Unreadable, Words, first_word, split_words
 
 _LOOKALIKES = str.maketrans("–—−‐‑；，“”", '-----;,""')
@@ -27,7 +28,6 @@ _RUN_ON = re.compile(r"(?i),\s*(?:(?:and|then) )*| (?:and )?then |\.\s+(?=[a-z])
 _LAST_PART = re.compile(r"(?i)(?:[,.]\s*| (?=and |then ))(?:(?:and|then) )*")
 _GOAL = re.compile(r"(?i)\b(?:towards?|near|around)\b")
 _NOUN = re.compile(r"\bTHE \w+")
-_IF_IT = re.compile(r"(?i)^if it\b")
 _SENTENCE_END = re.compile(r"(?<=[.!])\s+")
 _STOPS = ".!?"
 _WRAP_COLUMN = 60
@@ -187,8 +187,11 @@ class Grammar(Generic[P]):
 
     def _with_target(self, text: str, target: str) -> str:
         """Put the target of the attack above in "If it survives…", if that makes it an order."""
-        named = _IF_IT.sub(f"If {target}", text) if target else text
-        return named if named != text and self.read(named).phrase else text
+        if not target or len(text) > _LONGEST_GUESS:
+            return text
+        start = with_if_first(text)
+        named = with_target(start, target)
+        return named if named != start and self.read(named).phrase else text
 
     def _read_under(self, verb: str, text: str) -> list[Line[P]]:
         may_need_verb = verb and len(text) <= _LONGEST_GUESS and not self._reads(text)
@@ -381,7 +384,7 @@ class Grammar(Generic[P]):
         if understood.clauses and not understood.doubt:
             lines = list(map(self._line, understood.clauses))
             return lines if lines[1:] else [replace(lines[0], text=text)]
-        if lines := self._end_with_saying(text):
+        if lines := self._end_with_saying(text) or self._read_turned_condition(text):
             return lines
         fault = self._fault(text, error, understood)
         if fault.text and not fault.suggestion and (guess := self.guess(text)):
@@ -403,6 +406,18 @@ class Grammar(Generic[P]):
             if said and self._phrasing.orders_in(start := text[: found.start()]):
                 return [*self._read_run(start), said]
         return []
+
+    def _read_turned_condition(self, text: str) -> list[Line[P]]:
+        """Read "T2 fires at W3 if W3 survives", and "Unless W3 dies, …"."""
+        if not self._phrasing or len(text) > _LONGEST_GUESS or "?" in text:
+            return []
+        turned = with_if_first(text)
+        if turned.upper() == text.upper() or with_if_first(turned) != turned:
+            return []
+        line = self.read(turned)
+        if not line.phrase:
+            return []
+        return [Line(text, line.phrase, canonical="" if _is_everyday(line) else turned)]
 
     def _read_open_condition(self, text: str) -> Line[P] | None:
         """Read an IF whose orders only the position can settle, such as "T1 attacks W3"."""
@@ -572,11 +587,12 @@ def _faulty(text: str, fault: Fault) -> Line[P]:
 
 
 def _target_of(line: Line[P]) -> str:
-    """The target of a line that is a shot, as its order names it."""
+    """The target of a line that is a shot, or an assault on a piece, as its order names it."""
     if isinstance(line.phrase, OpenOrder):
-        words = [
-            word if isinstance(word, str) else "" for word in line.phrase.readings[0].orders[0]
-        ]
+        order = line.phrase.readings[0].orders[0]
+        if isinstance(last := order[-1], Blank) and last.wants_place and last.name:
+            return last.name
+        words = [word if isinstance(word, str) else "" for word in order]
     else:
         words = split_words((line.canonical or line.text)[:_LONGEST_GUESS]) if line.phrase else []
     words = [word for word in words if word != "ON"]

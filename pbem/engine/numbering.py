@@ -40,14 +40,16 @@ def with_stems(text: str, is_place: Callable[[str], object]) -> str:
     return _NUMBERS.sub(spell, text)
 
 
+def count_of(word: str) -> int:
+    """The number that a match of `COUNT` stands for."""
+    return int(word) if word.isdigit() else _COUNTS.index(word.upper()) + 1
+
+
 def with_counts(text: str, letters: Mapping[str, str]) -> str:
     """Write "two tanks" as "T T". `letters` gives the letter for each word of a kind."""
 
     def spell(found: re.Match[str]) -> str:
-        count, kind = found[1].upper(), found[2].upper()
-        if kind not in letters:
-            return found[0]
-        times = int(count) if count.isdigit() else _COUNTS.index(count) + 1
-        return " ".join([letters[kind]] * times)
+        kind = found[2].upper()
+        return " ".join([letters[kind]] * count_of(found[1])) if kind in letters else found[0]
 
     return _COUNTED.sub(spell, text)

@@ -1,6 +1,7 @@
 """Reads a line in everyday words as orders. It needs no position.
 
-Chat stays chat because every word of the line must be one that the game or this reader knows.
+Chat stays chat because every word of the line must be one that the game or this reader knows,
+but for the few that `remarks.py` may pass over.
 """
 
 import re
@@ -9,26 +10,25 @@ from dataclasses import dataclass, field, replace
 from functools import partial
 from typing import NamedTuple
 
+from pbem.engine.english import HEADING, TALK_OPENERS, is_remark
 from pbem.engine.phrase import Phrase
 from pbem.engine.readings import LINKS, NAMES, Reader, Reading, is_actor
+from pbem.engine.remarks import without_remarks
 from pbem.engine.vocabulary import (
     GROUP_WORDS,
-    HEADING,
     LINK_VERBS,
-    TALK_OPENERS,
     Lexicon,
     Meaning,
     Role,
     Token,
     Vocabulary,
-    is_remark,
 )
 
 _SEPARATORS = (Role.COMMA, Role.STOP)
 _UNSAID = (Role.SMALL, Role.ARTICLE, Role.BEFORE_VERB)
 _GOAL_WORDS = ("TOWARD", "NEAR")
 _OWN_CLAUSE = (*_GOAL_WORDS, "AUTO")
-_PRONOUNS = ("IT", "THEM", "THERE")
+_PRONOUNS = ("IT", "THEM", "THERE", "HIM", "HE", "THEY")
 _MOST_WORDS = 240
 _MOST_IN_CLAUSE = 40
 _YEARS = re.compile(r"\W*(?:19|20)\d\d\W+(?:19|20)\d\d\W*")
@@ -82,6 +82,13 @@ class Phrasing:
         self.reader = Reader(self.lexicon, kinds, parse)
 
     def read(self, text: str) -> Understood:
+        whole = self._read(text)
+        if whole.clauses:
+            return whole
+        shorter = map(self._read, without_remarks(self.lexicon, text))
+        return next((each for each in shorter if each.clauses and not each.doubt), whole)
+
+    def _read(self, text: str) -> Understood:
         text = self.lexicon.plain(text)
         tokens = None if _YEARS.fullmatch(text) else self.lexicon.tokens(text.rstrip("? "))
         if not tokens or len(tokens) > _MOST_WORDS or not _is_about_orders(tokens):
@@ -161,10 +168,13 @@ def _is_about_orders(tokens: Sequence[Token]) -> bool:
     has_name = any(each.role in (Role.PIECE, Role.PLACE) and not each.is_unknown for each in tokens)
     if not has_name and any(token.word in _PRONOUNS for token in tokens):
         return False
-    roles = [
-        token.role for token in reversed(tokens) if token.role in (Role.VERB, Role.BEFORE_VERB)
-    ]
-    return roles[:1] != [Role.BEFORE_VERB]
+    last = [each for each in tokens if _is_doing(each) or each.role is Role.BEFORE_VERB][-1:]
+    return all(map(_is_doing, last))
+
+
+def _is_doing(token: Token) -> bool:
+    """Whether a word is a verb, or a keyword that stands for one, as "close on" does."""
+    return token.role is Role.VERB or token.word == "TOWARD"
 
 
 def _doubt(text: str, tokens: Sequence[Token]) -> str:
@@ -190,6 +200,8 @@ def _without_small_words(tokens: Sequence[Token]) -> list[Token]:
         repeats_list = token.word == "ALL" and bool(kept) and kept[-1].role is Role.PIECE
         if not (is_before_verb and (token.role is Role.TO or repeats_list)):
             kept.append(token)
+        elif token.role is Role.TO and kept and kept[-1].word == "GO":
+            kept.pop()  # "T1 is going to fire"
     return kept
 
 

@@ -134,7 +134,7 @@ class Reader:
                         if reading := self._read(kind, meaning, whole, subject):
                             found.setdefault((reading.orders, reading.by), reading)
         readings = list(found.values())
-        if any(token.plural for token in (*before, *after)):
+        if any(token.plural for token in (*(before or subject), *after)):
             # "Tanks" is all of them, in a game that has groups.
             readings = [each for each in readings if not each.blanks] or readings
         together = [reading for reading in readings if len(reading.orders) == 1]

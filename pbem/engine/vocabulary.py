@@ -6,26 +6,11 @@ from dataclasses import dataclass, field
 from enum import Enum, auto
 from typing import NamedTuple
 
+from pbem.engine import english
+from pbem.engine.english import each
 from pbem.engine.numbering import with_counts, with_dashes, with_stems
 from pbem.engine.phrase import Phrase
 from pbem.engine.words import split_words
-
-END_TURN = (
-    "END TURN, END OF TURN, FINISH TURN, ENDTURN, EOT, TURN DONE, TURN OVER, TURN ENDS, "
-    "TURN COMPLETE, TURN FINISHED, DONE, ALL DONE, DONE TURN, FINISHED TURN, ALL TURN, IT TURN, "
-    "ENDS TURN, END GO, END MOVE, END ORDERS, END OF ORDERS, END SETUP, SETUP DONE, "
-    "NOTHING THIS TURN"
-)
-"""Ways to say that a turn is over, for `Vocabulary.sayings`."""
-GOING = "TO, ->, GO, WALK, RUN, ADVANCE, MARCH, STEP, SEND, PROCEED, HEAD, HEAD FOR"
-"""Ways to say that a piece moves."""
-HEADING = ("HEAD", "HEAD FOR")
-"""Those of them that mean as far as it can, if the goal is out of reach."""
-SHOOTING = (
-    "FIRE, SHOOT, ATTACK, OPEN FIRE, OPEN UP, TARGET, ENGAGE, BLAST, ZAP, HIT, KILL, DESTROY, "
-    "TAKE OUT, FINISH OFF, SHELL, BOMBARD, CONCENTRATE, COMBINE, GANG UP, TAKE A SHOT"
-)
-"""Ways to say that a piece fires."""
 
 Rewording = str | Callable[[re.Match[str]], str]
 
@@ -106,85 +91,32 @@ class Token(NamedTuple):
     """Whether it is taken for a name only because it is no other word."""
 
 
-def _each(words: str) -> list[str]:
-    return [word.strip() for word in words.split(",") if word.strip()]
-
-
 _ENGLISH = {
-    Role.TO: (
-        "TO, INTO, ONTO, -, ->, UP TO, DOWN TO, BACK TO, OVER TO, ON TO, FORWARD TO, AHEAD TO, "
-        "ACROSS TO, OUT TO, ROUND TO, NORTH TO, SOUTH TO, EAST TO, WEST TO, UP INTO, DOWN INTO"
-    ),
-    Role.AT: "AT, ON, IN, UPON, AGAINST, @",
-    Role.FROM: "FROM, OUT OF",
-    Role.WITH: "WITH, USING, W/, TOGETHER WITH, ALONG WITH",
-    Role.COMMA: "AND, PLUS, &, +, /, WHILE",
-    Role.STOP: "THEN, ., !",
-    Role.ARTICLE: "THE, A, AN, YOUR",
-    Role.BEFORE_VERB: (
-        "I, WE, I'LL, WE'LL, I'M, WE'RE, AM, IS, ARE, WILL, SHALL, LET'S, LETS, LET US, HAVE, USE, "
-        "I'D LIKE TO, WOULD LIKE TO, WANT TO, I'M GOING TO, AM GOING TO"
-    ),
-    Role.SMALL: (
-        "MY, OUR, ITS, PLEASE, PLS, PLZ, THANKS, THANK YOU, THX, OK, OKAY, NOW, FIRST, FINALLY, "
-        "ALSO, BOTH, TOGETHER, ENEMY, UNIT, UNITS, BETWEEN, AGAIN, TOO, AS WELL, BACK, FORWARD, "
-        "AWAY, STRAIGHT, DIRECTLY, PHASE, IN RANGE, WITHIN RANGE, AVAILABLE, THAT CAN, WHO CAN, "
-        "THAT CAN REACH, WHO CAN REACH, I HAVE LEFT, I'VE GOT, AS FAR AS POSSIBLE, "
-        "AS FAR AS THEY CAN, AS FAR AS IT CAN, FULL SPEED, AT FULL SPEED, "
-        "COMBINED, WHERE IT IS, WHERE THEY ARE, IN PLACE, WITH ENOUGH FOR"
-    ),
-}
-_SPELLINGS = {
-    "VIA": "THROUGH, THRU, BY WAY OF",
-    "TOWARD": (
-        "TOWARDS, APPROACH, MAKE FOR, CLOSE ON, CLOSE IN ON, CONVERGE ON, CLOSER TO, "
-        "IN THE DIRECTION OF, RUN FOR, FOLLOW"
-    ),
-    "NEAR": "AROUND, CLOSE TO, NEXT TO, NEAR TO, BESIDE, ADJACENT TO, AS CLOSE AS POSSIBLE TO",
-    "AUTO": (
-        "AUTOMATIC, AUTOMATICALLY, AT WILL, WHEREVER, ANYWHERE, RANDOMLY, FOR ME, "
-        "WHATEVER THEY CAN, WHAT THEY CAN"
-    ),
-    "ALL": (
-        "EVERYONE, EVERYBODY, EVERYTHING, EVERYONE ELSE, EVERYBODY ELSE, EVERYTHING ELSE, "
-        "REST, OTHERS, ALL OTHERS, ALL THE REST, REST OF, ALL OF, OTHER, ALL OTHER, REMAINING, "
-        "ALL REMAINING, WHATEVER CAN, WHATEVER IS IN RANGE"
-    ),
-    "EXCEPT": "BUT, EXCEPT FOR, APART FROM",
-    "NEAREST": "CLOSEST",
-    "OPTIONAL": (
-        "IF IN RANGE, IF STILL IN RANGE, IF IT IS IN RANGE, IF IT'S IN RANGE, IF POSSIBLE, "
-        "IF THEY ARE IN RANGE, IF ABLE, IF IT CAN, IF THEY CAN, IF IT CAN REACH"
-    ),
+    Role.TO: english.TO_WORDS,
+    Role.AT: english.AT_WORDS,
+    Role.FROM: english.FROM_WORDS,
+    Role.WITH: english.WITH_WORDS,
+    Role.COMMA: english.AND_WORDS,
+    Role.STOP: english.THEN_WORDS,
+    Role.ARTICLE: english.ARTICLES,
+    Role.BEFORE_VERB: english.BEFORE_VERBS,
+    Role.SMALL: english.SMALL_WORDS,
 }
 LINK_VERBS = ("TO", "->", "AT", "AT PIECE")
 """Synonyms that stand for a line with no verb, such as "H1 to 1011" or "T1 at W3"."""
 GROUP_WORDS = ("ALL", "EXCEPT")
 """Keywords that stand where the names of pieces do."""
-_TALK = frozenset(
-    _each(
-        "NOT, NO, NEVER, DONT, DIDNT, CANT, CANNOT, WONT, SHOULD, COULD, WOULD, MIGHT, MAY, CAN, "
-        "MAYBE, PERHAPS, NEARLY, ALMOST, IF, UNLESS, WHY, WHAT, WHEN, HOW, WHO, YOU, WAS, WERE, "
-        "DID, HAD, WISH, THOUGHT, THINK, HOPE, NICE, GOOD, GREAT, LUCKY, BAD, CLEVER, THAT, LAST"
-    )
-)
-"""Words that mark a line as talk about the game."""
-TALK_OPENERS = ("IS", "ARE", "AM", "WILL", "SHALL", "YOUR")
-_PAST = {"SHOOT": "SHOT", "GO": "WENT", "FLY": "FLEW", "RUN": "RAN", "SEND": "SENT", "DIG": "DUG"}
-_RESULTS = ("KILL", "DESTROY", "TAKE OUT", "FINISH OFF")
-"""Verbs that order only in this form. "T1 kills W3" tells what happened."""
-_PAST_FORM = re.compile("|".join([r"[A-Z]{2,}[A-DF-Z]ED", *_PAST.values()]))
 _WORD = re.compile(
     r"(?P<range>[A-Za-z]+\d{1,2}-[A-Za-z]*\d{1,2}\b)|(?P<arrow>-+>|=+>|[>→➡⇒⟶])|\d+:\d\b|\b[wW]/"
     r"|\w+(?:['’]\w+)?|-+|[,.!?&+/@=%$<]"
 )
-_PROVISO = re.compile(r"(?i)\b(?:if|unless|(?:that|who|it|they) can)\b")
 _LONGEST_IDIOMATIC = 400
 _LONGEST_NAME = 16
 _LONGEST_SYNONYM = 5
 _LONGEST_LINK = 4
 _ASIDES = re.compile(
-    r"\b(?:OK|OKAY|RIGHT|PLEASE|THANKS|THANK YOU|THX|CHEERS|OVER TO YOU|YOUR (?:TURN|MOVE|GO)"
+    r"\b(?:OK|OKAY|K|RIGHT|ALRIGHT|YEAH|JUST|PLEASE|THANKS|THANK YOU|THX|CHEERS"
+    r"|OVER TO YOU|YOUR (?:TURN|MOVE|GO)"
     r"|THAT'?S (?:IT|ALL|ME)(?! FOR (?:THIS|THE|MY) TURN)|NOTHING ELSE"
     r"|NO (?:MORE |OTHER )?(?:MOVES|ORDERS|ATTACKS)(?: THIS TURN)?)\b"
 )
@@ -196,20 +128,6 @@ _UNSAID_IN_SAYING = re.compile(
 """Some are small only beside TURN, since "I'm done" and "That's done" may be chat."""
 
 
-def is_talk(text: str) -> bool:
-    """Whether a line asks, denies, praises or looks back, and so gives no order."""
-    words = re.findall(r"[\w']+", text.upper().replace("’", "'"))
-    looks_back = any(_PAST_FORM.fullmatch(word) for word in words)
-    if looks_back or "IS" in words or any(word in TALK_OPENERS for word in words[:1]):
-        return True
-    return "?" in text or any(word in _TALK or word.endswith("N'T") for word in words)
-
-
-def is_remark(text: str) -> bool:
-    """Whether a line is talk, leaving aside a proviso such as "if it can"."""
-    return is_talk(_PROVISO.split(text)[0])
-
-
 class Lexicon:
     """Looks up the words of a line in a game's vocabulary and in the syntax of its orders."""
 
@@ -217,24 +135,24 @@ class Lexicon:
         self.vocabulary = vocabulary
         self.is_piece = re.compile(vocabulary.pieces).fullmatch
         self.is_place = re.compile(vocabulary.places).fullmatch
-        self.stems = {word: tuple(_each(stems)) for word, stems in vocabulary.kinds.items()}
+        self.stems = {word: tuple(each(stems)) for word, stems in vocabulary.kinds.items()}
         self.meanings: dict[str, list[Meaning]] = {}
         """What each verb, synonym or link may mean."""
         for verb, synonyms in vocabulary.attacks.items():
-            self._add_meaning(_each(synonyms), Meaning(verb, is_attack=True))
+            self._add_meaning(each(synonyms), Meaning(verb, is_attack=True))
         for verb, synonyms in vocabulary.verbs.items():
             meaning = Meaning(verb, is_attack=False)
             own = self.meanings.setdefault(verb, [])
-            if not any(each.is_attack for each in own):
+            if not any(it.is_attack for it in own):
                 own.insert(0, meaning)
-            self._add_meaning(_each(synonyms), meaning)
+            self._add_meaning(each(synonyms), meaning)
         self.keywords = {
             verb: {word for kind in kinds[verb] for word in _keywords(kind)}
             for verb in (*vocabulary.verbs, *vocabulary.attacks)
         }
         self._reserved = set(kinds)
         self._sayings = {
-            _gist(way): order for order, ways in vocabulary.sayings.items() for way in _each(ways)
+            _gist(way): order for order, ways in vocabulary.sayings.items() for way in each(ways)
         }
         self._idioms = [(re.compile(idiom, re.I), way) for idiom, way in vocabulary.idioms.items()]
         self._entries = dict(self._list_entries())
@@ -259,6 +177,11 @@ class Lexicon:
         verbs = [verb for verb, keywords in self.keywords.items() if keyword in keywords]
         return verbs[0] if len(verbs) == 1 and verbs[0] in self.meanings else ""
 
+    def knows(self, word: str) -> bool:
+        """Whether a word is in the vocabulary, alone or in a phrase, or is a name or a number."""
+        word = word.upper()
+        return word in self._words or not word.isalpha() or bool(self._role_of_name(word))
+
     def known_words(self, text: str) -> str:
         """A line without the words that would make it chat."""
         words = (word for word in text.split() if word.upper() in self._words or self.tokens(word))
@@ -274,7 +197,7 @@ class Lexicon:
         if not self.is_verb(word):
             return []
         usual, *others = self.meanings[self._entries[word].word]
-        return [usual.verb, *(each.verb for each in others if each.is_attack)]
+        return [usual.verb, *(it.verb for it in others if it.is_attack)]
 
     def is_kind(self, word: str) -> bool:
         entry = self._entries.get(word)
@@ -319,11 +242,11 @@ class Lexicon:
         """Every known word. Where one comes twice, the later entry counts."""
         vocabulary = self.vocabulary
         keywords = set().union(*self.keywords.values())
-        spellings = {word: ways for word, ways in _SPELLINGS.items() if word in keywords}
+        spellings = {word: ways for word, ways in english.SPELLINGS.items() if word in keywords}
         spellings |= dict.fromkeys(keywords - set(spellings), "")
         for word, ways in (*spellings.items(), *vocabulary.spellings.items()):
             role = self._role_of_name(word) or Role.KEYWORD
-            for way in (word, *_each(ways)):
+            for way in (word, *each(ways)):
                 forms = _forms(way) if role is Role.KEYWORD and len(way) > 3 else [(way, False)]
                 yield from ((form, Token(role, word, is_past=past)) for form, past in forms)
         yield from ((word, Token(Role.PIECE, word)) for word in vocabulary.letters.values())
@@ -337,9 +260,11 @@ class Lexicon:
                 for form, past in _forms(word):
                     yield form, Token(Role.VERB, word, is_past=past)
         yield from ((word, Token(Role.IMPLIES, verb)) for word, verb in vocabulary.implies.items())
-        yield from ((word, Token(Role.SMALL, word)) for word in _each(vocabulary.nouns))
+        yield from ((word, Token(Role.SMALL, word)) for word in each(vocabulary.nouns))
         for role, words in _ENGLISH.items():
-            yield from ((word, Token(role, word)) for word in _each(words))
+            # A letter may name a piece. `_find_letters` tells the two uses of A and I apart.
+            free = (word for word in each(words) if word in ("A", "I") or not self.is_piece(word))
+            yield from ((word, Token(role, word)) for word in free)
         yield ",", Token(Role.COMMA, ",")
 
     def _role_of_name(self, word: str) -> Role | None:
@@ -350,7 +275,7 @@ class Lexicon:
     def _look_up(self, typed: list[Token], at: int) -> tuple[Token | None, int]:
         word = typed[at].word
         for length in range(_LONGEST_SYNONYM, 1, -1) if word in self._starts else ():
-            words = [each.word for each in typed[at : at + length]]
+            words = [it.word for it in typed[at : at + length]]
             if len(words) == length and (entry := self._entries.get(" ".join(words))):
                 return entry, length
         if entry := self._entries.get(word):
@@ -364,7 +289,7 @@ class Lexicon:
         return None, 1
 
     def _may_be_name(self, word: str) -> bool:
-        if not self.vocabulary.free_names or word in _TALK or word in self._reserved:
+        if not self.vocabulary.free_names or word in english.TALK or word in self._reserved:
             return False
         return (
             word.isascii() and word.isalnum() and word[0].isalpha() and len(word) <= _LONGEST_NAME
@@ -414,11 +339,11 @@ def _split(text: str) -> Iterator[Token]:
         word = found[0].upper().replace("’", "'")
         if found["range"]:
             words = split_words(word)
-            is_range = len({each.rstrip("0123456789") for each in words}) == 1
+            is_range = len({it.rstrip("0123456789") for it in words}) == 1
             words = words if is_range else list(word.partition("-"))
         else:
             words = ["->" if found["arrow"] else re.sub("-+", "-", word)]
-        yield from (Token(Role.SMALL, each, *found.span()) for each in words)
+        yield from (Token(Role.SMALL, it, *found.span()) for it in words)
 
 
 def _keywords(kind: type[Phrase]) -> list[str]:
@@ -433,7 +358,7 @@ def is_form_of(word: str, verbs: Iterable[str]) -> bool:
 
 def _forms(words: str) -> Iterator[tuple[str, bool]]:
     """Yield each form of a verb, and whether it is past. Forms that English lacks do no harm."""
-    if words in _RESULTS:
+    if words in each(english.RESULTS):
         yield words, False
         return
     verb, space, rest = words.partition(" ")
@@ -443,7 +368,7 @@ def _forms(words: str) -> Iterator[tuple[str, bool]]:
     present = [f"{verb}S", f"{verb}ES", re.sub("Y$", "IES", verb), verb]
     present += [f"{stem}ING" for stem in stems]
     past = [f"{stem}ED" for stem in stems]
-    if verb in _PAST:
-        past.append(_PAST[verb])
+    if verb in english.PAST:
+        past.append(english.PAST[verb])
     yield from ((form + space + rest, True) for form in past)
     yield from ((form + space + rest, False) for form in present)

@@ -127,10 +127,10 @@ def test_an_order_with_no_verb_and_unknown_words_is_a_doubt(line):
 @pytest.mark.parametrize(
     "line",
     [
-        "T1 holds fire",
+        "T1 stays fire",
         "W6 W9 stay going toward 1311",
         "hold W6 going to 1311",
-        "H1 attacks a tunnel at 1110",
+        "H1 attacks some tunnel at 1110",
     ],
 )
 def test_the_start_of_a_line_is_not_cut_off_as_an_order(line):
@@ -149,7 +149,7 @@ def test_an_assault_on_a_tunnel_is_one_order():
 @pytest.mark.parametrize(
     "above",
     [
-        "dig deep tunnels at 1210 and 1311, W9 goes down with it",
+        "dig deep tunnels at 1210 and 1311, W9 keeps the others company",
         "infantry sneak round the back to 1113 1312 1209 0912 1411 1213 0909",
         "W9 wanders along the east edge, as close to 1311 as it can get",
     ],

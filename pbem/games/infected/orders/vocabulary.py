@@ -1,6 +1,7 @@
 """The everyday words that Spread the Love's orders may be written in."""
 
-from pbem.engine.vocabulary import END_TURN, GOING, SHOOTING, Vocabulary
+from pbem.engine.english import END_TURN, GOING, SHOOTING
+from pbem.engine.vocabulary import Vocabulary
 from pbem.games.infected.orders.nouns import FIGURE, SQUAD
 
 _FIGURES = {

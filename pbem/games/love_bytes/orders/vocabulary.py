@@ -1,6 +1,7 @@
 """The everyday words that Love Bytes' orders may be written in."""
 
-from pbem.engine.vocabulary import END_TURN, GOING, SHOOTING, Vocabulary
+from pbem.engine.english import END_TURN, GOING, SHOOTING
+from pbem.engine.vocabulary import Vocabulary
 from pbem.games.love_bytes.pieces import LETTERS, RANGERS, ROBOTS, ROOMS
 
 _RANGERS = [ranger.upper() for ranger in RANGERS]

@@ -18,7 +18,9 @@ from pbem.games.olympica.orders.enter import Enter, EnterNear
 from pbem.games.olympica.orders.fire import Fire, FireAuto, FireGroup, Odds
 from pbem.games.olympica.orders.fly import Evacuate, Ferry, Fly
 from pbem.games.olympica.orders.move import (
+    ChangeLevel,
     Compel,
+    CompelAuto,
     Dash,
     DashToward,
     Hold,
@@ -36,7 +38,8 @@ from pbem.games.olympica.webmind.orders import Convert, Deprogram, DeprogramAll,
 
 ORDERS: tuple[type[Order[State, View]], ...] = (
     *(Swap, Place, PlaceAuto, PlaceNear, Mix, DropUnits, DropAuto, DropNear),
-    *(Compel, Dig, Enter, EnterNear, Move, MoveToward, MoveEntered, Hold),
+    *(Compel, CompelAuto, Dig, Enter, EnterNear),
+    *(Move, MoveToward, MoveEntered, ChangeLevel, Hold),
     *(Fly, Ferry, Reveal, Drill, Evacuate),
     *(Fire, FireGroup, FireAuto, Odds, Demolish, Deprogram, DeprogramAll),
     *(Dash, DashToward, If, Done),

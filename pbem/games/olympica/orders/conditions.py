@@ -19,6 +19,7 @@ _KINDS = {
     "the generator": "G",
     "a tank": "T",
 }
+_IDS = {"BOAR": "B1", "GENERATOR": "G"}
 _TESTS = {
     **GONE_OR_ALIVE,
     **dict.fromkeys(("DUSTED", "DUST"), "dusted"),
@@ -46,7 +47,7 @@ class If(Conditional[State, View]):
     @classmethod
     def read_subject(cls, word: str) -> str | None:
         spot = read_spot(word)
-        return read_id(word) if spot is None else spot_name(spot)
+        return read_id(_IDS.get(word, word)) if spot is None else spot_name(spot)
 
     @classmethod
     def take_test(cls, words: Words) -> tuple[str, str]:

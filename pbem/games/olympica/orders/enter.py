@@ -109,12 +109,13 @@ class EnterNear(GoalOrder):
     sides = (WEB,)
     syntax = "ENTER group [NEAR hex|counter]"
     summary = "Bring back as many as may return, on the free edge hexes nearest to a hex."
-    examples = ("ENTER ALL", "ENTER ALL NEAR 2512", "ENTER W1-W4 NEAR 0110")
+    examples = ("ENTER ALL", "ENTER ALL NEAR 2512", "ENTER W1-W4 NEAR 0110", "ENTER W1 AUTO")
 
     @classmethod
     def parse(cls, words: Words) -> Self:
         group = ALL if words.accept("AUTO") else Group.take_some(words)
-        if (group.letters or group.some[1:] or group.ids[1:]) and not words:
+        is_several = group.letters or group.some[1:] or group.ids[1:]
+        if words.accept("AUTO") or (is_several and not words):
             return cls(group, "")
         if words.peek() in ("TOWARD", "TOWARDS"):  # That is two orders: see the idioms.
             raise words.lacking("NEAR")

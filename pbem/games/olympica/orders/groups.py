@@ -58,8 +58,15 @@ class Group:
     @classmethod
     def take_some(cls, words: Words) -> Self:
         """Read a group of units off the map, where T T T stands for any three tanks."""
-        some = words.many(lambda word: word if word in _COUNTABLE else None)
-        return cls(some="".join(some)) if some else cls.take(words)
+        start = words.taken
+        picks = words.many(lambda word: word if word in _COUNTABLE else read_id(word))
+        some = "".join(pick for pick in picks if pick in _COUNTABLE)
+        if not some:
+            words.taken = start
+            return cls.take(words)
+        more = cls.take(words) if _starts_member(words.peek()) else cls()
+        ids = (*(pick for pick in picks if pick not in _COUNTABLE), *more.ids)
+        return cls(ids, more.letters, some=some)
 
     @classmethod
     def take(cls, words: Words, what: str = A_GROUP) -> Self:
@@ -85,7 +92,8 @@ class Group:
     def among(self, ids: Iterable[str]) -> list[str]:
         """Its members: those named by id, as written, and then those of `ids` that fit."""
         members = dict.fromkeys([*self.ids, *in_order(ids)])
-        alike = {letter: [each for each in members if each[0] == letter] for letter in self.some}
+        others = [each for each in members if each not in self.ids]
+        alike = {letter: [each for each in others if each[0] == letter] for letter in self.some}
         picked = {each for it, ids in alike.items() for each in ids[: self.some.count(it)]}
         return [each for each in members if each in self or each in picked]
 

@@ -1,35 +1,76 @@
-"""Turns of phrase that no single word can stand for. Each pattern has its plain form."""
+"""Turns of phrase that no single word can stand for. Each pattern has its plain form.
+
+They are tried in this order, each on what the ones before it have left.
+"""
 
 import re
 
-from pbem.engine.numbering import COUNT
+from pbem.engine.numbering import COUNT, count_of
 from pbem.engine.vocabulary import Rewording
 
 _HEX = r"(\d{3,4})\b"
-_END = r"(?=$|[,.])"
+_HEXES = r"\d{3,4}(?:(?:,? (?:and|then|to|and then) |, ?| & | |-)(?:(?:at|in) )?\d{3,4})+\b"
+_END = r"(?=$|[,.!]| (?:and|then) )"
+_ID = r"[HLTFBWSD]\d{1,2}"
 _BELOW = r"(?:underground|below(?: ground)?)"
-_INTO = r"(?:down|down into|into|enters?)"
-_KIND = r"(?:gen|generator|infantry|dummy|heavies|lights|tanks|everything|all)"
-_COUNTER = rf"(?:(?:the |my )?(?:[HLTFBWSD]\d{{1,2}}|G|{_KIND})\b)"
-_COUNTERS = rf"({_COUNTER}(?:(?:,? and |[-, &+]{{1,3}}){_COUNTER}){{0,9}})"
-_TAKE = r"(?:(?:with|take|taking|put|send|hide|move) )?"
-_BRING = r"(?:bring|enter)(?: (?:on|in|back|my|the|all)){0,4}"
-_ARRIVE = r"(?: (?:enter|arrive|come (?:in|on|back))s?)"
-_RETURNING = r"(?:reinforcements?|(?:dead )?infantry|(?:dead )?units)"
-_HEAD = r"(?:head|move|march|send|advance|run|go)"
-_ONWARD = rf"(?:,? (?:and |then |and then )?{_HEAD}(?: them)? (?:towards?|for|to)| towards?)"
-_TUNNEL = r"(?:the |a )?tunnels?"
+_INTO = r"(?:down(?: into| in| to)?|(?:in)?to|in|enters?|(?:drops?|dives?|descends?) (?:into|down))"
+_KIND = (
+    r"(?:gen|generator|infantry|dummy|dummies|heavies|lights|tanks|boar|lifters|strongpoints|"
+    r"everything|everyone|all)"
+)
+_COUNTER = rf"(?:(?:the |my )?(?:{_ID}|G|{_KIND})\b)"
+_COUNTERS = rf"({_COUNTER}(?:(?:,? and |[-, &+]{{1,3}}){_COUNTER}){{0,12}})"
+_TAKE = r"(?:(?:with|take|takes|taking|put|putting|send|hide|move|pull|bring|get|drop) )?"
+_BRING = r"(?:bring|enter)(?: (?:on|in|back|my|the|all|of|dead|new|more|available)){0,5}"
+_ARRIVE = r"(?: (?:enter|arrive|return|come (?:in|on|back))s?)"
+_RETURNING = r"(?:reinforcements?|infantry|units|dead)"
+_HEAD = r"(?:head|move|march|send|advance|run|go|rush|push|hurry|proceed)(?:e?s|ing)?"
+_ONWARD = (
+    rf"(?:,? (?:and |then |and then )?{_HEAD}(?: them| it)?(?: all)? (?:towards?|for|to|on)"
+    r"|,? towards?)"
+)
+_TUNNEL = r"(?:the |a )?(?:deep )?(?:tunnel mouth|tunnels?|mouth|hole)"
 _CLOSE_COMBAT = r"(?:close (?:combat|assault)|melee|hand[- ]to[- ]hand(?: combat)?)"
-_MELEE = rf"(?:(?:in|by|with) (?:a )?|(?=hand)){_CLOSE_COMBAT}"
-_PURPOSE = r"to (?:block|cover|guard|protect|support|screen|defend|plug|reinforce the)"
-_WISH = r"(?:fingers crossed|just in case|for cover|for safety|wish me luck|here goes)"
-_GOING_ON = r"(?:going|moving|heading|advancing|marching|running|firing|shooting)\b"
-_FLY_TO = r",? (?:and |then )?(?:fly|flies) (?:it |them )?to(?:wards?)?"
+_MELEE = rf"(?:(?:in|by|with|for) (?:a )?|(?=hand)){_CLOSE_COMBAT}"
+_ASSAULT = r"(?:close )?(?:assaults?|attacks?|charges?|storms?)"
+_GOING_ON = r"(?:going|moving|heading|advancing|marching|running|pushing|firing|shooting)\b"
+_FLY_TO = r",? (?:and |then |and then )?(?:fly|flies|take|takes) (?:it |them )?to(?:wards?)?"
+_GROUND = r"(?:the |a |that )?(?:nearest )?(?:cliff|incline|slope|ridge|hill|ramp|rim)s?"
+_CLIFF = r"(?:the |a |some )?(?:nearest )?cliffs?"
+_OVER = r"(?:up|down|off|over|across|along|onto|into|on to|up onto|down off|to|through)"
+_SHOOT = r"(?:opens? fire|fires?|shoots?|engages?|blasts? away|blazes? away)"
+_ANYONE = r"(?:(?:any|every)(?:one|body|thing)?|all|rest|others?|remain\w+|whoever|whatever)"
+_AT_WILL = (
+    r"(?:,? (?:at|on|will|else|any\w*|every\w*|whatever|whoever|what|who|that|they|it|you|u|can|"
+    r"could|still|has|have|is|are|a|the|good|decent|best|worth\w*|shots?|shooting|targets?|odds|"
+    r"of|opportunity|in|range|reach|hit|left|like|want|how|as|see|fit|units?|where|with|freely))*"
+)
+"""Words that leave the choice of targets to the judge."""
+_STAYS = r"(?:stay|hold|wait|sit)s?"
+_NUMBERED = ("tank", "heavy", "light", "lifter", "strongpoint", "dummy")
+
+
+def _numbered(found: re.Match[str]) -> str:
+    letter = "F" if found[1].lower() == "lifter" else found[1][0]
+    return f"{letter}{count_of(found[2])}"
+
+
+def _as_plural(found: re.Match[str]) -> str:
+    return "lights" if found[1].lower() == "light" else "heavies"
 
 
 def _each_tunnel(found: re.Match[str]) -> str:
-    kind = "deep" if found[1].lower().startswith("deep") else "mouth"
-    return ", ".join(f"tunnel {hex_} {kind}" for hex_ in re.findall(_HEX, found[2]))
+    said = found[0].lower()
+    kind = " deep" if "deep" in said else " mouth" if "mouth" in said else ""
+    return ", ".join(f"tunnel {hex_}{kind}" for hex_ in re.findall(_HEX, said))
+
+
+def _going_below(found: re.Match[str]) -> str:
+    """After the digging of one tunnel it is part of that order. Otherwise it is a move."""
+    before = found.string[: found.start()].lower()
+    digs = re.search(r"\b(?:dig|tunnel|mouth|deep)", before)
+    is_one_tunnel = digs and len(re.findall(_HEX, before)) == 1
+    return f"below {found[1]}" if is_one_tunnel else f"move {found[1]} underground"
 
 
 def _end_first(found: re.Match[str]) -> str:
@@ -42,66 +83,168 @@ def _enter_and_move(found: re.Match[str]) -> str:
     return f"enter {group} near {goal}, then move {movers} toward {goal}"
 
 
-IDIOMS: dict[str, Rewording] = {
-    # "H1 to 1011 (to block the mouth)": a remark that names nothing, and sets no condition
-    rf"(?<=[\dU])[-, (]+(?:{_PURPOSE}(?: (?:the|my|our|that))?(?: [a-z]+)?|{_WISH})[.!)]*$": "",
-    # "W6 keeps going", "keep W6 moving" and "force H1 to walk to 1208"
-    rf"\b(?:keeps?|continues?|carry on|carries on) (?:on )?((?:{_COUNTERS} )?{_GOING_ON})": r"\1",
-    rf"^(?:force|compel|make) {_COUNTERS} (?:to )?(?:walk|move|go|march) (?=(?:on|in)?to)": (
-        r"compel \1 "
+_SPELLING: dict[str, Rewording] = {
+    r"\bstrong[- ]point": "strongpoint",
+    r"\b(close|face)-(?=assault|down|up)": r"\1 ",
+    r"\bre[- ](enter|engage)": r"\1",
+    r"\b(?:inf|infantries|troops|men|guys|boys|soldiers)\b": "infantry",
+    r"\barmou?r\b": "tanks",
+    r"\bremain(s?)\b": r"stay\1",
+    r"\b(?:heavy|light) infantry (?:no\. |number |#)(?=\d)": lambda found: found[0][0],
+    r"\b(heav(?=y)|light)y? infantry\b(?! (?:[HL]?\d|(?:at|in|to) \d{4}))": _as_plural,
+    # "the units in 1410 move"
+    r"^(?:the )?(?:everything|everyone|units|infantry) (?:in|at) (?=\d{4}U? (?!and|then)[a-z])": "",
+    # "H 3", "tank two" and "heavy no. 8"
+    rf"\b([HLTFWSD]|{'|'.join(_NUMBERED)}) (?:no\. |number |#)?({COUNT})\b(?! ?(?:[:-]|to 1\b))": (
+        _numbered
     ),
-    # "up towards 1310", and "get T2 off the cliffs toward 1513"
-    r"\b(?:up|down|over|on) (?=towards?\b)": "",
-    rf"^get {_COUNTERS} (?:off the (?:cliffs?|inclines?) )?(?=to(?:wards?)? )": r"move \1 ",
+    # "at 4 to 1", and "which should be 3:1"
+    r",? (?:which|that) (?:is|should be|makes|gives|will be) (?=[1-9] ?(?:to|-|:) ?1\b)": " at ",
+    r"\b(?:at |(?<!enough )for )?(?:odds of )?([1-9]) ?(?:to|-|:) ?(?:1|one)\b(?: odds)?": r"\1:1",
+    r"\b(two|three|four)[- ]to[- ]one\b": lambda found: f"{count_of(found[1])}:1",
+    # "to 1113, not 1112"
+    r"(?<=\d),? (?:not|rather than|instead of) \d{4}\b": "",
+    # "one hex to 1109", and "three hexes north to 1109"
+    r"\b(?:north|south)-?(?:east|west)\b": "north",
+    rf"\b{COUNT} (?:hex|hexes|steps?)(?: (?:north|south|east|west))?,? (?=\w*to)": "",
+}
+_MOVES: dict[str, Rewording] = {
+    # "W6 keeps going" and "keep W6 moving"
+    rf"\b(?:keeps?|continues?|carry on|carries on) (?:on )?((?:{_COUNTERS} )?{_GOING_ON})": r"\1",
+    # "up towards 1310" and "advance on 1312"
+    r"\b(?:up|down|over|on|in|out|along|round|across) (?=towards?\b)": "",
+    r"\b((?:advance|march|move|push|press|roll)s?) (?:up |in )?on (?!to\b)": r"\1 toward ",
+    r"\b(?:make|makes|work|works) (?:its|their|his) way\b": "move",
+    r"\b(?:regroup|gather|rally|mass|assemble)s? (?:at|on|around|near|round) ": "move toward ",
+    # "as close to 1311 as they can get"
+    r"(?:, )?\b(?:gets? )?as (?:close|near) to (?:the )?(\w+) as (?:possible|\w+ can(?: get)?)": (
+        r" near \1"
+    ),
+    # "up the incline to 1210", "off the cliffs toward 1513" and "onto the cliff at 1014"
+    rf"\b(?:(?:climbs?|cross(?:es)?) (?:{_OVER} )?|{_OVER} ){_GROUND},? (?=\w*to|toward)": "",
+    rf"\b(?:climbs? (?:{_OVER} )?|{_OVER} ){_GROUND}(?: hex)?,? (?:at |in )?(?=\d)": "to ",
+    rf"^get {_COUNTERS} (?=(?:in|on)?to(?:wards?)? )": r"move \1 ",
     # "through 1109 and 1108 to 1208"
     r"\b(?:through|via) (\d{4}(?:(?:,? and |, ?| )\d{4}){1,5}) to (\d{4})$": _end_first,
-    # "rest of the infantry at 1113 1312"
-    r"^(?:the )?rest of (?:the|my) (?=[a-z]+ (?:at|in|on) \d{4},? (?:and )?\d{4})": "",
-    # "as close to 1311 as they can get"
-    r"(?:, )?\bas (?:close|near) to (\w+) as (?:possible|(?:they|it) can(?: get)?)": r" near \1",
-    # "everybody open fire", and "anyone who hasn't fired, fire at will"
-    r"^(?:every(?:one|body)|all)(?: else)?,? opens? fire[.!]*$": "all fire at will",
-    r"^(?:any|every)(?:one|body|thing) (?:who|that) has(?: not|n['’]t) fired(?: yet)?,?": "all",
+    # "T1 doesn't move", and "H1 stays in 1010"
+    rf"^{_COUNTERS} (?:do|does) ?n[o'’]t move{_END}": r"\1 hold",
+    rf"\b({_ID}) {_STAYS}(?: put)? (?:at |in |on )?(\d{{4}}U?)\b": r"\1 at \2 holds",
+    rf"\b({_STAYS})(?: put)? (?:in|under|down in) {_TUNNEL}{_END}": r"\1",
+    rf"\b({_STAYS})(?: put)? (?:{_BELOW}|with the generator|on top|on the surface){_END}": r"\1",
+    # "S1 stays hidden" and "T1 holds fire"
+    rf"^(?:keep )?{_COUNTERS} (?:{_STAYS} |keeps? )?(?:hidden|face down)(?=[.!]*$)": (
+        r"hold \1. hold \1 quiet"
+    ),
+    rf"^{_COUNTERS} (?:holds? (?:its |their )?|do(?:es)? ?n[o'’]t )fire[.!]*$": r"hold \1 quiet",
+}
+_TUNNELS: dict[str, Rewording] = {
+    r"\btunnel entrance\b": "tunnel mouth",
     # "the tunnel under 1111", and "assaults the tunnel at 1110"
-    r"\btunnel (?:under|below|beneath) (?=\d)": "tunnel at ",
-    rf"\b(assaults?|storms?|charges?) the tunnel (?:at|in) {_HEX}": r"\1 \2U",
+    r"\b(tunnel|deep|dig) (?:under|below|beneath) (?=\d)": r"\1 at ",
+    rf"\b({_ASSAULT}) (?:down |into |down into )?{_TUNNEL} (?:at|in) {_HEX}": r"\1 \2U",
     # "dig deep tunnels at 1210 and 1011"
-    r"\b(?:(?:dig|build|place) )?(?:(?:two|three|[23]) )?(deep tunnels?|(?:tunnel )?mouths?) "
-    r"(?:(?:at|in|on) )?(\d{3,4}(?:(?:,? and |, ?| & | )(?:at )?\d{3,4})+)\b": _each_tunnel,
+    r"\b(?:(?:dig|build|place|extend) (?:the |a |more )?(?:(?:two|three|four|[234]) )?"
+    r"(?:deep(?: tunnels?)?|(?:tunnel )?mouths?|tunnels?)?|(?:(?:two|three|[23]) )?"
+    r"(?:deep tunnels?|(?:tunnel )?mouths?|tunnels)) ?"
+    rf"(?:(?:at|in|on|to|through) )?{_HEXES}(?: deep\b)?": _each_tunnel,
+    # "go down 1009 and assault 1110U"
+    rf"\b(go|goes) down {_HEX}": r"\1 to \2U",
+    r"\benters? (?=\d{4}U)": "to ",
     # "down the tunnel to 1011" and "through the tunnel to 1011U"
-    rf"\b(?:down|into) {_TUNNEL} (?:to|into) (\d{{3,4}})U?\b": r"to \1U",
-    rf"\b(?:through|along|via|by|in|up) {_TUNNEL} (?:to|into) (\d{{3,4}}U)\b": r"to \1",
+    rf"\b(?:(?:down|into|along) {_TUNNEL}|enters? {_TUNNEL},?(?: and| then)? {_HEAD})"
+    r" (?:to|into) (\d{3,4})U?\b": r"to \1U",
+    rf"\b(?:through|via|by|in|up) {_TUNNEL} (?:to|into) (\d{{3,4}}U)\b": r"to \1",
+    # "into the tunnel at 1211", "1211 underground", "under 1211" and "down into 1211"
+    rf"\b{_INTO} {_TUNNEL} (?:at |in )?(\d{{3,4}})U?\b": r"to \1U",
+    rf"\b(?:to )?{_HEX},? (?:and |then )?(?:goe?s? )?(?:down )?(?:down|into) {_TUNNEL}{_END}": (
+        r"to \1U"
+    ),
+    rf"\b(?<!tunnel )(?<!mouth at )(?<!mouth in ){_HEX},? \(?(?:(?:and|then) (?:go |goes )?)?"
+    rf"{_BELOW}\)?{_END}": r"\1U",
+    rf"\b(?:{_BELOW}|under|beneath|down into|descends?|dives?) (?:(?:in)?to |at |in )?{_HEX}": (
+        r"to \1U"
+    ),
+    # "comes up out of the mouth at 1113"
+    r"\b(?:(?:comes? |climbs? |back )*(?:up|out)(?: out)?|emerges?|surfaces?)"
+    rf"(?: (?:of|from) {_TUNNEL}| to the surface)? (?:at|in|to) (?=\d{{4}}\b)": "to ",
+    # "take G and W2 below", and "W1 comes up"
+    rf"\b{_TAKE}{_COUNTERS} (?:(?:go|goes|drops?|moves?|ducks?|hides?) )?"
+    rf"(?:(?:down )?{_BELOW}|(?:down )?(?:down|into) {_TUNNEL}|down|under)"
+    rf"(?: (?:with|in|into) (?:it|them)| there| too| as well)?{_END}": _going_below,
+    rf"\b(?:taking|takes?) {_COUNTERS} with it{_END}": _going_below,
+    rf"\b(?:comes?|climbs?|goes|go) (?:back )?(?:up|out)(?: of {_TUNNEL}| to the surface)?{_END}": (
+        "moves surface"
+    ),
+}
+_ATTACKS: dict[str, Rewording] = {
     # "attack the BOAR in close combat"
     rf"\b(?:attack|engage|fight|hit)(s?) ((?:\w+ ){{1,5}}){_MELEE}\b": r"assault\1 \2",
-    # "at 4 to 1"
-    r"\b(?:at )?([1-9]) ?(?:to|-|:) ?1\b(?: or better)?": r"\1:1",
-    # "into the tunnel at 1211", "1211 underground" and "under 1211"
-    rf"\b{_INTO} (?:the )?(?:tunnel|mouth|tunnel mouth) (?:at |in )?{_HEX}": r"to \1U",
-    rf"\b{_HEX},? \(?(?:and (?:go |goes )?)?{_BELOW}\)?{_END}": r"\1U",
-    rf"\b(?:{_BELOW}|under|beneath) (?:to |at |in )?{_HEX}": r"to \1U",
-    # "take G and W2 below"
-    rf"\b{_TAKE}{_COUNTERS} (?:go |goes )?(?:{_BELOW}|down){_END}": r"below \1",
+    # "H1 into 1012 and assault", "L2 dashes and assaults W2" and "H1 goes in to assault W2"
+    rf"\b(\d{{3,4}}U?),? (?:(?:and|to) (?:close )?assaults?|{_MELEE}){_END}": r"\1",
+    rf"\b(dash(?:es)?)(?: in)?(?:,| and| to)? {_ASSAULT} ": r"\1 to ",
+    rf"\b(dash(?:es)? (?:in)?to \d{{3,4}}U?),? (?:and|to) {_ASSAULT} \w+{_END}": r"\1",
+    r"\b(?:move|go|run|rush)e?s?(?: in| up)? (?:and|to) ((?:close )?assaults?) ": r"\1 ",
+    rf"\b(?:(?:move|go)e?s? )?(?:in)?to (\d{{4}}U?),? (?:and|to|then) ((?:close )?assaults?) "
+    rf"(?:the )?(\w+){_END}": r"\2 \3 via \1",
+    # "advance on S1 and fire at it"
+    rf"\b(towards? (?:the )?({_ID}|boar),? (?:and|then|and then) {_SHOOT}(?: at| on)?) it\b": (
+        r"\1 \2"
+    ),
+    # "T1 fires at W3, T2 in support"
+    rf"^({_ID}(?:(?:,| and) {_ID})*)( \D+ (?:{_ID}|\d{{4}})),? (?:with |and )?"
+    rf"({_ID}) (?:in support|supporting|helping|helps|joins in|joining in)": r"\1 and \3\2",
+    # "everybody open fire", "anyone who hasn't fired, fire at will" and "fire anything else"
+    r"\b(?:who|that) (?:has|have)(?: not|n['’]t) (?:yet )?(?:fired|shot|moved)(?: yet)?,?": "",
+    r"^(?:weapons free|auto[- ]?fire|open fire)[.!]*$": "fire at will",
+    rf"^(?:then |the |and )*(?:{_ANYONE}{_AT_WILL},?(?: may| should)? {_SHOOT}"
+    rf"|{_SHOOT} (?:with )?(?:the )?{_ANYONE}){_AT_WILL}[.!]*$": "all fire at will",
+    rf"\b{_SHOOT} (?:at |on )?(?:whatever|anything|(?:the |any )?(?:best|good) targets?|targets)"
+    rf"{_AT_WILL}[.!]*$": "fire at will",
+}
+_ARRIVALS: dict[str, Rewording] = {
+    # "rest of the infantry at 1113 1312"
+    r"^(?:the )?(?:rest of \w+|remaining|other) (?=[a-z]+ (?:at|in|on) \d{4},? (?:and )?\d)": "",
+    r" (?:on|at|from|along) the (?:(?:east|west)(?:ern)?(?: edge| side)?|edge)(?=,| [a-z]|$)": "",
     # "reinforcements: W3 2512", "bring on reinforcements" and "reinforcements near 2512"
     r"\b(?:bring (?:on |in )?)?reinforcements?\W+(?=W\d)": "enter ",
-    rf"\b{_BRING} reinforcements(?: in| on)?\b": "enter all",
-    rf"^(?:(?:the|my|all) ){{0,2}}reinforcements{_ARRIVE}\b": "enter all",
-    r"^reinforcements(?= (?:at|on|near|around|towards?) )": "enter all",
-    # "bring on 4 reinforcements and head them toward 0911"
-    rf"\b{_BRING} ({COUNT}) {_RETURNING}(?: in| on| back)?\b": r"enter \1 reinforcements",
-    rf"\b{_BRING} ({_COUNTERS[1:-1]}|{COUNT} reinforcements){_ONWARD} (?:the )?(\w+)": (
-        _enter_and_move
+    rf"\b{_BRING} (?:reinforcements|dead(?: {_RETURNING})?|everyone)(?: in| on| back)?\b": (
+        "enter all"
     ),
-    # "use the generator to move T1"
-    r"\b(?:use )?(?:the )?generator (?:to )?(?:move|push|pull|compel)s? (?=[a-z])(?!to)": "compel ",
+    rf"^(?:(?:the|my|all) ){{0,2}}reinforcements{_ARRIVE}\b": "enter all",
+    r"^(?:(?:the|my|all) ){0,2}reinforcements(?: in| on)?(?= (?:at|on|near|around|towards?) |$)": (
+        "enter all"
+    ),
+    # "bring on 4 reinforcements and head them toward 0911"
+    rf"\b{_BRING} ({COUNT})(?: more| dead)? {_RETURNING}(?: in| on| back)?\b": (
+        r"enter \1 reinforcements"
+    ),
+    rf"\b{_BRING} (all|W\d+(?:(?:,? and |[-, &+]+)W\d+){{0,12}}|{COUNT} reinforcements)"
+    rf"(?: back| in| on)*{_ONWARD} (?:the )?(\w+)": _enter_and_move,
+    r"^(?:bring back (W\d+)|bring (W\d+) back)(?: on| in)?[.!]*$": r"enter \1\2 auto",
     # "the H1 drop", and "Drop 2:"
-    r"\b(?:the (\w\d+)|(\w\d+)['’]s) drop\b": r"\1\2",
-    r"^drop \d{1,2}:": "drop",
+    r"\b(?:the (\w\d+)|(\w\d+)['’]s) (?:drop|landing)\b": r"\1\2",
+    r"^(?:drop \d{1,2}|(?:first|second|third|fourth|next|last) drop):": "drop",
     # "F1 takes H3 to 1305", "F1 picks up H3 and flies to 1305" and "load H3 on F1 and fly to 1305"
-    rf"\b(F\d+) takes {_COUNTERS} to\b": r"\1 carries \2 to",
-    rf"\b(F\d+) (?:picks up|loads) {_COUNTERS}{_FLY_TO} {_HEX}\.?$": r"\1 carries \2 to \3",
+    rf"\b(F\d+) takes {_COUNTERS} to(?:wards?)?\b": r"\1 carries \2 to",
+    rf"\b(F\d+) (?:picks? up|loads?|takes?) {_COUNTERS}{_FLY_TO} {_HEX}\.?$": (
+        r"\1 carries \2 to \3"
+    ),
+    rf"\b(F\d+) (?:picks? up|loads?) {_COUNTERS},? (?:and|then) (?:drops?|sets?|lands?|unloads?) "
+    r"(?:it|them) (?:off |down )?(?:near|at|by|around) ": r"\1 carries \2 to ",
     rf"\bload {_COUNTERS} (?:on|in)(?:to)? (F\d+){_FLY_TO} {_HEX}\.?$": r"\2 carries \1 to \3",
-    # "H1 into 1012 and assault"
-    rf"\b{_HEX},? (?:and|to) (?:close )?assaults?{_END}": r"\1",
-    # "T1 doesn't move"
-    rf"^{_COUNTERS} (?:do|does) ?n[o'’]t move{_END}": r"\1 hold",
 }
+_COMPULSION: dict[str, Rewording] = {
+    # "force H1 to walk to 1208", and "use the generator to move T1"
+    rf"\b(?:force|compel|make) (?:the |that |his )?(\w+(?: (?:at|in) \d{{4}}| {_ID})?) (?:to )?"
+    r"(?:walk|move|go|march|drive|fly|step|run) ": r"compel \1 ",
+    r"\b(?:use )?(?:the )?generator (?:to )?(?:move|push|pull|compel)s? (?=[a-z])(?!to)": "compel ",
+    r"^use (?:the |my )?compulsion on\b": "compel",
+    # "compel T1 over a cliff", and "away from the generator"
+    rf"^(?:compel|push|walk|shove|force) (?:the )?(\w+) (?:off|over|(?:on)?to) {_CLIFF}[.!]*$": (
+        r"compel \1 auto"
+    ),
+    r"^(compel (?:the )?\w+) (?:(?:as far )?away(?: from [a-z ]+)?|somewhere [a-z ]+)[.!]*$": (
+        r"\1 auto"
+    ),
+}
+IDIOMS = _SPELLING | _COMPULSION | _MOVES | _TUNNELS | _ATTACKS | _ARRIVALS

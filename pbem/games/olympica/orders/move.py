@@ -8,7 +8,7 @@ from pbem.engine.orders import Refused
 from pbem.engine.play import Play
 from pbem.engine.words import Words
 from pbem.games.olympica import events
-from pbem.games.olympica.board import Spot, spot_name
+from pbem.games.olympica.board import Spot, is_below, spot_name
 from pbem.games.olympica.counters import LIFTER, UN, WEB, Counter, read_id
 from pbem.games.olympica.lines import move_line
 from pbem.games.olympica.orders.groups import (
@@ -29,7 +29,8 @@ from pbem.games.olympica.orders.nouns import (
     take_stops,
 )
 from pbem.games.olympica.orders.phased import PhasedOrder, require
-from pbem.games.olympica.rules.auto.approach import by_distance, effort, nearest_end
+from pbem.games.olympica.rules.auto.answers import worst_path
+from pbem.games.olympica.rules.auto.approach import by_distance, effort, nearest_end, other_level
 from pbem.games.olympica.rules.casualties import retreat_mark
 from pbem.games.olympica.rules.forced_moves import compel_fault, compulsions, why_not_compelled
 from pbem.games.olympica.rules.movement import Path, dash_fault, move_fault
@@ -38,6 +39,8 @@ from pbem.games.olympica.rules.travel import tell_path, travel
 from pbem.games.olympica.state import Position, State
 from pbem.games.olympica.view import View, view_of
 from pbem.games.olympica.wording import nearest
+
+_COMPULSION = "this turn's compulsion"
 
 
 @dataclass(frozen=True)
@@ -165,7 +168,7 @@ class Compel(PathOrder):
         return ()
 
     def uses(self) -> Sequence[str]:
-        return ("this turn's compulsion",)
+        return (_COMPULSION,)
 
     def check(self, view: View) -> None:
         super().check(view)
@@ -193,6 +196,39 @@ class Compel(PathOrder):
         state.ledger.compelled = True
         tell_path(unit, "is compelled", plan, events.COMPEL, play)
         travel(state, unit, plan[1:], events.COMPEL, play)
+
+
+@dataclass(frozen=True)
+class CompelAuto(PhasedOrder[Path]):
+    verb = "COMPEL"
+    step = "compel"
+    sides = (WEB,)
+    syntax = "COMPEL unit AUTO"
+    summary = "Let the judge pick the way: over the most cliffs, or else away from the generator."
+    examples = ("COMPEL T1 AUTO",)
+    in_usage = False
+
+    unit: str
+
+    @classmethod
+    def parse(cls, words: Words) -> Self:
+        unit = words.take(read_id, A_UNIT)
+        words.expect("AUTO")
+        return cls(unit)
+
+    def uses(self) -> Sequence[str]:
+        return (_COMPULSION,)
+
+    def make_plan(self, position: Position, seat: str) -> Path:
+        unit = enemy_counter(position, seat, self.unit)
+        require(compel_fault(position, unit))
+        paths = list(compulsions(position, unit).values())
+        if not paths:
+            raise Refused(f"{unit.id} can be compelled nowhere.", "9.5", "Name another unit.")
+        return worst_path(position, unit.id, paths)
+
+    def carry_out(self, state: State, plan: Path, play: Play) -> None:
+        Compel(self.unit, plan[-1:]).carry_out(state, plan, play)
 
 
 class Advance(GoalOrder):
@@ -256,27 +292,71 @@ class Advance(GoalOrder):
         return ""
 
 
+@dataclass(frozen=True)
 class Hold(GroupOrder[None]):
     verb = "HOLD"
     step = "move"
-    syntax = "HOLD group"
-    summary = "Keep these units out of this mail's group moves and drops."
-    examples = ("HOLD T1 T2", "HOLD TANKS")
+    syntax = "HOLD group [QUIET]"
+    summary = "Keep these units out of this mail's group moves and drops; with QUIET, its fire."
+    examples = ("HOLD T1 T2", "HOLD TANKS", "HOLD S1 QUIET")
+
+    is_quiet: bool = False
 
     @classmethod
     def parse(cls, words: Words) -> Self:
-        return cls(Group.take(words))
+        return cls(Group.take(words), bool(words.accept("QUIET")))
 
     @property
     def breadth(self) -> int:
         return self.group.breadth if self.group.letters else 0
 
     def needs(self, unit_id: str, step: str) -> bool:
-        return step in ("move", "drop") and unit_id in self.group
+        steps = ("fire",) if self.is_quiet else ("move", "drop")
+        return step in steps and unit_id in self.group
 
     def apply(self, state: State, seat: str, play: Play) -> None:
-        """It changes nothing, not even the phase. Group moves find it among the mail's orders."""
+        """It changes nothing, not even the phase. Group orders find it among the mail's orders."""
         self.group.check(state, seat)
+
+
+@dataclass(frozen=True)
+class ChangeLevel(GroupOrder[None]):
+    verb = "MOVE"
+    step = "move"
+    syntax = "MOVE group UNDERGROUND|SURFACE"
+    summary = "Each goes to the nearest free hex on that level, or down a tunnel dug under it."
+    examples = ("MOVE W1 UNDERGROUND", "MOVE W1 SURFACE")
+    in_usage = False
+
+    goes_below: bool
+
+    @classmethod
+    def parse(cls, words: Words) -> Self:
+        return cls(Group.take(words), words.expect("UNDERGROUND", "SURFACE") == "UNDERGROUND")
+
+    def make_plan(self, position: Position, seat: str) -> None:
+        """It is always legal. A unit that cannot get there is passed over."""
+
+    def carry_out(self, state: State, plan: None, play: Play) -> None:
+        seat = state.phase.side
+        rest = Rest.of(play, self)
+        reasons = {}
+        for unit_id in self.members([unit.id for unit in state.units(seat)], rest):
+            view = view_of(state, seat)
+            if reason := absence(view, unit_id):
+                reasons[unit_id] = reason
+                continue
+            unit = view.counters[unit_id]
+            if is_below(unit.spot) == self.goes_below:
+                continue
+            fault = move_fault(view, unit)
+            end = None if fault else other_level(view, unit, rest.spots(self.step))
+            if end is None:
+                reasons[unit_id] = fault.reason if fault else f"{unit_id} can reach no free way."
+                continue
+            order = Move(unit_id, (end,))
+            order.carry_out(state, order.make_plan(state, seat), play)
+        note_passed_over(state, reasons, play)
 
 
 class MoveToward(Advance):

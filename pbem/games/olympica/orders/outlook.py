@@ -14,7 +14,15 @@ from pbem.games.olympica.counters import LIFTER, Counter, kind_of
 from pbem.games.olympica.orders.enter import Enter
 from pbem.games.olympica.orders.fire import Fire
 from pbem.games.olympica.orders.fly import Ferry, Fly
-from pbem.games.olympica.orders.move import Advance, Compel, Dash, Move, PathOrder
+from pbem.games.olympica.orders.move import (
+    Advance,
+    ChangeLevel,
+    Compel,
+    CompelAuto,
+    Dash,
+    Move,
+    PathOrder,
+)
 from pbem.games.olympica.orders.phased import require
 from pbem.games.olympica.orders.tunnels import Demolish, Dig, Drill
 from pbem.games.olympica.rules.deployment import assume_landed
@@ -45,7 +53,7 @@ class Reach(Outlook[State, View]):
 
     def add(self, order: Order[State, View]) -> None:
         match order:
-            case Compel(toward=True):
+            case Compel(toward=True) | CompelAuto():
                 self.spots.pop(order.unit, None)
             case PathOrder():
                 self._may_go(order.unit, [order.destination])
@@ -57,7 +65,7 @@ class Reach(Outlook[State, View]):
             case Ferry():
                 for unit_id in [order.lifter, *order.group.among(self.spots)]:
                     self.spots.pop(unit_id, None)
-            case Advance():
+            case Advance() | ChangeLevel():
                 for unit_id in order.group.among(self.spots):
                     self._may_go(unit_id, self._around(unit_id))
             case Enter():

@@ -13,7 +13,8 @@ from pbem.games.olympica import events
 from pbem.games.olympica.board import BELOW, Spot, Tunnel, hex_of, read_spot, spot_name
 from pbem.games.olympica.counters import UN, WEB, Counter, in_order, read_id
 from pbem.games.olympica.events import tell
-from pbem.games.olympica.orders.groups import Group
+from pbem.games.olympica.orders.groups import Group, Rest
+from pbem.games.olympica.orders.move import ChangeLevel
 from pbem.games.olympica.orders.nouns import A_HEX, A_UNIT, own_counter
 from pbem.games.olympica.orders.phased import PhasedOrder, require
 from pbem.games.olympica.rules.casualties import remove_dummy, turn_up
@@ -78,7 +79,15 @@ class Dig(PhasedOrder[list[Counter]]):
                 raise Refused(reason, "10.2", legal)
         return counters
 
+    def _sent_below(self, state: State, play: Play) -> list[Counter]:
+        """The counters in its hex that a later line of the mail sends underground."""
+        later = Rest.of(play, self).later
+        groups = [it.group for it in later if isinstance(it, ChangeLevel) and it.goes_below]
+        able = may_go_below(state, self.hex)
+        return [each for each in able if any(each.id in group for group in groups)]
+
     def carry_out(self, state: State, plan: list[Counter], play: Play) -> None:
+        plan = plan + [each for each in self._sent_below(state, play) if each not in plan]
         state.tunnels[self.hex] = self.kind
         state.tunnels_left -= 1
         for counter in plan:

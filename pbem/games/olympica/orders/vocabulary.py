@@ -1,6 +1,7 @@
 """The everyday words that Olympica's orders may be written in."""
 
-from pbem.engine.vocabulary import END_TURN, GOING, SHOOTING, Vocabulary
+from pbem.engine.english import END_TURN, GOING, SHOOTING
+from pbem.engine.vocabulary import Vocabulary
 from pbem.games.olympica.orders.idioms import IDIOMS
 from pbem.games.olympica.rules.deployment import DROP_SIZE
 
@@ -10,22 +11,27 @@ VOCABULARY = Vocabulary(
     verbs={
         "MOVE": (
             f"{GOING}, DRIVE, ROLL, PUT, PUSH, RUSH, PULL, MOVE UP, FALL BACK, PULL BACK, "
-            "WITHDRAW, RETREAT"
+            "WITHDRAW, RETREAT, RETIRE, CLIMB, HOP, DUCK, RACE, COME, BRING, BRING UP, TAKE, "
+            "OCCUPY, SECURE, SHIFT, SWING, DISPLACE, PRESS ON, PUSH ON, PUSH UP, PULL OUT, "
+            "FLEE, RETURN, HIDE"
         ),
-        "PLACE": "TO, AT, PUT, DEPLOY, SET UP, SETUP, POSITION, HIDE, GO",
-        "DROP": "TO, AIRDROP, DEPLOY, LAND",
+        "PLACE": "TO, AT, PUT, DEPLOY, SET UP, SETUP, POSITION, HIDE, GO, STICK, SPREAD",
+        "DROP": "TO, AIRDROP, DEPLOY, LAND, INSERT, COME DOWN, BRING DOWN, PUT DOWN, PUT",
         "RETREAT": "TO, FALL BACK, PULL BACK, WITHDRAW, PUSH, SEND",
         "COMPEL": "TO, FORCE, PULL, DRAG, PUSH, SHOVE, SEND, WALK, MARCH, LURE, MIND CONTROL",
         "ENTER": (
             "TO, AT, BRING, BRING BACK, BRING ON, BRING IN, REINFORCE, RETURN, DEPLOY, COME BACK, "
             "COME ON, COME IN, ARRIVE, RESPAWN, REVIVE"
         ),
-        "SHIFT": "TO, DIVERT, DEFLECT, PUSH, SHOVE",
+        "SHIFT": "TO, DIVERT, DEFLECT, PUSH, SHOVE, NUDGE, BUMP",
         "DASH": "SPRINT",
         "FLY": "FLY ON",
-        "HOLD": "HOLD POSITION, STAY, STAY PUT, STAND FAST, SIT TIGHT, WAIT, KEEP",
+        "HOLD": (
+            "HOLD POSITION, STAY, STAY PUT, STAND FAST, SIT TIGHT, WAIT, KEEP, STAND, SIT, SAVE, "
+            "STAND STILL, STAY STILL, HOLD STILL, HOLD GROUND, STAND PAT, STAND FIRM"
+        ),
         "EVACUATE": "EVAC",
-        "TUNNEL": "DIG, PLACE TUNNEL, BUILD TUNNEL, BUILD, EXTEND, OPEN",
+        "TUNNEL": "DIG, PLACE TUNNEL, BUILD TUNNEL, BUILD, EXTEND, OPEN, PUT TUNNEL, ADD TUNNEL",
         "REVEAL": "SHOW, FLIP, UNCOVER, TURN UP",
         "DRILL": "DRILL DOWN",
         "DEMOLISH": "BLOW UP, COLLAPSE",
@@ -33,8 +39,8 @@ VOCABULARY = Vocabulary(
     },
     attacks={
         "FIRE": f"{SHOOTING}, ->, AT PIECE, VS, VERSUS, PROBE",
-        "MOVE": "ASSAULT, CLOSE ASSAULT, ATTACK, CHARGE, STORM, RUSH, JUMP, OVERRUN",
-        "DEPROGRAM": "DEPROGRAM",
+        "MOVE": "ASSAULT, CLOSE ASSAULT, ATTACK, CHARGE, STORM, RUSH, JUMP, OVERRUN, MELEE",
+        "DEPROGRAM": "DEPROGRAM, RESCUE, WIN BACK",
     },
     sayings={
         "DONE": END_TURN,
@@ -43,7 +49,8 @@ VOCABULARY = Vocabulary(
         "DROP AUTO": "AUTO DROP, AUTODROP",
         "LAND": (
             "LET THEM LAND, LET IT LAND, LET DROPS LAND, LET THEM ALL LAND, NO SHIFT, NO SHIFTS, "
-            "DON'T SHIFT, LEAVE DROPS, LEAVE DROPS WHERE THEY ARE"
+            "DON'T SHIFT, LEAVE DROPS, LEAVE DROPS WHERE THEY ARE, LET THEM COME, LEAVE THEM, "
+            "LET THEM DROP, LET HIM LAND, LET THEM COME DOWN, LET THEM LAND WHERE THEY ARE"
         ),
     },
     kinds={
@@ -55,6 +62,7 @@ VOCABULARY = Vocabulary(
         "STRONGPOINT": "S",
         "DUMMY": "D",
         "UNKNOWN": "?",
+        "STACK": "?, H, L, T, F, B, W, S, D, G",
         "COUNTER": "?, H, L, T, F, B, W, S, D, G",
     },
     spellings={
@@ -66,10 +74,11 @@ VOCABULARY = Vocabulary(
         "BELOW": "UNDER",
     },
     nouns=(
-        "HEX, HEXES, LASER, FACE DOWN, FACEDOWN, HIDDEN, WEB, UN, "
-        "CLIFF, CLIFF AT, INCLINE, INCLINE AT, OFF THE CLIFF, OVER THE CLIFF, FACE UP, DEAD, NEW, "
-        "IT, THEM, THERE, ODDS, MOVEMENT, COMBAT, NORTH, SOUTH, EAST, WEST, EDGE, "
-        "SECOND, THIRD, START, IN RESERVE, FOR NOW, FOR LATER, THIS TURN"
+        "HEX, HEXES, LASER, FACE DOWN, FACEDOWN, HIDDEN, WEB, UN, CLIFF, CLIFF AT, INCLINE, "
+        "INCLINE AT, OFF THE CLIFF, OVER THE CLIFF, FACE UP, DEAD, NEW, IT, THEM, THERE, ODDS, "
+        "MOVEMENT, COMBAT, NORTH, SOUTH, EAST, WEST, EDGE, SECOND, THIRD, START, STARTS, "
+        "IN RESERVE, FOR LATER, IN ORBIT, FROM ORBIT, GRID, LZ, OBJECTIVE, HIM, HE, THEY, "
+        "CONVERTED, DUSTED, MYSTERY, SURVIVING, EMPTY, GUY, ON THE CLIFF, ON THE INCLINE"
     ),
     idioms=IDIOMS,
     telling=("LOAD", "CARRYING", "MOUTH", "DEEP"),

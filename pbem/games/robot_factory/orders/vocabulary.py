@@ -1,6 +1,7 @@
 """The everyday words that the factory's orders may be written in."""
 
-from pbem.engine.vocabulary import END_TURN, GOING, SHOOTING, Vocabulary
+from pbem.engine.english import END_TURN, GOING, SHOOTING
+from pbem.engine.vocabulary import Vocabulary
 from pbem.games.robot_factory.rules.armies import CALL_SIGNS
 from pbem.games.robot_factory.rules.readiness import ROBOT_NAME
 

@@ -1,6 +1,7 @@
 """The everyday words that XJ7128's orders may be written in."""
 
-from pbem.engine.vocabulary import END_TURN, SHOOTING, Vocabulary
+from pbem.engine.english import END_TURN, SHOOTING
+from pbem.engine.vocabulary import Vocabulary
 
 VOCABULARY = Vocabulary(
     pieces=r"S\d{1,2}|ZATHOX",

@@ -6,25 +6,28 @@ from pbem.games.olympica.rules.auto.drops import auto_shift
 from pbem.games.olympica.rules.auto.estimates import presumed_generator, terrain_loss
 from pbem.games.olympica.rules.forced_moves import retreats
 from pbem.games.olympica.rules.strength import loss_choices
-from pbem.games.olympica.state import AskLosses, AskRetreat, AskShift, Question
+from pbem.games.olympica.state import AskLosses, AskRetreat, AskShift, Position, Question
 from pbem.games.olympica.view import View
 from pbem.games.olympica.webmind.state import AskConvert
 
 
 def auto_retreat(view: View, choices: list[tuple[Spot, ...]]) -> tuple[Spot, ...]:
+    assert isinstance(view.question, AskRetreat)
+    return worst_path(view, view.question.unit, choices)
+
+
+def worst_path(view: Position, unit_id: str, paths: list[tuple[Spot, ...]]) -> tuple[Spot, ...]:
     """The most dangerous ground, then the farthest from the generator, then the lowest numbers.
 
     A face-down generator is taken to be in the middle of its zone, or the choice would point to it.
     """
-    assert isinstance(view.question, AskRetreat)
-    unit = view.question.unit
     away_from = presumed_generator(view)
 
     def rank(path: tuple[Spot, ...]) -> tuple[float, int, tuple[Spot, ...]]:
-        danger = terrain_loss(view, unit, path[1:])
+        danger = terrain_loss(view, unit_id, path[1:])
         return -danger, -view.board.distance(path[-1], away_from), path[::-1]
 
-    return min(choices, key=rank)
+    return min(paths, key=rank)
 
 
 def auto_answer(view: View, question: Question) -> str:

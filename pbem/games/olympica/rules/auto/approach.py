@@ -77,6 +77,14 @@ def nearest_end(
     return best if best is not None and left[best] < left.get(unit.spot, 0) else None
 
 
+def other_level(position: Position, unit: Counter, avoid: Collection[Spot]) -> Spot | None:
+    """The nearest safe end of a move from the surface into a tunnel, or out of one."""
+    unsafe = perils(position.board, unit.kind).union(position.enemy_spots(unit.side), avoid)
+    ends = destinations(position, unit) - unsafe
+    across = [end for end in ends if is_below(end) != is_below(unit.spot)]
+    return next(iter(by_distance(position.board, across, unit.spot)), None)
+
+
 def by_distance(board: Board, spots: Iterable[Spot], wanted: Spot) -> list[Spot]:
     """The nearest first, and then by name."""
     away = ranges(board, hex_of(wanted))

@@ -20,7 +20,7 @@ def middle(board: Board) -> Hex:
     return min(board.zone, key=lambda hex_: sum(board.distance(hex_, to) for to in board.zone))
 
 
-def presumed_generator(view: View) -> Hex:
+def presumed_generator(view: Position) -> Hex:
     """Where the generator is, as far as both sides know."""
     generator = view.counters.get("G")
     return hex_of(generator.spot) if generator and not generator.hidden else middle(view.board)
@@ -88,7 +88,7 @@ def worth(counter_id: str) -> int:
     return WORTH.get(counter_id[0], 0)
 
 
-def terrain_loss(view: View, unit_id: str, entered: tuple[Spot, ...]) -> float:
+def terrain_loss(view: Position, unit_id: str, entered: tuple[Spot, ...]) -> float:
     """The worth that a unit can expect to lose by being put through these spots."""
     kind = kind_of(unit_id)
     board = view.board

@@ -1,0 +1,134 @@
+"""Finds the order in a line that has a few words more than the judge knows.
+
+A word is passed over only in a place where it cannot change the order: in a reason that follows
+it, before a piece, or as the verb between a piece and the place that it goes to.
+"""
+
+import re
+from collections.abc import Iterator
+from itertools import pairwise
+
+from pbem.engine import english
+from pbem.engine.english import each, words_of
+from pbem.engine.vocabulary import Lexicon, Role, is_form_of
+
+_LONGEST = 240
+_MOST_REASONS = 2
+_REASON = re.compile(
+    r"(?i)[-–,;( ]+(?:(?P<why>so|because|since|in order to|just in case|hoping|hopefully|wish me)\b"
+    r"|to (?P<verb>[a-z]+)\b"
+    r"|for (?:a |an |the |some )?[a-z]+\b"
+    r"|(?P<doing>[a-z]{3,}ing)\b"
+    r"|(?P<wish>fingers crossed|here goes|lol|haha)\W*$)"
+)
+_DESCRIBED = re.compile(r"(?i)\b((?:the|my|his|that|those|an?) )((?:[a-z-]+ ){1,2})(\w+)")
+_GOES = re.compile(
+    r"(?i)\b(\w+) ([a-z]+)(?: (?:up|down|back|over|across|along|off|out|on|round|forward))?"
+    r" (?=(towards?|(?:in|on)?to) (?:the )?(\w+))"
+)
+_HEDGES = frozenset(
+    each(
+        "NEXT, LATER, SOON, EVENTUALLY, TOMORROW, YESTERDAY, EARLIER, AFTER, BEFORE, UNTIL, ONCE, "
+        "ONLY, OR, BUT, NOTHING, LITTLE, ASSUMING, PROVIDING, PENDING, DEPENDING, SUPPOSING, "
+        "KIDDING, JOKING, LONG, EXAMPLE, INSTANCE, FUTURE"
+    )
+)
+"""Words that put an order off, or make it depend on something."""
+_LOOKING_BACK = ("WAS", "WERE", "HAD", "DID", "LAST")
+_PURPOSES = each(
+    "BLOCK, COVER, GUARD, PROTECT, SUPPORT, SCREEN, DEFEND, HELP, SHIELD, FLANK, THREATEN, PLUG, "
+    "KEEP, STOP, MAKE, CUT, BE, STAY, GET, DRAW, BACK, SEAL, WATCH, HOLD, REINFORCE, JOIN"
+)
+"""Verbs that give a reason and no order, even when a piece or a place follows them."""
+_TELLS_WHICH = each(
+    "NEAREST, CLOSEST, FARTHEST, FURTHEST, OTHER, LEFT, RIGHT, FRONT, REAR, NORTHERN, SOUTHERN, "
+    "EASTERN, WESTERN, TOP, BOTTOM, NEXT, LAST, FIRST, WEAKEST, STRONGEST, WRONG"
+)
+_NOT_GOING = each(
+    "BELONG, POINT, LOOK, SEEM, LEAD, STICK, CLING, CONNECT, LINK, NEXT, CLOSE, ADJACENT, PRIOR, "
+    "DUE, THANKS, SEE, REACH, RELATIVE, OPPOSITE, SURRENDER, FALL, FIRE, SHOOT"
+)
+
+
+def without_remarks(lexicon: Lexicon, text: str) -> Iterator[str]:
+    """Yield the line with its harmless unknown words left out, the fullest form first."""
+    if len(text) > _LONGEST or "?" in text or not _names_in(lexicon, text):
+        return
+    plain = _without_odd_verbs(lexicon, _without_adjectives(lexicon, text))
+    if plain != text:
+        yield plain
+    starts = [it.start() for it in _REASON.finditer(plain) if _is_reason(lexicon, it)]
+    for start in reversed(starts[:_MOST_REASONS]):
+        yield plain[:start]
+
+
+def _names_in(lexicon: Lexicon, text: str) -> list[str]:
+    words = (word for word in words_of(text) if len(word) > 1 or word == "G")
+    return [word for word in words if lexicon.is_piece(word) or lexicon.is_place(word)]
+
+
+def _is_reason(lexicon: Lexicon, found: re.Match[str]) -> bool:
+    """Whether the rest of a line only says why, as "to block the way" does."""
+    start, rest = found.string[: found.start()], found.string[found.start() :]
+    words = words_of(rest)
+    first = (found["verb"] or found["doing"] or "").upper()
+    if not _names_in(lexicon, start) and " " not in start:
+        return False
+    if found["wish"]:
+        return True
+    if any(word in _LOOKING_BACK or english.is_past(word) for word in words[:4]):
+        return False
+    if _may_hold_order(lexicon, rest):
+        return False
+    if found["why"]:
+        return True
+    has_name = _names_in(lexicon, rest) or any(map(lexicon.is_kind, words))
+    if (has_name or (first and lexicon.tokens(first))) and not _is_one_of(first, _PURPOSES):
+        return False
+    return not (english.is_talk(rest) or _HEDGES.intersection(words))
+
+
+def _may_hold_order(lexicon: Lexicon, text: str) -> bool:
+    """Whether words send a piece somewhere, or follow a comma with one of the game's verbs."""
+    _, _, after = text.strip("-–,;( ").replace(" then ", ",").replace(" and ", ",").partition(",")
+    words = words_of(after)
+    if _names_in(lexicon, after) or any(map(lexicon.is_verb, words)):
+        return True
+    pairs = pairwise(words_of(text))
+    acts = (two for one, two in pairs if lexicon.is_piece(one) and len(one) > 1)
+    return any(word == "TO" or lexicon.is_verb(word) for word in acts)
+
+
+def _without_adjectives(lexicon: Lexicon, text: str) -> str:
+    """Write "that nasty tank" as "that tank". A word that could pick one of several stays."""
+
+    def shorten(found: re.Match[str]) -> str:
+        article, between, last = found.groups()
+        words = [*between.split(), last]
+        count = next((at for at, word in enumerate(words) if lexicon.tokens(word)), 0)
+        roles = [token.role for token in lexicon.tokens(words[count]) or ()]
+        odd = {word.upper() for word in words[:count]}
+        if roles not in ([Role.PIECE], [Role.KIND]) or odd & {*_TELLS_WHICH, *english.TALK}:
+            return found[0]
+        return article + " ".join(words[count:])
+
+    return _DESCRIBED.sub(shorten, text)
+
+
+def _without_odd_verbs(lexicon: Lexicon, text: str) -> str:
+    """Write "H1 tiptoes over to 1011" as "H1 to 1011"."""
+
+    def shorten(found: re.Match[str]) -> str:
+        subject, verb, link, goal = (word.upper() for word in found.groups())
+        roles = [token.role for token in lexicon.tokens(subject) or ()]
+        is_move = lexicon.is_place(goal) or link.startswith("TOWARD")
+        is_odd = not (lexicon.knows(verb) or english.is_past(verb) or verb in english.TALK)
+        is_going = is_odd and verb not in _HEDGES and not _is_one_of(verb, _NOT_GOING)
+        is_piece = roles in ([Role.PIECE], [Role.KIND])
+        return f"{found[1]} " if is_piece and is_move and is_going else found[0]
+
+    return _GOES.sub(shorten, text)
+
+
+def _is_one_of(word: str, verbs: list[str]) -> bool:
+    return bool(word) and is_form_of(word, verbs)

@@ -22,7 +22,7 @@ def with_file(office, text, name, content, subtype="plain"):
 @pytest.mark.parametrize(
     "doubt",
     [
-        "Fire everything you have",
+        "Fire everything you have at the usual suspects",
         "Maybe the tanks could try firing at that strongpoint",
         "> MOVE H2 0123",
         "-- \nMOVE H2 0123",

@@ -61,4 +61,4 @@ def test_a_lifter_is_not_offered_rough_ground_in_a_drop():
 
 def test_the_seat_that_waits_may_only_ask_for_odds_and_change_standing_orders():
     view = GAME.view(staged("turn 1 web move; unit H1 1210; unit W1 1212"), "un")
-    assert [each.verb for each in GAME.choices(view)] == ["ODDS", "RETREAT", "LOSSES"]
+    assert [each.verb for each in GAME.choices(view)] == ["ODDS", "RETREAT", "LOSSES", "FIXES"]

@@ -1,0 +1,44 @@
+"""Words that are passed over because they cannot change an order, and words that could."""
+
+import pytest
+
+from pbem.engine.registry import find_game
+
+GRAMMAR = find_game("olympica").grammar
+
+
+def read(line):
+    return [piece.phrase for piece in GRAMMAR.read_lines([line])]
+
+
+@pytest.mark.parametrize(
+    ("typed", "plain"),
+    [
+        ("H1 moves to 1011 to block the way", "H1 moves to 1011"),
+        ("H1 moves to 1011 to cover T1", "H1 moves to 1011"),
+        ("H1 moves to 1011 so that nothing slips past", "H1 moves to 1011"),
+        ("H1 moves to 1011, hugging the ridge", "H1 moves to 1011"),
+        ("T1 fires at W3, fingers crossed", "T1 fires at W3"),
+        ("T1 fires at that nasty strongpoint", "T1 fires at that strongpoint"),
+        ("H1 tiptoes over to 1011", "H1 to 1011"),
+    ],
+)
+def test_a_reason_an_adjective_or_an_odd_verb_leaves_the_order_as_it_is(typed, plain):
+    assert read(typed) == read(plain) != [None]
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "H1 moves to 1011 to be decided later",
+        "H1 moves to 1011, assuming nothing changes",
+        "H1 moves to 1011 because T1 fires at W3",
+        "T1 fires at W3 because it was there last turn",
+        "T1 fires at the weakest strongpoint",
+        "H1 tiptoed over to 1011",
+        "H1 belongs to 1011",
+        "H1 tiptoes to 1011?",
+    ],
+)
+def test_words_that_could_change_the_order_stop_it_from_running(line):
+    assert read(line) == [None]

@@ -19,6 +19,8 @@ from pbem.tabletop.table import Table
 _GOLD, _BRASS, _FIRE, _MOVE = "#f5c518", "#b08900", "#d9480f", "#495057"
 _KEY_LETTER = 8.6
 """About the width of a letter in the key, in pixels."""
+_IN_A_SQUAD = 0.86
+"""How much smaller a squad's figures are drawn, so that each stands clear of the next."""
 _CLOSEST = 270
 """The least width of a close-up, in pixels."""
 _BORDER = 3
@@ -131,20 +133,25 @@ def draw_table(table: Table, overlay: Overlay, alt: str, focus: Iterable[Square]
         return tuple(centre_of(table, square) for square in squares)
 
     shapes = [shape for tint in overlay.tints for shape in _tint(table, tint)]
+    shapes += [shape for squad in overlay.squads for shape in _tray(table, squad)]
+    if overlay.flag_reach:
+        radius = (overlay.flag_reach + 0.5) * side
+        shapes += [Disc(point, radius, None, _BRASS, 1.6) for point in at(*overlay.flags)]
     shapes += [_move(at(*path), side) for path in overlay.moves if len(path) > 1]
     shapes += [_sight(at(*line), side) for line in overlay.sights]
     shapes += [_shot(at(*line), side) for line in overlay.shots if line[0] != line[1]]
     shapes += [shape for point in at(*overlay.fallen) for shape in _cross(point, side)]
     shapes += [_flag(point, side) for point in at(*overlay.flags)]
     shapes += [shape for point in at(*overlay.aims) for shape in _aim(point, side)]
-    shapes += lettering(
-        table, [each.square for each in overlay.markers], overlay.sights, overlay.captions
-    )
+    figures = [marker.square for marker in overlay.markers]
+    flagged = [near for flag in overlay.flags for near in table.within(flag, 1)]
+    shapes += lettering(table, [*figures, *flagged], overlay.sights, overlay.captions)
+    in_squads = {square for squad in overlay.squads for square in squad}
     for marker in overlay.markers:
-        shapes += _figure(centre_of(table, marker.square), side, marker, overlay.looks)
-    shapes += [edge for squad in overlay.squads for edge in _outline(table, squad, INK, 1.2)]
-    for point in at(*overlay.flags):
-        shapes += _flag_rings(point, side, overlay.flag_reach)
+        size = side * _IN_A_SQUAD if marker.square in in_squads else side
+        shapes += _figure(centre_of(table, marker.square), size, marker, overlay.looks)
+    covered = [flag for flag in overlay.flags if flag in figures]
+    shapes += [_flag_on_figure(point, side) for point in at(*covered)]
     if overlay.chosen is not None:
         shapes.append(Box(centre_of(table, overlay.chosen), (side * 1.2,) * 2, None, INK, 2.5))
     shapes += _key(table, overlay)
@@ -178,13 +185,16 @@ def _flag(at: Point, side: float) -> Shape:
     return Polygon(_ring(at, [side * 1.05, side * 0.48] * 5), _GOLD, INK, 0.8)
 
 
-def _flag_rings(at: Point, side: float, reach: int) -> Iterator[Shape]:
-    """Draw an objective's outline and circle again over the figures, which would hide them."""
-    star = _ring(at, [side * 1.6, side * 0.8] * 5)
-    yield Polygon(star, None, INK, side / 4)
-    yield Polygon(star, None, _GOLD, side / 7)
-    if reach:
-        yield Disc(at, (reach + 0.5) * side, None, _BRASS, 1.6)
+def _flag_on_figure(at: Point, side: float) -> Shape:
+    """Draw a small star on the corner of a figure that hides an objective."""
+    corner = at[0] + side / 2, at[1] - side / 2
+    return Polygon(_ring(corner, [side * 0.7, side * 0.3] * 5), _GOLD, INK, 0.8)
+
+
+def _tray(table: Table, squad: Collection[Square]) -> list[Shape]:
+    """Draw the white ground and the outline that hold a squad's figures together."""
+    ground = (Box(centre_of(table, square), (inch(table),) * 2, WHITE) for square in sorted(squad))
+    return [*ground, *_outline(table, squad, INK, 1)]
 
 
 def _aim(at: Point, side: float) -> list[Shape]:

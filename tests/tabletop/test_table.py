@@ -6,10 +6,12 @@ from random import Random
 import pytest
 
 from pbem.engine.orders import Refused
+from pbem.engine.scene import Disc, Label, Polygon
 from pbem.reports.picture import render_png
 from pbem.tabletop.naming import check_square, named, read_name
 from pbem.tabletop.picture import Marker, Overlay, Tint, draw_table
 from pbem.tabletop.routes import line_up, reach, route, toward
+from pbem.tabletop.scenery import centre_of, inch
 from pbem.tabletop.sight import Sight, by_range, crossed, pinches
 from pbem.tabletop.squares import distance, read_square, square_at
 from pbem.tabletop.table import Table, Terrain
@@ -189,3 +191,17 @@ def test_the_picture_has_each_figure_and_range_and_a_close_up():
     assert {"B1", "T4", '5"', "smoke"} <= {getattr(shape, "text", "") for shape in scene.shapes}
     assert scene.close_up[:2] == (0, 0)
     assert render_png(scene).startswith(b"\x89PNG")
+
+
+def test_a_squad_on_an_objective_hides_neither_it_nor_its_own_figures():
+    flag = square_at(6, 2)
+    squad = TABLE.within(flag, 1)
+    markers = [Marker(square, "A", 0) for square in squad]
+    shapes = draw_table(TABLE, Overlay(markers, {}, flags=[flag], squads=[squad]), "").shapes
+    figures = [each for each in shapes if isinstance(each, Disc)]
+    assert len(figures) == len(squad)
+    assert all(2 * each.radius < inch(TABLE) for each in figures)
+    last = max(at for at, each in enumerate(shapes) if isinstance(each, Label) and each.text == "A")
+    star = shapes[last + 1]
+    assert isinstance(star, Polygon)
+    assert min(math.dist(centre_of(TABLE, flag), point) for point in star.points) < inch(TABLE) / 2

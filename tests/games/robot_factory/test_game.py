@@ -22,7 +22,7 @@ from pbem.games.robot_factory.rules.movement import Marcher
 from pbem.games.robot_factory.state import Secrets
 from pbem.games.robot_factory.zones import FOUNDRY, ZONE_NAMES
 from pbem.tabletop.routes import line_up, reach
-from pbem.tabletop.scenery import centre_of
+from pbem.tabletop.scenery import centre_of, inch
 from pbem.tabletop.squares import distance
 from tests.games.conformance.recording import recordings
 from tests.service.office import Office
@@ -259,6 +259,9 @@ def test_squads_that_touch_differ_in_colour_and_their_objective_is_drawn_over_th
     )
     assert isinstance(shapes[alpha - 1], Disc)
     assert shapes[alpha - 1].fill != shapes[bravo - 1].fill
-    x, _ = centre_of(match.state.board.table, 1002)
+    table = match.state.board.table
+    x, _ = centre_of(table, 1002)
     later = [it for it in shapes[max(alpha, bravo) :] if isinstance(it, Polygon)]
-    assert any(len(it.points) == 10 and it.points[0][0] == x for it in later)
+    corner = x + inch(table) / 2
+    assert any(len(it.points) == 10 and it.points[0][0] == corner for it in later)
+    assert not {"Alpha", "Bravo"} & {it.text for it in shapes if isinstance(it, Label)}

@@ -50,12 +50,20 @@ def overlay_of(board: Board) -> Overlay:
         sides={side: COLOURS.get(owner, "robot") for owner, side in _SIDES.items()},
         flags=list(board.objectives.values()),
         tints=_tints(board),
-        captions={squad.middle: squad.name for squad in squads},
+        captions={
+            squad.middle: squad.name for squad in squads if not _touches_another(squad, squads)
+        },
         ring="gunner",
         flag_reach=NEAR,
         squads=[squad.figures for squad in squads],
         pieces=[Piece(it.title, it.figures, _about(board, it)) for it in (*squads, *board.robots)],
     )
+
+
+def _touches_another(squad: Unit, squads: Sequence[Unit]) -> bool:
+    """In a crowd a squad's name would lie beside the wrong figures. Their letters are enough."""
+    others = [square for each in squads if each is not squad for square in each.figures]
+    return any(distance(own, other) <= 1 for own in squad.figures for other in others)
 
 
 def squad_notes(board: Board, squad: Unit) -> str:

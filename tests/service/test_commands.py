@@ -23,6 +23,8 @@ def ratings(office):
         ("NEW olympica advanced", "olympica", {"scenario": "advanced"}),
         ("NEW spread the love VS BOT", "infected", {}),
         ("NEW robot building factory vs bot", "robot-factory", {}),
+        ("New game of Love Bytes with the bot, please", "love-bytes", {}),
+        ("NEW Victims of the Webmind called first as the UN", "olympica", {}),
         (
             "new Spread the Love, chips, forfeit",
             "infected",

@@ -46,6 +46,7 @@ _FIRE_OR_MOVE = (
 class Olympica(Game[State, View, OlympicaOptions]):
     id = "olympica"
     title = "Olympica"
+    other_titles = ("Victims of the Webmind", "Webmind")
     blurb = "A UN force drops on a Martian caldera to seize the generator of a group mind, the Web."
     credit = (
         "Olympica is by Lynn Willis (Metagaming, 1978), and Victims of the Webmind by"

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from difflib import get_close_matches
 from typing import ClassVar, Self
 
-from pbem.engine.registry import game_id, game_ids, game_title, letters
+from pbem.engine.registry import find_game, game_id, game_ids, game_title, is_working, letters
 from pbem.engine.words import COURTESIES, Unreadable, Words
 from pbem.service import players
 from pbem.service.commands.base import Command
@@ -36,14 +36,18 @@ def one_word(text: str, what: str, *, optional: bool = False) -> str:
     return found[0] if found else ""
 
 
-def take_game(words: list[str]) -> str:
-    """Remove a game's id or title from the start of some words, and give its id, or "" if none."""
+def take_game(words: list[str], *, any_title: bool = False) -> str:
+    """Remove a game's id or title from the start of some words, and give its id, or "" if none.
+
+    A game's other titles count only with `any_title`, since to HELP a variant's name is a topic.
+    """
     starts = {letters("".join(words[:length])): length for length in range(_TITLE_WORDS, 0, -1)}
     by_id = [kind for start in starts if (kind := game_id(start))]
     # Only a loaded game has a title, so all the games are loaded only if no id fits.
     for kind in by_id or game_ids():
-        title = game_title(kind)
-        if length := max(starts.get(letters(title), 0), starts.get(letters(kind), 0)):
+        others = find_game(kind).other_titles if any_title and is_working(kind) else ()
+        names = (kind, game_title(kind), *others)
+        if length := max(starts.get(letters(name), 0) for name in names):
             del words[:length]
             return kind
     return ""

@@ -27,7 +27,8 @@ from pbem.service.matches.options import JudgeOptions
 from pbem.service.tournaments import entries
 from pbem.store.tables import UNFINISHED, GameRecord, GameStatus, Tournament
 
-_VERSUS = ("vs", "versus", "against", "and")
+_VERSUS = ("vs", "v", "versus", "against", "with", "and")
+_SMALL_WORDS = ("a", "the", "game", "of", "please")
 
 
 @dataclass
@@ -57,6 +58,8 @@ class New(Command):
     def read(cls, text: str) -> Self:
         """Read what follows NEW, or raise Unreadable."""
         typed = plain_words(text)
+        while typed[1:] and typed[0] in _SMALL_WORDS and not take_game(typed.copy()):
+            del typed[0]
         new = cls(take_kind(typed))
         while typed:
             new._take(typed)
@@ -65,17 +68,19 @@ class New(Command):
 
     def _take(self, typed: list[str]) -> None:
         word = typed.pop(0)
-        if word in ("named", "as", *_VERSUS) and not typed:
+        if word in ("named", "called", "as", *_VERSUS) and not typed:
             raise Unreadable(f"It stops too soon after {word.upper()}.", meant=True)
-        if word == "named":
+        if word in ("named", "called"):
             self.name = typed.pop(0)
         elif word == "as":
+            if typed[1:] and typed[0] == "the":
+                del typed[0]
             self.seat = typed.pop(0)
         elif word == lobby.BOT or ADDRESS.fullmatch(word):
             self.others.append(word)
         elif "=" in word:
             self.options.append(word)
-        elif word not in _VERSUS:
+        elif word not in (*_VERSUS, *_SMALL_WORDS):
             self.options.append(as_option(self.kind, word))
 
     def run(self, ctx: CommandContext) -> None:
@@ -113,7 +118,7 @@ def check_one_value_each(options: list[str]) -> None:
 
 def take_kind(typed: list[str]) -> str:
     """Remove the game's id or title from the start of the words, or raise Unreadable."""
-    if kind := take_game(typed):
+    if kind := take_game(typed, any_title=True):
         return kind
     near = get_close_matches("".join(typed[:1]), game_ids(), 1)
     hint = f"Did you mean {near[0]}?" if near else f"The games are: {', '.join(game_ids())}."
@@ -210,7 +215,7 @@ class Invite(Command):
     @classmethod
     def parse(cls, words: Words) -> Self:
         typed = plain_words(words.text().replace(",", " "))
-        others = [word for word in typed if word not in ("the", "a", "and", "please")]
+        others = [word for word in typed if word not in ("and", *_SMALL_WORDS)]
         if not others or not all(each == lobby.BOT or ADDRESS.fullmatch(each) for each in others):
             raise Unreadable("It needs mail addresses or BOT.", meant="@" in words.text())
         return cls(tuple(others))

@@ -67,10 +67,9 @@ class JudgeOptions(Options):
         return "the judge's bot plays the turn"
 
     def describe(self, game: AnyGame) -> str:
-        return (
-            f"Each turn is due in {spell_duration(self.deadline)}, with "
-            f"{spell_duration(self.grace)} of grace. After that {self.penalty(game)}."
-        )
+        grace = f"{spell_duration(self.grace)} of grace" if self.grace else "no grace"
+        due = f"Each turn is due in {spell_duration(self.deadline)}, with {grace}."
+        return f"{due} After that {self.penalty(game)}."
 
 
 def read_judge_options(pairs: Mapping[str, str]) -> JudgeOptions:

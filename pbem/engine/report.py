@@ -23,6 +23,8 @@ class Tip:
 
     text: str
     type: Literal["tip"] = "tip"
+    on_board: str | None = None
+    """What the board shows in place of a `text` that speaks of typing. "" shows nothing."""
 
 
 @dataclass(frozen=True)

@@ -23,7 +23,8 @@ _COSTS = Paragraph(
 _SQUAD_TIP = Tip(
     "An order may name one figure, several, a squad or ALL, and skips any that cannot obey. An "
     "order with TOWARD or NEAREST is not refused if nobody can obey it. Leave out DONE to see the "
-    "dice before you spend the rest of your AP."
+    "dice before you spend the rest of your AP.",
+    on_board="To see the dice before you spend the rest of your AP, press Play without End turn.",
 )
 
 

@@ -36,7 +36,10 @@ _HINTS = {
 _ACTING_TIP = Tip(
     "You may order any piece, not just your Ranger, but no piece acts three times in a row. If "
     "you can foresee a question, put its answer on the next line, such as FLEE 3, GIVE Red, "
-    "PEEK C or SKIP. An answer that is not needed is dropped in secret."
+    "PEEK C or SKIP. An answer that is not needed is dropped in secret.",
+    on_board=(
+        "You may order any piece, not just your Ranger, but no piece acts three times in a row."
+    ),
 )
 
 

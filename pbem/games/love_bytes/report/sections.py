@@ -44,7 +44,11 @@ _PLAN_TIP = Tip(
     "To save a day's wait, leave a secret plan at any time. WALK Red Armory takes one step each "
     "turn. IF ANY ROBOT IS WITH Red THEN SHOOT ANY WITH Red is a reply. Put one on each line, "
     "the most urgent first. A plan stops and asks you when a blip is flipped, a piece is killed, "
-    "or you could win at once."
+    "or you could win at once.",
+    on_board=(
+        "To save a day's wait, leave a secret plan at any time, under More. It stops and asks you "
+        "when a blip is flipped, a piece is killed, or you could win at once."
+    ),
 )
 _STORY = Paragraph(
     "It is 4999, and the army's laboratory, L.O.V.E., has lost control of its latest weapon: very "

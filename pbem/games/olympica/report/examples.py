@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Iterator
 from typing import NamedTuple
 
 from pbem.engine.choices import Choice
-from pbem.engine.report import Block, Example, Examples, Paragraph, Tip
+from pbem.engine.report import Block, Example, Examples, Paragraph
 from pbem.engine.wording import counted
 from pbem.games.olympica import choices
 from pbem.games.olympica.board import Spot, hex_of, is_below, spot_name
@@ -21,7 +21,7 @@ from pbem.games.olympica.counters import (
     kind_of,
 )
 from pbem.games.olympica.report.attacks import objective, possible_attacks, worth_suggesting
-from pbem.games.olympica.report.tips import tips_for, turn_tips
+from pbem.games.olympica.report.tips import as_tip, tips_for, turn_tips
 from pbem.games.olympica.rules.auto.estimates import terrain_loss
 from pbem.games.olympica.rules.deployment import DROP_SIZE, entries_left, entry_edge, unplaced
 from pbem.games.olympica.rules.fire import firer_fault
@@ -89,11 +89,11 @@ def button(choice: Choice, note: str = "") -> Example:
 def orders_now(view: View) -> list[Block]:
     phases = list(choices.phases_left(view))
     guides = []
-    tips = [*map(Tip, turn_tips(view))]
+    tips = [*map(as_tip, turn_tips(view))]
     for phase, then in phases:
         if (guide := _GUIDES[phase](then)).examples:
             guides.append(guide)
-            tips += map(Tip, tips_for(then, phase))
+            tips += map(as_tip, tips_for(then, phase))
     summary = " ".join(guide.summary for guide in guides if guide.summary)
     examples = Examples(tuple(line for guide in guides for line in guide.examples))
     done = Example(choices.DONE.order, f"ends your {'turn' if view.turn else 'setup'}", True)

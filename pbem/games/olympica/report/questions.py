@@ -53,12 +53,15 @@ def _shift(view: View) -> list[Block]:
         text = f"No drop can be shifted: it must fall within {NEAR_GENERATOR} of the generator."
         blocks = [Paragraph(f"{text} You are asked anyway, so that the UN learns nothing.")]
     tip = "A shift can move a drop onto cliffs, but it tells the UN that the generator is near."
-    if not view.turn:
-        tip += " Your first turn comes next, and you may send its orders below your answer."
+    early = " Your first turn comes next, and you may send its orders below your answer."
     examples.append(
         Example("DROPS AUTO", "let the judge decide, now and from now on", complete=True)
     )
-    return [*blocks, Tip(tip), Examples(tuple(examples))]
+    return [
+        *blocks,
+        Tip(tip if view.turn else tip + early, on_board=tip),
+        Examples(tuple(examples)),
+    ]
 
 
 def _retreat(view: View, question: AskRetreat) -> list[Block]:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from pbem.engine.report import Tip
 from pbem.games.olympica import choices
 from pbem.games.olympica.board import is_below
 from pbem.games.olympica.counters import BOAR, TANK, UN, WEB, WEB_INFANTRY, kind_of
@@ -79,6 +80,31 @@ BEING_DUSTED = (
     "strength, until its own side has had its next chance to fire."
 )
 DASHING = "A dash comes after fire, so it can take a hex that your fire has just cleared."
+
+_ON_BOARD = {
+    HOW_TO_WRITE: "Give orders phase by phase: a later phase's order closes the earlier ones.",
+    DIGGING: (
+        "A deep tunnel must touch another tunnel, so dig a chain from a mouth to the generator, "
+        "and take it below with the last. Nothing can fire into a deep tunnel."
+    ),
+    GOING_BELOW: (
+        "Infantry and tanks can enter a tunnel, but only by a mouth. Lifters and the BOAR cannot. "
+        "Nothing fires into or out of a deep tunnel."
+    ),
+    DRILLING: (
+        "The generator may be in a deep tunnel, and to hold it you must be down there too. Go in "
+        "by a mouth, or move the BOAR onto that hex and drill: 4–6 opens a mouth."
+    ),
+    FIRING: (
+        "Below 2:1 you risk more than you gain. Tanks and strongpoints risk nothing against "
+        "infantry."
+    ),
+}
+"""Other words for the tips that speak of typing."""
+
+
+def as_tip(text: str) -> Tip:
+    return Tip(text, on_board=_ON_BOARD.get(text))
 
 
 def turn_tips(view: View) -> Iterator[str]:

@@ -100,7 +100,7 @@ def _deploying(board: Board, seat: str) -> list[Block]:
     return [
         Paragraph(f"Your zone is {deployment.zone_words(board, seat)}. End with DONE."),
         Examples(tuple(lines)),
-        Tip("A square is its column and then its row: 3006 is column 30, row 06."),
+        Tip("A square is its column and then its row: 3006 is column 30, row 06.", on_board=""),
         Tip("Leave one squad by your objective. Give it gunners, as they cannot move and fire."),
     ]
 
@@ -145,7 +145,9 @@ def _fighting(view: View) -> list[Block]:
         blocks = [Paragraph("Write your turn below that, for example:"), turn]
     blocks.append(Paragraph("Every MOVE runs first, then every FIRE, then every ASSAULT.", "quiet"))
     if ASK in (*secrets.hold, secrets.build):
-        blocks.append(Tip("HOLD NONE ALWAYS and BUILD AUTO ALWAYS stop the judge from asking."))
+        blocks.append(
+            Tip("HOLD NONE ALWAYS and BUILD AUTO ALWAYS stop the judge from asking.", on_board="")
+        )
     return [*blocks, how_to_win(board)] if board.turn <= 2 else blocks
 
 

@@ -88,7 +88,8 @@ def player_section(view: View, story: Story) -> Section:
     lines = examples.player_orders(view, story)
     tip = Tip(
         "A test is a roll of 00 to 99, and passes below your trait. For paragraphs, write ACT "
-        "alone, your text below it, and END ACT."
+        "alone, your text below it, and END ACT.",
+        on_board="A test is a roll of 00 to 99, and passes below your trait.",
     )
     return Section("What you can do", (Examples(tuple(lines)), tip))
 
@@ -149,7 +150,8 @@ def referee_sections(view: View) -> Iterator[Section]:
         yield adventure_section(view)
     tip = Tip(
         "For paragraphs, write NARRATE alone, your text below it, and END NARRATE. Nothing in "
-        "between is run as an order. WHISPER works in the same way."
+        "between is run as an order. WHISPER works in the same way.",
+        on_board="",
     )
     rest = Paragraph("HELP lists all your orders, such as FIGHT, TRAVEL and SHEET.", "quiet")
     lines = Examples(tuple(examples.referee_orders(view)))

@@ -1,5 +1,7 @@
 """The board's page, and what it asks for to show a position and plan in it."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import Annotated, Any
 
 from pydantic import BaseModel, Field, NonNegativeInt, StringConstraints
@@ -13,10 +15,9 @@ from pbem.engine.report import Paragraph, Section, Tip
 from pbem.engine.trial import Answer
 from pbem.engine.wording import listed
 from pbem.service.board.history import part_of_story
-from pbem.service.board.plans import MOST_ORDERS
+from pbem.service.board.plans import MOST_ORDERS, OpenBoard
+from pbem.service.board.sight import Sight
 from pbem.service.commands import rule_book
-from pbem.service.drafts import Position
-from pbem.service.replies.position import describe
 from pbem.web import drawing, notices
 from pbem.web.access import access_of
 from pbem.web.account import sign_in_page
@@ -74,19 +75,19 @@ def state(call: Call) -> Response:
 
 def report(call: Call) -> Response:
     """The position in words, as the seat's report has it."""
-    with call.judge.reading() as tx:
-        sight = access_of(call, tx).sight()
-    position = Position.of(sight.game, sight.seen.view, [], with_tips=True)
-    return HTMLResponse(notices.sections_html(describe(position)))
+    sight = _sight(call)
+    sections = [each for each in sight.game.describe(sight.seen.view) if each.blocks]
+    return HTMLResponse(notices.sections_html(sections))
 
 
 def tips(call: Call) -> Response:
     """The viewer's goal, and the lessons that bear on this position."""
-    with call.judge.reading() as tx:
-        sight = access_of(call, tx).sight()
+    sight = _sight(call)
     blocks = (block for section in sight.game.describe(sight.seen.view) for block in section.blocks)
-    lessons = [block.text for block in blocks if isinstance(block, Tip)]
-    return JSONResponse({"goal": sight.game.goal(sight.seen.view), "tips": lessons})
+    found = (block for block in blocks if isinstance(block, Tip))
+    lessons = (tip.text if tip.on_board is None else tip.on_board for tip in found)
+    goal = sight.game.goal(sight.seen.view)
+    return JSONResponse({"goal": goal, "tips": list(filter(None, lessons))})
 
 
 def rules(call: Call) -> Response:
@@ -118,9 +119,7 @@ def story(call: Call) -> Response:
 def plan(call: Call) -> Response:
     """Check a plan, draw it, and list the first steps of what may be added."""
     asked = call.form(_Planned)
-    with call.judge.reading() as tx:
-        board = access_of(call, tx).board(asked.version)
-    with board.lock:
+    with _locked_board(call, asked) as board:
         review = board.review(asked.lines)
         found = review.found
         planned = review.plan
@@ -149,9 +148,7 @@ def plan(call: Call) -> Response:
 def steps(call: Call) -> Response:
     """List the choices at the end of each path."""
     asked = call.form(_Planned)
-    with call.judge.reading() as tx:
-        board = access_of(call, tx).board(asked.version)
-    with board.lock:
+    with _locked_board(call, asked) as board:
         planned = board.review(asked.lines).plan
         try:
             return JSONResponse(
@@ -164,9 +161,7 @@ def steps(call: Call) -> Response:
 def about(call: Call) -> Response:
     """What a piece could do, or why it can do nothing, as the game's close-up of it says."""
     asked = call.form(_Named)
-    with call.judge.reading() as tx:
-        board = access_of(call, tx).board(asked.version)
-    with board.lock:
+    with _locked_board(call, asked) as board:
         review = board.review(asked.lines)
         view = review.plan.last.view if review.plan else review.found.view
         found = board.sight.game.close_up(view, asked.name.upper())
@@ -176,6 +171,20 @@ def about(call: Call) -> Response:
             "reach": [each.place for each in found.reach] if found else [],
         }
     )
+
+
+def _sight(call: Call) -> Sight:
+    with call.judge.reading() as tx:
+        return access_of(call, tx).sight()
+
+
+@contextmanager
+def _locked_board(call: Call, asked: _Planned) -> Iterator[OpenBoard]:
+    """Give the position that a plan is for. No transaction stays open while it is used."""
+    with call.judge.reading() as tx:
+        board = access_of(call, tx).board(asked.version)
+    with board.lock:
+        yield board
 
 
 def _choices(planned: Plan[Any, Any, Any], path: list[int]) -> list[dict[str, object]]:

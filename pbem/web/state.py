@@ -8,6 +8,7 @@ from pbem.service.board.sight import Sight, has_moved_on
 from pbem.service.commands.fixing import may_assist
 from pbem.service.matches import clocks, messages
 from pbem.service.matches.results import without_domains
+from pbem.service.replies.seat_report import awaited
 from pbem.service.times import spell_time
 from pbem.store.tables import HELD, GameStatus, Outbox
 from pbem.web.access import Access
@@ -33,7 +34,7 @@ def state_of(access: Access, after: int | None) -> dict[str, object]:
         "accent": game.accent,
         "credit": game.credit,
         "masthead": f"{seen.turn.title} · {role}",
-        "headline": _headline(access, sight),
+        "headline": _headline(sight),
         "version": sight.version,
         "turn": f"{seen.turn.title} {seen.turn.part}",
         "mayPlan": sight.may_plan,
@@ -66,17 +67,15 @@ def state_of(access: Access, after: int | None) -> dict[str, object]:
     return common
 
 
-def _headline(access: Access, sight: Sight) -> str:
-    seen = sight.seen
-    if sight.viewer == ALL_SEEING and access.report:
-        return access.report.subject.partition("] ")[2]
+def _headline(sight: Sight) -> str:
     if sight.viewer == ALL_SEEING:
-        return f"Game over. {without_domains(access.live.record.summary)}"
+        return without_domains(sight.ending)
     if sight.status == GameStatus.PAUSED:
         return "The game is paused"
-    if seen.prompt:
-        return seen.prompt.task.rstrip(".")
-    return f"Waiting for {listed(map(sight.game.seat_name, seen.waiting_for))}"
+    if sight.seen.prompt:
+        return sight.seen.prompt.task.rstrip(".")
+    names = awaited(sight.game, sight.seen)
+    return f"Waiting for {names}" if names else "Nothing to do now"
 
 
 def _unread(newest_first: list[Outbox], after: int | None) -> list[Outbox]:

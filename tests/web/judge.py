@@ -39,7 +39,7 @@ def served(data, *, local=False, url="", port=0):
     judge = SimpleNamespace(settings=Settings(data=data), smtp_port=free_port())
     judge.person = lambda name: Correspondent(judge, f"{name}@example.org")
     command = [*COMMAND, "serve", "--data", data, "--port", str(judge.smtp_port)]
-    variables = {"PBEM_MAILS_PER_HOUR": "100000"}
+    variables = {"PBEM_MAILS_PER_HOUR": "100000", "PBEM_MODERATORS": "mod@example.org"}
     if not local:
         port = port or free_port()
         judge.url = variables["PBEM_WEB_URL"] = url or f"http://127.0.0.1:{port}"

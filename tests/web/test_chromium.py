@@ -109,6 +109,43 @@ def test_a_lost_answer_and_a_double_tap_run_the_orders_once(un, open_phone):
     assert phone.page.locator("#messages blockquote").count() == 1
 
 
+def test_a_double_tap_adds_a_typed_order_once_and_says_a_message_once(un, open_phone):
+    phone = open_phone(un.url).sign_in(un)
+    for line, selector in ("MOVE H1 0221", "#typing button"), ("Hello", "#say"):
+        phone.page.fill("#line", line)
+        phone.page.eval_on_selector(selector, "button => { button.click(); button.click(); }")
+        phone.settle()
+    assert phone.plan == ["MOVE H1 0221"]
+    assert phone.page.locator("#messages blockquote").count() == 1
+
+
+def test_a_message_that_cannot_be_sent_stays_in_the_box(un, open_phone):
+    phone = open_phone(un.url).sign_in(un)
+    phone.context.set_offline(True)
+    phone.page.fill("#line", "Hello")
+    phone.tap("#say")
+    assert phone.page.input_value("#line") == "Hello"
+
+
+def test_an_open_page_follows_an_end_a_rollback_and_the_loss_of_its_seat(un, open_phone):
+    phone = open_phone(un.url).sign_in(un)
+    name = phone.page.url.rstrip("#").rpartition("/")[2]
+    moderator = un.office.person("mod")
+    phone.choose("Move H1", "0221")
+    moderator.confirm(f"ADMIN END {name} WINNER un")
+    phone.page.wait_for_selector("#headline:has-text('Game over, and you have won')")
+    phone.settle()
+    assert phone.plan == [] and not phone.page.is_visible("#goal")
+    assert not phone.offered("#spots") and not phone.offered("#choosing")
+    phone.tap("#story-tab")
+    moderator.confirm(f"ADMIN ROLLBACK {name} 1")
+    phone.page.wait_for_selector("#headline:has-text('Waiting for')")
+    phone.settle()
+    assert not phone.page.is_visible("#chapters")
+    moderator.confirm(f"ADMIN REPLACE {name} un BOT")
+    phone.page.wait_for_selector(".page:has-text('You have no seat')")
+
+
 def test_a_lost_connection_keeps_the_plan(un, open_phone):
     phone = open_phone(un.url).sign_in(un)
     phone.choose("Move H1", "0221")

@@ -139,6 +139,22 @@ def test_resigning_is_confirmed_on_the_page_and_the_last_report_is_mailed(office
     assert "Game over" in office.un.last.subject
 
 
+def test_the_last_reports_link_keeps_its_result_when_that_is_corrected(office, visit):
+    office.to_un_turn()
+    office.mod.confirm("ADMIN END red-dust WINNER web")
+    link = link_in(office.un.last)
+    office.mod.confirm("ADMIN ROLLBACK red-dust 1")
+    office.mod.confirm("ADMIN END red-dust WINNER un")
+    assert visit().state(link)["headline"].startswith("Game over, and you have lost.")
+    corrected = visit().state(link_in(office.un.last))
+    assert corrected["headline"].startswith("Game over, and you have won.")
+
+
+def test_the_boards_tips_do_not_speak_of_typing(office, un):
+    tips = " ".join(un.json("/games/red-dust/tips")["tips"])
+    assert "closes the earlier ones" in tips and "a line" not in tips.lower()
+
+
 def test_a_finished_game_can_be_stepped_through_as_each_seat_saw_it(office, un):
     office.web.confirm("RESIGN red-dust")
     whole = un.json("/games/red-dust/story")

@@ -15,6 +15,7 @@ from pbem.service import roster
 from pbem.service.matches.live_game import LiveGame, last_entry_id, load_game
 from pbem.service.matches.seats import position_version, seat_view
 from pbem.service.replies.board_link import SHOWN
+from pbem.service.replies.seat_report import how_it_ended
 from pbem.service.transaction import Transaction
 from pbem.store.tables import Entry, GameRecord, GameStatus, Outbox, Player, Seat, Token
 
@@ -39,6 +40,8 @@ class Sight:
     told: int
     """The last log entry that the viewer may hear of."""
     version: str
+    ending: str
+    """The result as the viewer is told it, once the game is over."""
     may_plan: bool = False
     told_before: int = 0
     """For a link, the last log entry that its report did not tell of."""
@@ -69,6 +72,7 @@ def present_sight(live: LiveGame, seat: Seat) -> Sight:
         status=record.status,
         told=last_entry_id(live.tx, record.id) if live.is_current(seat) else seat.told,
         version=position_version(live, seat),
+        ending=how_it_ended(live, seat.name),
         may_plan=_may_plan(record.status, seat),
     )
 
@@ -104,6 +108,7 @@ def linked_sight(live: LiveGame, seat: Seat, row: Outbox) -> Sight:
         status=shown.status,
         told=shown.told,
         version=shown.version,
+        ending=shown.ending,
         may_plan=_may_plan(shown.status, seat),
         told_before=shown.told_before,
     )
@@ -129,9 +134,18 @@ def public_sight(live: LiveGame) -> Sight:
     viewer = WATCHER if live.under_way else ALL_SEEING
     told = _start_of_turn(live) if live.under_way else last_entry_id(live.tx, record.id)
     match = live.match_at(told)
-    seen = engine.seat_view(live.game, match, viewer)
-    version = f"{record.status}-{record.turn}"
-    return Sight(live.game, record.id, WATCHER, viewer, match, seen, record.status, told, version)
+    return Sight(
+        game=live.game,
+        game_id=record.id,
+        seat=WATCHER,
+        viewer=viewer,
+        match=match,
+        seen=engine.seat_view(live.game, match, viewer),
+        status=record.status,
+        told=told,
+        version=f"{record.status}-{record.turn}",
+        ending=how_it_ended(live, WATCHER),
+    )
 
 
 def _may_plan(status: str, seat: Seat) -> bool:

@@ -8,6 +8,7 @@ from pbem.engine.game import Prompt
 from pbem.engine.match import adapter
 from pbem.service.matches.live_game import LiveGame
 from pbem.service.matches.seats import position_version
+from pbem.service.replies.seat_report import how_it_ended
 from pbem.store.tables import Outbox, Player, Seat
 
 
@@ -25,6 +26,8 @@ class Shown:
     prompt: Prompt | None
     status: str
     version: str
+    ending: str = "Game over."
+    """The result as the report told it, if the game was over."""
 
 
 SHOWN = adapter(Shown)
@@ -45,6 +48,7 @@ def add_link(live: LiveGame, seat: Seat, player: Player, told_before: int, row: 
         prompt=live.prompt(seat),
         status=live.record.status,
         version=position_version(live, seat),
+        ending=how_it_ended(live, seat.name),
     )
     digest = hmac.digest(player.key.encode(), f"link {row.message_id}".encode(), "sha256")
     row.link = base64.b32encode(digest[:10]).decode().lower()

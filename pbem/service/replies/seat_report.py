@@ -6,6 +6,7 @@ from typing import Any
 from sqlmodel import col
 
 from pbem.engine.events import WATCHER, Event
+from pbem.engine.game import AnyGame
 from pbem.engine.report import Block, Bullets, Example, Examples, Item, Paragraph, Section
 from pbem.engine.run import NOTES, REFUSED, UNRUN
 from pbem.engine.seat import SeatView
@@ -50,12 +51,12 @@ def add_reminder(live: LiveGame, seat: Seat, seen: SeatView[Any], draft: Draft) 
 def subject(live: LiveGame, seat: Seat, seen: SeatView[Any], draft: Draft) -> str:
     """How the game stands for the reader. A phone's list of subjects is their to-do list."""
     if not live.under_way:
-        return f"Game over: {_result(live)}{_verdict(live, seat)}"
+        return f"Game over: {_result(live)}{_verdict(live, seat.name)}"
     title = seen.turn.title
     if live.record.status == GameStatus.PAUSED:
         return f"{title}: paused"
     if seen.prompt is None or not seen.prompt.owed:
-        names = listed(map(live.game.seat_name, seen.waiting_for))
+        names = awaited(live.game, seen)
         return f"{title}: waiting for {names}" if names else f"{title}: the game so far"
     what = "your answer" if seen.prompt.question else "your move"
     due = clocks.expected_due(seat)
@@ -83,15 +84,27 @@ def history(live: LiveGame, seat: Seat) -> Iterator[Section]:
         yield Section(f"History: {title}", tuple(tell_by_phase(live.game, events)))
 
 
+def awaited(game: AnyGame, seen: SeatView[Any]) -> str:
+    """Name the sides that the game waits for. It is empty if there are none."""
+    return listed(map(game.seat_name, seen.waiting_for))
+
+
+def how_it_ended(live: LiveGame, seat: str, opening: str = "Game over") -> str:
+    """The result as a seat is told it. It is empty while the game is under way."""
+    if live.under_way:
+        return ""
+    return f"{opening}{_verdict(live, seat)}. {live.record.summary}"
+
+
 def _task(live: LiveGame, seat: Seat, seen: SeatView[Any], draft: Draft) -> str:
     """What the reader must do, and by when."""
     if not live.under_way:
-        return f"The game is over{_verdict(live, seat)}. {live.record.summary}"
+        return how_it_ended(live, seat.name, "The game is over")
     if live.record.status == GameStatus.PAUSED:
         return "The game is paused until the moderator resumes it."
     prompt = seen.prompt
     if prompt is None or not prompt.owed:
-        names = listed(map(live.game.seat_name, seen.waiting_for))
+        names = awaited(live.game, seen)
         waiting = f"Waiting for {names}{_absence(live, draft)}." if names else ""
         task = prompt.task.rstrip(".") if prompt else "Nothing to do now"
         return f"{task}. {waiting}"
@@ -113,11 +126,11 @@ def _is_half_done(seen: SeatView[Any], draft: Draft) -> bool:
     return draft.is_receipt and not draft.starts_clock
 
 
-def _verdict(live: LiveGame, seat: Seat) -> str:
+def _verdict(live: LiveGame, seat: str) -> str:
     winners = live.record.winners
-    if not winners or seat.name in (WATCHER, live.game.referee):
+    if not winners or seat in (WATCHER, live.game.referee):
         return ""
-    return ", and you have won" if seat.name in winners else ", and you have lost"
+    return ", and you have won" if seat in winners else ", and you have lost"
 
 
 def _absence(live: LiveGame, draft: Draft) -> str:

@@ -3,17 +3,19 @@
 import { newKey, play, post } from "./api.js";
 import { byId, say } from "./dom.js";
 
-// One key until an answer comes, so that a second tap or a retry starts no second game.
+// The key stays while an answer is awaited or the next page loads, so that a second tap or a
+// retry starts no second game.
 let key = newKey();
+addEventListener("pageshow", () => (key = newKey()));
 
 async function send(path, line) {
   say("One moment…");
   try {
     const answer = await play(path, { key, lines: [line] });
+    if (answer.game) return location.assign(`/games/${answer.game}`);
+    if (answer.result === "ran") return location.reload();
     key = newKey();
-    if (answer.game) location.assign(`/games/${answer.game}`);
-    else if (answer.result === "ran") location.reload();
-    else byId("message").innerHTML = answer.html;
+    byId("message").innerHTML = answer.html;
   } catch (problem) {
     if (!problem.mayPass) key = newKey();
     say(problem.message);

@@ -26,8 +26,8 @@ export class Plan {
   }
 
   set(state, entries) {
-    const ordered = [...entries].sort((one, other) => !!one.endsTurn - !!other.endsTurn);
-    this.#save({ version: state.version, turn: state.turn, entries: ordered, key: newKey() });
+    const { version, turn } = state;
+    this.#save({ version, turn, entries: endLast(entries), key: newKey() });
   }
 
   markSent() {
@@ -49,6 +49,11 @@ export class Plan {
     this.saved = saved;
     keep(this.name, saved.entries.length ? saved : null);
   }
+}
+
+// Puts the entry that ends the turn after the others.
+export function endLast(entries) {
+  return entries.toSorted((one, other) => !!one.endsTurn - !!other.endsTurn);
 }
 
 // Lists the plan, each line with what the check found. `replace(entry, line)` edits or removes one.
@@ -74,20 +79,11 @@ export function listPlan(entries, review, replace) {
       class: "remove",
       "aria-label": `Remove ${line}`,
     });
-    const item = element(
-      "li",
-      { class: own.length > 0 && "faulty" },
-      element("b", {}, line),
-      remove,
-    );
-    return [item, remarks.some(Boolean) && element("div", { class: "remarks" }, remarks)];
+    const below = remarks.some(Boolean) && element("div", { class: "remarks" }, remarks);
+    const text = element("b", {}, line);
+    return element("li", { class: own.length > 0 && "faulty" }, text, remove, below);
   });
-  byId("plan").replaceChildren(
-    ...items.map(([item, remarks]) => {
-      if (remarks) item.append(remarks);
-      return item;
-    }),
-  );
+  byId("plan").replaceChildren(...items);
   byId("answers").innerHTML = review?.answers ?? "";
   byId("answers").prepend(...[...mistakes].map(({ reason }) => remark("bad", reason)));
   byId("answers").prepend(...(review?.effects ?? []).map((text) => remark("quiet", text)));

@@ -61,6 +61,18 @@ def _is_remark(game: AnyGame, line: str) -> bool:
     return is_remark(line[:_LONGEST_LINE])
 
 
+def topics_asked(game: AnyGame, line: str) -> list[str]:
+    """The words of a question that the rules speak of: kinds of piece, orders, or "rules"."""
+    if "?" not in line:
+        return []
+    verbs = _verbs(game) - set(_ALSO_PROSE)
+    return [
+        word.lower()
+        for word in filter(str.isalpha, _words(line))
+        if word == "RULES" or is_form_of(word, verbs) or (len(word) > 1 and is_piece(game, word))
+    ]
+
+
 def likely_verbs(game: AnyGame, line: str) -> list[str]:
     """The verbs of the orders that a line may be meant as, the likeliest first."""
     words = _words(line)
@@ -97,7 +109,17 @@ def may_be_order(game: AnyGame, line: str) -> bool:
         return False
     if words[0] in _verbs(game) and (words[0] not in _ALSO_PROSE or words == ["DONE"]):
         return True
-    return names_piece_and_verb(game, line) or _has_unknown_verb(game, line, words)
+    if names_piece_and_verb(game, line) or _has_unknown_verb(game, line, words):
+        return True
+    return _has_piece_and_place(game, words) and not is_talk(line)
+
+
+def _has_piece_and_place(game: AnyGame, words: list[str]) -> bool:
+    """Whether a line is shaped like "W8 guards the pass at 1311" or "six infantry around 1312"."""
+    has_piece = any(_is_id(game, word) or game.grammar.is_kind(word) for word in words[:3])
+    return has_piece and any(
+        len(word) > 2 and word.isdigit() for word in words if is_piece(game, word)
+    )
 
 
 def _has_unknown_verb(game: AnyGame, line: str, words: list[str]) -> bool:

@@ -20,6 +20,7 @@ from pbem.engine.phrase import Phrase as Phrase
 from pbem.engine.phrasing import Clause, Phrasing, Understood
 from pbem.engine.readings import Blank, OpenOrder, Reading, Word
 from pbem.engine.vocabulary import Vocabulary
+from pbem.engine.wording import listed
 from pbem.engine.words import Unreadable, Words, first_word, split_words
 
 _LOOKALIKES = str.maketrans("–—−‐‑；，“”", '-----;,""')
@@ -326,8 +327,11 @@ class Grammar(Generic[P]):
     def usage(self, verb: str, but: type[Phrase] | None = None) -> str:
         """Say how a verb's orders are written, leaving out one kind. It may be empty."""
         kinds = (kind for kind in self._kinds.get(verb, ()) if kind is not but and kind.in_usage)
-        forms = "; or ".join(f"{kind.syntax}, as in: {kind.examples[0]}" for kind in kinds)
-        return f"Write {forms}" if forms else ""
+        forms = [(kind.syntax, kind.examples[0]) for kind in kinds]
+        if forms[1:]:
+            examples = listed([example for _, example in forms], "or")
+            return f"Such an order looks like {examples}. HELP {verb} says more."
+        return "Write {}, as in: {}".format(*forms[0]) if forms else ""
 
     def guesses(self, text: str) -> dict[str, tuple[Reading, ...]]:
         """Each order suggested for a line that is in doubt, with all else that it may be."""

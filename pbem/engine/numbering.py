@@ -14,7 +14,14 @@ _COUNTS = (
 )
 COUNT = rf"(?:{'|'.join(_COUNTS)}|1\d|[1-9])"
 """A pattern for a number of pieces, in words or in digits."""
-_COUNTED = re.compile(rf"(?i)\b({COUNT}) ?x? (?:more |of (?:the|my) )?([a-z]+)(?: infantry)?\b")
+_COUNTED = re.compile(
+    rf"(?i)\b(?:(all|other|remaining) |last )?({COUNT}) ?x? (?:more |of (?:the|my) )?([a-z]+)"
+    r"(?: infantry)?\b"
+)
+_NUMBERED = re.compile(
+    r"(?i)\b([a-z]+)(?: infantry)? (\d{1,2})"
+    r"(?:(?: to | through | thru | ?- ?)(\d{1,2})\b|(?=(?:,|,? and| &) \d{1,2}\b))"
+)
 
 
 def with_dashes(text: str) -> str:
@@ -26,6 +33,19 @@ def with_dashes(text: str) -> str:
         return f"{link}{stem}{first}-{stem}{last}" if is_range else found[0]
 
     return _DASHED.sub(r"\1\2-\1\3", _WITH_TO.sub(after_to, text))
+
+
+def with_ids(text: str, letters: Mapping[str, str]) -> str:
+    """Write "tanks 1 to 3" as "T1-T3", and "tanks 1 and 2" as "T1 and 2"."""
+
+    def spell(found: re.Match[str]) -> str:
+        kind, first, last = found.groups("")
+        letter = letters.get(kind.upper())
+        if not letter or (last and int(last) <= int(first)):
+            return found[0]
+        return f"{letter}{first}-{letter}{last}" if last else f"{letter}{first}"
+
+    return _NUMBERED.sub(spell, text)
 
 
 def with_stems(text: str, is_place: Callable[[str], object]) -> str:
@@ -46,10 +66,15 @@ def count_of(word: str) -> int:
 
 
 def with_counts(text: str, letters: Mapping[str, str]) -> str:
-    """Write "two tanks" as "T T". `letters` gives the letter for each word of a kind."""
+    """Write "two tanks" as "T T", and "all six tanks" as "all tanks".
+
+    `letters` gives the letter for each word of a kind.
+    """
 
     def spell(found: re.Match[str]) -> str:
-        kind = found[2].upper()
-        return " ".join([letters[kind]] * count_of(found[1])) if kind in letters else found[0]
+        whole, count, kind = found.groups()
+        if kind.upper() not in letters:
+            return found[0]
+        return f"{whole} {kind}" if whole else " ".join([letters[kind.upper()]] * count_of(count))
 
     return _COUNTED.sub(spell, text)

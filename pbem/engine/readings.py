@@ -5,7 +5,7 @@ right. A word that only the position can supply is left as a blank.
 """
 
 import re
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from itertools import islice, product
 from typing import Any, NamedTuple
@@ -134,9 +134,9 @@ class Reader:
                         if reading := self._read(kind, meaning, whole, subject):
                             found.setdefault((reading.orders, reading.by), reading)
         readings = list(found.values())
-        if any(token.plural for token in (*(before or subject), *after)):
+        if plurals := {token.word for token in (*(before or subject), *after) if token.plural}:
             # "Tanks" is all of them, in a game that has groups.
-            readings = [each for each in readings if not each.blanks] or readings
+            readings = [each for each in readings if not _picks_one(each, plurals)] or readings
         together = [reading for reading in readings if len(reading.orders) == 1]
         # Several pieces that attack one target do so together, where any order allows it.
         return together if together and meanings[0].is_attack else readings
@@ -262,6 +262,11 @@ class Reader:
         fits = lexicon.is_place if blank.wants_place else lexicon.is_piece
         words = (word for example in kind.examples for word in split_words(example))
         return list(dict.fromkeys(filter(fits, words)))
+
+
+def _picks_one(reading: Reading, kinds: Collection[str]) -> bool:
+    """Whether a reading leaves out a piece, or takes just one of these kinds."""
+    return any(blank.is_left_out or blank.kind in kinds for blank in reading.blanks)
 
 
 def _parts(before: Sequence[Token], after: Sequence[Token], is_attack: bool) -> Iterator[Parts]:

@@ -1,7 +1,7 @@
 """Finds the order in a line that has a few words more than the judge knows.
 
-A word is passed over only in a place where it cannot change the order: in a reason that follows
-it, before a piece, or as the verb between a piece and the place that it goes to.
+A word is passed over only in a place where it cannot change the order: in a reason or a comment
+that follows it, before a piece, or between a verb or a piece and the place that it goes to.
 """
 
 import re
@@ -26,14 +26,32 @@ _GOES = re.compile(
     r"(?i)\b(\w+) ([a-z]+)(?: (?:up|down|back|over|across|along|off|out|on|round|forward))?"
     r" (?=(towards?|(?:in|on)?to) (?:the )?(\w+))"
 )
+_COMMENT = re.compile(r"(?: [-–] |\s*\()(?P<words>[^()]*)\)?[.!]*$")
+_PLACE_AFTER_LINK = re.compile(
+    r"(?i)(?:\b(?:towards?|near|around|(?:in|on)?to|via|(?P<at>at|on|in))|:) "
+    r"(?:hex )?(?=(?P<place>\w+))"
+)
+_DESCRIBED_PLACE = re.compile(
+    r"(?i)\b(towards?|near|around|next to|on top of|onto|to|(?:converges?|close in|close up) on)"
+    r" (?:the|that|a) ((?:[a-z]+ ){1,2})(?:at|in) (\w+)"
+)
+_MOST_IN_ASIDE = 8
+_DIRECTIONS = frozenset(
+    each(
+        "UP, DOWN, OVER, OUT, OFF, IN, ON, ALONG, ACROSS, BEHIND, PAST, BACK, JUST, "
+        "STRAIGHT, WELL, RIGHT, AHEAD, FORWARD, NORTH, SOUTH, EAST, WEST"
+    )
+)
 _HEDGES = frozenset(
     each(
         "NEXT, LATER, SOON, EVENTUALLY, TOMORROW, YESTERDAY, EARLIER, AFTER, BEFORE, UNTIL, ONCE, "
         "ONLY, OR, BUT, NOTHING, LITTLE, ASSUMING, PROVIDING, PENDING, DEPENDING, SUPPOSING, "
-        "KIDDING, JOKING, LONG, EXAMPLE, INSTANCE, FUTURE"
+        "KIDDING, JOKING, LONG, EXAMPLE, INSTANCE, FUTURE, HALFWAY, PARTWAY, PART, SHORT"
     )
 )
 """Words that put an order off, or make it depend on something."""
+_CONDITIONS = frozenset(each("IF, UNLESS, NOT, NO, NEVER, ONLY, EXCEPT, BUT, WHEN, WITHOUT"))
+_LATER = frozenset(each("NEXT, LATER, SOON, TOMORROW, AFTER, BEFORE, UNTIL, ONCE, KIDDING, JOKING"))
 _LOOKING_BACK = ("WAS", "WERE", "HAD", "DID", "LAST")
 _PURPOSES = each(
     "BLOCK, COVER, GUARD, PROTECT, SUPPORT, SCREEN, DEFEND, HELP, SHIELD, FLANK, THREATEN, PLUG, "
@@ -55,11 +73,12 @@ def without_remarks(lexicon: Lexicon, text: str) -> Iterator[str]:
     if len(text) > _LONGEST or "?" in text or not _names_in(lexicon, text):
         return
     plain = _without_odd_verbs(lexicon, _without_adjectives(lexicon, text))
-    if plain != text:
-        yield plain
+    plain = _with_bare_places(lexicon, _without_comment(lexicon, plain))
     starts = [it.start() for it in _REASON.finditer(plain) if _is_reason(lexicon, it)]
-    for start in reversed(starts[:_MOST_REASONS]):
-        yield plain[:start]
+    forms = [plain, *(plain[:start] for start in reversed(starts[:_MOST_REASONS]))]
+    spelt = [_with_bare_places(lexicon, lexicon.plain(form)) for form in forms]
+    forms += [_without_asides(lexicon, form) for form in spelt]
+    yield from (form for form in dict.fromkeys(forms) if form != text)
 
 
 def _names_in(lexicon: Lexicon, text: str) -> list[str]:
@@ -97,6 +116,63 @@ def _may_hold_order(lexicon: Lexicon, text: str) -> bool:
     pairs = pairwise(words_of(text))
     acts = (two for one, two in pairs if lexicon.is_piece(one) and len(one) > 1)
     return any(word == "TO" or lexicon.is_verb(word) for word in acts)
+
+
+def _without_comment(lexicon: Lexicon, text: str) -> str:
+    """Leave out closing words in brackets or after a dash, as in "(should be enough)"."""
+    found = _COMMENT.search(text)
+    if not found or not _names_in(lexicon, text[: found.start()]):
+        return text
+    words = words_of(found["words"])
+    if _names_in(lexicon, found["words"]) or (_CONDITIONS | _LATER).intersection(words):
+        return text
+    if any(word in _LOOKING_BACK or english.is_past(word) for word in words):
+        return text
+    return text if any(map(lexicon.gives_order, words)) else text[: found.start()]
+
+
+def _with_bare_places(lexicon: Lexicon, text: str) -> str:
+    """Write "toward the ridge at 1210" as "toward 1210"."""
+
+    def shorten(found: re.Match[str]) -> str:
+        link, nouns, place = found.groups()
+        is_piece = _names_in(lexicon, nouns) or any(map(lexicon.is_kind, words_of(nouns)))
+        is_ground = lexicon.is_place(place.upper()) and not is_piece
+        return f"{link} {place}" if is_ground else found[0]
+
+    return _DESCRIBED_PLACE.sub(shorten, text)
+
+
+def _without_asides(lexicon: Lexicon, text: str) -> str:
+    """Write "drop T1 just east of the ridge, near 1210" as "drop T1 near 1210".
+
+    Only words after the line's first verb are left out: "pretends" must stay in "H1 pretends to
+    move to 1210".
+    """
+    for found in reversed(list(_PLACE_AFTER_LINK.finditer(text))):
+        if not lexicon.is_place(found["place"].upper()):
+            continue
+        kept = text[: found.start()].split()
+        aside: list[str] = []
+        while kept and not any(map(lexicon.gives_order, words_of(kept[-1]))):
+            aside[:0] = words_of(kept.pop())
+        has_verb = any(map(lexicon.is_verb, words_of(" ".join(kept))))
+        # In "north of the ridge at 1210", the place is the ridge's.
+        may_be_landmark = found["at"] and (aside[:1] != ["IN"] or "OF" in aside)
+        if has_verb and _tells_the_way(aside) and not may_be_landmark:
+            text = f"{' '.join(kept)} {text[found.start() :]}"
+    return text
+
+
+def _tells_the_way(words: list[str]) -> bool:
+    """Whether words only say which way or how, as "up the slope and over the top" does."""
+    if not 0 < len(words) <= _MOST_IN_ASIDE or english.is_talk(" ".join(words)):
+        return False
+    if (_HEDGES | _CONDITIONS | {"FROM", *_NOT_GOING}).intersection(words):
+        return False
+    starts = [word for before, word in pairwise(["AND", *words]) if before in ("AND", "THEN")]
+    is_open = words[-1] in ("AND", "THEN")
+    return not is_open and all(word in _DIRECTIONS or word.endswith("LY") for word in starts)
 
 
 def _without_adjectives(lexicon: Lexicon, text: str) -> str:

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from pbem.engine import english
 from pbem.engine.english import each
-from pbem.engine.numbering import with_counts, with_dashes, with_stems
+from pbem.engine.numbering import with_counts, with_dashes, with_ids, with_stems
 from pbem.engine.phrase import Phrase
 from pbem.engine.words import split_words
 
@@ -121,6 +121,7 @@ _ASIDES = re.compile(
     r"|NO (?:MORE |OTHER )?(?:MOVES|ORDERS|ATTACKS)(?: THIS TURN)?)\b"
 )
 """What may be said around a saying. Alone, none of it is an order."""
+_TURN_IS_MADE = re.compile(r"\bTHAT(?:'?S| IS) MY (?:TURN|MOVE|GO|SETUP)\b(?! DONE| OVER)")
 _UNSAID_IN_SAYING = re.compile(
     r"\b(?:MY|THE|(?:FOR )?NOW|AND|THEN|(?<=TURN )IS"
     r"|(?:FOR|WITH|THIS|THAT'?S|THAT|I'?M|I AM)(?= .*\bTURN\b))\b"
@@ -161,12 +162,17 @@ class Lexicon:
 
     def saying(self, text: str) -> str:
         """The whole order that a line is another way to say, if any."""
-        return self._sayings.get(_gist(text), "")
+        if order := self._sayings.get(_gist(text)):
+            return order
+        # It may be said twice, as in "No shift, let them land".
+        orders = {self._sayings.get(_gist(part), "") for part in re.findall(r"\w[^,.!]*", text)}
+        return orders.pop() if len(orders) == 1 else ""
 
     def plain(self, text: str) -> str:
         """Write out a line's idioms, and its short ways to list pieces."""
         if len(text) > _LONGEST_IDIOMATIC:
             return text
+        text = with_ids(text, self.vocabulary.letters)
         for idiom, way in self._idioms:
             text = idiom.sub(way, text)
         text = with_stems(with_dashes(text), self.is_place)
@@ -206,6 +212,12 @@ class Lexicon:
     def is_verb(self, word: str) -> bool:
         entry = self._entries.get(word)
         return entry is not None and entry.role is Role.VERB and not entry.is_past
+
+    def gives_order(self, word: str) -> bool:
+        """Whether an upper-case word is a verb, a name or a keyword, and so may change an order."""
+        entry = self._entries.get(word)
+        role = entry.role if entry else self._role_of_name(word)
+        return role in (Role.VERB, Role.PIECE, Role.KIND, Role.PLACE, Role.KEYWORD, Role.IMPLIES)
 
     def tokens(self, text: str) -> list[Token] | None:
         """Sort a line's words. None if one is unknown, as in nearly every line of chat."""
@@ -330,7 +342,8 @@ class Lexicon:
 
 def _gist(text: str) -> str:
     """The words of a line that tell which saying it is."""
-    text = _ASIDES.sub(" ", text.upper().replace("’", "'"))
+    text = _TURN_IS_MADE.sub("END TURN", text.upper().replace("’", "'"))
+    text = _ASIDES.sub(" ", text)
     return " ".join(split_words(re.sub("[.!]", " ", _UNSAID_IN_SAYING.sub(" ", text))))
 
 

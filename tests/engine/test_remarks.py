@@ -20,10 +20,13 @@ def read(line):
         ("H1 moves to 1011, hugging the ridge", "H1 moves to 1011"),
         ("T1 fires at W3, fingers crossed", "T1 fires at W3"),
         ("T1 fires at that nasty strongpoint", "T1 fires at that strongpoint"),
+        ("H1 moves up the slope and over the top to 1011", "H1 moves to 1011"),
+        ("H1 moves toward the big rock at 1011", "H1 moves toward 1011"),
+        ("T1 fires at W3 (should be enough)", "T1 fires at W3"),
         ("H1 tiptoes over to 1011", "H1 to 1011"),
     ],
 )
-def test_a_reason_an_adjective_or_an_odd_verb_leaves_the_order_as_it_is(typed, plain):
+def test_words_that_only_describe_leave_the_order_as_it_is(typed, plain):
     assert read(typed) == read(plain) != [None]
 
 
@@ -37,6 +40,12 @@ def test_a_reason_an_adjective_or_an_odd_verb_leaves_the_order_as_it_is(typed, p
         "T1 fires at the weakest strongpoint",
         "H1 tiptoed over to 1011",
         "H1 belongs to 1011",
+        "H1 moves north of the ridge at 1011",
+        "H1 moves halfway to 1011",
+        "H1 pretends to move to 1011",
+        "H1 moves to 1011 (not really)",
+        "H1 moves to 1011 - next turn",
+        "T1 fires and skedaddles to 1011",
         "H1 tiptoes to 1011?",
     ],
 )

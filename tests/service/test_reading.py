@@ -246,3 +246,11 @@ def test_the_receipt_shows_how_everyday_words_were_read(office):
         "put the generator on 1312"
     )
     assert office.orders_run() == ["PLACE G 1312"]
+
+
+def test_a_question_about_the_game_is_offered_the_rules_that_may_answer_it(office):
+    office.start()
+    answer = office.web.reply("How do tunnels work?\nCan I see the rules?\nHow are you?")
+    assert answer.result == "nothing"
+    offered = [line for line in answer.text.splitlines() if line.startswith(("HELP", "RULES"))]
+    assert offered == ["HELP tunnels", "RULES"]

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any
 
-from pbem.engine.doubts import Doubt
-from pbem.engine.registry import find_game
+from pbem.engine.doubts import Doubt, topics_asked
+from pbem.engine.registry import find_game, is_working
 from pbem.engine.report import Block, Bullets, Example, Examples, Item, Paragraph, Quote
 from pbem.engine.trial import Findings, Mistake
 from pbem.engine.wording import counted
@@ -25,6 +25,7 @@ from pbem.store.tables import GameStatus, Held
 
 _LINES_SHOWN = 20
 _FILES_SHOWN = 5
+_TOPICS_SHOWN = 3
 
 
 def not_read(ctx: CommandContext, reason: str) -> None:
@@ -118,6 +119,15 @@ def list_ignored(ctx: CommandContext, lines: Sequence[str]) -> None:
     reply = ctx.reply
     blocks = reply.lead if reply.result == Result.NOTHING else reply.notes
     blocks.append(Quote("Ignored, as not orders", _excerpt(lines)))
+    if reply.record and is_working(reply.record.kind):
+        game = find_game(reply.record.kind)
+        topics = [topic for line in lines[:_LINES_SHOWN] for topic in topics_asked(game, line)]
+        if links := tuple(map(_help_link, list(dict.fromkeys(topics))[:_TOPICS_SHOWN])):
+            blocks += [Paragraph("The rules may answer your question:"), Examples(links)]
+
+
+def _help_link(topic: str) -> Example:
+    return Example("RULES" if topic == "rules" else f"HELP {topic}", complete=True)
 
 
 def list_doubts(

@@ -118,7 +118,12 @@ def test_a_drill_at_another_hex_is_asked_about():
 
 @pytest.mark.parametrize(
     "line",
-    ["W5 at F3 unless that seems silly", "H15 follows them down the tunnel as far as it can"],
+    [
+        "W5 at F3 unless that seems silly",
+        "H15 follows them down the tunnel as far as it can",
+        "W8 guards the pass at 1311",
+        "Six infantry around 1312",
+    ],
 )
 def test_an_order_with_no_verb_and_unknown_words_is_a_doubt(line):
     assert may_be_order(GAME, line)

@@ -11,6 +11,7 @@ from pbem.engine.vocabulary import Rewording
 _HEX = r"(\d{3,4})\b"
 _HEXES = r"\d{3,4}(?:(?:,? (?:and|then|to|and then) |, ?| & | |-)(?:(?:at|in) )?\d{3,4})+\b"
 _END = r"(?=$|[,.!]| (?:and|then) )"
+_AND_THEN = r",? (?:and|then|and then) "
 _ID = r"[HLTFBWSD]\d{1,2}"
 _BELOW = r"(?:underground|below(?: ground)?)"
 _INTO = r"(?:down(?: into| in| to)?|(?:in)?to|in|enters?|(?:drops?|dives?|descends?) (?:into|down))"
@@ -20,6 +21,7 @@ _KIND = (
 )
 _COUNTER = rf"(?:(?:the |my )?(?:{_ID}|G|{_KIND})\b)"
 _COUNTERS = rf"({_COUNTER}(?:(?:,? and |[-, &+]{{1,3}}){_COUNTER}){{0,12}})"
+_WEB_IDS = r"W\d+(?:(?:,? and |[-, &+]+)W\d+){0,12}"
 _TAKE = r"(?:(?:with|take|takes|taking|put|putting|send|hide|move|pull|bring|get|drop) )?"
 _BRING = r"(?:bring|enter)(?: (?:on|in|back|my|the|all|of|dead|new|more|available)){0,5}"
 _ARRIVE = r"(?: (?:enter|arrive|return|come (?:in|on|back))s?)"
@@ -65,12 +67,24 @@ def _each_tunnel(found: re.Match[str]) -> str:
     return ", ".join(f"tunnel {hex_}{kind}" for hex_ in re.findall(_HEX, said))
 
 
+def _all_below(found: re.Match[str]) -> str:
+    return "to " + re.sub(_HEX, r"\1U", found[1])
+
+
 def _going_below(found: re.Match[str]) -> str:
     """After the digging of one tunnel it is part of that order. Otherwise it is a move."""
     before = found.string[: found.start()].lower()
     digs = re.search(r"\b(?:dig|tunnel|mouth|deep)", before)
     is_one_tunnel = digs and len(re.findall(_HEX, before)) == 1
     return f"below {found[1]}" if is_one_tunnel else f"move {found[1]} underground"
+
+
+def _own_fire(found: re.Match[str]) -> str:
+    """Repeat who acts, if the verb agrees. After one unit's move, "fire at will" is for all."""
+    start, units, verb = found.groups()
+    is_one = re.fullmatch(rf"(?i){_ID}|.*\bboar", units)
+    agrees = verb.split()[0].lower().endswith("s") or not is_one
+    return f"{start}{units} {verb} at will" if agrees else found[0]
 
 
 def _end_first(found: re.Match[str]) -> str:
@@ -87,6 +101,9 @@ _SPELLING: dict[str, Rewording] = {
     r"\bstrong[- ]point": "strongpoint",
     r"\b(close|face)-(?=assault|down|up)": r"\1 ",
     r"\bre[- ](enter|engage)": r"\1",
+    r"\bmind-": "mind ",
+    r"\bthe (?:\?|\"\?\"|'\?')(?: counters?)? (?=at|in)": "the counter ",
+    r"^after (?:the )?(?:firing|fire|shooting|combat)(?: phase)?,? (?=.*dash)": "",
     r"\b(?:inf|infantries|troops|men|guys|boys|soldiers)\b": "infantry",
     r"\barmou?r\b": "tanks",
     r"\bremain(s?)\b": r"stay\1",
@@ -112,7 +129,8 @@ _MOVES: dict[str, Rewording] = {
     # "W6 keeps going" and "keep W6 moving"
     rf"\b(?:keeps?|continues?|carry on|carries on) (?:on )?((?:{_COUNTERS} )?{_GOING_ON})": r"\1",
     # "up towards 1310" and "advance on 1312"
-    r"\b(?:up|down|over|on|in|out|along|round|across) (?=towards?\b)": "",
+    r"\b(?:(?<!catches )up|down|over|on|in|out|along|round|across) (?=towards?\b)": "",
+    r"\buses? (?:its|their) dash to (?:get|go|move) ": "dashes ",
     r"\b((?:advance|march|move|push|press|roll)s?) (?:up |in )?on (?!to\b)": r"\1 toward ",
     r"\b(?:make|makes|work|works) (?:its|their|his) way\b": "move",
     r"\b(?:regroup|gather|rally|mass|assemble)s? (?:at|on|around|near|round) ": "move toward ",
@@ -126,6 +144,8 @@ _MOVES: dict[str, Rewording] = {
     rf"^get {_COUNTERS} (?=(?:in|on)?to(?:wards?)? )": r"move \1 ",
     # "through 1109 and 1108 to 1208"
     r"\b(?:through|via) (\d{4}(?:(?:,? and |, ?| )\d{4}){1,5}) to (\d{4})$": _end_first,
+    # "1109, 1108, then 1008"
+    r"(?<=\d{4}),? (?:and )?then (?:on )?(?:to )?(?=\d{4}U?[.!]*$)": ", ",
     # "T1 doesn't move", and "H1 stays in 1010"
     rf"^{_COUNTERS} (?:do|does) ?n[o'’]t move{_END}": r"\1 hold",
     rf"\b({_ID}) {_STAYS}(?: put)? (?:at |in |on )?(\d{{4}}U?)\b": r"\1 at \2 holds",
@@ -135,10 +155,18 @@ _MOVES: dict[str, Rewording] = {
     rf"^(?:keep )?{_COUNTERS} (?:{_STAYS} |keeps? )?(?:hidden|face down)(?=[.!]*$)": (
         r"hold \1. hold \1 quiet"
     ),
+    r"^(?:the rest|everyone else|everybody else) holds? (?:their )?fire[.!]*$": "hold all quiet",
     rf"^{_COUNTERS} (?:holds? (?:its |their )?|do(?:es)? ?n[o'’]t )fire[.!]*$": r"hold \1 quiet",
 }
 _TUNNELS: dict[str, Rewording] = {
     r"\btunnel entrance\b": "tunnel mouth",
+    # "in the mouths at 1009 and 1010", and "plugs the mouth at 1311"
+    rf"\b(?:in|into|down) the (?:tunnel mouths|tunnels|mouths) (?:at|in) ({_HEXES})": _all_below,
+    rf"\b((?:plug|garrison)s?) {_TUNNEL} (?:at|in) ": r"\1 ",
+    # "drills a new mouth"
+    rf"\b(drill(?:s|ing)?) (?:down )?(?:(?:in)?to {_TUNNEL}|a (?:new )?(?:mouth|hole)){_END}": (
+        r"\1"
+    ),
     # "the tunnel under 1111", and "assaults the tunnel at 1110"
     r"\b(tunnel|deep|dig) (?:under|below|beneath) (?=\d)": r"\1 at ",
     rf"\b({_ASSAULT}) (?:down |into |down into )?{_TUNNEL} (?:at|in) {_HEX}": r"\1 \2U",
@@ -187,9 +215,18 @@ _ATTACKS: dict[str, Rewording] = {
     rf"\b(?:(?:move|go)e?s? )?(?:in)?to (\d{{4}}U?),? (?:and|to|then) ((?:close )?assaults?) "
     rf"(?:the )?(\w+){_END}": r"\2 \3 via \1",
     # "advance on S1 and fire at it"
-    rf"\b(towards? (?:the )?({_ID}|boar),? (?:and|then|and then) {_SHOOT}(?: at| on)?) it\b": (
-        r"\1 \2"
+    rf"\b((?:towards?|to) (?:the )?({_ID}|boar){_AND_THEN}{_SHOOT}(?: at| on)?) it\b": r"\1 \2",
+    # "if W3 survives, T2 finishes it off"
+    r"\bfinish(?:es)? (it|him) off\b": r"fires at \1",
+    # "anything that can reach W1 fires at it"
+    rf"^{_ANYONE}(?: else)? (?:that can (?:reach|hit)|in range of) (\w+),? "
+    rf"{_SHOOT}(?: at| on)? it": r"all fire at \1",
+    # "H1 to 1011 and H2 to 1211, then both fire at W1"
+    rf"^((?:move )?({_ID}) [^,]*\d,? and ({_ID}) [^,]*\d,? (?:and |then )+)(?:they )?both ": (
+        r"\1\2 and \3 "
     ),
+    # "tanks hold and fire at will"
+    rf"^({_COUNTERS} [^,]*?{_AND_THEN})({_SHOOT}) at will": _own_fire,
     # "T1 fires at W3, T2 in support"
     rf"^({_ID}(?:(?:,| and) {_ID})*)( \D+ (?:{_ID}|\d{{4}})),? (?:with |and )?"
     rf"({_ID}) (?:in support|supporting|helping|helps|joins in|joining in)": r"\1 and \3\2",
@@ -205,6 +242,11 @@ _ARRIVALS: dict[str, Rewording] = {
     # "rest of the infantry at 1113 1312"
     r"^(?:the )?(?:rest of \w+|remaining|other) (?=[a-z]+ (?:at|in|on) \d{4},? (?:and )?\d)": "",
     r" (?:on|at|from|along) the (?:(?:east|west)(?:ern)?(?: edge| side)?|edge)(?=,| [a-z]|$)": "",
+    # "G at 1312, with W1 on top of it", and "stack W1 with G at 1312"
+    rf"\b{_HEX},? with {_COUNTERS} (?:on top(?: of it)?|stacked (?:on|with) it|guarding it)": (
+        r"\1, \2 at \1"
+    ),
+    rf"^stack {_COUNTERS} (?:with|on) ({_COUNTER}) (?:at|in|on) {_HEX}": r"\2 at \3, \1 at \3",
     # "reinforcements: W3 2512", "bring on reinforcements" and "reinforcements near 2512"
     r"\b(?:bring (?:on |in )?)?reinforcements?\W+(?=W\d)": "enter ",
     rf"\b{_BRING} (?:reinforcements|dead(?: {_RETURNING})?|everyone)(?: in| on| back)?\b": (
@@ -218,9 +260,9 @@ _ARRIVALS: dict[str, Rewording] = {
     rf"\b{_BRING} ({COUNT})(?: more| dead)? {_RETURNING}(?: in| on| back)?\b": (
         r"enter \1 reinforcements"
     ),
-    rf"\b{_BRING} (all|W\d+(?:(?:,? and |[-, &+]+)W\d+){{0,12}}|{COUNT} reinforcements)"
+    rf"\b{_BRING} (all|{_WEB_IDS}|{COUNT} reinforcements)"
     rf"(?: back| in| on)*{_ONWARD} (?:the )?(\w+)": _enter_and_move,
-    r"^(?:bring back (W\d+)|bring (W\d+) back)(?: on| in)?[.!]*$": r"enter \1\2 auto",
+    rf"^bring (?:back ({_WEB_IDS})|({_WEB_IDS}) back)(?: on| in)?[.!]*$": r"enter \1\2 auto",
     # "the H1 drop", and "Drop 2:"
     r"\b(?:the (\w\d+)|(\w\d+)['’]s) (?:drop|landing)\b": r"\1\2",
     r"^(?:drop \d{1,2}|(?:first|second|third|fourth|next|last) drop):": "drop",
@@ -231,20 +273,27 @@ _ARRIVALS: dict[str, Rewording] = {
     ),
     rf"\b(F\d+) (?:picks? up|loads?) {_COUNTERS},? (?:and|then) (?:drops?|sets?|lands?|unloads?) "
     r"(?:it|them) (?:off |down )?(?:near|at|by|around) ": r"\1 carries \2 to ",
+    # "F1 flies to 0909, picks up the BOAR and sets it down at 1111"
+    rf"\b(F\d+) flies to \d{{4}},? (?:and |then )?picks up {_COUNTERS},? (?:and |then )+"
+    r"(?:(?:sets|puts|drops|lands|unloads) it (?:off |down )?(?:at|on|in)|(?:flies|carries|takes)"
+    r"(?: it)? to) ": r"\1 carries \2 to ",
     rf"\bload {_COUNTERS} (?:on|in)(?:to)? (F\d+){_FLY_TO} {_HEX}\.?$": r"\2 carries \1 to \3",
 }
 _COMPULSION: dict[str, Rewording] = {
     # "force H1 to walk to 1208", and "use the generator to move T1"
     rf"\b(?:force|compel|make) (?:the |that |his )?(\w+(?: (?:at|in) \d{{4}}| {_ID})?) (?:to )?"
     r"(?:walk|move|go|march|drive|fly|step|run) ": r"compel \1 ",
-    r"\b(?:use )?(?:the )?generator (?:to )?(?:move|push|pull|compel)s? (?=[a-z])(?!to)": "compel ",
+    r"\b(?:use )?(?:the )?generator (?:to )?(?:move|push|pull|compel|send|walk)s? "
+    r"(?=[a-z])(?!to)": "compel ",
     r"^use (?:the |my )?compulsion on\b": "compel",
+    # "compel T1 and march it to 1208"
+    rf"^(?:compel|mind control) ({_ID}|the \w+)(?:,|:|,? and) "
+    r"(?:move|walk|march|send|make|push|drive|run|take) (?:it|him) (?:walk |go )?": r"compel \1 ",
     # "compel T1 over a cliff", and "away from the generator"
     rf"^(?:compel|push|walk|shove|force) (?:the )?(\w+) (?:off|over|(?:on)?to) {_CLIFF}[.!]*$": (
         r"compel \1 auto"
     ),
-    r"^(compel (?:the )?\w+) (?:(?:as far )?away(?: from [a-z ]+)?|somewhere [a-z ]+)[.!]*$": (
-        r"\1 auto"
-    ),
+    r"^(compel (?:the )?\w+) "
+    r"(?:(?:as far )?away(?: (?:from|as) [a-z ]+)?|somewhere [a-z ]+)[.!]*$": r"\1 auto",
 }
 IDIOMS = _SPELLING | _COMPULSION | _MOVES | _TUNNELS | _ATTACKS | _ARRIVALS

@@ -10,6 +10,7 @@ from pbem.service.judge import Judge
 from pbem.service.ops.daemon import Daemon
 
 _LOOPBACK = "127.0.0.1"
+_SIGNAL_SECONDS = 0.5
 
 
 def is_local(settings: Settings) -> bool:
@@ -23,6 +24,12 @@ def stop_signal() -> threading.Event:
     for name in (signal.SIGINT, signal.SIGTERM):
         signal.signal(name, lambda *_: stop.set())
     return stop
+
+
+def wait_for_signal(stop: threading.Event) -> None:
+    """Wake now and then. A signal that reaches another thread is handled only when this runs."""
+    while not stop.wait(_SIGNAL_SECONDS):
+        pass
 
 
 @contextmanager

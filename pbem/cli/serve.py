@@ -6,7 +6,7 @@ from typing import Annotated
 
 import typer
 
-from pbem.cli.board import is_local, serving, stop_signal
+from pbem.cli.board import is_local, serving, stop_signal, wait_for_signal
 from pbem.cli.startup import Data, open_judge
 from pbem.config import Settings
 from pbem.engine.registry import game_ids
@@ -32,7 +32,7 @@ def serve(
             judge.settings.web_port = web_port
         with serving(judge, _LOCAL_PLAYER) as link:
             typer.echo(_welcome(judge.settings, link))
-            stop.wait()
+            wait_for_signal(stop)
 
 
 def _welcome(settings: Settings, link: str) -> str:

@@ -1,5 +1,7 @@
 """A real `pbem serve`, on the wall clock."""
 
+import signal
+import threading
 from datetime import timedelta
 
 import pytest
@@ -7,9 +9,10 @@ import pytest
 from pbem.config import Settings
 from pbem.mail.transport.poller import Mailbox
 from pbem.service.judge import wall_clock
+from pbem.service.ops import daemon
 from pbem.service.ops.mailbox_state import MailboxState, ServingState
 from pbem.store.tables import Inbox, Office, Outbox, Seat, Token
-from tests.faults.serving import exit_code, launch
+from tests.faults.serving import exit_code, fork_first_workers, launch
 from tests.servers import dovecot as imap
 from tests.servers import smtp_sink as smtp
 from tests.servers.programs import wait_for
@@ -129,3 +132,20 @@ def test_a_running_judge_counts_only_a_long_silence_as_an_outage(office, silence
     office.now += timedelta(seconds=silence)
     mailbox_state.heartbeat()
     assert seat_of(office).due_at == due + timedelta(seconds=made_up)
+
+
+def plant_stray_signal():
+    """The kernel may give a signal to any thread, as it can when two signals come at once."""
+
+    def signal_this_thread(running):
+        running.stopping.wait(1)
+        signal.pthread_kill(threading.get_ident(), signal.SIGTERM)
+
+    fork_first_workers()
+    daemon.Daemon._watch_clock = signal_this_thread
+
+
+def test_serve_stops_whichever_thread_gets_the_signal(office, serve):
+    server = serve(data=office.settings.data)
+    server.launch(plant_stray_signal)
+    assert exit_code(server.process) == 0

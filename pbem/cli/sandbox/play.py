@@ -11,7 +11,7 @@ from typing import Annotated
 
 import typer
 
-from pbem.cli.board import serving, stop_signal
+from pbem.cli.board import serving, stop_signal, wait_for_signal
 from pbem.cli.sandbox.html_export import save_attachments, save_page
 from pbem.cli.sandbox.mail_client import MailClient, Received
 from pbem.cli.sandbox.practice import (
@@ -73,7 +73,7 @@ def _play_in_browser(judge: Judge, record: GameRecord | None) -> None:
         link += f"/{record.name}" if record else ""
         typer.echo(f"To play, open this link:\n\n  {link}\n\nCtrl-C stops. Your games are saved.")
         webbrowser.open(link)
-        stop.wait()
+        wait_for_signal(stop)
 
 
 def _unfinished(judge: Judge, choice: GameChoice, seat: str | None) -> GameRecord | None:

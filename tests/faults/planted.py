@@ -39,3 +39,10 @@ def raise_in_filing():
         raise ValueError(row.raw)
 
     inbox.store_mail = store_mail
+
+
+def die_in_drawing_for_poison():
+    with_html = render._with_html
+    render._with_html = lambda mail, *rest: (
+        _die() if mail.to.startswith("poison") else with_html(mail, *rest)
+    )

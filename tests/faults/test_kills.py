@@ -6,7 +6,7 @@ from contextlib import closing
 import pytest
 
 from pbem.service.errors import FATAL_TRIES
-from pbem.store.tables import Inbox
+from pbem.store.tables import Inbox, Outbox
 from tests.faults import planted
 from tests.faults.serving import exit_code, launch
 from tests.faults.stream import Stream
@@ -66,3 +66,15 @@ def test_a_drawing_that_kills_the_process_is_left_out(office, tmp_path):
     office.judge.receive(write(office.un.address, "HELP").as_bytes())
     assert run_until_it_lives(office, tmp_path / "log", planted.die_in_drawing) == FATAL_TRIES
     assert office.un.last.message.get_content_type() == "text/plain"
+
+
+def test_the_mail_that_was_drawn_with_it_goes_whole(office, tmp_path):
+    for address in office.un.address, "poison@example.org":
+        office.judge.receive(write(address, "HELP").as_bytes())
+    deaths = run_until_it_lives(office, tmp_path / "log", planted.die_in_drawing_for_poison)
+    assert deaths == FATAL_TRIES + 1
+    assert [mail.message.is_multipart() for mail in office.un.unread()] == [True]
+    assert [(row.state, row.crashes) for row in office.rows(Outbox)] == [
+        ("sent", 1),
+        ("sent", FATAL_TRIES),
+    ]

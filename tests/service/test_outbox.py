@@ -1,7 +1,11 @@
 """The order of the outbox, its waits, and when it gives up."""
 
+from datetime import timedelta
+from itertools import count
+
 import pytest
 
+from pbem.service.delivery.render import render_letter
 from pbem.service.delivery.sender import Sender
 from pbem.service.judge import FATAL_TRIES
 from pbem.service.ops.console import run_admin
@@ -69,3 +73,29 @@ def test_a_sender_with_nothing_to_send_does_not_wait_for_the_write_lock(office):
     office.un.confirm(NEW)
     with office.judge.writing():
         assert Sender(office.judge).send_queued() == 0
+
+
+def test_a_sender_does_not_wait_for_the_write_lock_for_mail_that_another_has_leased(office):
+    queue(office, office.un)
+    with office.judge.writing() as tx:
+        row = tx.first(Outbox)
+        row.leased_by, row.not_before = "7 abcd elsewhere", tx.now + timedelta(minutes=15)
+    with office.judge.writing():
+        assert Sender(office.judge).send_queued() == 0
+
+
+def test_mails_are_drawn_in_pairs_and_sent_in_order(office, monkeypatch):
+    def draw(judge, row):
+        sent_before.append(len(office.rows(Outbox, Outbox.state == "sent")))
+        return render_letter(judge, row)
+
+    sent_before = []
+    monkeypatch.setattr("pbem.service.delivery.sender.render_letter", draw)
+    for person in office.un, office.web, office.other:
+        queue(office, person)
+    ticks = count()
+    monkeypatch.setattr(office.judge, "clock", lambda: office.now + timedelta(seconds=next(ticks)))
+    assert Sender(office.judge).send_queued() == 3
+    assert sent_before == [0, 0, 2]
+    first, second, third = (row.sent_at for row in office.rows(Outbox))
+    assert first < second < third

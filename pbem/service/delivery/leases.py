@@ -7,13 +7,13 @@ from collections.abc import Collection
 from datetime import timedelta
 from functools import cache
 
-from sqlalchemy import bindparam
+from sqlalchemy import bindparam, case
 from sqlmodel import col, select
 from sqlmodel.sql.expression import SelectOfScalar
 
 from pbem.service.drafts import REPORT
 from pbem.service.transaction import Transaction
-from pbem.store.tables import Outbox, OutboxState, Player
+from pbem.store.tables import HELD, Outbox, OutboxState, Player
 
 _BATCH = 10
 _LEASE = timedelta(minutes=15)
@@ -24,6 +24,17 @@ _RUN = secrets.token_hex(4)  # In a container, each run may have the same pid.
 _QUEUED = col(Outbox.state) == OutboxState.QUEUED
 _WAITS = col(Outbox.not_before) > bindparam("now")
 _HOLDERS = select(Outbox.leased_by).where(_QUEUED, _WAITS).distinct()
+_HOLDERS_OF_UNSENT = (
+    select(case((_WAITS, Outbox.leased_by), else_=""))
+    .where(col(Outbox.state).in_((OutboxState.QUEUED, *HELD)))
+    .distinct()
+)
+
+
+def has_free_mail(tx: Transaction) -> bool:
+    """Whether there is unsent mail that no other sender has leased. `tx` is only read from."""
+    holders = tx.session.exec(_HOLDERS_OF_UNSENT, params={"now": tx.now}).all()
+    return not all(holder and _is_alive(holder) for holder in holders)
 
 
 def lease(tx: Transaction, eager: bool, refused: Collection[str]) -> list[Outbox]:

@@ -2,16 +2,17 @@
 
 from collections.abc import Iterator
 from contextlib import closing
+from dataclasses import dataclass
 from datetime import timedelta
 from threading import Event
 
 from sqlalchemy import bindparam
-from sqlmodel import col, delete, select
+from sqlmodel import col, delete
 
 from pbem.mail.compose import compose
 from pbem.mail.errors import Undelivered
 from pbem.mail.transport.carrier import Carrier, check_address
-from pbem.service.delivery.leases import lease, release
+from pbem.service.delivery.leases import has_free_mail, lease, release
 from pbem.service.delivery.render import render_letter
 from pbem.service.delivery.size import within_size
 from pbem.service.errors import catch_fault
@@ -20,7 +21,7 @@ from pbem.service.logs import about_game, game_logger
 from pbem.service.matches import clocks, incidents
 from pbem.service.replies import holding
 from pbem.service.transaction import Transaction
-from pbem.store.tables import HELD, TEXT_REMOVED, Office, Outbox, OutboxState
+from pbem.store.tables import TEXT_REMOVED, Office, Outbox, OutboxState
 
 log = game_logger(__name__)
 
@@ -30,12 +31,26 @@ _TELL_MODERATORS_AFTER = timedelta(minutes=10)
 _PAUSE_AFTER = timedelta(days=5)  # RFC 5321 4.5.4.1
 _GIVE_UP_AFTER = timedelta(days=30)
 _FEWEST_ATTEMPTS = 10
-_ANY_UNSENT = select(Outbox.id).where(col(Outbox.state).in_((OutboxState.QUEUED, *HELD))).limit(1)
+_WRITTEN_TOGETHER = 2
+"""A turn's two reports are both drawn before either is sent. Marking one as sent needs the write
+lock, and a process that waited for that between them would often stand idle."""
 _DROP_EXPIRED = (
     delete(Outbox)
     .where(col(Outbox.state) == OutboxState.QUEUED, col(Outbox.expires_at) <= bindparam("now"))
     .execution_options(synchronize_session=False)
 )
+
+
+@dataclass
+class _Mail:
+    """A leased row, and the mail that is written from it."""
+
+    row: Outbox
+    game: str
+    raw: bytes = b""
+    text: str = ""
+    fault: str = ""
+    """Why it could not be written."""
 
 
 class Sender:
@@ -54,17 +69,17 @@ class Sender:
         sent = 0
         refused: set[str] = set()
         with closing(Carrier(self.judge.settings)) as carrier:
-            for row, game in self._due(eager, refused):
+            for mail in self._due(eager, refused):
                 try:
-                    with about_game(game):
-                        sent += self._send(carrier, row)
+                    with about_game(mail.game):
+                        sent += self._send(carrier, mail)
                 except Undelivered as failure:
                     if failure.cause == "server":
                         self._record_server_failure(failure)
                         return sent
-                    refused.add(row.message_id)
-                    with about_game(game):
-                        self._record_refusal(row, failure)
+                    refused.add(mail.row.message_id)
+                    with about_game(mail.game):
+                        self._record_refusal(mail.row, failure)
                 self._server_failures = 0
         return sent
 
@@ -72,35 +87,41 @@ class Sender:
         waited = self.judge.clock() - self._server_failed_at  # Negative if the clock was set back.
         return self._server_failures > 0 and timedelta() <= waited < _wait(self._server_failures)
 
-    def _due(self, eager: bool, refused: set[str]) -> Iterator[tuple[Outbox, str]]:
-        """Lease each mail that is due, and give it with the name of its game."""
-        while not self.stopping.is_set() and self._has_unsent():
+    def _due(self, eager: bool, refused: set[str]) -> Iterator[_Mail]:
+        """Lease and write each mail that is due."""
+        while not self.stopping.is_set() and self._has_free_mail():
             with self.judge.writing() as tx:
                 tx.session.exec(_DROP_EXPIRED, params={"now": tx.now})
                 holding.release_due(tx)
                 batch = [(row, tx.name_of_game(row.game_id)) for row in lease(tx, eager, refused)]
             if not batch:
                 return
-            yield from batch
+            # A crash is counted against the first unsent mail, so after one they go singly.
+            size = 1 if any(row.crashes for row, _ in batch) else _WRITTEN_TOGETHER
+            for start in range(0, len(batch), size):
+                yield from [self._write(row, game) for row, game in batch[start : start + size]]
 
-    def _has_unsent(self) -> bool:
+    def _has_free_mail(self) -> bool:
         """Look without the write lock, since there is usually nothing."""
         with self.judge.reading() as tx:
-            return tx.session.exec(_ANY_UNSENT).first() is not None
+            return has_free_mail(tx)
 
-    def _send(self, carrier: Carrier, row: Outbox) -> bool:
-        """Send one mail, or raise Undelivered. Return False if it could not be written."""
-        check_address(row.to)
-        with catch_fault(f"Mail out-{row.id} could not be written") as caught:
+    def _write(self, row: Outbox, game: str) -> _Mail:
+        with about_game(game), catch_fault(f"Mail out-{row.id} could not be written") as caught:
             outgoing = within_size(render_letter(self.judge, row))
-            raw = compose(outgoing)
-        if caught.fault:
+            return _Mail(row, game, compose(outgoing), outgoing.text)
+        return _Mail(row, game, fault=caught.fault)
+
+    def _send(self, carrier: Carrier, mail: _Mail) -> bool:
+        """Send one mail, or raise Undelivered. Return False if it could not be written."""
+        check_address(mail.row.to)
+        if mail.fault:
             with self.judge.desk() as tx:
-                if failed := _after_attempt(tx, row):
-                    incidents.give_up(tx, failed, f"Writing it failed with {caught.fault}.")
+                if failed := _after_attempt(tx, mail.row):
+                    incidents.give_up(tx, failed, f"Writing it failed with {mail.fault}.")
             return False
-        carrier.send(raw, row.to)
-        self._unrecorded = row, outgoing.text
+        carrier.send(mail.raw, mail.row.to)
+        self._unrecorded = mail.row, mail.text
         self._record_sent()
         return True
 

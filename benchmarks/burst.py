@@ -6,14 +6,15 @@ cluster of its own. From the project's folder: python -m benchmarks.burst
 
 import itertools
 import math
-import shutil
 import time
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, closing
 from dataclasses import dataclass
+from email import policy
 from email.message import EmailMessage
 from pathlib import Path
 from random import Random
+from typing import Self
 
 import psutil
 import typer
@@ -39,17 +40,40 @@ _REPORTS_A_TURN = 2
 @dataclass
 class Lap:
     seconds: float
-    cpu: float
-    """The seconds of the `serve` processes and their workers. PostgreSQL's are not counted."""
+    cpu: dict[str, float]
+    """The CPU seconds of each program."""
     reports: list[int]
     """How many each process sent."""
 
+    @property
+    def cores(self) -> float:
+        return sum(self.cpu.values()) / self.seconds
+
     def __str__(self) -> str:
+        turns = sum(self.reports) / _REPORTS_A_TURN
         shares = " and ".join(map(str, self.reports))
-        return f"{self.seconds:.1f} s, on {self.cpu / self.seconds:.2f} cores; {shares} reports"
+        parts = (f"{name} {cpu / turns * 1000:.0f} ms" for name, cpu in self.cpu.items())
+        return (
+            f"{self.seconds:.1f} s, on {self.cores:.2f} cores in all; {shares} reports; "
+            f"CPU a turn: {', '.join(parts)}"
+        )
 
 
-def stage_crowd(data: Path, turns: int, games: int) -> list[EmailMessage]:
+@dataclass
+class Mail:
+    """It is made into bytes beforehand, so that sending it takes little from the judges."""
+
+    sender: str
+    to: str
+    raw: bytes
+
+    @classmethod
+    def of(cls, message: EmailMessage) -> Self:
+        sender, to = (message[name].addresses[0].addr_spec for name in ("From", "To"))
+        return cls(sender, to, message.as_bytes(policy=policy.SMTP))
+
+
+def stage_crowd(data: Path, turns: int, games: int) -> list[Mail]:
     """Play a few games as far as a long turn, copy them, and give one mail for each copy."""
     rng = Random(0)
     with practice_judge(data) as judge:
@@ -57,27 +81,34 @@ def stage_crowd(data: Path, turns: int, games: int) -> list[EmailMessage]:
         originals = list(itertools.islice(staged, games))
     copies = range(1, math.ceil(turns / games) + 1)
     multiply(data / FILE_NAME, copies.stop)
-    return [copied_mail(turn.raw, copy) for copy in copies for turn in originals][:turns]
+    mails = (copied_mail(turn.raw, copy) for copy in copies for turn in originals)
+    return [Mail.of(mail) for mail in itertools.islice(mails, turns)]
 
 
-def load(staged: Path, folder: Path, url: str) -> None:
-    """Fill an empty database from a copy of the staged one, since a move closes its source."""
-    shutil.copytree(staged, folder)
-    with closing(Database(folder)) as source, closing(Database(folder, url)) as target:
+def load(staged: Path, url: str) -> None:
+    """Move the staged judge to PostgreSQL, and analyse it as autovacuum soon would."""
+    with closing(Database(staged)) as source, closing(Database(staged, url)) as target:
         move_judge(source, target)
+        with target.engine.begin() as connection:
+            connection.exec_driver_sql("ANALYZE")
 
 
-def cpu_of(servers: list[Server]) -> float:
+def cpu_of(servers: list[Server], cluster: Postgres) -> dict[str, float]:
     pids = [server.process.pid for server in servers]
-    return sum(sum(psutil.Process(pid).cpu_times()[:2]) + cpu_of_workers(pid) for pid in pids)
+    return {
+        "serve": sum(sum(psutil.Process(pid).cpu_times()[:2]) for pid in pids),
+        "its workers": sum(map(cpu_of_workers, pids)),
+        "PostgreSQL": cpu_of_workers(cluster.pid),
+        "this script": time.process_time(),
+    }
 
 
-def send(server: Server, mail: EmailMessage) -> None:
+def send(server: Server, mail: Mail) -> None:
     with server.connect() as smtp:
-        smtp.send_message(mail)
+        smtp.sendmail(mail.sender, mail.to, mail.raw)
 
 
-def answer_all(servers: list[Server], mails: list[EmailMessage]) -> None:
+def answer_all(servers: list[Server], mails: list[Mail]) -> None:
     """Deal the mails out among the servers, and wait until every report has been sent."""
     with ThreadPoolExecutor(_SENDERS) as pool:
         list(pool.map(send, itertools.cycle(servers), mails))
@@ -96,44 +127,46 @@ def count_long_turns(judge: Judge) -> int:
         return tx.count(Entry, func.json_array_length(Entry.orders) == ORDERS)
 
 
-def run(folder: Path, url: str, processes: int, mails: list[EmailMessage]) -> Lap:
+def run(folder: Path, cluster: Postgres, url: str, processes: int, mails: list[Mail]) -> Lap:
     """Time a burst. Each process has Maildirs of its own, which show its share of the work."""
     with ExitStack() as stack:
         servers = []
         for number in range(processes):
-            (data := folder / f"serve-{number}").mkdir()
+            (data := folder / f"serve-{number}-of-{processes}").mkdir()
             judge = Judge(PracticeSettings(data=data, database_url=url))
             stack.enter_context(closing(judge))
             servers.append(stack.enter_context(Server(judge)))
         played = count_long_turns(judge)
-        cpu = cpu_of(servers)
+        before = cpu_of(servers, cluster)
         began = time.perf_counter()
         answer_all(servers, mails)
         seconds = time.perf_counter() - began
-        lap = Lap(seconds, cpu_of(servers) - cpu, list(map(count_reports, servers)))
+        cpu = {name: used - before[name] for name, used in cpu_of(servers, cluster).items()}
+        lap = Lap(seconds, cpu, list(map(count_reports, servers)))
         played = count_long_turns(judge) - played
     assert (played, sum(lap.reports)) == (len(mails), _REPORTS_A_TURN * len(mails)), (played, lap)
     return lap
 
 
-def main(turns: int = 1000, games: int = 10) -> None:
+def main(turns: int = 1000, games: int = 5) -> None:
     """`games` is how many are really played. The rest are copies of those."""
     laps = []
-    with open_folder("burst") as folder:
+    with open_folder("burst") as folder, ExitStack() as stack:
         mails = stage_crowd(folder / "staged", turns, min(games, turns))
         cluster = Postgres(folder, synced=True)
         cluster.start()
-        try:
-            for processes in 1, 2:
-                with cluster.database() as url:
-                    load(folder / "staged", own := folder / f"with-{processes}", url)
-                    laps.append(run(own, url, processes, mails))
-                print(f"{turns} turns, {processes} of serve: {laps[-1]}; {machine()}")
-        finally:
-            cluster.stop()
+        stack.callback(cluster.stop)
+        staged = stack.enter_context(cluster.database())
+        load(folder / "staged", staged)
+        for processes in 1, 2:
+            with cluster.database(copy_of=staged) as url:
+                laps.append(run(folder, cluster, url, processes, mails))
+            print(f"{turns} turns, {processes} of serve: {laps[-1]}; {machine()}", flush=True)
     one, two = laps
     ratio = one.seconds / two.seconds
     print(f"Two are {ratio:.2f} times as fast as one; the target is at least {TARGET}")
+    most = psutil.cpu_count() / one.cores
+    print(f"One already uses {one.cores:.2f} cores, so this machine allows at most {most:.2f}")
     raise typer.Exit(ratio < TARGET)
 
 

@@ -27,15 +27,19 @@ class Postgres:
             self._process = subprocess.Popen(command, stderr=log, cwd=self._data, **AS_OWNER)
         wait_for(self._is_ready)
 
+    @property
+    def pid(self):
+        return self._process.pid
+
     def stop(self):
         self._process.send_signal(signal.SIGQUIT)
         self._process.wait()
 
     @contextmanager
-    def database(self):
-        """The URL of a new, empty database."""
+    def database(self, copy_of="template1"):
+        """The URL of a new database. It is empty, unless another's URL is given."""
         name = f"test_{next(self._numbers)}"
-        self._run(f"CREATE DATABASE {name}")
+        self._run(f"CREATE DATABASE {name} TEMPLATE {copy_of.rpartition('/')[2]}")
         yield self._url(name)
         self._run(f"DROP DATABASE {name} WITH (FORCE)")
 

@@ -101,15 +101,21 @@ class Add(TournamentAdmin):
     def act(self, ctx: CommandContext) -> None:
         tournament = self.unfinished(ctx)
         name = tournament.name
-        addresses = self.given[2:]
-        for address in addresses:
-            if not entries.invite(ctx.tx, tournament, players.find_or_add_player(ctx.tx, address)):
+        invited = 0
+        for address in self.given[2:]:
+            guest = players.find_or_add_player(ctx.tx, address)
+            state = entries.state_of(ctx.tx, tournament, guest)
+            if state in rounds.IN_OR_INVITED:
+                ctx.reply.say(f"{address} is already {state}, so gets no new invitation.")
+                continue
+            invited += 1
+            if not entries.invite(ctx.tx, tournament, guest):
                 ctx.reply.say(
                     f"The judge may not write to {address} now, so tell them yourself: they can "
                     f"enter by sending JOIN {name} to {ctx.tx.settings.address}.",
                     "bad",
                 )
-        ctx.reply.headline = f"You have invited {counted(len(addresses), 'player')} to {name}."
+        ctx.reply.headline = f"You have invited {counted(invited, 'player')} to {name}."
         steps = [Example(f"ADMIN TOURNAMENT LIST {name}", "see who has joined", complete=True)]
         if tournament.status == GameStatus.OPEN:
             steps.append(Example(f"ADMIN TOURNAMENT START {name}", "when they have", complete=True))

@@ -56,12 +56,8 @@ def _require_open(tournament: Tournament, legal: str) -> None:
 
 
 def invite(tx: Transaction, tournament: Tournament, guest: Player) -> bool:
-    """Add an invitation, and say whether the judge may mail it."""
+    """Invite someone who is neither in nor invited. Say whether the judge may mail them."""
     _require_open(tournament, "ADMIN TOURNAMENT NEW opens another.")
-    state = state_of(tx, tournament, guest)
-    if state in (EntrantState.INVITED, EntrantState.ENTERED):
-        reason = f"{guest.address} is already {state} in {tournament.name}."
-        raise Refused(reason, legal="Send it again without that address.")
     roster.require_member(tx, guest)
     if roster.is_banned(tx, guest):
         raise Refused(f"{guest.address} is banned.", legal="Leave it out, or ADMIN UNBAN it.")

@@ -53,7 +53,6 @@ def test_bad_commands_before_the_start_change_nothing(club):
             ("mod", "~ START cup", "at least 2 players", "ADMIN TOURNAMENT ADD cup"),
             ("mod", "~ START cupp", "Did you mean cup?"),
             ("mod", "~ ADD cup bob", "not a mail address"),
-            ("mod", "~ ADD cup bob@example.org ann@example.org", "already entered"),
             ("mod", "~ DROP cup nobody@example.org", "is not in cup", "LIST cup"),
             ("ann", "~ END cup", "Only a moderator"),
             ("ann", "JOIN cup", "already in cup"),
@@ -258,6 +257,15 @@ def test_a_game_that_cannot_start_halts_the_tournament_until_start(club, monkeyp
     assert sum("The map is gone" in mail for mail in club.mod.mails + club.mod.unread()) == 1
     club.admin("START cup")
     assert len(club.new_games()) == 1
+
+
+def test_a_list_may_name_people_who_are_in_or_invited_already(club):
+    club.open("ann")
+    club.admin("ADD cup bob@example.org")
+    assert len(club["bob"].unread()) == 1
+    answer = club.admin("ADD cup ann@example.org bob@example.org cat@example.org")
+    assert answer.result == "ran" and "invited 1 player" in answer
+    assert [len(club[name].unread()) for name in ("ann", "bob", "cat")] == [0, 0, 1]
 
 
 def test_a_wrapped_list_of_addresses_is_read_whole(club):

@@ -10,6 +10,7 @@ from pbem.engine.report import Section
 from pbem.engine.run import NOTES
 from pbem.reports.templating import template
 from pbem.service.drafts import LETTERS, Position, Result
+from pbem.service.replies.enqueue import NO_HEADLINE
 from pbem.service.replies.position import messages, summarise
 from pbem.store.tables import Outbox
 
@@ -31,7 +32,7 @@ def notice(row: Outbox) -> dict[str, object] | None:
     told = {event.text for event in rolled}
     is_plain_report = position is not None and letter.result in (None, Result.RAN)
     html = template("web/notice.html").render(
-        headline="" if is_plain_report else report.headline,
+        headline="" if is_plain_report or report.headline == NO_HEADLINE else report.headline,
         blocks=(*report.lead, *letter.notes, *(messages(position) if position else ())),
         summary=[it for it in summarise(position).lines if it.text not in told] if position else (),
         rolled=rolled,

@@ -14,8 +14,8 @@ from pbem.service.matches.live_game import load_game
 from pbem.service.matches.pending import find_pending
 from pbem.service.replies.holding import note_presence
 from pbem.store.tables import GameRecord, Player
-from pbem.web.board import Lines
 from pbem.web.notices import notice
+from pbem.web.planning import Lines
 from pbem.web.site import Call, call_of
 
 _WAIT_SECONDS = 25
@@ -26,7 +26,7 @@ _RECHECK_SECONDS = 2
 class _Play(BaseModel):
     key: str = Field(min_length=8, max_length=64)
     lines: Lines = Field(min_length=1)
-    version: str = ""
+    version: str = Field("", pattern=r"^[\w-]{0,64}$")
     confirms: int = 0
 
 

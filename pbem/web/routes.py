@@ -18,7 +18,7 @@ from pbem.service.board.sight import NotFound
 from pbem.service.errors import STORE_DOWN
 from pbem.service.ops.health import health
 from pbem.service.sign_in import TooMany
-from pbem.web import account, board, club, lobby, local, playing
+from pbem.web import account, board, club, lobby, local, planning, playing
 from pbem.web.guard import Guard
 from pbem.web.site import Call, SignedOut, Site, page, threaded
 
@@ -65,9 +65,9 @@ def _board_routes(base: str) -> list[BaseRoute]:
         Route(f"{base}/report", threaded(board.report)),
         Route(f"{base}/story", threaded(board.story)),
         Route(f"{base}/tips", threaded(board.tips)),
-        _post(f"{base}/about", threaded(board.about)),
-        _post(f"{base}/plan", threaded(board.plan)),
-        _post(f"{base}/steps", threaded(board.steps)),
+        _post(f"{base}/about", threaded(planning.about)),
+        _post(f"{base}/plan", threaded(planning.plan)),
+        _post(f"{base}/steps", threaded(planning.steps)),
     ]
 
 

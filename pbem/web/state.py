@@ -18,22 +18,30 @@ from pbem.web.notices import notice
 def state_of(access: Access, after: int | None) -> dict[str, object]:
     """`after` is the number of the last letter that the page has shown, if it has shown any."""
     # The count is read before the game, so that a move made meanwhile is fetched again.
-    letters = access.player.letters if access.player and access.may_act else 0
+    letters = access.player.letters if access.player else 0
     sight = access.sight()
+    state = _for_anyone(access, sight)
+    if access.seat and access.report:
+        state["isStale"] = has_moved_on(access.live, access.seat, sight)
+        state["subject"] = access.report.subject
+        state["notices"] = _notices([access.report])
+    elif access.may_act:
+        state["letters"] = letters
+        state |= _for_player(access, sight, after)
+    return state
+
+
+def _for_anyone(access: Access, sight: Sight) -> dict[str, object]:
     game = sight.game
     seen = sight.seen
     settings = access.live.tx.settings
-    role = f"you are {game.seat_name(sight.seat)}"
-    if sight.seat == WATCHER:
-        playing = without_domains(listed(map(access.live.who, access.live.seats)))
-        role = "watching" if access.report else playing
-    common = {
+    return {
         "name": access.live.record.name,
         "kind": game.id,
         "seat": sight.seat,
         "accent": game.accent,
         "credit": game.credit,
-        "masthead": f"{seen.turn.title} · {role}",
+        "masthead": f"{seen.turn.title} · {_role(access, sight)}",
         "headline": _headline(sight),
         "version": sight.version,
         "turn": f"{seen.turn.title} {seen.turn.part}",
@@ -45,26 +53,30 @@ def state_of(access: Access, after: int | None) -> dict[str, object]:
         "judge": {"address": settings.address, "takesPlus": settings.plus_addressing},
         "notices": [],
     }
-    if access.seat and access.report:
-        return common | {
-            "isStale": has_moved_on(access.live, access.seat, sight),
-            "subject": access.report.subject,
-            "notices": _notices([access.report]),
-        }
-    if access.seat and access.player:
-        rows = letters_to(access.live.tx, access.player, sight.game_id)
-        said = messages.readable_by(access.live, access.seat)
-        due = clocks.expected_due(access.seat)
-        return common | {
-            "letters": letters,
-            "due": spell_time(due, access.player.timezone) if due else "",
-            "subject": rows[0].subject if rows else "",
-            "token": rows[0].token if rows else "",
-            "notices": _notices(_unread(list(rows), after)),
-            "messages": [{"author": each.author, "text": each.text} for each in said],
-            "commands": _commands(access, sight),
-        }
-    return common
+
+
+def _for_player(access: Access, sight: Sight, after: int | None) -> dict[str, object]:
+    """What only a signed-in browser is told."""
+    assert access.seat and access.player
+    rows = letters_to(access.live.tx, access.player, sight.game_id)
+    said = messages.readable_by(access.live, access.seat)
+    due = clocks.expected_due(access.seat)
+    return {
+        "due": spell_time(due, access.player.timezone) if due else "",
+        "subject": rows[0].subject if rows else "",
+        "token": rows[0].token if rows else "",
+        "notices": _notices(_unread(list(rows), after)),
+        "messages": [{"author": each.author, "text": each.text} for each in said],
+        "commands": _commands(access, sight),
+    }
+
+
+def _role(access: Access, sight: Sight) -> str:
+    if sight.seat != WATCHER:
+        return f"you are {sight.game.seat_name(sight.seat)}"
+    if access.report:
+        return "watching"
+    return without_domains(listed(map(access.live.who, access.live.seats)))
 
 
 def _headline(sight: Sight) -> str:
@@ -97,7 +109,7 @@ def _commands(access: Access, sight: Sight) -> dict[str, str]:
         ("Suggest orders", "SUGGEST"): sight.seen.prompt and may_assist(access.live, access.seat),
         ("Take back what I played", Undo.verb): undo and undo.seat == sight.seat,
         ("Drop my waiting orders", Clear.verb): sight.seen.waiting_orders,
-        ("Offer a draw", "DRAW"): True,
+        ("Offer a draw", "DRAW"): not any(seat.bot for seat in access.live.contenders),
         ("Resign", f"RESIGN {access.live.record.name}"): True,
     }
     return dict(pair for pair, is_offered in offered.items() if is_offered and sight.may_plan)

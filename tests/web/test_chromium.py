@@ -119,6 +119,32 @@ def test_a_double_tap_adds_a_typed_order_once_and_says_a_message_once(un, open_p
     assert phone.page.locator("#messages blockquote").count() == 1
 
 
+def test_a_message_never_runs_an_order(un, open_phone):
+    phone = open_phone(un.url).sign_in(un)
+    phone.page.fill("#line", "Well; done")
+    phone.tap("#say")
+    assert phone.text("#messages").endswith("Well; done")
+    assert phone.text("#headline").startswith("Your move")
+
+
+def test_a_slow_double_tap_asks_for_one_code_and_does_not_pass_a_warning(un, open_phone):
+    phone = open_phone(un.url)
+    asked = []
+    phone.page.on("request", lambda request: asked.append(request.url.rpartition("/")[2]))
+    phone.page.tap("#sign-in")
+    phone.page.dblclick("#mail-code")
+    phone.page.fill("#code", un.next_code())
+    phone.page.tap("#code-form button")
+    phone.page.wait_for_url(re.compile("/games/"))
+    phone.settle()
+    phone.choose("Move H1", "0221")
+    for count in 1, 2:
+        phone.page.dispatch_event("#play", "click", {"detail": count})
+        phone.settle()
+    assert "no longer drop" in phone.text("#message")
+    assert (asked.count("code"), asked.count("play")) == (1, 0)
+
+
 def test_a_message_that_cannot_be_sent_stays_in_the_box(un, open_phone):
     phone = open_phone(un.url).sign_in(un)
     phone.context.set_offline(True)
@@ -138,7 +164,13 @@ def test_an_open_page_follows_an_end_a_rollback_and_the_loss_of_its_seat(un, ope
     assert phone.plan == [] and not phone.page.is_visible("#goal")
     assert not phone.offered("#spots") and not phone.offered("#choosing")
     phone.tap("#story-tab")
-    moderator.confirm(f"ADMIN ROLLBACK {name} 1")
+    phone.tap("#orders-tab")
+    moderator.confirm(f"ADMIN ROLLBACK {name} 0")
+    moderator.confirm(f"ADMIN END {name} WINNER web")
+    phone.page.wait_for_selector("#headline:has-text('Game over, and you have lost')")
+    phone.tap("#story-tab")
+    assert not phone.text("#message") and "Turn 1" not in phone.text("#chapter")
+    moderator.confirm(f"ADMIN ROLLBACK {name} 0")
     phone.page.wait_for_selector("#headline:has-text('Waiting for')")
     phone.settle()
     assert not phone.page.is_visible("#chapters")

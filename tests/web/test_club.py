@@ -246,3 +246,18 @@ def test_the_pages_fit_a_phone_and_axe_finds_no_serious_fault(office, members, o
         last_row.locator("a").last.tap()
         phone.page.wait_for_url(re.compile("/watch/cup-"))
         phone.settle()
+
+
+def test_a_withdrawal_on_the_board_ends_one_game_once_and_the_round_goes_on(members, visit):
+    left, other = members.start("ann bob cat dan")
+    base = f"/games/{left.name}"
+    staying, leaving = (visit().sign_in(members[name]) for name in (left.north, left.south))
+    old_page = staying.press("DECIDE SOUTH", base=base)
+    asked = leaving.play("WITHDRAW cup", base=base)
+    yes = leaving.press("YES", base=base) | {"confirms": asked["number"]}
+    assert [leaving.json(f"{base}/play", yes)["result"] for _ in range(2)] == ["ran", "ran"]
+    assert staying.post(f"{base}/play", json=old_page).status_code == 409
+    assert staying.state(base)["headline"].startswith("Game over, and you have won")
+    visit().sign_in(members[other.north]).play("DECIDE DRAW", base=f"/games/{other.name}")
+    assert members.points()[left.north] == 2
+    assert any("cup-2-1" in card for card in cards(read(staying, "/")))

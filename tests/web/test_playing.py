@@ -207,6 +207,35 @@ def test_names_and_messages_stay_text(office, un, visit):
     assert "<script>" not in refused["html"] and "&lt;script&gt;" in refused["html"]
 
 
+def test_refused_orders_stay_on_the_page_and_leave_no_draft_to_run(office, un):
+    refused = un.play("MOVE H2 0123", "H1 to 0210")
+    assert refused["result"] == "refused" and "FIX" not in refused["html"]
+    before = office.orders_run()
+    assert un.play("YES")["result"] == "nothing"
+    assert office.orders_run() == before
+
+
+def test_an_answer_on_the_page_does_not_speak_of_a_mail(un):
+    html = un.play("GAMES")["html"]
+    assert "red-dust" in html and "your mail" not in html
+
+
+def test_a_draw_is_not_offered_against_the_bot(office, un):
+    assert "DRAW" in un.state()["commands"].values()
+    office.mod.confirm("ADMIN REPLACE red-dust web BOT")
+    assert "DRAW" not in un.state()["commands"].values()
+
+
+def test_a_version_that_no_page_has_is_refused_before_it_is_stored(office, un):
+    stored = len(office.rows(Inbox))
+    assert un.post("/play", json=un.press("LIST") | {"version": "\0"}).status_code == 400
+    assert len(office.rows(Inbox)) == stored
+
+
+def test_the_rules_of_an_unknown_game_are_not_found(visit):
+    assert visit().get("/rules/nothing").status_code == 404
+
+
 def test_a_plan_is_checked_as_a_mail_is_and_stores_nothing(office, un):
     stored = len(office.rows(Inbox))
     review = un.plan("H2 to 0123", "MOVE H1 1010", "good luck", "SAY hello", "DONE")

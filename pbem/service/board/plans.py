@@ -31,6 +31,11 @@ class Review:
     plan: Plan[Any, Any, Any] | None
     """None if the viewer can give no orders."""
 
+    @property
+    def view(self) -> Any:
+        """The position as it would be after the plan."""
+        return self.plan.last.view if self.plan else self.found.view
+
 
 class OpenBoard:
     """The plans that one viewer makes in one position. Hold `lock` while using it."""

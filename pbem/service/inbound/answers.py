@@ -42,7 +42,8 @@ def refuse(ctx: CommandContext, request: Request, mistakes: Sequence[Mistake]) -
     count = len(mistakes) + len(request.doubts)
     reply.headline = f"Nothing was run: {counted(count, 'line needs', 'lines need')} a look."
     list_mistakes(reply, [_with_own_game(ctx, mistake) for mistake in mistakes])
-    if not _keep_as_draft(ctx, request, mistakes):
+    is_from_board = reply.board_turn is not None  # Its page keeps the plan, so it needs no draft.
+    if not (is_from_board or _keep_as_draft(ctx, request, mistakes)):
         reply.say("None of your mail took effect. Send again all that you want.")
     reply.with_report = ctx.caller.authenticated
 

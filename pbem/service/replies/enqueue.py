@@ -17,6 +17,8 @@ from pbem.service.transaction import Transaction
 from pbem.store.tables import GameStatus, Outbox, Seat
 
 HOST_NOTICE = "Whoever hosts this judge can read its database, secrets included."
+NO_HEADLINE = "The judge has your mail."
+"""Heads a mail whose draft has neither a headline nor a subject."""
 
 
 def write_replies(tx: Transaction) -> None:
@@ -158,7 +160,7 @@ def _write_report(live: LiveGame, seat: Seat, draft: Draft, row: Outbox) -> Repo
 def _frame(draft: Draft, live: LiveGame | None) -> Report:
     """A draft's words, under the name and colour of its game."""
     report = Report(
-        draft.headline or draft.subject or "The judge has your mail.",
+        draft.headline or draft.subject or NO_HEADLINE,
         lead=tuple(draft.lead),
         sections=tuple(draft.sections),
     )

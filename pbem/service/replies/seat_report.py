@@ -173,6 +173,6 @@ def _ending(live: LiveGame, seat: Seat) -> Iterator[Block]:
     if seat.rating_change is not None:
         rating = ratings.rating_of(live.tx, live.record.kind, seat)
         yield Paragraph(f"Your rating is now {rating.points:.0f} ({seat.rating_change:+.0f}).")
-    yield Paragraph("Every secret is shown below, and the replay is attached.")
+    yield Paragraph("Every secret is now shown. The replay is attached to the final report.")
     if seat.name != WATCHER:
         yield Examples((Example("REMATCH", "play again, with the seats changed", complete=True),))

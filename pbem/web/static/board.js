@@ -4,7 +4,7 @@ import { get, pause } from "./api.js";
 import { button, byId, element, say } from "./dom.js";
 import { GameMap } from "./map.js";
 import { Notices } from "./notices.js";
-import { Plan } from "./plan.js";
+import { asMessage, Plan } from "./plan.js";
 import { Planning } from "./planning.js";
 import { Playing } from "./playing.js";
 import { askForCode, isCodeAwaited } from "./sign-in.js";
@@ -48,14 +48,13 @@ async function refresh({ answer, isNews } = {}) {
   showState(state);
   const numbers = notices.show(state.notices, answer);
   planning.carryOver();
+  if (hasMoved) story.forgetChapter();
   if (hasMoved || (tab === "orders" && !isUndisturbed)) await showTab(tab);
-  if (hasMoved && before?.turn !== state.turn && tab === "orders") map.openOnAction();
-  if (hasMoved) map.tell([]);
   if (hasMoved) {
-    showTips(
-      `${state.kind} ${state.seat}`,
-      state.mayPlan ? await get(`${base}/tips`) : { tips: [] },
-    );
+    if (before?.turn !== state.turn && tab === "orders") map.openOnAction();
+    map.tell([]);
+    const tips = state.mayPlan ? await get(`${base}/tips`) : { tips: [] };
+    showTips(`${state.kind} ${state.seat}`, tips);
   }
   notices.markShown(numbers);
 }
@@ -150,7 +149,8 @@ async function addCommand(line) {
 }
 
 function addMessage(text) {
-  return board.state.mayAct ? playing.sendLine(`SAY ${text}`) : addCommand(`SAY ${text}`);
+  const line = asMessage(text);
+  return board.state.mayAct ? playing.sendLine(line) : addCommand(line);
 }
 
 // The box is emptied at once, so that a double tap finds nothing. The text comes back if
@@ -181,7 +181,8 @@ for (const each of document.querySelectorAll("[role=tab]")) {
 for (const close of document.querySelectorAll("dialog .close")) {
   close.onclick = () => close.closest("dialog").close();
 }
-byId("play").onclick = () => work.run(() => playing.pressPlay());
+// The second half of a double tap must not answer the warning that the first half brought up.
+byId("play").onclick = (event) => event.detail < 2 && work.run(() => playing.pressPlay());
 byId("sign-in").onclick = openSignIn;
 byId("mail-code").onclick = () => askForCode(`${base}/code`, {}, "The code is on its way.");
 byId("typing").onsubmit = (event) => {

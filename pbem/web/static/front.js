@@ -5,6 +5,6 @@ import { askForCode } from "./sign-in.js";
 
 byId("address-form").onsubmit = (event) => {
   event.preventDefault();
-  const promise = "If that address plays here, a code is on its way. It gets five an hour at most.";
-  askForCode("/code", { address: byId("address").value }, promise);
+  const answer = "If that address plays here, a code is on its way. It gets five an hour at most.";
+  askForCode("/code", { address: byId("address").value }, answer);
 };

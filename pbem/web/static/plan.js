@@ -56,6 +56,11 @@ export function endLast(entries) {
   return entries.toSorted((one, other) => !!one.endsTurn - !!other.endsTurn);
 }
 
+// Gives the line that sends a text to the other players. After SAY, a semicolon could start an order.
+export function asMessage(text) {
+  return text.includes(";") ? `PRESS ${text}\nENDPRESS` : `SAY ${text}`;
+}
+
 // Lists the plan, each line with what the check found. `replace(entry, line)` edits or removes one.
 export function listPlan(entries, review, replace) {
   const mistakes = new Set(review?.mistakes);
@@ -66,7 +71,7 @@ export function listPlan(entries, review, replace) {
     const isIgnored = review?.ignored.includes(line) || review?.understood[line] === "";
     const readAs = review?.understood[line];
     const fixes = own.filter(({ fix }) => fix).map(({ fix }) => [`Change to ${fix}`, fix]);
-    if (isIgnored) fixes.push(["Send it as a message", `SAY ${line}`]);
+    if (isIgnored) fixes.push(["Send it as a message", asMessage(line)]);
     const remarks = [
       readAs && remark("quiet", `Read as ${readAs}`),
       entry.note && remark("quiet", entry.note),

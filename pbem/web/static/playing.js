@@ -50,7 +50,7 @@ export class Playing {
     await this.#showAnswer(answer);
   }
 
-  // Sends one line, and leaves the plan alone. Gives false if the position had changed.
+  // Sends one line, and leaves the plan alone. Gives false if it was not run.
   async sendLine(line, confirms = 0) {
     const { state, base } = this.board;
     const request = { version: state.version, lines: [line], confirms };
@@ -66,7 +66,7 @@ export class Playing {
     }
     this.#unanswered = {};
     await this.#showAnswer(answer);
-    return true;
+    return !NOT_RUN.includes(answer.result);
   }
 
   async #showRefusal(problem) {

@@ -52,6 +52,11 @@ export class Story {
     this.#show(atEnd ? part.steps.length - 1 : Math.max(0, first));
   }
 
+  // After a rollback, the chapter that was chosen may no longer be there.
+  forgetChapter() {
+    byId("chapter").replaceChildren();
+  }
+
   async #move(by) {
     if (this.#steps[this.#at + by]) return this.#show(this.#at + by);
     if (!this.#hasChapter(by)) return;

@@ -31,7 +31,10 @@ class Refused(Exception):
         if this mail's dice upset one of them, the order is skipped instead of refused.
         `suggestion` is a complete order that the player may accept in place of this one."""
         super().__init__(reason)
-        self.reason, self.rule, self.legal, self.about = reason, rule, legal, tuple(about)
+        self.reason = reason
+        self.rule = rule
+        self.legal = legal
+        self.about = tuple(about)
         self.suggestion = suggestion
 
     def __str__(self) -> str:

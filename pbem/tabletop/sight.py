@@ -73,7 +73,8 @@ def _bits(numbers: Iterable[int]) -> int:
 
 def _walk(across: int, down: int) -> Iterator[tuple[int, tuple[int, int] | None]]:
     """Yield each square entered, relative to the start, and any pair it passed between."""
-    sideways, onward = COLUMN if across > 0 else -COLUMN, 1 if down > 0 else -1
+    sideways = COLUMN if across > 0 else -COLUMN
+    onward = 1 if down > 0 else -1
     across, down = abs(across), abs(down)
     here = columns = rows = 0
     while columns < across or rows < down:
@@ -81,9 +82,11 @@ def _walk(across: int, down: int) -> Iterator[tuple[int, tuple[int, int] | None]
         lead = (2 * columns + 1) * down - (2 * rows + 1) * across
         beside = None if lead else (here + sideways, here + onward)
         if lead <= 0:
-            here, columns = here + sideways, columns + 1
+            here += sideways
+            columns += 1
         if lead >= 0:
-            here, rows = here + onward, rows + 1
+            here += onward
+            rows += 1
         yield here, beside
 
 

@@ -280,7 +280,7 @@ class _Ship:
         return offer(self.view, "PROBE", label or place, order, place=place, note=note)
 
     def _stations(self) -> Iterator[Choice]:
-        note = "in dock it is safe, and is mended and restocked"
+        note = "in dock it is safe, and is repaired and restocked"
         for other in self.battle.flying:
             order = f"{self.prefix}DOCK {other.id}"
             place = square_name(other.at)

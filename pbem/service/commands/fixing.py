@@ -23,7 +23,8 @@ _LONGEST_DRAFT = 200
 class Fix(Command):
     """`inbound.prepare` puts the fixed draft in its place. It runs only if that fails."""
 
-    verb, syntax = "FIX", "FIX order"
+    verb = "FIX"
+    syntax = "FIX order"
     summary = (
         "Replaces your draft's faulty line about the same piece, and runs the draft. "
         "FIX DELETE takes the line out."
@@ -52,7 +53,8 @@ class Fix(Command):
 class Suggest(Command):
     """`inbound.prepare` fills in `orders`, since the bot must think with no lock held."""
 
-    verb, syntax = "SUGGEST", "SUGGEST"
+    verb = "SUGGEST"
+    syntax = "SUGGEST"
     summary = "Gives you the bot's orders as a draft. Between people it needs assist=on."
     examples = ("SUGGEST",)
     after_orders = True
@@ -106,7 +108,7 @@ def offer_draft(
         fixes = "; ".join(faults.values())
         ctx.reply.lead.append(_yes_link(f"run your mail, with: {fixes}"))
         if (order := found[0].game.mending_order) and any(each.rule for each in mistakes):
-            note = "the same, and from now on mend such miscounts without asking"
+            note = "the same, and from now on fix such miscounts without asking"
             ctx.reply.lead.append(Examples((Example(f"{order}; YES", note, complete=True),)))
     else:
         ctx.reply.say(

@@ -26,7 +26,9 @@ _MOST_CLOSE_UPS = 6
 class Game(GameCommand):
     """`inbound.target` looks for it first, since it decides how the other lines are parsed."""
 
-    verb, syntax, summary = "GAME", "GAME name", "Says which game, in a mail that is not a reply."
+    verb = "GAME"
+    syntax = "GAME name"
+    summary = "Says which game, in a mail that is not a reply."
     examples = ("GAME red-dust",)
 
     def run(self, ctx: CommandContext) -> None:
@@ -38,7 +40,9 @@ class Game(GameCommand):
 
 
 class Status(Command):
-    verb, syntax, summary = "STATUS", "STATUS", "Sends your report again."
+    verb = "STATUS"
+    syntax = "STATUS"
+    summary = "Sends your report again."
     examples: ClassVar[tuple[str, ...]] = ("STATUS",)
     is_query = True
     after_orders = True
@@ -61,7 +65,8 @@ class Status(Command):
 
 @dataclass(frozen=True)
 class ShowMap(Status):
-    verb, syntax = "MAP", "MAP [place or piece]"
+    verb = "MAP"
+    syntax = "MAP [place or piece]"
     summary = (
         "Sends your report, with the map. With a name, it sends a close-up with that piece's "
         "reach and targets. A game with tunnels has MAP TUNNELS too."
@@ -109,7 +114,9 @@ def _read_name(word: str) -> str | None:
 
 
 class History(Command):
-    verb, syntax, summary = "HISTORY", "HISTORY", "Lists all that you have been told, and messages."
+    verb = "HISTORY"
+    syntax = "HISTORY"
+    summary = "Lists all that you have been told, and messages."
     examples = ("HISTORY",)
     is_query = True
     after_orders = True
@@ -127,7 +134,8 @@ class History(Command):
 class Check(Command):
     """`inbound.dispatch` looks for it, and then only tries the whole mail."""
 
-    verb, syntax = "CHECK", "CHECK"
+    verb = "CHECK"
+    syntax = "CHECK"
     summary = (
         "Tries the mail's orders without running them. Its map shows the plan, and YES runs it."
     )

@@ -64,7 +64,8 @@ def _rewritten_doubts(request: Request, pending: Pending) -> list[str]:
 
 def read_bare_answer(parser: Parser, found: Addressed) -> Addressed:
     """Read a mail of names alone, such as "1014", as the answer to an open question."""
-    record, prose = found.record, found.request.orders.ignored
+    record = found.record
+    prose = found.request.orders.ignored
     seat = _seat(parser, record) if prose and not found.request else None
     if not (seat and record and record.saved and is_working(record.kind)):
         return found

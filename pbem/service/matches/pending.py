@@ -123,7 +123,7 @@ def _replace_lines(game: AnyGame, lines: Sequence[PendingLine], orders: Sequence
             if at not in places.values():
                 places.setdefault(number, at)
         for number, at in pairs if fit > _SAME_VERB else ():
-            places.setdefault(number, at)  # One line may be mended by two orders.
+            places.setdefault(number, at)  # One line may be replaced by two orders.
     left = (at for at, line in enumerate(lines) if line.is_faulty and at not in places.values())
     for number, order in enumerate(orders):
         at = places[number] if number in places else next(left, len(lines))

@@ -110,7 +110,8 @@ def flight(state: State, figure: Figure, attacker: Figure) -> list[Square]:
 
 
 def check_exit(state: State, figure: Figure) -> None:
-    name, first = figure.name, state.options.exit_turn
+    name = figure.name
+    first = state.options.exit_turn
     if not state.options.sweep:
         raise Refused(
             "Nobody leaves the table in this scenario.",

@@ -51,7 +51,8 @@ def check_action(board: Board, action: Action) -> None:
 
 def objection(board: Board, action: Action) -> tuple[str, str]:
     """Why an action is illegal, and the number of the rule."""
-    piece, target = action.piece, action.target
+    piece = action.piece
+    target = action.target
     room = board.room_of(piece)
     if room is None:
         return _absence(board, piece), "3.1"

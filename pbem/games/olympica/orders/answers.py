@@ -222,7 +222,7 @@ class StandingFixes(StandingOrder):
     verb = "FIXES"
     syntax = "FIXES ASK|AUTO"
     summary = (
-        "Standing order: be asked about a miscount (the default), or let the judge mend it. "
+        "Standing order: be asked about a miscount (the default), or let the judge fix it. "
         "A unit then goes as far as it safely can, and a firer that cannot join in is left out."
     )
     examples = ("FIXES AUTO", "FIXES ASK")

@@ -113,7 +113,9 @@ def _read_file(text: str) -> Adventure:
 
 @dataclass(frozen=True)
 class LoadAdventure(RefereeOrder):
-    verb, syntax, free_text = "ADVENTURE", f"ADVENTURE [{'|'.join(STARTERS)}]", True
+    verb = "ADVENTURE"
+    syntax = f"ADVENTURE [{'|'.join(STARTERS)}]"
+    free_text = True
     takes_file = True
     summary = "The referee takes up a starter adventure or, with no name, one attached as a file."
     examples = tuple(f"ADVENTURE {name}" for name in STARTERS)
@@ -144,7 +146,9 @@ class LoadAdventure(RefereeOrder):
 
 @dataclass(frozen=True)
 class PlayChapter(RefereeOrder):
-    verb, syntax, examples = "CHAPTER", "CHAPTER name", ("CHAPTER arena",)
+    verb = "CHAPTER"
+    syntax = "CHAPTER name"
+    examples = ("CHAPTER arena",)
     summary = "The referee runs all the orders of one chapter of the adventure."
     name: str
 

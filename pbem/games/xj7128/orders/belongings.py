@@ -74,7 +74,8 @@ def _tell_of_note(state: State, seat: str, name: str, text: str, play: Play) -> 
 
 @dataclass(frozen=True)
 class Item(SheetEntry):
-    verb, syntax = "ITEM", "ITEM [name:] text"
+    verb = "ITEM"
+    syntax = "ITEM [name:] text"
     summary = "Adds an item to a sheet. A player who names another character hands one over."
     examples = ("ITEM a coil of rope", "ITEM Zan: a nickel stone")
     longest = 120
@@ -96,7 +97,8 @@ class Item(SheetEntry):
 
 @dataclass(frozen=True)
 class Memo(SheetEntry):
-    verb, syntax = "MEMO", "MEMO [name:] text"
+    verb = "MEMO"
+    syntax = "MEMO [name:] text"
     summary = "Keeps a note on a sheet. Only that character's player and the referee read it."
     examples = ("MEMO The keeper owes me a favour", "MEMO Zan: You have seen this ship before")
 
@@ -112,7 +114,8 @@ class Memo(SheetEntry):
 
 @dataclass(frozen=True)
 class Erase(SheetEntry):
-    verb, syntax = "ERASE", "ERASE [name:] text"
+    verb = "ERASE"
+    syntax = "ERASE [name:] text"
     summary = "Takes an item or a note off your sheet, by some of its words. A referee names whose."
     examples = ("ERASE rope",)
 

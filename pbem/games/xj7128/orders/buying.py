@@ -15,7 +15,8 @@ _COUNTS = {"A": 1, "ONE": 1, "TWO": 2, "THREE": 3}
 
 @dataclass(frozen=True)
 class Buy(SealedOrder):
-    verb, syntax = "BUY", "BUY [n] class…"
+    verb = "BUY"
+    syntax = "BUY [n] class…"
     summary = f"Buys your fleet for a duel: up to {MOST_SHIPS} ships, within the budget."
     examples = ("BUY CRUISER ZEPHYR FIGHTER", "BUY 2 FIGHTERS")
     hulls: tuple[str, ...]

@@ -39,7 +39,9 @@ def _take_length(words: Words) -> tuple[tuple[str, ...], float | None]:
 
 @dataclass(frozen=True)
 class Travel(RefereeOrder):
-    verb, syntax, examples = "TRAVEL", "TRAVEL star", ("TRAVEL Gloth", "TRAVEL C Delta 5")
+    verb = "TRAVEL"
+    syntax = "TRAVEL star"
+    examples = ("TRAVEL Gloth", "TRAVEL C Delta 5")
     summary = "The referee takes the party to a star by the shortest way, at 5 days an IDPU."
     star: str
 
@@ -75,7 +77,8 @@ class Travel(RefereeOrder):
 
 @dataclass(frozen=True)
 class Route(RefereeOrder):
-    verb, syntax = "ROUTE", "ROUTE star star IDPU|NONE"
+    verb = "ROUTE"
+    syntax = "ROUTE star star IDPU|NONE"
     summary = "The referee adds, changes or closes a route on the star chart."
     examples = ("ROUTE Gloth Flox 2.5", "ROUTE Heloth Poldos NONE")
     stars: tuple[str, ...]
@@ -110,7 +113,9 @@ class Route(RefereeOrder):
 
 @dataclass(frozen=True)
 class NewStar(RefereeOrder):
-    verb, syntax, examples = "STAR", "STAR name NEAR star IDPU", ("STAR New Hope NEAR Gloth 2",)
+    verb = "STAR"
+    syntax = "STAR name NEAR star IDPU"
+    examples = ("STAR New Hope NEAR Gloth 2",)
     summary = "The referee adds a star to the chart, with a route to one that is on it."
     name: str
     near: str
@@ -146,7 +151,9 @@ class NewStar(RefereeOrder):
 
 @dataclass(frozen=True)
 class Visit(RefereeOrder):
-    verb, syntax, free_text = "VISIT", "VISIT place", True
+    verb = "VISIT"
+    syntax = "VISIT place"
+    free_text = True
     summary = "The referee takes the party to a place at its star, new or known."
     examples = ("VISIT the old harbour",)
     place: str
@@ -170,7 +177,9 @@ class Visit(RefereeOrder):
 
 @dataclass(frozen=True)
 class Finish(RefereeOrder):
-    verb, syntax, free_text = "FINISH", "FINISH campaign-name", True
+    verb = "FINISH"
+    syntax = "FINISH campaign-name"
+    free_text = True
     summary = "The referee ends the campaign, and every secret is shown."
     examples = ("FINISH the-silent-beacon",)
     name: str

@@ -17,7 +17,9 @@ _DUTIES = {duty.upper(): duty for duty in DUTIES}
 
 @dataclass(frozen=True)
 class Crew(StoryOrder):
-    verb, syntax, examples = "CREW", f"CREW {'|'.join(_DUTIES)}", ("CREW AIM", "CREW REPAIR")
+    verb = "CREW"
+    syntax = f"CREW {'|'.join(_DUTIES)}"
+    examples = ("CREW AIM", "CREW REPAIR")
     summary = "If you fly no ship in a battle, sets your duty for every round until you change it."
     duty: Duty
 

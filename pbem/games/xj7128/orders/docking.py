@@ -26,7 +26,9 @@ def _check_classes(name: str, ship: Ship, station: Ship | None) -> None:
 
 @dataclass(frozen=True)
 class Dock(ShipOrder):
-    verb, syntax, examples = "DOCK", "[ship] DOCK station", ("DOCK S3",)
+    verb = "DOCK"
+    syntax = "[ship] DOCK station"
+    examples = ("DOCK S3",)
     summary = "Enters your side's station from the next square, to be repaired. STEER leaves it."
     station: str
 
@@ -58,8 +60,10 @@ class Dock(ShipOrder):
 
 @dataclass(frozen=True)
 class Refit(RefereeOrder):
-    verb, syntax, examples = "DOCK", "DOCK ship AT station", ("DOCK S1 AT S3",)
-    summary = "Between battles, the referee gives a ship a day in dock: it is mended and restocked."
+    verb = "DOCK"
+    syntax = "DOCK ship AT station"
+    examples = ("DOCK S1 AT S3",)
+    summary = "Between battles, the referee docks a ship for a day: it is repaired and restocked."
     name: str
     station: str
 
@@ -79,5 +83,5 @@ class Refit(RefereeOrder):
         repair(ship, HULLS[ship.identity.hull].structure)
         restock(ship, bought=False)
         story.day = round(story.day + 1, 1)
-        text = f"{self.name} spends a day in dock at {self.station}, and is mended and restocked."
+        text = f"{self.name} spends a day in dock at {self.station}. It is repaired and restocked."
         play.announce(text, events.DOCKED, seat=seat, actors=[self.name], targets=[self.station])

@@ -43,7 +43,8 @@ def _take_side(words: Words) -> tuple[str, ...]:
 
 @dataclass(frozen=True)
 class StartFight(RefereeOrder):
-    verb, syntax = "FIGHT", "FIGHT name… VS name… [RANGE metres] [SURPRISE] [TRAITS]"
+    verb = "FIGHT"
+    syntax = "FIGHT name… VS name… [RANGE metres] [SURPRISE] [TRAITS]"
     summary = "The referee starts a personal fight. With TRAITS, damage goes on to other traits."
     examples = ("FIGHT Zan VS Zathox SURPRISE", "FIGHT PARTY Troy VS Zertron RANGE 20")
     sides: tuple[tuple[str, ...], tuple[str, ...]]
@@ -119,7 +120,8 @@ def _take_fleet(words: Words) -> tuple[StartingPlace, ...]:
 
 @dataclass(frozen=True)
 class StartBattle(RefereeOrder):
-    verb, syntax = "BATTLE", "BATTLE ship square [HEADING h] [SPEED n]… VS ship square… [WAR]"
+    verb = "BATTLE"
+    syntax = "BATTLE ship square [HEADING h] [SPEED n]… VS ship square… [WAR]"
     summary = "The referee starts a ship battle. Without WAR, lawful ships may not fire first."
     examples = ("BATTLE S1 0505 VS S2 2030", "BATTLE S1 1230 SPEED 3 VS S2 1005 S3 1405 WAR")
     fleets: tuple[tuple[StartingPlace, ...], ...]
@@ -167,7 +169,9 @@ class StartBattle(RefereeOrder):
 
 @dataclass(frozen=True)
 class Halt(RefereeOrder):
-    verb, syntax, examples = "HALT", "HALT", ("HALT",)
+    verb = "HALT"
+    syntax = "HALT"
+    examples = ("HALT",)
     summary = "The referee stops a fight or a battle at once. A duel or a raid is then a draw."
 
     def run(self, state: State, seat: str, play: Play) -> None:

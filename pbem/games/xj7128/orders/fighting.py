@@ -49,7 +49,8 @@ class FightOrder(SealedOrder):
 
 @dataclass(frozen=True)
 class Advance(FightOrder):
-    verb, syntax = "ADVANCE", "[name] ADVANCE"
+    verb = "ADVANCE"
+    syntax = "[name] ADVANCE"
     summary = "Moves your Movement in metres toward a foe. You may also READY or SHOOT."
     examples: ClassVar[tuple[str, ...]] = ("ADVANCE",)
     move: ClassVar[Move] = "advance"
@@ -64,14 +65,17 @@ class Advance(FightOrder):
 
 @dataclass(frozen=True)
 class Retreat(Advance):
-    verb, syntax, examples = "RETREAT", "[name] RETREAT", ("RETREAT",)
+    verb = "RETREAT"
+    syntax = "[name] RETREAT"
+    examples = ("RETREAT",)
     summary = f"Moves away from the nearest foe. At {ESCAPE} metres from all of them, you escape."
     move = "retreat"
 
 
 @dataclass(frozen=True)
 class Ready(FightOrder):
-    verb, syntax = "READY", "[name] READY weapon"
+    verb = "READY"
+    syntax = "[name] READY weapon"
     summary = "Draws a weapon, which takes the round."
     examples = ("READY PISTOL", "Zathox READY RIFLE")
     arm: str
@@ -89,7 +93,8 @@ class Ready(FightOrder):
 
 @dataclass(frozen=True)
 class Shoot(FightOrder):
-    verb, syntax = "SHOOT", "[name] SHOOT name [STUN]"
+    verb = "SHOOT"
+    syntax = "[name] SHOOT name [STUN]"
     summary = "Attacks with the drawn weapon. Stun wears off when the fight ends."
     examples = ("SHOOT Zathox STUN", "Zathox SHOOT Zan")
     target: str

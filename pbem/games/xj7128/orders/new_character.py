@@ -26,7 +26,9 @@ class NewCharacterOrder(StoryOrder):
 
 @dataclass(frozen=True)
 class Reroll(NewCharacterOrder):
-    verb, syntax, examples = "REROLL", "REROLL", ("REROLL",)
+    verb = "REROLL"
+    syntax = "REROLL"
+    examples = ("REROLL",)
     summary = "Rolls your Mental Status again, as often as you like before play."
 
     @classmethod
@@ -48,7 +50,9 @@ class Reroll(NewCharacterOrder):
 
 @dataclass(frozen=True)
 class AddTrait(NewCharacterOrder):
-    verb, syntax, examples = "TRAIT", "TRAIT name", ("TRAIT Piloting",)
+    verb = "TRAIT"
+    syntax = "TRAIT name"
+    examples = ("TRAIT Piloting",)
     summary = f"Rolls a trait of your own making. Before play you may add {_MOST_OWN_TRAITS}."
     trait: str
 
@@ -71,11 +75,9 @@ class AddTrait(NewCharacterOrder):
 
 @dataclass(frozen=True)
 class ChooseCharacter(NewCharacterOrder):
-    verb, syntax, examples = (
-        "CHARACTER",
-        "CHARACTER name",
-        ('CHARACTER "Mira Vance"', "CHARACTER Cole"),
-    )
+    verb = "CHARACTER"
+    syntax = "CHARACTER name"
+    examples = ('CHARACTER "Mira Vance"', "CHARACTER Cole")
     summary = "Names your character, or swaps it for one of the Valor's crew."
     name: str
 

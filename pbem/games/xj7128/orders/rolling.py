@@ -36,7 +36,8 @@ def _ending(words: Words) -> tuple[int, bool]:
 
 @dataclass(frozen=True)
 class TraitTest(RefereeOrder):
-    verb, syntax = "TEST", "TEST name|PARTY trait [+n|-n] [SECRET]"
+    verb = "TEST"
+    syntax = "TEST name|PARTY trait [+n|-n] [SECRET]"
     summary = "The referee tests a trait: a percentile roll below it succeeds."
     examples = ("TEST Zan ENERGY -10", "TEST PARTY MENTAL SECRET", "TEST Zan TRAIT Piloting")
     name: str
@@ -87,7 +88,8 @@ class TraitTest(RefereeOrder):
 
 @dataclass(frozen=True)
 class RollDice(RefereeOrder):
-    verb, syntax = "ROLL", "ROLL NdM [+n|-n] [SECRET]"
+    verb = "ROLL"
+    syntax = "ROLL NdM [+n|-n] [SECRET]"
     summary = "The referee rolls dice. A secret roll can be verified when the game is over."
     examples = ("ROLL 2d10", "ROLL d100 +5 SECRET")
     count: int

@@ -89,7 +89,9 @@ class SealedOrder(Order[State, View]):
 
 @dataclass(frozen=True)
 class Done(SealedOrder):
-    verb, syntax, examples = "DONE", "DONE", ("DONE",)
+    verb = "DONE"
+    syntax = "DONE"
+    examples = ("DONE",)
     summary = "Alone, it passes: ships coast and nobody fires. After other orders it is not needed."
 
     def enter(self, orders: RoundOrders) -> None:

@@ -271,7 +271,9 @@ def _fit(loadout: Loadout, item: str, count: int) -> None:
 
 @dataclass(frozen=True)
 class Modify(RefereeOrder):
-    verb, syntax, examples = "MODIFY", "MODIFY ship +n|-n", ("MODIFY S1 +5",)
+    verb = "MODIFY"
+    syntax = "MODIFY ship +n|-n"
+    examples = ("MODIFY S1 +5",)
     summary = "The referee sets what a ship's crew adds to its chance to hit."
     name: str
     modifier: int

@@ -82,7 +82,8 @@ class ShipOrder(SealedOrder):
 
 @dataclass(frozen=True)
 class Fire(ShipOrder):
-    verb, syntax = "FIRE", "[ship] FIRE [weapon] [AT ship]"
+    verb = "FIRE"
+    syntax = "[ship] FIRE [weapon] [AT ship]"
     summary = "Fires after moving, if the target is then in range and in the weapon's arc."
     examples = ("FIRE LASER AT S2", "S3 FIRE TORPEDO AT S1")
     weapon: str | None
@@ -116,7 +117,9 @@ class Fire(ShipOrder):
 
 @dataclass(frozen=True)
 class Defend(ShipOrder):
-    verb, syntax, examples = "DEFEND", "[ship] DEFEND", ("DEFEND", "S3 DEFEND")
+    verb = "DEFEND"
+    syntax = "[ship] DEFEND"
+    examples = ("DEFEND", "S3 DEFEND")
     summary = "Configures the ship's fields for the round, instead of firing."
 
     def amend(self, planning: Planning) -> Plan:
@@ -129,7 +132,8 @@ class Defend(ShipOrder):
 
 @dataclass(frozen=True)
 class Steer(ShipOrder):
-    verb, syntax = "STEER", "[ship] STEER heading [SPEED n]"
+    verb = "STEER"
+    syntax = "[ship] STEER heading [SPEED n]"
     summary = "Manoeuvres: a new heading by the clock, 12 being north, and a new speed."
     examples: ClassVar[tuple[str, ...]] = ("STEER 2 SPEED 3", "S3 STEER 12")
     heading: int | None
@@ -168,7 +172,9 @@ class Steer(ShipOrder):
 
 @dataclass(frozen=True)
 class Speed(Steer):
-    verb, syntax, examples = "SPEED", "[ship] SPEED n", ("SPEED 3",)
+    verb = "SPEED"
+    syntax = "[ship] SPEED n"
+    examples = ("SPEED 3",)
     summary = "Manoeuvres: a new speed."
 
     @classmethod
@@ -178,7 +184,9 @@ class Speed(Steer):
 
 @dataclass(frozen=True)
 class Hail(ShipOrder):
-    verb, syntax, examples = "HAIL", "[ship] HAIL ship", ("HAIL S2",)
+    verb = "HAIL"
+    syntax = "[ship] HAIL ship"
+    examples = ("HAIL S2",)
     summary = "Asks a ship to identify itself by the end of the next round."
     target: str
 
@@ -194,7 +202,9 @@ class Hail(ShipOrder):
 
 @dataclass(frozen=True)
 class Mine(ShipOrder):
-    verb, syntax, examples = "MINE", "[ship] MINE", ("MINE",)
+    verb = "MINE"
+    syntax = "[ship] MINE"
+    examples = ("MINE",)
     summary = "Lays a hidden mine where the ship is, before it moves."
 
     def amend(self, planning: Planning) -> Plan:
@@ -208,7 +218,9 @@ class Mine(ShipOrder):
 
 @dataclass(frozen=True)
 class Probe(ShipOrder):
-    verb, syntax, examples = "PROBE", "[ship] PROBE square", ("PROBE 1230",)
+    verb = "PROBE"
+    syntax = "[ship] PROBE square"
+    examples = ("PROBE 1230",)
     summary = "Launches a probe, which shows the load-out of a ship in its square."
     goal: Square
 
@@ -224,7 +236,9 @@ class Probe(ShipOrder):
 
 @dataclass(frozen=True)
 class Surrender(ShipOrder):
-    verb, syntax, examples = "SURRENDER", "[ship] SURRENDER", ("SURRENDER",)
+    verb = "SURRENDER"
+    syntax = "[ship] SURRENDER"
+    examples = ("SURRENDER",)
     summary = "Gives up the ship, which is captured when its turn comes."
 
     def amend(self, planning: Planning) -> Plan:
@@ -233,7 +247,9 @@ class Surrender(ShipOrder):
 
 @dataclass(frozen=True)
 class Identify(ShipOrder):
-    verb, syntax, examples = "IDENTIFY", "[ship] IDENTIFY", ("IDENTIFY",)
+    verb = "IDENTIFY"
+    syntax = "[ship] IDENTIFY"
+    examples = ("IDENTIFY",)
     summary = "Answers a hail with the ship's class and allegiance. It costs no action."
 
     def amend(self, planning: Planning) -> Plan:

@@ -25,7 +25,9 @@ def _speech(words: Words) -> str:
 
 @dataclass(frozen=True)
 class Narrate(RefereeOrder):
-    verb, syntax, free_text = "NARRATE", "NARRATE text", True
+    verb = "NARRATE"
+    syntax = "NARRATE text"
+    free_text = True
     runs_on = True
     summary = (
         "The referee tells everyone what happens, and the players then owe an answer. For "
@@ -49,7 +51,9 @@ class Narrate(RefereeOrder):
 
 @dataclass(frozen=True)
 class Act(StoryOrder):
-    verb, syntax, free_text = "ACT", "ACT text", True
+    verb = "ACT"
+    syntax = "ACT text"
+    free_text = True
     runs_on = True
     summary = "Tells everyone what your character does or says. END ACT closes several lines."
     examples = ("ACT I search the stadium",)
@@ -73,7 +77,9 @@ class Act(StoryOrder):
 
 @dataclass(frozen=True)
 class Whisper(StoryOrder):
-    verb, syntax, free_text = "WHISPER", "WHISPER seat|character text", True
+    verb = "WHISPER"
+    syntax = "WHISPER seat|character text"
+    free_text = True
     runs_on = True
     summary = "Writes to one seat in secret. A referee hears every whisper."
     examples = ("WHISPER p2 You hear steps",)

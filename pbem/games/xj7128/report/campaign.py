@@ -72,7 +72,8 @@ def sheets_section(view: View) -> Section:
 
 def _is_left_out(view: View, name: str) -> bool:
     """Whether the story has begun, and this is a ready-made sheet that it has not touched."""
-    story, fight = view.table.story, view.table.fight
+    story = view.table.story
+    fight = view.table.fight
     if not (story and story.scene and name in READY_MADE) or (fight and name in fight.fighters):
         return False
     return view.characters[name] == ready_made(name, REFEREE, known=name in CREW)

@@ -147,7 +147,7 @@ def referee_orders(view: View) -> Iterator[Example]:
     yield from pick("", "TRAVEL")
     yield Example("VISIT the old harbour", "a place at this star")
     yield from pick("a new star, and its route", "STAR")
-    yield from pick("mends and restocks it", "DOCK")
+    yield from pick("repairs and restocks it", "DOCK")
     yield from pick("NONE closes a route", "ROUTE", "Gloth", "Flox", "4")
     fights = (f"FIGHT {hero} VS {name} RANGE 20" for name in hidden)
     for fight in islice(filter(partial(is_legal, view), fights), 1):

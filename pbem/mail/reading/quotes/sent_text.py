@@ -103,7 +103,8 @@ class SentText:
             start = max(stop, start + 1)
 
     def _run_end(self, lines: Sequence[str], start: int) -> int:
-        run, at = "", 0
+        run = ""
+        at = 0
         for index in range(start, len(lines)):
             more = letters(lines[index])
             if not self._letters.startswith(more, at + len(run)):
@@ -185,7 +186,8 @@ def _is_unfinished(line: str) -> bool:
 
 def _wrap_width(pieces: list[Piece]) -> int:
     """The column at which quoted lines seem to have been wrapped."""
-    lengths, broken = [_NARROW_WRAP], []
+    lengths = [_NARROW_WRAP]
+    broken = []
     for quote, after in pairwise(pieces):
         if quote.role is Role.MARKED:
             lines = _last_lines(quote.text)

@@ -118,7 +118,8 @@ def _find_unmarked_quotations(pieces: list[Piece]) -> None:
         elif headed and piece.role is Role.LOOSE:
             under.append(piece)
         elif headed and not nested and _has_clear_end(piece, under):
-            under, headed = [], False
+            under = []
+            headed = False
     _recast(under, Role.ASIDE)
 
 

@@ -47,10 +47,14 @@ _DOES_NOTHING = re.compile(
 )
 _TRY = r"(?:it|that|this|they|he|(?:the|that) (?:first )?(?:shot|attack|assault))"
 _FAILS = re.compile(
-    rf"(?i)^if (?:{_TRY} (?:fails?|miss(?:es)?|do(?:es)?(?: not|n['’]?t) (?:work|kill it))"
+    rf"(?i)^if (?:(?:{_TRY}|[a-z]\d+) (?:fails?|miss(?:es)?)|(?:I|we) (?:fail|miss|lose)"
+    rf"|{_TRY} do(?:es)?(?: not|n['’]?t) (?:work|kill it)"
     r"|still (?:alive|there|standing)|not dead|needed|necessary|need be)\b"
 )
-_WORKS = re.compile(rf"(?i)^if {_TRY} (?:works|succeeds|kills (?:it|him))\b")
+_WORKS = re.compile(
+    rf"(?i)^if (?:{_TRY}|I|we|[a-z]\d+) "
+    r"(?:works|succeeds?|kills? (?:it|him)|wins?(?: the (?:assault|fight))?)\b"
+)
 _IF_IT = re.compile(r"(?i)^if (?:it|he)\b")
 _KIND_AT = re.compile(r"(?i)^if (?:the|that) [a-z -]{3,20} (?:at|in) (?=\d{4}U? [a-z])")
 _GAP = re.compile(r"[\s,:]+")
@@ -207,8 +211,11 @@ class Conditional(Order[S, V]):
         return f"{self.head} THEN {orders}"
 
 
-def with_if_first(text: str) -> str:
-    """Write a line that has a condition as "if fact, order". Any other line is left as it is."""
+def with_if_first(text: str, plain: Callable[[str], str] = str) -> str:
+    """Write a line that has a condition as "if fact, order". Any other line is left as it is.
+
+    `plain` writes out the game's idioms in the fact, which may name a place in its own way.
+    """
     if opener := _OPENER.match(text):
         word, rest = opener[1], text[opener.end() :]
     elif closer := _CLOSER.match(text):
@@ -216,7 +223,8 @@ def with_if_first(text: str) -> str:
     else:
         return text
     start = "if not" if word.lower() == "unless" else "if"
-    return _KIND_AT.sub("if ", start + _DOES_NOTHING.sub("", rest))
+    fact, comma, order = (start + _DOES_NOTHING.sub("", rest)).partition(",")
+    return _KIND_AT.sub("if ", plain(fact) if _KIND_AT.match(fact) else fact) + comma + order
 
 
 def with_target(text: str, target: str) -> str:

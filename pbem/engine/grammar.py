@@ -382,7 +382,8 @@ class Grammar(Generic[P]):
 
     def _read_everyday(self, text: str, error: Unreadable) -> list[Line[P]]:
         """Read a line that follows no order's syntax, or say what is wrong with it."""
-        if said := self._read_saying(text) or self._read_open_condition(text):
+        said = self._read_saying(text) or self._read_query(text)
+        if said := said or self._read_open_condition(text):
             return [said]
         understood = self._understand(text)
         if understood.clauses and not understood.doubt:
@@ -400,6 +401,17 @@ class Grammar(Generic[P]):
         order = self._phrasing.lexicon.saying(text) if self._phrasing and is_short else ""
         return Line(text, self._parse_exact(order), canonical=order) if order else None
 
+    def _read_query(self, text: str) -> Line[P] | None:
+        """Read a question that an idiom turns into a query. A query changes nothing."""
+        if not self._phrasing or not text.endswith("?"):
+            return None
+        plain = self._phrasing.lexicon.plain(text)
+        with suppress(Unreadable):
+            query = self._parse_exact(plain)
+            if isinstance(query, Order) and query.timing is Timing.QUERY:
+                return Line(text, query, canonical=plain)
+        return None
+
     def _end_with_saying(self, text: str) -> list[Line[P]]:
         """Read "H1 to 1011. That's it, done". One word after a comma may be only a remark."""
         if not self._phrasing or len(text) > _LONGEST_ORDER:
@@ -415,7 +427,7 @@ class Grammar(Generic[P]):
         """Read "T2 fires at W3 if W3 survives", and "Unless W3 dies, …"."""
         if not self._phrasing or len(text) > _LONGEST_GUESS or "?" in text:
             return []
-        turned = with_if_first(text)
+        turned = with_if_first(text, self._phrasing.lexicon.plain)
         if turned.upper() == text.upper() or with_if_first(turned) != turned:
             return []
         line = self.read(turned)

@@ -305,11 +305,17 @@ def _with_each_keyword(kind: type[Phrase], parts: Parts) -> list[Parts]:
     typed = [*parts.actors, *parts.objects]
     said = [token.word for token in typed if token.word in words]
     typed = [token for token in typed if token.word not in words]
-    at = next((at for at, token in enumerate(typed, 1) if token.role is Role.PLACE), 0)
+    at = next((at for at in range(1, len(typed) + 1) if _ends_with_place(typed[:at])), 0)
     if not (words and at) or said[1:]:
         return [parts]
     supplied = ([*typed[:at], Token(Role.KEYWORD, word), *typed[at:]] for word in said or words)
     return [parts._replace(actors=(), objects=objects) for objects in supplied]
+
+
+def _ends_with_place(tokens: Sequence[Token]) -> bool:
+    """Whether the last word is a place, or a piece that stands for its place."""
+    roles = [token.role for token in tokens[-2:]]
+    return roles[-1] is Role.PLACE or roles == [Role.TO, Role.PIECE]
 
 
 def _may_act(token: Token) -> bool:

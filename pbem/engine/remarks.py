@@ -17,6 +17,7 @@ _MOST_REASONS = 2
 _REASON = re.compile(
     r"(?i)[-–,;( ]+(?:(?P<why>so|because|since|in order to|just in case|hoping|hopefully|wish me)\b"
     r"|to (?P<verb>[a-z]+)\b"
+    r"|(?<=, )(?P<way>out of|behind|away from|clear of|well back)\b"
     r"|for (?:a |an |the |some )?[a-z]+\b"
     r"|(?P<doing>[a-z]{3,}ing)\b"
     r"|(?P<wish>fingers crossed|here goes|lol|haha)\W*$)"
@@ -39,7 +40,7 @@ _MOST_IN_ASIDE = 8
 _DIRECTIONS = frozenset(
     each(
         "UP, DOWN, OVER, OUT, OFF, IN, ON, ALONG, ACROSS, BEHIND, PAST, BACK, JUST, "
-        "STRAIGHT, WELL, RIGHT, AHEAD, FORWARD, NORTH, SOUTH, EAST, WEST"
+        "AWAY, DEEPER, STRAIGHT, WELL, RIGHT, AHEAD, FORWARD, NORTH, SOUTH, EAST, WEST"
     )
 )
 _HEDGES = frozenset(
@@ -168,10 +169,10 @@ def _tells_the_way(words: list[str]) -> bool:
     """Whether words only say which way or how, as "up the slope and over the top" does."""
     if not 0 < len(words) <= _MOST_IN_ASIDE or english.is_talk(" ".join(words)):
         return False
-    if (_HEDGES | _CONDITIONS | {"FROM", *_NOT_GOING}).intersection(words):
+    if (_HEDGES | _CONDITIONS | set(_NOT_GOING)).intersection(words):
         return False
     starts = [word for before, word in pairwise(["AND", *words]) if before in ("AND", "THEN")]
-    is_open = words[-1] in ("AND", "THEN")
+    is_open = words[-1] in ("AND", "THEN", "FROM")
     return not is_open and all(word in _DIRECTIONS or word.endswith("LY") for word in starts)
 
 

@@ -17,6 +17,11 @@ from pbem.engine.seat import check, seat_view, submit
 
 GAME = find_game("olympica")
 TABLE = Path(__file__).with_name("everyday_orders.txt")
+TUNNELS = (
+    "tunnel mouth 1010 1310 1513; tunnel deep 1110 1210 1211; unit H1 1010U; unit H2 0910;"
+    "unit L1 1009; unit L2 1512; unit T1 1514; unit F1 0808; unit B1 1111; unit W1 1110U;"
+    "unit W2 1310; unit W3 1513U hidden; unit W4 1211; unit G 1211U; unit W5 1411; dead W6 W7"
+)
 POSITIONS = {
     "web setup": ("web", "turn 0 web setup"),
     "un setup": ("un", "turn 0 un setup; unit G 1312 hidden"),
@@ -32,6 +37,8 @@ POSITIONS = {
         "unit S3 1010; unit S4 1210 hidden; unit T5 1113; unit H1 0313; dead W3 W4;"
         "terrain incline 2020; terrain cliff 1114; tunnel mouth 1311",
     ),
+    "un tunnels": ("un", f"turn 3 un move; {TUNNELS}"),
+    "web tunnels": ("web", f"turn 3 web compel; {TUNNELS}"),
     "shift": ("web", "turn 2 un drop; unit G 1312 hidden", "DROP H1 1310 H2 1309 H3 1409; DONE"),
     "no shift": ("web", "turn 2 un drop; unit G 0320 hidden", "DROP H1 1310 H2 1309 H3 1409; DONE"),
     "retreat": ("un", "turn 1 un fire; unit T1 1010; unit W1 1012", "FIRE W1 WITH T1", 3),
@@ -178,3 +185,9 @@ def test_going_toward_a_hex_is_a_move_before_it_is_a_placing():
     move, place = GAME.grammar.readings("W6 W9 go toward 1311")
     assert (move.sample.verb, place.sample.verb) == ("MOVE", "PLACE")
     assert move.choice < place.choice
+
+
+@pytest.mark.parametrize("line", ["What are the odds for T1 against W5?", "Odds on W5 with T1?"])
+def test_a_question_about_odds_is_answered(line):
+    [said], [meant] = (GAME.grammar.read_lines([each]) for each in (line, "ODDS W5 WITH T1"))
+    assert said.phrase == meant.phrase is not None

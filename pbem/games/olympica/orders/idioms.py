@@ -36,7 +36,9 @@ _CLOSE_COMBAT = r"(?:close (?:combat|assault)|melee|hand[- ]to[- ]hand(?: combat
 _MELEE = rf"(?:(?:in|by|with|for) (?:a )?|(?=hand)){_CLOSE_COMBAT}"
 _ASSAULT = r"(?:close )?(?:assaults?|attacks?|charges?|storms?)"
 _GOING_ON = r"(?:going|moving|heading|advancing|marching|running|pushing|firing|shooting)\b"
-_FLY_TO = r",? (?:and |then |and then )?(?:fly|flies|take|takes) (?:it |them )?to(?:wards?)?"
+_FLY_TO = (
+    r",? (?:and |then |and then )?(?:fly|flies|takes?|carry|carries) (?:it |them )?to(?:wards?)?"
+)
 _GROUND = r"(?:the |a |that )?(?:nearest )?(?:cliff|incline|slope|ridge|hill|ramp|rim)s?"
 _CLIFF = r"(?:the |a |some )?(?:nearest )?cliffs?"
 _OVER = r"(?:up|down|off|over|across|along|onto|into|on to|up onto|down off|to|through)"
@@ -65,6 +67,11 @@ def _each_tunnel(found: re.Match[str]) -> str:
     said = found[0].lower()
     kind = " deep" if "deep" in said else " mouth" if "mouth" in said else ""
     return ", ".join(f"tunnel {hex_}{kind}" for hex_ in re.findall(_HEX, said))
+
+
+def _dig_under(found: re.Match[str]) -> str:
+    digging, counter, goes_down = found.groups()
+    return f"{digging}to {counter} below {counter}" if goes_down else f"{digging}to {counter}"
 
 
 def _all_below(found: re.Match[str]) -> str:
@@ -101,7 +108,9 @@ _SPELLING: dict[str, Rewording] = {
     r"\bstrong[- ]point": "strongpoint",
     r"\b(close|face)-(?=assault|down|up)": r"\1 ",
     r"\bre[- ](enter|engage)": r"\1",
-    r"\bmind-": "mind ",
+    r"\b(mind|auto)-": r"\1 ",
+    r"\bcounter-attack": "counterattack",
+    r"\bthe (?:guards?|defenders?|stack) (?=at|in|under)": "the counter ",
     r"\bthe (?:\?|\"\?\"|'\?')(?: counters?)? (?=at|in)": "the counter ",
     r"^after (?:the )?(?:firing|fire|shooting|combat)(?: phase)?,? (?=.*dash)": "",
     r"\b(?:inf|infantries|troops|men|guys|boys|soldiers)\b": "infantry",
@@ -116,7 +125,8 @@ _SPELLING: dict[str, Rewording] = {
         _numbered
     ),
     # "at 4 to 1", and "which should be 3:1"
-    r",? (?:which|that) (?:is|should be|makes|gives|will be) (?=[1-9] ?(?:to|-|:) ?1\b)": " at ",
+    r",? (?:which|that) (?:is|should be|makes|gives|will be) (?:about )?"
+    r"(?=[1-9] ?(?:to|-|:) ?1\b)": " at ",
     r"\b(?:at |(?<!enough )for )?(?:odds of )?([1-9]) ?(?:to|-|:) ?(?:1|one)\b(?: odds)?": r"\1:1",
     r"\b(two|three|four)[- ]to[- ]one\b": lambda found: f"{count_of(found[1])}:1",
     # "to 1113, not 1112"
@@ -131,7 +141,7 @@ _MOVES: dict[str, Rewording] = {
     # "up towards 1310" and "advance on 1312"
     r"\b(?:(?<!catches )up|down|over|on|in|out|along|round|across) (?=towards?\b)": "",
     r"\buses? (?:its|their) dash to (?:get|go|move) ": "dashes ",
-    r"\b((?:advance|march|move|push|press|roll)s?) (?:up |in )?on (?!to\b)": r"\1 toward ",
+    r"\b((?:advance|march|move|push|press|roll)s?) (?:up |in )?on (?!top?\b)": r"\1 toward ",
     r"\b(?:make|makes|work|works) (?:its|their|his) way\b": "move",
     r"\b(?:regroup|gather|rally|mass|assemble)s? (?:at|on|around|near|round) ": "move toward ",
     # "as close to 1311 as they can get"
@@ -160,13 +170,30 @@ _MOVES: dict[str, Rewording] = {
 }
 _TUNNELS: dict[str, Rewording] = {
     r"\btunnel entrance\b": "tunnel mouth",
+    # "the counter under 1110", "the underground counter at 1513" and "if the mouth at 1513 is"
+    rf"\bthe (?:counter|unit|infantry) "
+    rf"(?:under|beneath|below|(?:down )?in {_TUNNEL} (?:at|in|under)) {_HEX}": r"\1U",
+    rf"\bthe underground (?:counter|unit|infantry) (?:at|in) {_HEX}": r"\1U",
+    rf"\b({_SHOOT}(?: at| on)?|^if) {_TUNNEL} (?:at|in|under) {_HEX}": r"\1 \2U",
+    # "assaults W1 through the tunnel": the target's id tells its level.
+    rf"\b((?:{_ASSAULT}|{_SHOOT}(?: at| on)?) {_ID}) "
+    rf"(?:(?:in|inside|through|via|down|along) {_TUNNEL}|{_BELOW}){_END}": r"\1",
+    # "to 1010, on the surface", and "over the tunnel at 1110"
+    rf"\b{_HEX},? \(?(?:(?:on )?the )?(?:surface|above ground)\)?{_END}": r"\1",
+    rf"\b(?:over|above|on top of) {_TUNNEL} (?:at|in) (?=\d{{4}}\b)": "to ",
+    # "into the tunnel below him"
+    rf"\b({_TUNNEL}|{_BELOW}) (?:(?:below|beneath|under) (?:him|it|them)|in (?:its|his) own hex)": (
+        r"\1"
+    ),
     # "in the mouths at 1009 and 1010", and "plugs the mouth at 1311"
     rf"\b(?:in|into|down) the (?:tunnel mouths|tunnels|mouths) (?:at|in) ({_HEXES})": _all_below,
     rf"\b((?:plug|garrison)s?) {_TUNNEL} (?:at|in) ": r"\1 ",
     # "drills a new mouth"
-    rf"\b(drill(?:s|ing)?) (?:down )?(?:(?:in)?to {_TUNNEL}|a (?:new )?(?:mouth|hole)){_END}": (
-        r"\1"
-    ),
+    rf"\b(drill(?:s|ing)?) (?:down )?"
+    rf"(?:(?:in)?to {_TUNNEL}(?: below)?|a (?:new )?(?:mouth|hole)){_END}": r"\1",
+    # "dig a tunnel under the generator and take it down"
+    rf"\b(dig [a-z ]*?)(?:under|beneath) ({_COUNTER})"
+    rf"(,? and (?:take|move|put|send) (?:it|him) (?:down(?: into it)?|{_BELOW}))?": _dig_under,
     # "the tunnel under 1111", and "assaults the tunnel at 1110"
     r"\b(tunnel|deep|dig) (?:under|below|beneath) (?=\d)": r"\1 at ",
     rf"\b({_ASSAULT}) (?:down |into |down into )?{_TUNNEL} (?:at|in) {_HEX}": r"\1 \2U",
@@ -195,6 +222,8 @@ _TUNNELS: dict[str, Rewording] = {
     # "comes up out of the mouth at 1113"
     r"\b(?:(?:comes? |climbs? |back )*(?:up|out)(?: out)?|emerges?|surfaces?)"
     rf"(?: (?:of|from) {_TUNNEL}| to the surface)? (?:at|in|to) (?=\d{{4}}\b)": "to ",
+    # "dig at 1411 and put W5 in it"
+    rf"\b(?:and|then) put {_COUNTERS} (?:down )?in(?:to|side)? it{_END}": r"and take \1 down",
     # "take G and W2 below", and "W1 comes up"
     rf"\b{_TAKE}{_COUNTERS} (?:(?:go|goes|drops?|moves?|ducks?|hides?) )?"
     rf"(?:(?:down )?{_BELOW}|(?:down )?(?:down|into) {_TUNNEL}|down|under)"
@@ -206,10 +235,13 @@ _TUNNELS: dict[str, Rewording] = {
 }
 _ATTACKS: dict[str, Rewording] = {
     # "attack the BOAR in close combat"
-    rf"\b(?:attack|engage|fight|hit)(s?) ((?:\w+ ){{1,5}}){_MELEE}\b": r"assault\1 \2",
+    rf"\b(?:(?:counter)?attack|engage|fight|hit)(s?) ((?:\w+ ){{1,5}}){_MELEE}\b": r"assault\1 \2",
     # "H1 into 1012 and assault", "L2 dashes and assaults W2" and "H1 goes in to assault W2"
     rf"\b(\d{{3,4}}U?),? (?:(?:and|to) (?:close )?assaults?|{_MELEE}){_END}": r"\1",
-    rf"\b(dash(?:es)?)(?: in)?(?:,| and| to)? {_ASSAULT} ": r"\1 to ",
+    rf"\b(dash(?:es)?)(?: in)?(?:(?:,| and| to)? {_ASSAULT}| at| on| against) ": r"\1 to ",
+    # "assaults H1 and tries to convert him": the standing order decides that.
+    rf"\b({_ASSAULT} {_ID}),? and tr(?:y|ies) to convert (?:it|him){_END}": r"\1",
+    rf"\btr(?:y|ies) to convert (?={_ID})": "assaults ",
     rf"\b(dash(?:es)? (?:in)?to \d{{3,4}}U?),? (?:and|to) {_ASSAULT} \w+{_END}": r"\1",
     r"\b(?:move|go|run|rush)e?s?(?: in| up)? (?:and|to) ((?:close )?assaults?) ": r"\1 ",
     rf"\b(?:(?:move|go)e?s? )?(?:in)?to (\d{{4}}U?),? (?:and|to|then) ((?:close )?assaults?) "
@@ -219,20 +251,26 @@ _ATTACKS: dict[str, Rewording] = {
     # "if W3 survives, T2 finishes it off"
     r"\bfinish(?:es)? (it|him) off\b": r"fires at \1",
     # "anything that can reach W1 fires at it"
-    rf"^{_ANYONE}(?: else)? (?:that can (?:reach|hit)|in range of) (\w+),? "
-    rf"{_SHOOT}(?: at| on)? it": r"all fire at \1",
+    rf"^{_ANYONE}(?: else)? (?:(?:that|who) can (?:reach|hit|see)|in range of) (?:the )?"
+    rf"(\w+),? {_SHOOT}(?: at| on)? it": r"all fire at \1",
     # "H1 to 1011 and H2 to 1211, then both fire at W1"
     rf"^((?:move )?({_ID}) [^,]*\d,? and ({_ID}) [^,]*\d,? (?:and |then )+)(?:they )?both ": (
         r"\1\2 and \3 "
     ),
     # "tanks hold and fire at will"
     rf"^({_COUNTERS} [^,]*?{_AND_THEN})({_SHOOT}) at will": _own_fire,
+    # "what are the odds for T1 against W3?"
+    rf"^what(?: are|'s| is| would be)? (?:the |my )?odds "
+    rf"(?:for|of|if|with|do|does|would) {_COUNTERS}(?: get| have)? "
+    r"(?:against|on|vs\.?|attack\w*|(?:fir|shoot)\w* at) (?:the )?(\w+)\?$": (r"odds \2 with \1"),
+    r"^(?:what are the )?(odds) (?:on|against) (\w+ with [\w ,]+)\?$": r"\1 \2",
     # "T1 fires at W3, T2 in support"
     rf"^({_ID}(?:(?:,| and) {_ID})*)( \D+ (?:{_ID}|\d{{4}})),? (?:with |and )?"
     rf"({_ID}) (?:in support|supporting|helping|helps|joins in|joining in)": r"\1 and \3\2",
+    r"\b(?:picks?|chooses?) (?:its|their) own targets?\b": "fire at will",
     # "everybody open fire", "anyone who hasn't fired, fire at will" and "fire anything else"
     r"\b(?:who|that) (?:has|have)(?: not|n['’]t) (?:yet )?(?:fired|shot|moved)(?: yet)?,?": "",
-    r"^(?:weapons free|auto[- ]?fire|open fire)[.!]*$": "fire at will",
+    r"^(?:weapons free|auto ?fire(?: the rest)?|open fire)[.!]*$": "fire at will",
     rf"^(?:then |the |and )*(?:{_ANYONE}{_AT_WILL},?(?: may| should)? {_SHOOT}"
     rf"|{_SHOOT} (?:with )?(?:the )?{_ANYONE}){_AT_WILL}[.!]*$": "all fire at will",
     rf"\b{_SHOOT} (?:at |on )?(?:whatever|anything|(?:the |any )?(?:best|good) targets?|targets)"
@@ -252,7 +290,7 @@ _ARRIVALS: dict[str, Rewording] = {
     rf"\b{_BRING} (?:reinforcements|dead(?: {_RETURNING})?|everyone)(?: in| on| back)?\b": (
         "enter all"
     ),
-    rf"^(?:(?:the|my|all) ){{0,2}}reinforcements{_ARRIVE}\b": "enter all",
+    rf"^(?:(?:the|my|all) ){{0,2}}reinforcements(?: all)?{_ARRIVE}\b": "enter all",
     r"^(?:(?:the|my|all) ){0,2}reinforcements(?: in| on)?(?= (?:at|on|near|around|towards?) |$)": (
         "enter all"
     ),
@@ -262,6 +300,13 @@ _ARRIVALS: dict[str, Rewording] = {
     ),
     rf"\b{_BRING} (all|{_WEB_IDS}|{COUNT} reinforcements)"
     rf"(?: back| in| on)*{_ONWARD} (?:the )?(\w+)": _enter_and_move,
+    # "enter all near 2512 and march them toward 1211"
+    rf"^(enter (?:all|{COUNT} reinforcements) (?:near|at|around) \d{{4}}){_ONWARD} ": (
+        r"\1, then move reinforcements toward "
+    ),
+    rf"^{_BRING} ({_WEB_IDS})((?: back| in| on)* (?:at|near) [\d, and]+\d){_ONWARD} ": (
+        r"enter \1\2. move \1 toward "
+    ),
     rf"^bring (?:back ({_WEB_IDS})|({_WEB_IDS}) back)(?: on| in)?[.!]*$": r"enter \1\2 auto",
     # "the H1 drop", and "Drop 2:"
     r"\b(?:the (\w\d+)|(\w\d+)['’]s) (?:drop|landing)\b": r"\1\2",
@@ -285,15 +330,15 @@ _COMPULSION: dict[str, Rewording] = {
     r"(?:walk|move|go|march|drive|fly|step|run) ": r"compel \1 ",
     r"\b(?:use )?(?:the )?generator (?:to )?(?:move|push|pull|compel|send|walk)s? "
     r"(?=[a-z])(?!to)": "compel ",
-    r"^use (?:the |my )?compulsion on\b": "compel",
+    r"^(?:use )?(?:the |my )?compulsion(?: on\b|:)": "compel",
+    r"^(compel \w+) to crash (?:on|in|at|into) ": r"\1 to ",
     # "compel T1 and march it to 1208"
     rf"^(?:compel|mind control) ({_ID}|the \w+)(?:,|:|,? and) "
     r"(?:move|walk|march|send|make|push|drive|run|take) (?:it|him) (?:walk |go )?": r"compel \1 ",
     # "compel T1 over a cliff", and "away from the generator"
-    rf"^(?:compel|push|walk|shove|force) (?:the )?(\w+) (?:off|over|(?:on)?to) {_CLIFF}[.!]*$": (
-        r"compel \1 auto"
-    ),
+    rf"^(?:compel|push|walk|shove|force) (?:the )?(\w+) (?:off|over|(?:on)?to) "
+    rf"(?:{_CLIFF}|rough ground)[.!]*$": r"compel \1 auto",
     r"^(compel (?:the )?\w+) "
-    r"(?:(?:as far )?away(?: (?:from|as) [a-z ]+)?|somewhere [a-z ]+)[.!]*$": r"\1 auto",
+    r"(?:away(?: from [a-z ]+)?|as far [a-z ]+|somewhere [a-z ]+)[.!]*$": r"\1 auto",
 }
 IDIOMS = _SPELLING | _COMPULSION | _MOVES | _TUNNELS | _ATTACKS | _ARRIVALS

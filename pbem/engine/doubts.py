@@ -32,6 +32,8 @@ class Doubt:
         """Whether these orders could close its phase, use its pieces, or test its result."""
         if not self.samples:
             return False
+        if all(sample.only_limits_groups for sample in self.samples):
+            return any(order.takes_group for order in orders)
         rank = min(sample.rank(state, seat) for sample in self.samples)
         return any(
             (order.rank(state, seat), order.takes_group or isinstance(order, Conditional))

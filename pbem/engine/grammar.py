@@ -389,8 +389,9 @@ class Grammar(Generic[P]):
         if understood.clauses and not understood.doubt:
             lines = list(map(self._line, understood.clauses))
             return lines if lines[1:] else [replace(lines[0], text=text)]
-        if lines := self._end_with_saying(text) or self._read_turned_condition(text):
-            return lines
+        for read in (self._end_with_saying, self._read_turned_condition, self._read_sentences):
+            if lines := read(text):
+                return lines
         fault = self._fault(text, error, understood)
         if fault.text and not fault.suggestion and (guess := self.guess(text)):
             fault = suggest(fault.text, guess)
@@ -422,6 +423,15 @@ class Grammar(Generic[P]):
             if said and self._phrasing.orders_in(start := text[: found.start()]):
                 return [*self._read_run(start), said]
         return []
+
+    def _read_sentences(self, text: str) -> list[Line[P]]:
+        """Read each sentence alone, if all are orders. A lone word, such as DONE, is not one."""
+        sentences = _SENTENCE_END.split(text) if len(text) <= _LONGEST_GUESS * 2 else []
+        if not self._phrasing or len(sentences) < 2 or any(" " not in it for it in sentences):
+            return []
+        lines = [line for sentence in sentences for line in self._read_run(sentence)]
+        is_plain = _are_orders(lines) and not any(it.phrase and it.phrase.free_text for it in lines)
+        return lines if is_plain else []
 
     def _read_turned_condition(self, text: str) -> list[Line[P]]:
         """Read "T2 fires at W3 if W3 survives", and "Unless W3 dies, …"."""

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 from enum import Enum, auto
-from typing import Generic, NamedTuple, TypeVar
+from typing import ClassVar, Generic, NamedTuple, TypeVar
 
 from pbem.engine.phrase import Phrase
 from pbem.engine.play import Play
@@ -68,6 +68,8 @@ class Order(Phrase, Generic[S, V]):
     """Subclasses are frozen dataclasses, so that two orders that mean the same are equal."""
 
     __slots__ = ()
+    only_limits_groups: ClassVar[bool] = False
+    """Whether all that it does is to keep pieces out of the mail's orders for groups."""
 
     @property
     def timing(self) -> Timing:

@@ -8,9 +8,11 @@ from pbem.engine.selfplay import play_game
 from pbem.games.olympica import GAME, events
 from pbem.games.olympica.options import OlympicaOptions
 from pbem.games.olympica.orders import ORDERS
+from pbem.games.olympica.orders.answers import StandingFixes
 from pbem.games.olympica.orders.conditions import If
 from pbem.games.olympica.orders.fire import Odds
 from pbem.games.olympica.orders.groups import GroupOrder
+from pbem.games.olympica.orders.move import CompelAuto
 from pbem.games.olympica.webmind.strength import has_fury, holds_back
 
 MIXES = [
@@ -31,8 +33,10 @@ TOLD = {
     "passenger": (events.RIDE, Weight.ROUTINE, "un", "H"),
 }
 """An event's kind, weight and seat, and the letter of its target."""
+LEFT_OUT = Odds | GroupOrder | CompelAuto | If | StandingFixes
+"""A query, and the orders that only stand for others."""
 EVERYTHING = {*TOLD, "fury", "old comrades", "drilled", "evacuated"} | {
-    kind.__name__ for kind in ORDERS if not issubclass(kind, Odds | GroupOrder | If)
+    kind.__name__ for kind in ORDERS if not issubclass(kind, LEFT_OUT)
 }
 
 

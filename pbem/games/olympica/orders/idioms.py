@@ -165,7 +165,9 @@ _MOVES: dict[str, Rewording] = {
     rf"^(?:keep )?{_COUNTERS} (?:{_STAYS} |keeps? )?(?:hidden|face down)(?=[.!]*$)": (
         r"hold \1. hold \1 quiet"
     ),
-    r"^(?:the rest|everyone else|everybody else) holds? (?:their )?fire[.!]*$": "hold all quiet",
+    rf"^(?:(?:the )?{_ANYONE}(?: else)?,? )?holds? (?:their |your )?fire[.!]*$": "hold all quiet",
+    rf"^{_COUNTERS} {_STAYS}(?: put| hidden| face down)? and "
+    r"(?:holds? (?:its |their )?|do(?:es)? ?n[o'’]t )fire[.!]*$": r"hold \1. hold \1 quiet",
     rf"^{_COUNTERS} (?:holds? (?:its |their )?|do(?:es)? ?n[o'’]t )fire[.!]*$": r"hold \1 quiet",
 }
 _TUNNELS: dict[str, Rewording] = {

@@ -299,6 +299,7 @@ class Hold(GroupOrder[None]):
     syntax = "HOLD group [QUIET]"
     summary = "Keep these units out of this mail's group moves and drops; with QUIET, its fire."
     examples = ("HOLD T1 T2", "HOLD TANKS", "HOLD S1 QUIET")
+    only_limits_groups = True
 
     is_quiet: bool = False
 

@@ -7,7 +7,7 @@ from itertools import groupby
 from pbem.engine.events import Event, Weight
 from pbem.engine.game import OPENS_TURN
 from pbem.engine.report import Highlight, Tone
-from pbem.engine.wording import subject_of
+from pbem.engine.wording import listed, subject_of
 from pbem.games.olympica import events
 from pbem.games.olympica.counters import ENEMY, LIFTER, SIDE_NAMES, UN, WEB, kind_of
 from pbem.games.olympica.rules.deployment import DROP_SIZE
@@ -57,7 +57,7 @@ def highlight(view: View, event: Event) -> Highlight | None:
     if kind == events.REVEAL:
         return Highlight.naming("Turned face up:", event.targets)
     if kind == events.RETREAT:
-        return Highlight.naming("Driven back:", event.actors)
+        return _retreat(view, event)
     if kind == events.TUNNEL:
         return Highlight.naming(f"{side} dug a tunnel in", event.places[:1])
     if kind in _DONE_TO_TARGETS:
@@ -86,7 +86,9 @@ def alert(view: View) -> Highlight | None:
     if not ready:
         text = f"{holds} the generator. A lifter beside it, or its tunnel's mouth, can fly it out."
         return Highlight(text, (), tone)
-    text = f"{holds} the generator, and can fly it out with {ready[0]} next turn and win."
+    text = (
+        f"{holds} the generator, and can fly it out with {listed(ready, 'or')} next turn and win."
+    )
     if view.viewer == WEB:
         text += " Kill or drive off the unit on it, or each lifter in reach."
     return Highlight(text, (), tone)
@@ -102,7 +104,15 @@ def _loss(view: View, event: Event) -> Highlight | None:
     else:
         loser = ENEMY[event.seat]
     words = f"{subject_of(loser, view.viewer, SIDE_NAMES)} lost"
-    return Highlight(words, event.targets, _tone_of_loss(view, loser), in_full=True)
+    return Highlight(words, event.targets, _tone_of_loss(view, loser), replaces=True, in_full=True)
+
+
+def _retreat(view: View, event: Event) -> Highlight | None:
+    counters = [view.counters[each] for each in event.actors if each in view.counters]
+    if not counters:
+        return None
+    attacker = subject_of(ENEMY[counters[0].side], view.viewer, SIDE_NAMES)
+    return Highlight.naming(f"{attacker} drove back", event.actors)
 
 
 def _change_of_side(view: View, event: Event) -> Highlight | None:

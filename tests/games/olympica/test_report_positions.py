@@ -261,8 +261,8 @@ def test_a_long_attack_list_has_few_orders_and_like_targets_share_a_row():
 )
 def test_a_tip_comes_with_its_subject(tip, before, cause):
     seat = before.split()[2]
-    assert Tip(tip) not in blocks_of(seen(before, seat), Tip)
-    assert Tip(tip) in blocks_of(seen(f"{before}; {cause}", seat), Tip)
+    assert tips.as_tip(tip) not in blocks_of(seen(before, seat), Tip)
+    assert tips.as_tip(tip) in blocks_of(seen(f"{before}; {cause}", seat), Tip)
 
 
 def test_drops_share_a_line_and_the_web_is_offered_a_shift_that_runs():

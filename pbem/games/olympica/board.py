@@ -61,6 +61,10 @@ class Board:
     def cliffs(self) -> frozenset[Hex]:
         return frozenset(hex_ for hex_, terrain in self.terrain.items() if terrain == "cliff")
 
+    def rough_kind(self, hex_: Hex) -> str:
+        """What a rough hex is, in the words of the map's key."""
+        return "a cliff" if hex_ in self.cliffs else "an incline"
+
     def distance(self, one: Spot, other: Spot) -> int:
         """In hexes, whatever the levels."""
         return self.grid.distance(one % BELOW, other % BELOW)

@@ -1,9 +1,11 @@
 """Reports of positions that are set up by hand."""
 
+from dataclasses import replace
 from itertools import product
 
 import pytest
 
+from pbem.engine.cases import _FixedDice
 from pbem.engine.dice import Dice
 from pbem.engine.events import Event
 from pbem.engine.match import Match, begin
@@ -297,3 +299,19 @@ def test_counters_and_badges_stay_in_their_own_hex_and_the_key_explains_the_stac
             assert abs(x) + width / 2 <= 14 and abs(y) + height / 2 <= 16.5
     key = sheet_of(seen("unit H1 1210").board).backdrop.shapes
     assert {"+1", "G and 1 more"} <= {it.text for it in key if isinstance(it, Label)}
+
+
+def test_reinforcements_share_a_line():
+    match = Match(staged("turn 3 web reinforce; unit G 1312 hidden; dead W1 W2"), Dice("staged"))
+    run = run_orders(GAME, match, "web", GAME.written(["ENTER W1 2510 W2 2511"]))
+    [line] = [" ".join(event.text.split()) for event in GAME.condense(run.play.events)]
+    assert line == "Reinforcements: W1 2510, W2 2511."
+
+
+def test_the_summary_says_who_drove_back_whom_and_a_loss_replaces_earlier_news():
+    match = Match(staged("turn 1 un fire; unit T1 1010; unit W1 1012"), _FixedDice("", values=[3]))
+    told = run_orders(GAME, match, "un", GAME.written(["FIRE W1 WITH T1 PUSH 1014"])).play.events
+    view = GAME.view(match.state, "web")
+    [retreat] = [event for event in told if event.kind == "retreat"]
+    assert GAME.highlight(view, retreat).words == "The UN drove back"
+    assert GAME.highlight(view, replace(retreat, kind="death", targets=("W1",))).replaces

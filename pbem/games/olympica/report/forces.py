@@ -79,7 +79,8 @@ def _places(view: View, counters: Sequence[Counter]) -> Iterator[str]:
             yield spot_name(spot) + (f"{NO_BREAK}(x{count})" if count > 1 else "")
         return
     for each in counters:
-        marks = {"cliff": each.spot in view.board.cliffs, "DUST": each.dusted}
+        ground = view.board.terrain.get(each.spot, "clear")
+        marks = {ground: ground != "clear", "DUST": each.dusted}
         aside = "".join(f"{NO_BREAK}({mark})" for mark, holds in marks.items() if holds)
         yield f"{each.id}{NO_BREAK}{spot_name(each.spot)}{aside}"
 

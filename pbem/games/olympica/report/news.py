@@ -132,8 +132,8 @@ def _tone_of_loss(view: View, loser: str) -> Tone:
 
 
 def condense(told: Sequence[Event]) -> list[Event]:
-    """Give one line to a run of moves or of drops, and one to each attack with its results."""
-    gathered = _gather_drops(_gather_moves(told))
+    """Give one line to a run of moves, drops or returns, and one to an attack with its results."""
+    gathered = _gather_returns(_gather_drops(_gather_moves(told)))
     return join_events(_reveals_with_fire(list(gathered)), _continues)
 
 
@@ -144,6 +144,19 @@ def _gather_drops(told: Iterable[Event]) -> Iterator[Event]:
             yield merge(batch, f"{_DROPS[kind]}: {'; '.join(map(_short_drop, batch))}.")
         else:
             yield from batch
+
+
+def _gather_returns(told: Iterable[Event]) -> Iterator[Event]:
+    for is_return, run in groupby(told, _is_return):
+        batch = list(run)
+        if is_return and len(batch) > 1:
+            yield merge(batch, f"Reinforcements: {', '.join(map(_short_drop, batch))}.")
+        else:
+            yield from batch
+
+
+def _is_return(event: Event) -> bool:
+    return event.kind == events.ENTER and len(event.actors) == len(event.places) == 1
 
 
 def _drop_kind(event: Event) -> str:
@@ -199,4 +212,4 @@ def _continues(before: Event, event: Event) -> bool:
         return before.kind in (events.FIRE, events.ASSAULT, events.AVALANCHE, events.DEATH)
     if event.kind == before.kind == events.ASSAULT:
         return event.places == before.places
-    return event.kind == before.kind and event.kind in (events.AVALANCHE, events.ENTER)
+    return event.kind == before.kind == events.AVALANCHE

@@ -98,8 +98,11 @@ def _stack(at: Point, stack: Sequence[Counter], height: int) -> Iterator[Shape]:
     fill, text_colour = _colours(top)
     hollow = fill in (colours.WHITE, colours.CONVERTED)
     edge = colours.DUST if top.dusted else colours.SIDES[top.side] if hollow else text_colour
+    width = 1.5 if hollow else 1
+    if is_below(top.spot) and not top.dusted:
+        edge, width = colours.TEXT, 2
     radius = 2 if top.side == UN else face.size[1] / 2
-    yield replace(face, fill=fill, stroke=edge, width=1.5 if hollow else 1, radius=radius)
+    yield replace(face, fill=fill, stroke=edge, width=width, radius=radius)
     yield _name(face, f"?×{len(stack)}" if is_pile else top.label, text_colour)
     yield from badge_shapes
 

@@ -72,7 +72,7 @@ def _retreat(view: View, question: AskRetreat) -> list[Block]:
     )
     return [
         Paragraph(f"{with_kind(unit.id)} must retreat from {spot_name(unit.spot)}. Choose where."),
-        Tip("A cliff may kill UN infantry or a tank, and any rough wrecks a lifter or the BOAR."),
+        Tip("A cliff may kill infantry or a tank. It or an incline wrecks a lifter or the BOAR."),
         Examples(tuple(examples)),
     ]
 

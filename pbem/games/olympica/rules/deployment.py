@@ -104,7 +104,8 @@ def drop_fault(position: Position, drop: Drop) -> Refused | None:
             reason = f"{spot_name(hex_)} already holds a UN unit or another drop."
             return Refused(reason, "9.1", "Choose three hexes free of both.")
         if kind_of(unit) in FRAGILE and hex_ in board.rough:
-            reason = f"{spot_name(hex_)} is rough, which would destroy {unit}."
+            ground = position.board.rough_kind(hex_)
+            reason = f"{spot_name(hex_)} is {ground}, which would destroy {unit}."
             return Refused(reason, "5.5", f"Give {unit} a clear hex.")
     if any(board.distance(*pair) != 1 for pair in combinations(drop.hexes, 2)):
         free = triangles(position, drop.hexes[0])

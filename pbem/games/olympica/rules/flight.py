@@ -116,7 +116,8 @@ def _unload(position: Position, lifter: Counter, flight: Flight, unit_id: str) -
     if unit_id not in flight.aboard:
         raise Refused(f"{unit_id} is not aboard {lifter.id}.", "11.3", "LOAD it first.")
     if here in position.board.rough:
-        reason = f"{unit_id} cannot be set down in {spot_name(here)}, which is rough."
+        ground = position.board.rough_kind(here)
+        reason = f"{unit_id} cannot be set down in {spot_name(here)}, which is {ground}."
         raise Refused(reason, "11.3", "Unload on a clear hex.")
     flight.aboard.remove(unit_id)
     flight.rides[unit_id] = here

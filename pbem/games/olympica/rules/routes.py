@@ -92,7 +92,8 @@ def check_end(position: Position, unit: Counter, end: Spot, dash: bool = False) 
         reason = f"{unit.id} would end where it began, in {spot_name(end)}."
         rule = "5.1"
     elif unit.kind in FRAGILE and end in position.board.rough:
-        reason = f"{spot_name(end)} is rough, which would destroy {unit.id}."
+        ground = position.board.rough_kind(end)
+        reason = f"{spot_name(end)} is {ground}, which would destroy {unit.id}."
         rule = "5.5"
     elif end in position.stacks and (defender := already_assaulted(position, unit, end, dash)):
         reason = f"{defender} has already been assaulted in this phase."
@@ -104,7 +105,8 @@ def check_end(position: Position, unit: Counter, end: Spot, dash: bool = False) 
 
 def _halted(position: Position, unit: Counter, halt: Spot, stop: Spot, dash: bool) -> Refused:
     enemy = position.has_enemy(halt, unit.side)
-    why, rule = ("holds an enemy counter", "5.3") if enemy else ("is rough", "5.4")
+    ground = position.board.rough_kind(halt)
+    why, rule = ("holds an enemy counter", "5.3") if enemy else (f"is {ground}", "5.4")
     if not enemy and unit.kind is BOAR:
         rule = "5.5"
     reason = f"{unit.id} cannot go on from {spot_name(halt)}, which {why}."

@@ -55,7 +55,7 @@ def _survives(state: State, unit: Counter, play: Play) -> bool:
     """Rough wrecks a lifter or BOAR (5.5), and a cliff may bury the UN's other kinds (5.4)."""
     name = spot_name(unit.spot)
     if unit.kind in FRAGILE:
-        text = f"{with_kind(unit.id)} is wrecked on the rough ground of {name}."
+        text = f"{with_kind(unit.id)} is wrecked on {state.board.rough_kind(unit.spot)} in {name}."
         kill(state, state.put(unit), text, play)
         return False
     if unit.spot not in perils(state.board, unit.kind):

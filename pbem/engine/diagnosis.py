@@ -53,7 +53,9 @@ class Diagnosis:
         for near in _close_matches(verb[:20], tuple(self.verbs)):
             fixed = " ".join([near, *text.split()[1:]])
             jumbled = sorted(near) == sorted(verb) and len(verb) > 3
-            if self.reads(fixed) and (named or in_capitals or jumbled):
+            # Any word fits NAME or GAME, so that fit does not make "ACME Ltd" a slip.
+            is_slip = in_capitals and (not text.partition(" ")[2].istitle() or self.is_order(fixed))
+            if self.reads(fixed) and (named or is_slip or jumbled):
                 if near in self.never_guessed:
                     return Fault(f"There is no order {verb}.")
                 return suggest(f"There is no order {verb}.", fixed)

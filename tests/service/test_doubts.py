@@ -80,6 +80,35 @@ def test_a_file_that_was_not_read_is_named_and_holds_the_turn(office, name, subt
     assert office.record().turn == turn + 1
 
 
+@pytest.mark.parametrize("first", ["moves.docx", ""])
+def test_done_with_a_new_file_or_quotation_is_no_answer_to_an_earlier_doubt(office, first):
+    office.to_un_turn()
+    turn = office.record().turn
+    if first:
+        assert with_file(office, "DONE", first, MOVE, "msword").result == "held"
+    else:
+        assert office.un.reply("Fire everything at the usual suspects\nDONE").result == "held"
+    assert office.un.reply(f"DONE\n\n> {MOVE}").result == "held"
+    receipt = with_file(office, "DONE", "moves.rtf", MOVE, "rtf")
+    assert (receipt.result, office.record().turn) == ("held", turn)
+    assert "moves.rtf" in receipt
+    assert with_file(office, "DONE", "moves.rtf", MOVE, "rtf").result == "ran"
+    assert office.record().turn == turn + 1
+
+
+@pytest.mark.parametrize(
+    "signature", ["Dispute Resolution Team | ACME Ltd", "Ann Lee\nDispute and Claims\nACME Ltd"]
+)
+def test_a_signature_with_no_closing_and_no_known_name_neither_pauses_nor_refuses(
+    office, signature
+):
+    office.to_un_turn()
+    assert office.un.reply(f"{MOVE}\n\n{signature}").result == "ran"
+    assert (ran(office)[-1], office.record().status) == (MOVE, "playing")
+    office.un.reply("Dispute H1 went too far")
+    assert office.record().status == "paused"
+
+
 @pytest.mark.parametrize("opening", ["Best regards,\nAnn", "-- ", "Cheers"])
 def test_a_signature_is_never_a_command(office, opening):
     office.to_un_turn()

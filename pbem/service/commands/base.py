@@ -51,6 +51,9 @@ class CommandContext:
     reply: Draft
     """The answer to the caller. Its `record` is the game whose thread it joins."""
     files: Sequence[str] = ()
+    doubts: Sequence[str] = ()
+    """The mail's lines and files, by name, that will not run but may have held orders."""
+    subject: str = ""
     is_trial: bool = False
     """Whether all that is being done now will be undone."""
 
@@ -89,6 +92,8 @@ class Command(Phrase):
     after_orders: ClassVar[bool] = False
     is_query: ClassVar[bool] = False
     """Whether it only asks for something, so that a mail which repeats it gets one answer."""
+    stands_in: ClassVar[bool] = False
+    """Whether it is only for games that have no order with its verb."""
     is_refusal: ClassVar[bool] = False
     """Whether it says no to an invitation, and so does not lift a STOP."""
 

@@ -1,5 +1,6 @@
 """Commands that speak to the other players, or need their consent."""
 
+import re
 from dataclasses import dataclass
 from datetime import timedelta
 from typing import Self
@@ -182,7 +183,10 @@ class Dispute(Command):
         return cls(message(words.text()))
 
     def is_chat(self, tx: Transaction, player: Player | None, typed: str) -> bool:
-        return typed.startswith("Dispute ") and self.text[0].islower()
+        """A sentence that goes on from the word, or a heading such as "Dispute Team | Sales"."""
+        first_line = self.text.partition("\n")[0]
+        is_heading = not re.search(r"(?<![\w'’])(?!(?:and|of|for)\b)[a-z]|[.?!]$", first_line)
+        return typed.startswith("Dispute ") and (self.text[0].islower() or is_heading)
 
     def run(self, ctx: CommandContext) -> None:
         live, seat = playing_seat(ctx)

@@ -53,7 +53,7 @@ def hold_for_doubts(
         return False
     unsure = {doubt.text for doubt in doubts}
     draft = [PendingLine(line, line in unsure) for line in lines]
-    keep_pending(live, seat, draft, ends_turn=True, is_whole=True)
+    keep_pending(live, seat, draft, ends_turn=True, is_whole=True, doubts=ctx.doubts)
     reply = ctx.reply
     reply.result = Result.HELD
     reply.with_report = True
@@ -90,7 +90,7 @@ def submit_orders(ctx: CommandContext, orders: AnyOrders, *, has_doubt: bool) ->
     if result.mistakes:
         return result.mistakes
     if held:
-        _wait_for_yes(ctx.reply, live, seat, held, result)
+        _wait_for_yes(ctx, live, seat, held, result)
     if orders.changes_game and not is_current:
         ctx.reply.lead += tell(result.events)  # Its report stops short of these.
     if orders.clear:
@@ -115,14 +115,19 @@ def _turn_enders(prompt: Prompt | None, orders: AnyOrders) -> list[Written[Any, 
 
 
 def _wait_for_yes(
-    reply: Draft, live: LiveGame, seat: Seat, held: list[Written[Any, Any]], result: Submitted
+    ctx: CommandContext,
+    live: LiveGame,
+    seat: Seat,
+    held: list[Written[Any, Any]],
+    result: Submitted,
 ) -> None:
+    reply = ctx.reply
     lines = [written.text for written in held]
     reply.result = Result.PARTLY if result.ran else Result.HELD
     if result.not_run or result.run.new_turn or not live.under_way:
         reply.lead.append(Quote("Not run either", "\n".join(lines)))
         return
-    keep_pending(live, seat, list(map(PendingLine, lines)), ends_turn=True)
+    keep_pending(live, seat, list(map(PendingLine, lines)), ends_turn=True, doubts=ctx.doubts)
     reply.headline = "Part of your mail was not run."
     reply.say("So your turn has not ended. If that was an order, write it again. If not, reply:")
     reply.lead.append(Examples((Example("YES", f"run {'; '.join(lines)}", complete=True),)))

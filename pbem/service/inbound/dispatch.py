@@ -48,7 +48,9 @@ def dispatch(tx: Transaction, row: Inbox, prepared: Prepared) -> None:
 def _context(tx: Transaction, caller: Caller, prepared: Prepared) -> CommandContext:
     record = tx.session.get(GameRecord, prepared.game_id or 0)
     reply = Draft(caller.player, record if prepared.joins_thread else None, result=Result.RAN)
-    return CommandContext(tx, caller, Target(record, prepared.turn), reply, prepared.files)
+    target = Target(record, prepared.turn)
+    subject = prepared.mail.head.subject
+    return CommandContext(tx, caller, target, reply, prepared.files, prepared.all_doubts, subject)
 
 
 def _act(ctx: CommandContext, prepared: Prepared) -> None:

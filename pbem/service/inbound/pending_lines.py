@@ -84,9 +84,15 @@ def read_bare_answer(parser: Parser, found: Addressed) -> Addressed:
     return found
 
 
-def answers_doubt(parser: Parser, found: Addressed) -> bool:
-    """Whether a mail says YES, or DONE alone, to end a turn that a doubt has kept open."""
-    return _answers_doubt(found.request, _pending(parser, found.record))
+def answers_doubts(parser: Parser, found: Addressed, doubts: set[str]) -> bool:
+    """Whether a mail ends a turn that a doubt has kept open, in spite of its own `doubts`.
+
+    YES does. DONE alone does if they were all shown before, since a new file may hold the orders.
+    """
+    pending = _pending(parser, found.record)
+    if not (pending and _answers_doubt(found.request, pending)):
+        return False
+    return bool(found.request.find(Yes)) or doubts.issubset(pending.doubts)
 
 
 def _answers_doubt(request: Request, pending: Pending | None) -> bool:

@@ -47,6 +47,11 @@ class Prepared:
     """The lines that will not run, but may have been meant as orders."""
     unread: Sequence[UnreadFile] = ()
 
+    @property
+    def all_doubts(self) -> list[str]:
+        """The doubtful lines, and the names of the unread files that could hold orders."""
+        return [*self.doubts, *(file.name for file in self.unread if file.is_document)]
+
 
 def prepare(tx: Transaction, row: Inbox, worker: Worker) -> Prepared:
     """Read and parse a stored mail. `tx` is only read from."""
@@ -113,7 +118,7 @@ def _parse(
     if token and record:
         pending_lines.add_suggestion(parser, found.request, record)
     prepared.doubts = list(dict.fromkeys([*prepared.doubts, *found.request.doubts]))
-    found.request.has_doubt = bool(prepared.doubts or any(f.is_document for f in prepared.unread))
+    found.request.has_doubt = bool(prepared.all_doubts)
     prepared.request = found.request
     prepared.needs_confirmation = request.needs_confirmation
     prepared.held_id = held.id if held else None
@@ -140,7 +145,8 @@ def _note_what_is_not_run(parser: Parser, prepared: Prepared, sources: Sources) 
     prepared.ignored = [
         line for line in (*request.orders.ignored, *signature) if line not in doubts
     ]
-    if pending_lines.answers_doubt(parser, sources.found):
+    untyped_doubts = set(prepared.all_doubts) - set(request.doubts)
+    if pending_lines.answers_doubts(parser, sources.found, untyped_doubts):
         # The player has seen the doubt, and their signature or file may well be there again.
         prepared.doubts = request.doubts
         prepared.unread = ()

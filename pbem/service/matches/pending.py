@@ -30,6 +30,8 @@ class Pending:
     """Whether they were held back by a doubt, so that DONE alone runs them too."""
     is_whole: bool = False
     """Whether they are a whole mail, held back so that its doubts keep their phase."""
+    doubts: tuple[str, ...] = ()
+    """The lines and the names of files that held them back, and that the player has been shown."""
 
 
 _PENDING = adapter(Pending)
@@ -39,6 +41,7 @@ _DELETION = re.compile(
     r"(?:it$|that$|(?:that|this|the) (?:line|order)\b))"
     r"(?: (?:about|for|with)\b)?"
 )
+_MOST_DOUBTS = 50
 _SAME_VERB = 2
 """The fit of an order that shares only its verb with a line."""
 
@@ -50,8 +53,10 @@ def keep_pending(
     *,
     ends_turn: bool = False,
     is_whole: bool = False,
+    doubts: Sequence[str] = (),
 ) -> None:
-    pending = Pending(seat.player_id, live.record.turn, tuple(lines), ends_turn, is_whole)
+    shown = tuple(doubts[:_MOST_DOUBTS])
+    pending = Pending(seat.player_id, live.record.turn, tuple(lines), ends_turn, is_whole, shown)
     seat.pending = _PENDING.dump_json(pending).decode()
 
 

@@ -84,7 +84,7 @@ class Game(ABC, Generic[S, V, O]):
     id: str
     title: str
     other_titles: tuple[str, ...] = ()
-    """What else NEW may call it, such as the name of a variant that is on by default."""
+    """What else NEW and RULES may call it, such as the name of a variant that is on by default."""
     blurb: str
     credit: str
     """Names the designers, and says that this is unofficial."""

@@ -21,7 +21,7 @@ _LONGEST = timedelta(days=366)
 
 def read_duration(text: str) -> timedelta:
     """Raise ValueError unless it is like 72h, 3 days or 1d12h."""
-    text = text.lower().strip(" +.")
+    text = re.sub(r"^(?:an?|one) ", "1 ", text.lower().strip(" +."))
     spans = re.findall(_SPAN, text) if re.fullmatch(f"(?:{_SPAN}){{1,5}}", text) else []
     seconds = [float(count) * _unit(word) for count, word in spans]
     if text != "0" and (not spans or not all(_unit(word) for _, word in spans)):
@@ -45,6 +45,11 @@ def spell_duration(span: timedelta) -> str:
 def spell_time(moment: datetime, zone: str) -> str:
     local = moment.astimezone(ZoneInfo(zone))
     return f"{local:%a} {local.day} {local:%b %H:%M %Z}"
+
+
+def spell_zone(zone: str) -> str:
+    """A zone's name, but UTC+2 for Etc/GMT-2, whose sign is the other way round."""
+    return zone.replace("Etc/GMT-", "UTC+").replace("Etc/GMT+", "UTC-")
 
 
 def read_zone(text: str) -> str:

@@ -151,3 +151,45 @@ def test_a_message_has_only_so_many_characters(office):
     assert answer.result == "refused"
     assert f"{LONGEST_MESSAGE:,} characters" in answer
     assert not office.un.unread()
+
+
+@pytest.mark.parametrize(
+    ("topic", "wanted"),
+    [
+        ("tournaments", "CHALLENGE name player"),
+        ("my account", "SET TIMEZONE zone"),
+        ("the board", "no web board"),
+        ("dice", "pbem verify"),
+    ],
+)
+def test_help_explains_the_parts_of_the_judge(office, topic, wanted):
+    helped = office.other.send(f"HELP {topic}")
+    assert wanted in helped
+    assert "There is no help" not in helped
+
+
+def test_help_links_to_the_board_where_it_is_served(open_office):
+    office = open_office(web_url="https://play.example.org")
+    assert "https://play.example.org" in office.other.send("HELP board")
+
+
+def test_commands_take_the_usual_other_wordings(office):
+    office.to_un_turn()
+    for typed, answer in {
+        "RULES Victims of the Webmind": "The rules of Olympica",
+        "SET TIMEZONE UTC+2": "Your time zone is UTC+2,",
+        "AWAY FOR 2 weeks": "away until Mon 18 Jan 23:59",
+        "EXTEND by a week": "extend the deadline by 7 days",
+        "SET FORMAT to plain text": "now plain text",
+    }.items():
+        assert answer in office.un.reply(typed)
+    assert office.mod.confirm("ADMIN REPLACE red-dust web with the bot").result == "ran"
+
+
+def test_prose_that_asks_for_a_command_is_offered_it_and_runs_nothing(office):
+    office.to_un_turn()
+    answer = office.un.reply("I think I give up. Or would you take a draw?")
+    assert (answer.result, office.record().status) == ("nothing", "playing")
+    assert "RESIGN red-dust # give up" in answer
+    assert "DRAW # offer a draw" in answer
+    assert "EXTEND 2d" not in answer

@@ -13,11 +13,12 @@ from pbem.service import names, players
 from pbem.service.commands.anyone import game_kind
 from pbem.service.commands.arguments import message, rest
 from pbem.service.commands.base import MAIN_GAME, Command, CommandContext, invitations
-from pbem.service.commands.tournaments import recall_invitations
+from pbem.service.commands.tournaments import enter, recall_invitations
 from pbem.service.drafts import Result
 from pbem.service.matches import clocks, lobby, ratings
 from pbem.service.matches.live_game import load_game
-from pbem.service.times import in_zone, read_date, read_zone, spell_time
+from pbem.service.times import in_zone, read_date, read_zone, spell_time, spell_zone
+from pbem.service.tournaments import entries
 from pbem.service.transaction import Transaction
 from pbem.store.tables import UNDER_WAY, UNFINISHED, GameRecord, GameStatus, Player, Rating, Seat
 
@@ -77,7 +78,8 @@ class SetTimezone(Command):
 
     def run(self, ctx: CommandContext) -> None:
         zone = ctx.player.timezone = self.zone
-        ctx.reply.say(f"Your time zone is {zone}, where it is {spell_time(ctx.tx.now, zone)}.")
+        now = spell_time(ctx.tx.now, zone)
+        ctx.reply.say(f"Your time zone is {spell_zone(zone)}, where it is {now}.")
 
 
 @dataclass(frozen=True)
@@ -91,6 +93,10 @@ class SetFormat(Command):
     @classmethod
     def parse(cls, words: Words) -> Self:
         words.expect("FORMAT")
+        words.accept("TO")
+        if words.accept("PLAIN", "PLAINTEXT"):
+            words.accept("TEXT")
+            return cls(text_only=True)
         return cls(words.expect("TEXT", "HTML") == "TEXT")
 
     def run(self, ctx: CommandContext) -> None:
@@ -114,6 +120,8 @@ class Away(Command):
     def parse(cls, words: Words) -> Self:
         if words.accept("OFF"):
             return cls("")
+        if words.accept("FOR"):
+            return cls(f"in {message(rest(words, 1))}")
         words.expect("UNTIL", "TILL")
         return cls(message(rest(words, 1)))
 
@@ -221,6 +229,10 @@ class Yes(Command):
         if ctx.target.record and ctx.target.record in invitations(ctx):
             lobby.join(ctx.reply_about(ctx.target.record), ctx.player, "")
             return
+        for tournament in entries.invitations(ctx.tx, ctx.player):
+            if f"[{tournament.name}]" in ctx.subject:
+                enter(ctx, tournament, "")
+                return
         ctx.reply.with_report = True
         ctx.reply.record = ctx.target.record
         ctx.reply.result = Result.NOTHING

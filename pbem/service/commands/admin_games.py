@@ -206,7 +206,7 @@ class Replace(GameAdmin):
 
     def change(self, ctx: CommandContext, live: LiveGame) -> str:
         seat = self._seat(live)
-        wanted = self.given[2].lower().rstrip(".")
+        wanted = self._wanted()
         if wanted == "open" and seat.is_open:
             raise Refused(f"The seat {seat.name} is open already.", legal="Name an address or BOT.")
         is_waiting = live.record.status == GameStatus.OPEN
@@ -236,12 +236,15 @@ class Replace(GameAdmin):
                 draft.say(substitutes.how_to_fill(live))
         substitutes.offer_to_decline(live, seat)
 
+    def _wanted(self) -> str:
+        return re.sub(r"^(?:(?:with|by|the) )+", "", self.given[2].lower().rstrip("."))
+
     def _seat(self, live: LiveGame) -> Seat:
         seats = {seat.name: seat for seat in live.seats if not seat.resigned}
         return seats[lobby.seat_named(list(seats), self.given[1])]
 
     def _substitute(self, ctx: CommandContext, live: LiveGame) -> Player:
-        substitute = player_to_seat(ctx, self.given[2])
+        substitute = player_to_seat(ctx, self._wanted())
         if live.seat_of(substitute) in live.seats:
             raise Refused(f"{substitute.address} has a seat in that game already.")
         if substitute is ctx.player and substitute.id in live.record.barred:

@@ -17,7 +17,7 @@ from pbem.service.matches import messages, notices, punctuality
 from pbem.service.matches.incidents import resume_mail, send_again
 from pbem.service.matches.live_game import load_game
 from pbem.service.replies.club import LISTED, table
-from pbem.service.times import spell_time
+from pbem.service.times import spell_time, spell_zone
 from pbem.service.tournaments import entries
 from pbem.service.transaction import Transaction
 from pbem.store.tables import UNFINISHED, Domain, GameRecord, GameStatus, Player, Rating, Seat
@@ -152,7 +152,7 @@ def _facts(ctx: CommandContext, player: Player) -> Iterator[str]:
     if player.away_until and player.away_until > tx.now:
         yield f"Away until {spell_time(player.away_until, zone)}."
     yield f"Record: {punctuality.describe(player)}."
-    yield f"Time zone: {player.timezone}."
+    yield f"Time zone: {spell_zone(player.timezone)}."
     if aliases := players.addresses_of(tx, player)[1:]:
         yield f"Also writes from {listed(aliases)}."
     for rating in tx.all(Rating, Rating.player_id == player.id, Rating.games > 0):

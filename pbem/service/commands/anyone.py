@@ -60,7 +60,7 @@ class Rules(Command):
 
 def game_kind(typed: str) -> str:
     """Give the id of the game with this id or title, or "" if nothing was typed."""
-    kind = whole_game(typed)
+    kind = whole_game(typed, any_title=True)
     if typed and not kind:
         raise Unreadable(f'There is no game called "{typed}".')
     return kind

@@ -53,10 +53,10 @@ def take_game(words: list[str], *, any_title: bool = False) -> str:
     return ""
 
 
-def whole_game(text: str) -> str:
+def whole_game(text: str, *, any_title: bool = False) -> str:
     """Give the id of the game whose id or title is all of a text, or "" if there is none."""
     words = plain_words(text)
-    kind = take_game(words) if words else ""
+    kind = take_game(words, any_title=any_title) if words else ""
     return "" if words else kind
 
 

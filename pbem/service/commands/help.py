@@ -30,13 +30,22 @@ from pbem.service.commands.base import MAIN_GAME, Command, CommandContext, with_
 from pbem.service.commands.rule_book import look_up
 
 _LONGEST_TOPIC = 40
+_GROUP_TOPICS = {
+    **dict.fromkeys(("start", "starting", "invitation"), "Starting a game"),
+    **dict.fromkeys(("tournament", "ladder"), "Tournaments"),
+    **dict.fromkeys(("account", "setting"), "Your account"),
+    **dict.fromkeys(("moderator", "moderating"), "Moderator"),
+}
 
 
 @dataclass(frozen=True)
 class Help(Command):
     verb = "HELP"
     syntax = "HELP [topic]"
-    summary = "Lists the commands, or explains a command, a game, deadlines or a word of the rules."
+    summary = (
+        "Lists the commands, or explains a command, a game, a word of the rules, "
+        "deadlines, tournaments, the board or the dice."
+    )
     examples = ("HELP", "HELP NEW", f"HELP {MAIN_GAME}", "HELP deadlines")
     is_query = True
     needs_token = False
@@ -63,9 +72,11 @@ class Help(Command):
             return [*help_pages.start_pages(game), *help_pages.game_pages(game)]
         if self.topic.startswith(("deadline", "timeout", "grace", "option")):
             return [help_pages.deadlines_page()]
+        if pages := _pages_on_the_judge(self.topic, ctx):
+            return pages
         verb = self.topic.upper().partition(" ")[0]
-        kinds: list[type[Phrase]] = [kind for kind in COMMANDS if kind.verb == verb]
         own = _target_game(ctx)
+        kinds = [kind for kind in commands_in(own) if kind.verb == verb]
         games = [own] if own else working_games()
         kinds += [kind for game in games for kind in game.orders if kind.verb == verb]
         pages = _pages_of(kinds, ctx)
@@ -79,6 +90,17 @@ class Help(Command):
                 related = [] if kinds else _pages_of(subject.orders, ctx)
                 return [*pages, *subject.rules, *related]
         return pages
+
+
+def _pages_on_the_judge(topic: str, ctx: CommandContext) -> list[Section]:
+    """Help on a part of the judge that is no one command, or nothing for any other topic."""
+    word = topic.removeprefix("the ").removeprefix("my ").removesuffix("s")
+    if word in ("board", "website"):
+        return [help_pages.board_page(ctx.tx.settings.web_url)]
+    if word in ("dice", "seed", "verify"):
+        return [help_pages.dice_page()]
+    title = _GROUP_TOPICS.get(word)
+    return [Section(title, (help_pages.phrase_list(GROUPS[title]),))] if title else []
 
 
 def _pages_of(kinds: list[type[Phrase]], ctx: CommandContext) -> list[Section]:
@@ -96,10 +118,20 @@ def _overview(ctx: CommandContext) -> list[Section]:
         pages += help_pages.game_pages(game)
     else:
         pages.append(help_pages.first_steps())
+    usable = commands_in(game)
     for title, kinds in GROUPS.items():
         if title != "Moderator" or ctx.player.address in ctx.tx.settings.moderators:
-            pages.append(Section(title, (help_pages.phrase_list(kinds),)))
+            listed = help_pages.phrase_list(kind for kind in kinds if kind in usable)
+            pages.append(Section(title, (listed,)))
     return [*pages, help_pages.deadlines_page()]
+
+
+def commands_in(game: AnyGame | None) -> list[type[Phrase]]:
+    """List the judge's commands, without any that stands in for an order which the game has."""
+    own = {kind.verb for kind in game.orders} if game else set()
+    replaced = [kind for kind in COMMANDS if kind.verb in own and issubclass(kind, Command)]
+    unused = [kind for kind in replaced if kind.stands_in]
+    return [kind for kind in COMMANDS if kind not in unused]
 
 
 GROUPS: dict[str, tuple[type[Phrase], ...]] = {
@@ -109,7 +141,7 @@ GROUPS: dict[str, tuple[type[Phrase], ...]] = {
         *(starting.Watch, starting.Unwatch, starting.Rematch),
     ),
     "In a game": (
-        *(playing.Game, playing.Status, playing.ShowMap, playing.History),
+        *(playing.Game, playing.Status, playing.ShowMap, playing.Odds, playing.History),
         *(playing.Check, fixing.Fix, fixing.Suggest, Undo, Clear),
         *(opponents.Say, opponents.Draw, opponents.Extend, opponents.Resign, opponents.Dispute),
     ),

@@ -91,3 +91,25 @@ def deadlines_page() -> Section:
     return Section(
         "Deadlines, and options for any game", (Paragraph(text), options_table(JudgeOptions))
     )
+
+
+def board_page(web_url: str) -> Section:
+    if not web_url:
+        return Section("The board", (Paragraph("This judge has no web board. Play by mail."),))
+    steps = (
+        'The board is a web page on which you tap out your turn. Tap "Open the board" in your '
+        "latest report, then a piece, and then where it goes or what it attacks.",
+        '"Send by mail" opens a reply with your orders in it. '
+        'If you sign in with a code that the judge mails you, "Play" runs them at once.',
+    )
+    return Section("The board", (*map(Paragraph, steps), Paragraph("Your games", link=web_url)))
+
+
+def dice_page() -> Section:
+    text = (
+        "A game's dice are fixed by a secret seed before the first roll. Every report gives the "
+        "seed's SHA-256, and each die with its number: #12:d6=4 is roll 12, which showed 4.",
+        "The last report gives the seed and lists every roll. To check them, save that report as "
+        "a file and run: pbem verify report.eml",
+    )
+    return Section("The dice", tuple(map(Paragraph, text)))

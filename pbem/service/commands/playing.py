@@ -71,7 +71,7 @@ class ShowMap(Status):
         "Sends your report, with the map. With a name, it sends a close-up with that piece's "
         "reach and targets. A game with tunnels has MAP TUNNELS too."
     )
-    examples = ("MAP", "MAP 1312", "MAP H1", "MAP TUNNELS")
+    examples: ClassVar[tuple[str, ...]] = ("MAP", "MAP 1312", "MAP H1", "MAP TUNNELS")
 
     name: str = ""
 
@@ -87,8 +87,8 @@ class ShowMap(Status):
         return cls(" ".join(filter(None, name)))
 
     def is_chat(self, tx: Transaction, player: Player | None, typed: str) -> bool:
-        """It is talk unless MAP is in capitals, or the last word names a piece or place."""
-        if not self.name or "MAP" in typed:
+        """It is talk unless the verb is in capitals, or the last word names a piece or place."""
+        if not self.name or self.verb in typed:
             return False
         word = self.name.split()[-1]
         games = [find_game(each.kind) for _, each in players.seats_of(tx, player)] if player else []
@@ -107,6 +107,24 @@ class ShowMap(Status):
         reply.close_ups.append(self.name)
         if not (reply.with_report or reply.headline):
             reply.headline = "You asked for a close-up."
+
+
+class Odds(ShowMap):
+    verb = "ODDS"
+    syntax = "ODDS target WITH piece"
+    summary = "Sends that piece's close-up, with the chance of each attack that it can make."
+    examples = ("ODDS 1312 WITH H1",)
+    stands_in = True
+
+    @classmethod
+    def parse(cls, words: Words) -> Self:
+        while words.maybe(lambda word: word != "WITH" or None):
+            pass
+        words.expect("WITH")
+        odds = super().parse(words)
+        if not odds.name:
+            raise Unreadable("It needs the piece that would attack.")
+        return odds
 
 
 def _read_name(word: str) -> str | None:

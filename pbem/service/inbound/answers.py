@@ -1,5 +1,6 @@
 """What the judge says about a mail itself: its mistakes, its prose, or that it held nothing."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any
@@ -26,6 +27,16 @@ from pbem.store.tables import GameStatus, Held
 _LINES_SHOWN = 20
 _FILES_SHOWN = 5
 _TOPICS_SHOWN = 3
+_MOST_SEARCHED = 1000
+_ASKED_FOR = {
+    "resign|give up|concede|quit": Example("RESIGN {game}", "give up this game", complete=True),
+    "a draw": Example("DRAW", "offer a draw", complete=True),
+    "more (?:time|days)|extension": Example("EXTEND 2d", "ask for two more days", complete=True),
+    "away|holiday|vacation": Example("AWAY UNTIL Monday", "stop your clocks until then"),
+    "undo|take (?:it |that )?back": Example("UNDO", "take back your orders", complete=True),
+    "rules": Example("RULES", "read the rules", complete=True),
+    "how (?:do|can|to)|help": Example("HELP", "list the orders", complete=True),
+}
 
 
 def not_read(ctx: CommandContext, reason: str) -> None:
@@ -114,6 +125,17 @@ def found_nothing(ctx: CommandContext, mail: Incoming, held: Held | None) -> Non
         reply.lead.append(Examples(answers))
     elif reply.record.status == GameStatus.PLAYING:
         reply.say("Each order goes on a line of its own, and so does DONE.")
+        if commands := _commands_for(" ".join(mail.typed), reply.record.name):
+            reply.lead.append(Examples(commands))
+
+
+def _commands_for(prose: str, game: str) -> tuple[Example, ...]:
+    """Offer the commands that some prose seems to ask for. None of them is run."""
+    return tuple(
+        replace(example, order=example.order.format(game=game))
+        for words, example in _ASKED_FOR.items()
+        if re.search(rf"(?i)\b(?:{words})\b", prose[:_MOST_SEARCHED])
+    )
 
 
 def list_ignored(ctx: CommandContext, lines: Sequence[str]) -> None:

@@ -23,7 +23,7 @@ from pbem.mail.reading.incoming import (
     read_mail,
 )
 from pbem.service.commands.base import Command
-from pbem.service.commands.help import COMMANDS
+from pbem.service.commands.help import COMMANDS, commands_in
 from pbem.service.commands.opponents import Say
 from pbem.service.commands.playing import Check
 from pbem.service.inbound import address_lists, paragraphs
@@ -133,7 +133,8 @@ def grammar(kind: str) -> Grammar[Phrase]:
         return Grammar(COMMANDS, pointers=_POINTERS)
     game = find_game(kind)
     pointers = {**_POINTERS, **game.pointers}
-    return Grammar([*game.orders, *COMMANDS], game.names, pointers, game.reword, game.vocabulary)
+    kinds = [*game.orders, *commands_in(game)]
+    return Grammar(kinds, game.names, pointers, game.reword, game.vocabulary)
 
 
 def parse(typed: Typed, kind: str, now: datetime) -> Parsed:

@@ -97,6 +97,14 @@ def test_invitations_are_declined_stopped_recalled_and_closed(club):
     assert "no more invitations" in club["dan"].last
 
 
+def test_yes_accepts_an_invitation_only_in_reply_to_it(club):
+    club.open("ann")
+    club.admin("ADD cup bob@example.org")
+    invitation = club["bob"].last
+    assert club["bob"].reply("YES", club["bob"].reply("HELP")).result == "nothing"
+    assert "You are in cup" in club["bob"].reply("Yes please", invitation)
+
+
 def test_a_bare_join_asks_which_invitation_unless_it_answers_a_game(club):
     club.open("ann")
     club.admin("ADD cup bob@example.org")

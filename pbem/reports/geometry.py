@@ -2,7 +2,6 @@
 
 import math
 from dataclasses import replace
-from functools import lru_cache
 from itertools import pairwise
 
 from pbem.engine.scene import Box, Disc, Label, Point, Polygon, Shape, Stroke
@@ -11,7 +10,6 @@ HALO = 1.5
 """How far a halo reaches beyond what it surrounds."""
 
 
-@lru_cache(maxsize=4096)
 def anchored(shape: Shape) -> tuple[Point, Shape]:
     """Where a shape is, and the same shape at the origin, where its like can be drawn once."""
     match shape:

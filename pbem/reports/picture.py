@@ -3,15 +3,16 @@
 import io
 import math
 import zlib
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from functools import lru_cache
+from itertools import chain
+from typing import NamedTuple
 
-from PIL import Image, ImageDraw
+from PIL import Image
 
-from pbem.engine.scene import Backdrop, Box, Label, Point, Scene, Shape, Stroke
-from pbem.reports.geometry import anchored
+from pbem.engine.scene import Backdrop, Point, Scene, Shape, Stroke
+from pbem.reports.marks import Mark, Rectangle, changed_parts, draw_marks, marks_of
 from pbem.reports.palette import palette_for
-from pbem.reports.stencils import extent, stencils
 
 _FRAME = "#1e2228"
 _PAPER = "#ffffff"
@@ -21,17 +22,19 @@ _MOST_PIXELS = 1_000_000
 """A larger scene is shrunk, to keep the mail small."""
 _MOST_KEPT = 4 * _MOST_PIXELS
 """The largest enlarged backdrop that is worth its memory."""
-_QUICK_LEVEL = 5
-"""Of compression. It takes two thirds of the time of Pillow's usual 6, for a tenth more bytes."""
+_LEVELS = (3, 5, zlib.Z_BEST_COMPRESSION)
+"""Of compression. Level 3 takes half the time of Pillow's usual 6, for a quarter more bytes."""
+_QUICK_BYTES_A_PIXEL = 0.102
+"""What a crowded map takes at the first level. With less room, that level is not tried."""
 
 
 def render_png(scene: Scene, room: float = math.inf) -> bytes:
     """The whole scene, below its close-up if it has one. The same scene gives the same bytes.
 
-    If it takes more than `room` bytes, it is compressed again, as far as it can be.
+    It is compressed only as hard as it must be to fit in `room` bytes.
     """
     palette = palette_for([scene], [(_FRAME, _PAPER)])
-    panels = [_reduced(panel, palette) for panel in _panels(scene)]
+    panels = _panels(scene, palette)
     width = max(panel.width for panel in panels)
     height = sum(panel.height + _DIVIDER for panel in panels) - _DIVIDER
     frame = _reduced(Image.new("RGB", (1, 1), _FRAME), palette)
@@ -40,8 +43,12 @@ def render_png(scene: Scene, room: float = math.inf) -> bytes:
     for panel in panels:
         picture.paste(panel, ((width - panel.width) // 2, top))
         top += panel.height + _DIVIDER
-    png = _saved(picture, _QUICK_LEVEL)
-    return png if len(png) <= room else _saved(picture, zlib.Z_BEST_COMPRESSION)
+    has_room = room > _QUICK_BYTES_A_PIXEL * width * height
+    for level in _LEVELS if has_room else _LEVELS[1:]:
+        png = _saved(picture, level)
+        if len(png) <= room:
+            break
+    return png
 
 
 def _saved(picture: Image.Image, level: int) -> bytes:
@@ -65,35 +72,8 @@ def stamp(
     crisp: bool = False,
 ) -> None:
     """Draw shapes on a canvas whose top left is at `corner` of the scene."""
-    draw, (width, height) = ImageDraw.Draw(canvas), canvas.size
-    for shape in shapes:
-        if isinstance(shape, Box) and _is_vast(shape, zoom):
-            _draw_box(draw, shape, zoom, corner)
-            continue
-        at, form = anchored(shape)
-        x = math.floor((at[0] - corner[0]) * zoom + 0.5)
-        y = math.floor((at[1] - corner[1]) * zoom + 0.5)
-        left, top, right, bottom = extent(form)
-        if -right * zoom < x < width - left * zoom and -bottom * zoom < y < height - top * zoom:
-            for colour, across, down, mask in stencils(form, zoom):
-                if crisp and not isinstance(form, Label):
-                    mask = mask.convert("1", dither=Image.Dither.NONE)
-                draw.bitmap((x + across, y + down), mask, colour)
-
-
-def _is_vast(box: Box, zoom: float) -> bool:
-    return not box.radius and box.size[0] * box.size[1] * zoom**2 > _MOST_PIXELS / 2
-
-
-def _draw_box(draw: ImageDraw.ImageDraw, box: Box, zoom: float, corner: Point) -> None:
-    """Draw a box straight onto the canvas. Masks for one as large as the map take 20 MB."""
-    edge = box.width if box.stroke else 0
-    sides = [
-        round((box.centre[axis] + sign * (box.size[axis] + edge) / 2 - corner[axis]) * zoom)
-        for sign in (-1, 1)
-        for axis in (0, 1)
-    ]
-    draw.rectangle(sides, box.fill, box.stroke, max(1, round(edge * zoom)))
+    marks = (marks_of(shape, canvas.size, zoom, corner, crisp) for shape in shapes)
+    draw_marks(canvas, chain.from_iterable(marks))
 
 
 @lru_cache(maxsize=2)  # The whole map and its close-up. Each may take 4 MB.
@@ -114,29 +94,73 @@ def _scale(backdrop: Backdrop) -> float:
     return min(1, max(1, math.floor(fit * 16)) / 16)
 
 
-def _panels(scene: Scene) -> list[Image.Image]:
+def _panels(scene: Scene, palette: Image.Image) -> list[Image.Image]:
     """The close-up, if there is one worth showing, and then the whole scene."""
-    backdrop, scale, box = scene.backdrop, _scale(scene.backdrop), scene.close_up
-    whole = paint(scene, scale)
+    backdrop = scene.backdrop
+    scale = _scale(backdrop)
+    whole = _panel(backdrop, scale, (0, 0, backdrop.width, backdrop.height))
+    box = scene.close_up
     if box is None:
-        return [whole]
+        return [whole.draw(scene.shapes, palette)]
     left, top = max(box[0], 0), max(box[1], 0)
     right, bottom = min(box[2], backdrop.width), min(box[3], backdrop.height)
     # Zooming by quarters leaves few sizes of backdrop to keep.
-    zoom = min(_MOST_ZOOM, 4 * whole.width // max(1, right - left) / 4)
+    zoom = min(_MOST_ZOOM, 4 * whole.ground.width // max(1, right - left) / 4)
     if zoom <= scale or right <= left or bottom <= top:
-        return [whole]
-    near = _detail(backdrop, zoom, (left, top, right, bottom))
-    stamp(near, scene.shapes, zoom, (left, top))
-    corners = (left, top), (right, top), (right, bottom), (left, bottom)
-    stamp(whole, _brackets(corners), scale)
-    return [near, whole]
+        return [whole.draw(scene.shapes, palette)]
+    near = _panel(backdrop, zoom, (left, top, right, bottom))
+    brackets = _brackets(((left, top), (right, top), (right, bottom), (left, bottom)))
+    return [near.draw(scene.shapes, palette), whole.draw((*scene.shapes, *brackets), palette)]
 
 
-def _detail(backdrop: Backdrop, zoom: float, box: tuple[int, int, int, int]) -> Image.Image:
+class _Drawing(NamedTuple):
+    by_shape: dict[Shape, list[Mark]]
+    marks: list[Mark]
+    palette: Image.Image
+    image: Image.Image
+
+
+class _Panel:
+    """A part of a backdrop at one size, on which scenes are drawn.
+
+    The reports of one turn differ in a few pieces. So it keeps its last drawing, and draws again
+    only where the next one differs. The pixels are the same as if it had drawn them all.
+    """
+
+    def __init__(self, backdrop: Backdrop, zoom: float, box: Rectangle) -> None:
+        self.ground = _ground(backdrop, zoom, box)
+        self._zoom = zoom
+        self._corner = box[:2]
+        self._last: _Drawing | None = None
+
+    def draw(self, shapes: Sequence[Shape], palette: Image.Image) -> Image.Image:
+        size = self.ground.size
+        last = self._last
+        known = last.by_shape if last else {}
+        each = [known.get(it) or marks_of(it, size, self._zoom, self._corner) for it in shapes]
+        marks = list(chain.from_iterable(each))
+        if last and last.palette is palette:
+            image = last.image.copy()
+            for part in changed_parts(last.marks, marks, size):
+                image.paste(self._draw_part(part, marks, palette), part)
+        else:
+            image = self._draw_part((0, 0, *size), marks, palette)
+        self._last = _Drawing(dict(zip(shapes, each, strict=True)), marks, palette, image)
+        return image
+
+    def _draw_part(self, part: Rectangle, marks: list[Mark], palette: Image.Image) -> Image.Image:
+        canvas = self.ground.crop(part).convert("RGB")
+        draw_marks(canvas, marks, part[:2])
+        return _reduced(canvas, palette)
+
+
+_panel = lru_cache(maxsize=2)(_Panel)
+
+
+def _ground(backdrop: Backdrop, zoom: float, box: Rectangle) -> Image.Image:
     left, top, right, bottom = (round(side * zoom) for side in box)
     if backdrop.width * backdrop.height * zoom**2 <= _MOST_KEPT:
-        return _backdrop(backdrop, zoom, False).crop((left, top, right, bottom)).convert("RGB")
+        return _backdrop(backdrop, zoom, False).crop((left, top, right, bottom))
     canvas = Image.new("RGB", (right - left, bottom - top), backdrop.colour)
     stamp(canvas, backdrop.shapes, zoom, box[:2])
     return canvas

@@ -8,7 +8,6 @@ import math
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from pathlib import Path
-from typing import NamedTuple
 
 from PIL import Image, ImageDraw, ImageFont
 
@@ -27,14 +26,23 @@ _LARGEST_KEPT = 100_000
 _STRIP = 48
 
 
-class Stencil(NamedTuple):
-    colour: str
-    left: int
-    top: int
-    mask: Image.Image
+class Stencil:
+    """A colour, and the mask to paint it through. Its sides are measured from a shape's anchor."""
+
+    def __init__(self, colour: str, left: int, top: int, mask: Image.Image) -> None:
+        self.colour = colour
+        self.mask = mask
+        self.left = left
+        self.top = top
+        self.right = left + mask.width
+        self.bottom = top + mask.height
+
+    def crisp(self) -> "Stencil":
+        """The same, with no smoothing."""
+        mask = self.mask.convert("1", dither=Image.Dither.NONE)
+        return Stencil(self.colour, self.left, self.top, mask)
 
 
-@lru_cache(maxsize=2048)
 def extent(shape: Shape) -> tuple[float, float, float, float]:
     """Left, top, right and bottom of a box that surely holds a shape anchored at the origin."""
     match shape:
@@ -75,11 +83,12 @@ def _large(shape: Polygon | Box | Disc | Stroke, zoom: float) -> list[Stencil]:
 
 def _strips(stencil: Stencil) -> Iterator[Stencil]:
     """A line fills little of its box, so only the parts that are not empty are kept."""
-    colour, left, top, mask = stencil
+    mask = stencil.mask
     for row in range(0, mask.height, _STRIP):
         strip = mask.crop((0, row, mask.width, row + _STRIP))
         if ink := strip.getbbox():
-            yield Stencil(colour, left + ink[0], top + row + ink[1], strip.crop(ink))
+            left, top = stencil.left + ink[0], stencil.top + row + ink[1]
+            yield Stencil(stencil.colour, left, top, strip.crop(ink))
 
 
 @lru_cache(maxsize=64)
@@ -89,6 +98,7 @@ def font(size: int, bold: bool) -> ImageFont.FreeTypeFont:
     return ImageFont.truetype(path, size, layout_engine=ImageFont.Layout.BASIC)
 
 
+@lru_cache(maxsize=2048)
 def _lettering(label: Label, zoom: float) -> list[Stencil]:
     face = font(max(1, round(label.size * zoom)), label.bold)
     layers = (label.halo, round(HALO * zoom)), (label.colour, 0)

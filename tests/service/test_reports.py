@@ -220,11 +220,13 @@ def test_a_letter_queued_by_the_first_release_is_sent_as_it_was_written(office):
     assert "DONE" in mail.text and "Your forces" not in mail.text
 
 
-def test_a_picture_that_fills_its_room_leaves_the_report_just_under_its_usual_size(office):
+@pytest.mark.parametrize("message", ["", "Привет! " * 1000], ids=["english", "russian"])
+def test_a_picture_that_fills_its_room_leaves_the_report_just_under_its_usual_size(office, message):
     office.to_un_turn()
     row = office.rows(Outbox, Outbox.to == office.un.address)[-1]
     mail = replace(
         render_letter(office.judge, row), files=(File("a.gif", "image/gif", bytes(999)),)
     )
+    mail = replace(mail, text=mail.text + message)
     full = replace(mail, picture=bytes(int(room_for_picture(mail))))
     assert 190_000 < len(compose(full)) < 200_000

@@ -1,5 +1,6 @@
 """Keeps every mail from the judge within its largest size."""
 
+import quopri
 from dataclasses import replace
 from textwrap import fill
 
@@ -17,15 +18,15 @@ _END_BYTES = 20_000
 _ROOM_FOR_NOTES = 2_000
 _LONGEST_QUOTE = 72
 _HEADER_BYTES = 5_000
-_QUOTED_GROWTH = 1.2
 _BASE64_GROWTH = 78 / 57
 
 
 def room_for_picture(mail: Outgoing) -> float:
     """How many bytes of picture leave a mail under its usual size, once all is encoded."""
-    words = len(f"{mail.text}{mail.html}".encode(errors="replace"))
+    quoted = quopri.encodestring(f"{mail.text}{mail.html}".encode(errors="replace"))
+    words = len(quoted) + quoted.count(b"\n")  # Each line will end in CRLF.
     files = sum(len(file.content) for file in mail.files)
-    return (USUAL_BYTES - _HEADER_BYTES - words * _QUOTED_GROWTH) / _BASE64_GROWTH - files
+    return (USUAL_BYTES - _HEADER_BYTES - words) / _BASE64_GROWTH - files
 
 
 def within_size(mail: Outgoing) -> Outgoing:

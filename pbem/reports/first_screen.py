@@ -7,6 +7,7 @@ are measured in DejaVu Sans, which is wider than any phone's own font.
 import math
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
+from functools import lru_cache
 
 from pbem.engine.report import (
     Block,
@@ -206,15 +207,19 @@ def _example_height(example: Example) -> float:
 
 def _lines(text: str, size: int, width: int = _WIDTH, *, bold: bool = False) -> int:
     """How many lines the text takes when it is wrapped."""
-    measure = font(size, bold).getlength
-    space = measure(" ")
+    space = _length(" ", size, bold)
     count = 0
     for line in text.splitlines():
         used = math.inf
         for word in line.split(" "):
-            length = measure(word)
+            length = _length(word, size, bold)
             used += space + length
             if used > width:
                 count += 1 + int(length // width)
                 used = length % width
     return count
+
+
+@lru_cache(maxsize=512)
+def _length(word: str, size: int, bold: bool) -> float:
+    return font(size, bold).getlength(word)

@@ -1,6 +1,7 @@
 """Where counters and tunnels can be tapped on the board, and what it says of each."""
 
 from collections.abc import Iterator, Mapping
+from functools import lru_cache
 
 from pbem.engine.scene import Area, Point
 from pbem.games.olympica.board import BELOW, hex_of, is_below, spot_name
@@ -27,6 +28,7 @@ def counter_areas(view: View, centres: Mapping[Hex, Point]) -> Iterator[Area]:
             yield Area(unit, hex_outline(centres[hex_]), f"{about}, yet to land")
 
 
+@lru_cache(maxsize=256)
 def _about(counter: Counter, viewer: str) -> str:
     kind = counter.kind
     level = ["underground"] if is_below(counter.spot) else []

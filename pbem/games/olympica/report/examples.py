@@ -20,7 +20,7 @@ from pbem.games.olympica.counters import (
     in_order,
     kind_of,
 )
-from pbem.games.olympica.report.attacks import objective, possible_attacks, worth_suggesting
+from pbem.games.olympica.report.attacks import Attack, objective, worth_suggesting
 from pbem.games.olympica.report.tips import as_tip, tips_for, turn_tips
 from pbem.games.olympica.rules.auto.estimates import terrain_loss
 from pbem.games.olympica.rules.deployment import DROP_SIZE, entries_left, entry_edge, unplaced
@@ -86,12 +86,13 @@ def button(choice: Choice, note: str = "") -> Example:
     return Example(choice.order, note or choice.note, complete=True)
 
 
-def orders_now(view: View) -> list[Block]:
+def orders_now(view: View, attacks: list[Attack]) -> list[Block]:
     phases = list(choices.phases_left(view))
     guides = []
     tips = [*map(as_tip, turn_tips(view))]
     for phase, then in phases:
-        if (guide := _GUIDES[phase](then)).examples:
+        guide = _fire(then, attacks) if phase.step == "fire" else _GUIDES[phase](then)
+        if guide.examples:
             guides.append(guide)
             tips += map(as_tip, tips_for(then, phase))
     summary = " ".join(guide.summary for guide in guides if guide.summary)
@@ -325,9 +326,9 @@ def _flights(view: View) -> list[Example]:
     return [Example(f"FLY {lifter.id} TOWARD {goal}", "flies empty")]
 
 
-def _fire(view: View) -> Guide:
+def _fire(view: View, attacks: list[Attack]) -> Guide:
     examples = []
-    for attack in [each for each in possible_attacks(view) if each.units][:1]:
+    for attack in [each for each in attacks if each.units][:1]:
         if worth_suggesting(view, attack):
             column = odds(view, attack.units[0], attack.firers).column
             ratio = f"AT {column}" if column.endswith(":1") else "WITH ALL"
@@ -350,8 +351,6 @@ _GUIDES: dict[Phase, Callable[[View], Guide]] = {
     Phase.WEB_TUNNEL: _tunnel,
     Phase.WEB_REINFORCE: _reinforce,
     Phase.WEB_MOVE: _move,
-    Phase.WEB_FIRE: _fire,
-    Phase.UN_FIRE: _fire,
     Phase.WEB_DUST: _dust,
     Phase.UN_DROP: _drop,
     Phase.UN_MOVE: _move,

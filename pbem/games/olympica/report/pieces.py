@@ -6,6 +6,7 @@ so nothing lies on a neighbour.
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from functools import lru_cache
 
 from pbem.engine.scene import Box, Disc, Label, Point, Shape, Stroke
 from pbem.games.olympica.board import BELOW, Tunnel, is_below
@@ -22,6 +23,7 @@ CORNERS = (-9, -16), (9, -16), (19, 0), (9, 16), (-9, 16), (-19, 0)
 """Of a hex, from its centre."""
 
 
+@lru_cache(maxsize=1024)
 def hex_outline(at: Point) -> tuple[Point, ...]:
     return tuple((at[0] + across, at[1] + down) for across, down in CORNERS)
 
@@ -42,7 +44,7 @@ def hex_pieces(
     if falling:
         yield from _falling(next(places), falling, height)
     for stack in stacks:
-        yield from _stack(next(places), stack, height)
+        yield from _stack(next(places), tuple(stack), height)
 
 
 def tunnel_mark(at: Point, tunnel: Tunnel) -> list[Shape]:
@@ -64,14 +66,14 @@ def key_pieces(places: Iterator[Point]) -> Iterator[tuple[str, list[Shape]]]:
         "Underground": Counter("W2", WEB, BELOW),
     }
     for name, counter in samples.items():
-        yield name, [*_stack(next(places), [counter], _HEIGHT)]
-    stack = [Counter(name, WEB, 0) for name in ("W1", "G", "D1")]
+        yield name, [*_stack(next(places), (counter,), _HEIGHT)]
+    stack = tuple(Counter(name, WEB, 0) for name in ("W1", "G", "D1"))
     yield "G and 1 more", [*_stack(next(places), stack, _HEIGHT)]
     above, below = [Counter("H1", UN, 0)], [Counter("W2", WEB, BELOW)]
     yield "Over a tunnel", [*hex_pieces(next(places), [above, below])]
     x, y = next(places)
-    unknown = _stack((x - 9, y - 7), [Counter("?", WEB, 0, hidden=True)], _HEIGHT)
-    own = _stack((x + 6, y + 7), [Counter("W3", WEB, 0, hidden=True)], _HEIGHT)
+    unknown = _stack((x - 9, y - 7), (Counter("?", WEB, 0, hidden=True),), _HEIGHT)
+    own = _stack((x + 6, y + 7), (Counter("W3", WEB, 0, hidden=True),), _HEIGHT)
     yield "Face down", [*unknown, *own]
     yield "Yet to land", [*_falling(next(places), "H4", _HEIGHT)]
 
@@ -80,7 +82,8 @@ _Badge = tuple[str, str, str]
 """Its text, its fill and its lettering."""
 
 
-def _stack(at: Point, stack: Sequence[Counter], height: int) -> Iterator[Shape]:
+@lru_cache(maxsize=256)  # Most counters are the same in the next report.
+def _stack(at: Point, stack: tuple[Counter, ...], height: int) -> tuple[Shape, ...]:
     top = topmost(stack)
     is_pile = top.kind is UNKNOWN and len(stack) > 1
     rest = [] if is_pile else [each for each in stack if each is not top]
@@ -102,9 +105,9 @@ def _stack(at: Point, stack: Sequence[Counter], height: int) -> Iterator[Shape]:
     if is_below(top.spot) and not top.dusted:
         edge, width = colours.TEXT, 2
     radius = 2 if top.side == UN else face.size[1] / 2
-    yield replace(face, fill=fill, stroke=edge, width=width, radius=radius)
-    yield _name(face, f"?×{len(stack)}" if is_pile else top.label, text_colour)
-    yield from badge_shapes
+    box = Box(face.centre, face.size, fill, edge, width, radius)
+    name = _name(face, f"?×{len(stack)}" if is_pile else top.label, text_colour)
+    return box, name, *badge_shapes
 
 
 def _with_badges(at: Point, height: int, badges: Sequence[_Badge]) -> tuple[Box, list[Shape]]:

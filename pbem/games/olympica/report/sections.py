@@ -22,22 +22,23 @@ def describe(view: View) -> list[Section]:
     seat = view.viewer if view.viewer in ENEMY and not view.outcome else ""
     to_move = seat == view.phase.side and not view.question
     chart = Chart(text_map(view), _LEGEND + _TUNNELS if view.tunnels else _LEGEND)
+    firing = _when_firing(view) if to_move else None
+    attacks = possible_attacks(firing) if firing else []
+    may_move = firing is not None and view.phase < firing.phase
     sections = {
         _map_title(view): [chart, *goal(view)],
         "Your decision": question_for(view),
-        "Your orders": orders_now(view) if to_move else [],
-        "Attacks you can make": _attacks(view) if to_move else [],
+        "Your orders": orders_now(view, attacks) if to_move else [],
+        "Attacks you can make": attack_list(firing, attacks, may_move=may_move) if firing else [],
         **_forces(view, to_move),
         "Standing orders": _standing(view) if seat else [],
     }
     return [Section(title, tuple(blocks)) for title, blocks in sections.items() if blocks]
 
 
-def _attacks(view: View) -> list[Block]:
-    for phase, then in choices.phases_left(view):
-        if phase.step == "fire":
-            return attack_list(then, possible_attacks(then), may_move=view.phase < phase)
-    return []
+def _when_firing(view: View) -> View | None:
+    """The view in this turn's fire phase, unless that is over."""
+    return next((then for phase, then in choices.phases_left(view) if phase.step == "fire"), None)
 
 
 def _map_title(view: View) -> str:

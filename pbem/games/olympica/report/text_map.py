@@ -8,6 +8,7 @@ import math
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from textwrap import wrap
+from typing import NamedTuple
 
 from pbem.games.olympica.board import BELOW, Board, hex_of, is_below, spot_name
 from pbem.games.olympica.counters import Counter
@@ -26,6 +27,13 @@ it, and the nearest on either side one line up and one line down.
   . clear   / incline   # cliff   o zone   (/) mouth   [.] deep tunnel
   ? face down   H1~ DUST   H1* converted   H1_ underground
   H1v yet to land   H1+ and more, listed below   /H1 on an incline"""
+
+
+class _Strip(NamedTuple):
+    ruler: list[str]
+    lines: list[list[tuple[int, Hex]]]
+    """The hexes on each line, each after its indent."""
+    width: int
 
 
 def text_map(view: View) -> str:
@@ -77,37 +85,41 @@ def _bare(board: Board) -> dict[Hex, str]:
 
 
 @lru_cache(maxsize=16)
-def _strips(board: Board) -> list[list[list[Hex]]]:
-    """The hexes on each line of each strip."""
+def _strips(board: Board) -> list[_Strip]:
     strips: dict[int, dict[int, list[Hex]]] = {}
     for hex_ in board.grid.hexes:
         line = round(board.grid.centre(hex_)[1] / math.sqrt(3) * 2)
         strips.setdefault((column_of(hex_) - 1) // _STRIP, {}).setdefault(line, []).append(hex_)
     return [
-        [lines.get(line, []) for line in range(min(lines), max(lines) + 1)]
+        _strip([lines.get(line, []) for line in range(min(lines), max(lines) + 1)])
         for lines in strips.values()
     ]
 
 
-def _lines(board: Board, strip: Sequence[Sequence[Hex]], cells: dict[Hex, str]) -> Iterator[str]:
-    columns = sorted({column_of(hex_) for line in strip for hex_ in line})
-    ruler = [_spaced([(each, f"  {each:02d}") for each in columns[at::2]]) for at in (0, 1)]
-    end = _indent(columns[-1]) + _CELL
-    yield from ruler
-    for line in strip:
-        text = _spaced([(column_of(hex_), cells[hex_]) for hex_ in line])
+def _strip(lines: Sequence[Sequence[Hex]]) -> _Strip:
+    columns = sorted({column_of(hex_) for line in lines for hex_ in line})
+    numbers = {column: f"  {column:02d}" for column in columns}
+    ruler = [_spaced([(_indent(each), each) for each in columns[at::2]], numbers) for at in (0, 1)]
+    placed = [[(_indent(column_of(hex_)), hex_) for hex_ in line] for line in lines]
+    return _Strip(ruler, placed, _indent(columns[-1]) + _CELL)
+
+
+def _lines(board: Board, strip: _Strip, cells: dict[Hex, str]) -> Iterator[str]:
+    yield from strip.ruler
+    for line in strip.lines:
+        text = _spaced(line, cells)
         # A slanted map's line crosses many rows.
         if line and board.grid.layout != "slanted":
-            row = f"{row_of(line[0]):02d}"
-            text = f"{row}{text[2:].ljust(end - 2)} {row}"
+            row = f"{row_of(line[0][1]):02d}"
+            text = f"{row}{text[2:].ljust(strip.width - 2)} {row}"
         yield text
-    yield from ruler
+    yield from strip.ruler
 
 
-def _spaced(cells: Sequence[tuple[int, str]]) -> str:
+def _spaced(places: Sequence[tuple[int, int]], texts: dict[int, str]) -> str:
     line = ""
-    for column, text in cells:
-        line = line.ljust(_indent(column)) + text
+    for indent, key in places:
+        line = line.ljust(indent) + texts[key]
     return line
 
 

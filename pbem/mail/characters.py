@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from functools import lru_cache
 
 _LINE_BREAKS = "\r\v\f\x85\u2028\u2029"
 # U+FFFD stands for a byte that could not be decoded, which is most often a no-break space.
@@ -60,10 +61,14 @@ def one_line(text: str) -> str:
 
 def plain_line(line: str) -> str:
     """A line as its sender typed it, with full-width letters and the like made plain."""
-    if len(line) <= _LONGEST_CLEANED:
-        line = _normalized(line).strip()
-        for pattern, plain in _REWRITES:
-            line = pattern.sub(plain, line)
+    return _rewritten(line) if len(line) <= _LONGEST_CLEANED else line.strip()
+
+
+@lru_cache(maxsize=256)  # Each typed line is looked at twice.
+def _rewritten(line: str) -> str:
+    line = _normalized(line).strip()
+    for pattern, plain in _REWRITES:
+        line = pattern.sub(plain, line)
     return line.strip()
 
 

@@ -57,7 +57,7 @@ def compose(mail: Outgoing) -> bytes:
         if value:
             message.set_raw(name, value)
     needs_utf8 = not all(value.isascii() for value in headers.values())
-    return message.as_bytes(policy=_POLICY.clone(utf8=needs_utf8))
+    return message.as_string(policy=_POLICY.clone(utf8=needs_utf8)).encode()
 
 
 def _headers(mail: Outgoing) -> dict[str, str]:
@@ -125,7 +125,7 @@ def _body(mail: Outgoing) -> MIMEPart:
     for part in body.walk():
         if part.is_multipart():
             # The library's own boundary is random. No encoded content can hold "=_".
-            part.set_boundary(f"=_{unique}_{part.get_content_subtype()}")
+            part.set_boundary(f"=_pbem_{part.get_content_subtype()}")
     return body
 
 

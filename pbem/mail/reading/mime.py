@@ -49,6 +49,7 @@ _UNKNOWN_CHARSET = 'The judge does not know the character set "{:.40}". Send the
 _BODY_TYPES = ("text/plain", "text/html", "text/enriched", "text/markdown")
 _HEAD_BYTES = 100_000
 _HEAD_LINES = 1_500
+_BLANK_LINE = re.compile(rb"\n\r?\n")
 _MOST_ADDRESSES = 30
 LONGEST_ADDRESS = 254  # RFC 5321 4.5.3.1.3
 _ADDRESS = re.compile(r"[\w.!#$%&'*+/=?^`{|}~-]{1,128}@(?:[\w-]+(?:\.[\w-]+)*|\[[\w.:]+\])")
@@ -131,7 +132,8 @@ class Part:
 
 def read_headers(raw: bytes) -> Headers:
     """Parse only the start of a mail, so that no mail takes more than milliseconds."""
-    lines = _from_first_header(raw[:_HEAD_BYTES]).splitlines(keepends=True)[:_HEAD_LINES]
+    head = _BLANK_LINE.split(_from_first_header(raw[:_HEAD_BYTES]), maxsplit=1)[0]
+    lines = head.splitlines(keepends=True)[:_HEAD_LINES]
     return Headers(BytesHeaderParser(policy=policy.compat32).parsebytes(b"".join(lines)))
 
 

@@ -66,6 +66,8 @@ class SentText:
     def added_to(self, report: Sequence[str]) -> list[str]:
         """The lines that were added to a quoted report. None are known if it is not among these."""
         quoted = "".join(map(letters, report))
+        if quoted in self._letters:
+            return []
         headlines = [line for line in report[:3] if _is_long_prose(line)]
         opens_alike = any(all(line in quoted for line in opening) for opening in self._openings)
         if not opens_alike or not all(map(self.has, headlines)):

@@ -59,9 +59,11 @@ class Judge(Store):
 
     def handle_waiting(self) -> int:
         """Handle stored mail in the order it came, and say how much there was."""
-        handled = 0
-        while self.handle_next():
+        handled = int(self.handle_next())
+        while handled and self.mail.handle_next():
             handled += 1
+            self.finish_bot_turns()
+            self.run_tournaments()
         return handled
 
     def handle_next(self) -> bool:

@@ -18,7 +18,7 @@ def is_member(tx: Transaction, player: Player) -> bool:
     """Whether a player is a moderator, or is on the roster by address or by domain."""
     if _is_listed(tx, player):
         return True
-    domain = tx.first(Domain, name=domain_of(player.address))
+    domain = tx.first_once(Domain, name=domain_of(player.address))
     return domain is not None and domain.member
 
 
@@ -26,7 +26,7 @@ def is_banned(tx: Transaction, player: Player) -> bool:
     """A ban on a domain spares moderators, and members who are listed by address."""
     if player.banned or _is_listed(tx, player):
         return player.banned
-    domain = tx.first(Domain, name=domain_of(player.address))
+    domain = tx.first_once(Domain, name=domain_of(player.address))
     return domain is not None and domain.banned
 
 

@@ -53,6 +53,7 @@ class Transaction:
     def add(self, row: Row) -> Row:
         self.session.add(row)
         self.session.flush()
+        self.cache.pop(type(row), None)
         return row
 
     def all(self, table: type[Row], *where: Any, **equal: object) -> Sequence[Row]:
@@ -61,6 +62,18 @@ class Transaction:
 
     def first(self, table: type[Row], *where: Any, **equal: object) -> Row | None:
         return self._select(table, where, equal, only_first=True).first()
+
+    def first_once(self, table: type[Row], **equal: object) -> Row | None:
+        """As `first`, but asked only once, until `add` adds such a row.
+
+        It suits a row that is never deleted here, by columns that never change.
+        """
+        asked = self.cache.setdefault(table, {})
+        key = tuple(equal.items())
+        if key not in asked:
+            asked[key] = self.first(table, **equal)
+        row: Row | None = asked[key]
+        return row
 
     def _select(
         self, table: type[Row], where: Sequence[Any], equal: dict[str, object], *, only_first: bool

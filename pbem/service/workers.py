@@ -93,6 +93,14 @@ class Worker:
         result: T = reply.result
         return result
 
+    def load(self, task: Callable[[str], None], name: str) -> None:
+        """Run a task that only imports code, unless this worker's process has run it before."""
+        running = self._running
+        if running is None or (task, name) not in running.loaded or running.has_died():
+            self.run(task, name)
+            if running := self._running:
+                running.loaded.add((task, name))
+
     def close(self) -> None:
         """Stop the process, even in the middle of a task."""
         running, self._running = self._running, None
@@ -115,6 +123,7 @@ class _Process:
         with far_end:
             self.process = psutil.Process(start(far_end.fileno()))
         self.stop = weakref.finalize(self, _kill, self.process)
+        self.loaded: set[tuple[Callable[[str], None], str]] = set()
 
     def has_died(self) -> bool:
         """Whether the idle worker has ended. Between tasks, only that makes its pipe readable."""

@@ -5,6 +5,7 @@ import signal
 import sys
 import time
 from contextlib import closing
+from pathlib import Path
 
 import psutil
 import pytest
@@ -100,6 +101,21 @@ def test_tasks_share_a_budget(worker):
     with pytest.raises(OverBudget):
         for _ in range(1000):
             worker.run(sum, range(200_000), budget=budget)
+
+
+def note_loading(file):
+    with Path(file).open("a") as notes:
+        notes.write("loaded ")
+
+
+def test_code_is_loaded_once_in_each_process(worker, tmp_path):
+    notes = tmp_path / "notes"
+    worker.load(note_loading, str(notes))
+    worker.load(note_loading, str(notes))
+    assert notes.read_text() == "loaded "
+    worker.close()
+    worker.load(note_loading, str(notes))
+    assert notes.read_text() == "loaded loaded "
 
 
 def test_a_worker_that_has_grown_is_replaced(worker):

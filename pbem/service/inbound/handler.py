@@ -47,7 +47,7 @@ class MailHandler:
 
     def _count_and_handle(self, row: Inbox) -> None:
         """Count the try first, since a mail that kills the process leaves no other trace."""
-        self.worker.run(mail_worker.load_grammar, "")  # Starting a worker is no part of the try.
+        self.worker.load(mail_worker.load_grammar, "")  # Starting a worker is no part of the try.
         if row.id != self._counted:
             self._save_tries(row.id, row.tries + 1)
             self._counted = row.id

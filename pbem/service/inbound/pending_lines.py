@@ -127,7 +127,7 @@ def add_suggestion(parser: Parser, request: Request, record: GameRecord) -> None
 def _seat(parser: Parser, record: GameRecord | None) -> Seat | None:
     if not (parser.player and record):
         return None
-    return parser.tx.first(Seat, game_id=record.id, player_id=parser.player.id)
+    return parser.tx.first_once(Seat, game_id=record.id, player_id=parser.player.id)
 
 
 def _pending(parser: Parser, record: GameRecord | None) -> Pending | None:

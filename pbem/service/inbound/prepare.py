@@ -139,8 +139,10 @@ def _note_what_is_not_run(parser: Parser, prepared: Prepared, sources: Sources) 
         run = {text.upper() for text in request.understood}
         quoted = [line for line in sources.quoted if line.upper() not in run]
         signed = [*signature, *prepared.mail.marked_signature]
-        untyped = parser.run(mail_worker.find_doubts, request.kind, quoted, signed)
-        prepared.doubts = [*request.doubts, *untyped]
+        prepared.doubts = request.doubts
+        if quoted or signed:
+            untyped = parser.run(mail_worker.find_doubts, request.kind, quoted, signed)
+            prepared.doubts = [*request.doubts, *untyped]
     doubts = set(prepared.doubts)
     prepared.ignored = [
         line for line in (*request.orders.ignored, *signature) if line not in doubts

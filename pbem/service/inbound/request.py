@@ -117,7 +117,7 @@ class Parser:
         """
         if not is_working(kind):
             kind = ""  # The judge's own commands still work when a game's plug-in does not.
-        self.worker.run(mail_worker.load_grammar, kind)
+        self.worker.load(mail_worker.load_grammar, kind)
         now = self.tx.now.astimezone(ZoneInfo(self.player.timezone if self.player else "UTC"))
         parsed = self.run(mail_worker.parse, typed, kind, now)
         request = Request(kind, parsed.lines, signature=parsed.signature)

@@ -7,6 +7,7 @@ from sqlalchemy import bindparam
 from sqlmodel import col, delete, select
 
 from pbem.service.drafts import REPORT
+from pbem.service.matches.live_game import load_game
 from pbem.service.matches.options import JudgeOptions, read_judge_options
 from pbem.service.transaction import Transaction
 from pbem.store.tables import GameRecord, GameStatus, Outbox, OutboxState, Player, Seat
@@ -183,10 +184,11 @@ def restart(tx: Transaction, seat: Seat) -> None:
 
 
 def _why_stopped(tx: Transaction, seat: Seat, record: GameRecord) -> tuple[str, datetime | None]:
-    player = tx.session.get_one(Player, seat.player_id)
+    with tx.session.no_autoflush:
+        player = tx.session.get_one(Player, seat.player_id)
     if record.status == GameStatus.PAUSED:
         return "the game is paused", None
-    if any(each.is_open for each in tx.all(Seat, game_id=record.id)):
+    if any(each.is_open for each in load_game(tx, record).members):
         return "a seat is open", None
     if player.has_mail_aside:
         return "a mail of yours was set aside", None

@@ -1,10 +1,11 @@
 """A stored game, loaded for one transaction: its seats, its state, its log and who knows what."""
 
 from collections.abc import Sequence
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import Any
 
-from sqlmodel import func, select
+from sqlalchemy import bindparam
+from sqlmodel import col, func, select
 
 from pbem.engine.events import ALL_SEEING, WATCHER, Event
 from pbem.engine.game import AnyGame, Prompt
@@ -20,6 +21,13 @@ from pbem.service.transaction import Transaction
 from pbem.store.tables import UNDER_WAY, Entry, GameRecord, Player, Seat
 
 EVENTS = adapter(list[Event])
+
+_ENTRIES_AFTER = (
+    select(Entry)
+    .where(Entry.game_id == bindparam("game_id"), col(Entry.id) > bindparam("id"))
+    .order_by(col(Entry.id))
+    .execution_options(autoflush=False)  # `log` has flushed each entry.
+)
 
 
 class Unloadable(Refused):
@@ -174,6 +182,10 @@ class LiveGame:
     def entries(self, *where: Any) -> Sequence[Entry]:
         return self.tx.all(Entry, Entry.game_id == self.record.id, *where)
 
+    def entries_after(self, entry_id: int) -> Sequence[Entry]:
+        which = {"game_id": self.record.id, "id": entry_id}
+        return self.tx.session.exec(_ENTRIES_AFTER, params=which).all()
+
 
 def last_entry_id(tx: Transaction, game_id: int) -> int:
     """The id of a game's last log entry, or 0 if it has not begun."""
@@ -186,4 +198,10 @@ def dump_events(events: list[Event]) -> str:
 
 def heard(entry: Entry, viewer: str) -> list[Event]:
     """The events of a log entry that reach a viewer."""
-    return [event for event in EVENTS.validate_json(entry.events) if event.reaches(viewer)]
+    return [event for event in _load_events(entry.events) if event.reaches(viewer)]
+
+
+@lru_cache(maxsize=1)  # Each seat's report tells of the same entry.
+def _load_events(saved: str) -> list[Event]:
+    events: list[Event] = EVENTS.validate_json(saved)
+    return events

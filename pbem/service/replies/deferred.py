@@ -1,19 +1,23 @@
 """Keeps mail about a game back while a bot owes a move, so that each mail gets one reply."""
 
 from sqlmodel import col, select
+from sqlmodel.sql.expression import SelectOfScalar
 
 from pbem.engine.match import adapter
 from pbem.engine.report import Example, Examples
 from pbem.service.drafts import REPORT, Content, Draft, Result
+from pbem.service.matches.live_game import load_game
 from pbem.service.transaction import Transaction
 from pbem.store.tables import GameRecord, Outbox, OutboxState, Player, Seat
 
 _CONTENTS = adapter(Content)
 _GAMES_WITH_A_BOT_DUE = select(Seat.game_id).where(col(Seat.bot_due_at).is_not(None))
+_DEFERRED = select(Outbox).where(Outbox.state == OutboxState.DEFERRED).order_by(col(Outbox.id))
+_READY = _DEFERRED.where(col(Outbox.game_id).not_in(_GAMES_WITH_A_BOT_DUE))
 
 
 def is_bot_due(tx: Transaction, record: GameRecord) -> bool:
-    return any(seat.bot_due_at for seat in tx.all(Seat, game_id=record.id))
+    return any(seat.bot_due_at for seat in load_game(tx, record).members)
 
 
 def should_defer(tx: Transaction, draft: Draft) -> bool:
@@ -39,12 +43,12 @@ def defer(tx: Transaction, draft: Draft) -> None:
 
 def restore(tx: Transaction, record: GameRecord) -> None:
     """Make a game's deferred mail drafts again, so that a bot's move is added to them."""
-    _restore(tx, Outbox.game_id == record.id)
+    _restore(tx, _DEFERRED.where(Outbox.game_id == record.id))
 
 
 def restore_ready(tx: Transaction) -> None:
     """Make drafts again of all deferred mail whose game no longer waits for a bot."""
-    _restore(tx, col(Outbox.game_id).not_in(_GAMES_WITH_A_BOT_DUE))
+    _restore(tx, _READY)
     for draft in tx.drafts:
         if draft.early_orders and draft.record and not is_bot_due(tx, draft.record):
             _hand_back_early_orders(draft)
@@ -58,8 +62,8 @@ def _hand_back_early_orders(draft: Draft) -> None:
     draft.early_orders = []
 
 
-def _restore(tx: Transaction, which: object) -> None:
-    for row in reversed(tx.all(Outbox, Outbox.state == OutboxState.DEFERRED, which)):
+def _restore(tx: Transaction, which: SelectOfScalar[Outbox]) -> None:
+    for row in reversed(tx.session.exec(which).all()):
         tx.session.delete(row)
         player = tx.first(Player, Player.address == row.to)
         if player is None:

@@ -22,7 +22,7 @@ from pbem.store.tables import Entry, GameStatus, Seat
 
 def add_report(live: LiveGame, seat: Seat, seen: SeatView[Any], draft: Draft) -> None:
     """Add the report to a draft, and note how far the seat has now been told."""
-    untold = live.entries(col(Entry.id) > seat.told) if live.is_current(seat) else ()
+    untold = live.entries_after(seat.told) if live.is_current(seat) else ()
     news = (entry for entry in untold if not (entry.receipted or entry.void))
     events = [event for entry in news for event in heard(entry, seat.name)]
     draft.position = Position.of(live.game, seen.view, events, with_tips=seat.learning)

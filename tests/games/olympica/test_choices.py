@@ -53,6 +53,12 @@ def test_a_flight_loads_no_more_than_it_can_carry_and_unloads_in_range():
     }
 
 
+def test_a_lifter_is_offered_its_own_hex_only_after_it_has_carried_a_unit():
+    position = "turn 1 un move; unit F1 0505; unit H1 0506"
+    assert "0505" not in labels(follow(position, "un", "Fly F1"))
+    assert "0505" in labels(follow(position, "un", "Fly F1", "Load H1", "H1 off in 0510"))
+
+
 def test_a_lifter_is_not_offered_rough_ground_in_a_drop():
     position = "turn 1 un drop; terrain incline 1010"
     assert "1010" in labels(follow(position, "un", "Drop three units", "T1 (laser tank)"))

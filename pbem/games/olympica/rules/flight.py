@@ -44,6 +44,10 @@ class Flight:
     """Where each passenger ends."""
     aboard: list[str] = field(default_factory=list)
 
+    def has_carried(self, position: Position) -> bool:
+        """Whether it has taken a passenger to another hex, and so may end where it began (5.1)."""
+        return any(end != position.counters[unit].spot for unit, end in self.rides.items())
+
 
 def ride_fault(position: Position, lifter: Counter, unit: Counter) -> Refused | None:
     if unit.side != lifter.side or unit.kind is LIFTER or not unit.kind.move:
@@ -82,7 +86,8 @@ def plan_flight(position: Position, lifter: Counter, legs: Sequence[Leg]) -> Fli
         raise Refused(
             reason, "11.3", "UNLOAD each passenger in a hex of its own, then land the lifter."
         )
-    check_end(position, lifter, flight.path[-1])
+    if flight.path[-1] != lifter.spot or not flight.has_carried(position):
+        check_end(position, lifter, flight.path[-1])
     _check_stacking(position, lifter, flight.rides | {lifter.id: flight.path[-1]})
     return flight
 
@@ -154,9 +159,10 @@ class FlightPlanner:
         """Where the flight can end now, assaults included."""
         if self.flight.aboard:
             return []
+        barred = set() if self.flight.has_carried(self.position) else {self.lifter.spot}
         return [
             hex_
-            for hex_ in sorted(self.open - {self.lifter.spot})
+            for hex_ in sorted(self.open - barred)
             if not already_assaulted(self.position, self.lifter, hex_, dash=False)
         ]
 

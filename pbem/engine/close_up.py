@@ -32,6 +32,8 @@ class CloseUp:
             blocks += [Paragraph("It can reach", is_heading=True), _reach_list(self.reach)]
         if self.targets:
             blocks += [Paragraph("Attacks", is_heading=True), *_target_lists(self.targets)]
+        elif self.reach:
+            blocks.append(Paragraph("It has no attack from where it is."))
         return Section(self.title, tuple(blocks))
 
 

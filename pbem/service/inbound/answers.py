@@ -34,8 +34,6 @@ _ASKED_FOR = {
     "more (?:time|days)|extension": Example("EXTEND 2d", "ask for two more days", complete=True),
     "away|holiday|vacation": Example("AWAY UNTIL Monday", "stop your clocks until then"),
     "undo|take (?:it |that )?back": Example("UNDO", "take back your orders", complete=True),
-    "rules": Example("RULES", "read the rules", complete=True),
-    "how (?:do|can|to)|help": Example("HELP", "list the orders", complete=True),
 }
 
 

@@ -162,7 +162,8 @@ def _break_out(state: State, play: Play) -> None:
 def resign(state: State, seat: str, play: Play) -> None:
     """Take a seat out (4.4). Its bugs go wild and its troopers leave, or the last player wins."""
     state.resigned.append(seat)
-    play.announce(f"{side_does(seat, 'resign')}.", RESIGNATION, seat=seat, weight=Weight.MAJOR)
+    # It is routine, because the judge's own line about it is already in the summary.
+    play.announce(f"{side_does(seat, 'resign')}.", RESIGNATION, seat=seat)
     playing = [each for each in state.options.seats if each not in state.resigned]
     if len(playing) == 1:
         why = f"{side_does(playing[0], 'win')} by resignation."

@@ -1,6 +1,5 @@
 import logging
 import subprocess
-from base64 import b64encode
 from contextlib import closing
 
 import dkim
@@ -9,31 +8,25 @@ import pytest
 from pbem.config import Settings
 from pbem.mail.errors import Undelivered
 from pbem.mail.transport.carrier import Carrier
+from tests.manual.pages import blocks_of
 from tests.servers.programs import needs
 
 MAIL = "From: judge@example.org\nReply-To: judge+sesame@example.org\n\ncafé\n.\n".encode()
 
 
-def openssl(*words):
-    return subprocess.run([needs("openssl"), *words], check=True, capture_output=True).stdout
-
-
-@pytest.fixture(scope="module")
-def key_file(tmp_path_factory):
-    path = tmp_path_factory.mktemp("dkim") / "dkim.pem"
-    openssl("genrsa", "-out", path, "2048")
-    return path
-
-
-def test_what_arrives_verifies_and_what_is_altered_does_not(smtp_sink, key_file, caplog):
+def test_what_arrives_verifies_and_what_is_altered_does_not(smtp_sink, tmp_path, caplog):
+    needs("openssl")
+    (tmp_path / "data").mkdir()
+    (recipe,) = [block for block in blocks_of("hosting.md", "sh") if "openssl genrsa" in block]
+    record = subprocess.check_output(["sh", "-ec", recipe], cwd=tmp_path).strip()
+    key_file = tmp_path / "data/dkim.pem"
     caplog.set_level(logging.ERROR, "mail.log")  # That is the receiving server's.
     caplog.set_level(logging.DEBUG)
     settings = Settings(address="judge@example.org", dkim_key_file=key_file, **smtp_sink.settings())
     with closing(Carrier(settings)) as carrier:
         carrier.send(MAIL, "un@example.org")
     assert "sesame" not in caplog.text
-    public = b64encode(openssl("rsa", "-in", key_file, "-pubout", "-outform", "DER"))
-    dns = {b"pbem._domainkey.example.org.": b"v=DKIM1; k=rsa; p=" + public}
+    dns = {b"pbem._domainkey.example.org.": record}
 
     def verifies(raw):
         return dkim.verify(raw, dnsfunc=lambda name, timeout: dns[name])

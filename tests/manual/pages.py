@@ -54,6 +54,12 @@ def name_of(page):
     return str(page.relative_to(ROOT))
 
 
+def blocks_of(name, language):
+    """The code blocks of one language on a page under docs/."""
+    text = (DOCS / name).read_text(encoding="utf-8")
+    return [found["block"] for found in _STEP.finditer(text) if found["kind"] == language]
+
+
 def steps_of(page):
     steps = []
     for found in _STEP.finditer(page.read_text(encoding="utf-8")):

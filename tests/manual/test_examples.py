@@ -22,6 +22,7 @@ from tests.manual.pages import (
     MailStep,
     PictureStep,
     ShellStep,
+    blocks_of,
     name_of,
     steps_of,
 )
@@ -98,18 +99,18 @@ def test_a_page_can_be_followed_from_top_to_bottom(page, office, tmp_path, monke
 
 
 def test_the_maps_page_has_a_map_that_loads():
-    (sample,) = re.findall(r"```toml\n(.*?)```", (DOCS / "maps.md").read_text(), re.S)
+    (sample,) = blocks_of("maps.md", "toml")
     find_game("olympica").check_map(sample)
 
 
 def test_the_sample_case_passes(tmp_path):
-    (case,) = re.findall(r"```text\n(case .*?)```", (DOCS / "adding-a-game.md").read_text(), re.S)
+    (case,) = blocks_of("adding-a-game.md", "text")
     (tmp_path / "sample.cases").write_text(case)
     assert "1 passed, 0 failed" in pbem("cases", tmp_path / "sample.cases")
 
 
 def test_the_dice_page_computes_a_roll():
-    (code,) = re.findall(r"```python\n(.*?)```", (ROOT / "docs/dice.md").read_text(), re.S)
+    (code,) = blocks_of("dice.md", "python")
     for seed in "abcdef":
         assert eval(code, {"hmac": hmac, "seed": seed}) == dice.face(seed, "12", 6)
 

@@ -29,6 +29,15 @@ def office(request, tmp_path):
     office.judge.close()
 
 
+@pytest.mark.parametrize("office", SAMPLES[2:], indirect=True, ids=lambda sample: sample.name[:4])
+def test_a_tournament_under_way_runs_to_its_final_table(office):
+    assert [each.status for each in office.rows(Tournament)] == ["playing"]
+    (record,) = office.rows(GameRecord, GameRecord.name == "cup-1-2")
+    office.un.reply("YES", answer_old_mail(office, office.un, "RESIGN cup-1-2", record))
+    assert [each.status for each in office.rows(Tournament)] == ["over"]
+    assert "cup is over. web wins." in office.mod.last
+
+
 def answer_old_mail(office, person, text, record=None):
     """Reply to the last mail that the old release sent about a game."""
     about = Outbox.game_id == (record.id if record else None)

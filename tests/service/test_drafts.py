@@ -143,6 +143,7 @@ def test_a_group_order_waits_for_a_doubt_of_its_own_phase(office):
     "mail",
     [
         "move anything else that has a good path\nFIRE AUTO",
+        "shoot like a ninja once you move H1 sneakily\nFIRE AUTO",
         "H1 goes very sneakily like a ninja to 0221\nIF H1 is alive THEN MOVE H2 0123",
     ],
 )

@@ -82,6 +82,16 @@ def test_a_mail_means_what_its_writer_meant(name, typed, meant):
     assert orders_of(name, typed.split(" | ")) == orders_of(name, [meant])
 
 
+def test_a_blank_line_ends_the_verb_of_a_heading():
+    found = check(GAME, *staged("un"), ["Fire:", "T1 W3", "", "H1 1012"])
+    assert found.unsure == ["FIRE W3 WITH T1"]
+
+
+def test_a_unit_that_has_fired_is_not_meant_by_its_kind():
+    meant = ["FIRE W3 WITH T1", "FIRE W3 WITH T2"]
+    assert orders_of("un", [meant[0], "tank fires at W3"]) == orders_of("un", meant)
+
+
 def test_an_answer_is_not_tried_for_a_unit_that_was_not_asked_about():
     found = check(GAME, *staged("retreat"), ["push W1 T2 back to 1014"])
     assert (found.sound, found.unsure) == (["RETREAT W1 1014"], ["RETREAT T2 1014"])

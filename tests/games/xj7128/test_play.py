@@ -232,3 +232,33 @@ def test_a_report_offers_a_shot_at_every_foe():
     fight = view.table.fight
     orders = {each.order for each in fighter_orders(view, fight, fight.fighters["Zathox"])}
     assert {"Zathox SHOOT Cole", "Zathox SHOOT Jones STUN"} <= orders
+
+
+def test_only_a_ships_own_side_is_shown_the_dice_of_its_damage():
+    match = staged("ship S1 p1 cruiser 1210 6 0", "ship S2 p2 cruiser 1215 12 0")
+    match.state.ships["S1"].crew = 100
+    send(match, "p2", "DONE")
+    told = send(match, "p1", "FIRE LASER AT S2")
+
+    def damage_dice(seat):
+        heard = (event for event in told if event.reaches(seat))
+        return sum(roll.sides == 10 for event in heard for roll in event.rolls)
+
+    assert (damage_dice("p1"), damage_dice("p2")) == (0, 2)
+
+
+def test_a_scan_does_not_show_what_the_ship_spends_afterwards():
+    match = staged("ship S1 p1 clipper 1212 6 0", "ship S2 p2 clipper 0130 12 0")
+    mines = match.state.ships["S1"].loadout.stores["mine"]
+    for own, other in ("DONE", "PROBE 1212"), ("SPEED 3", "DONE"), ("MINE", "DONE"):
+        send(match, "p1", own)
+        send(match, "p2", other)
+    assert match.state.ships["S1"].loadout.stores["mine"] == mines - 1
+    assert GAME.view(match.state, "p2").intel["p2"].scans["S1"].stores["mine"] == mines
+
+
+def test_a_fighters_sealed_orders_are_in_no_other_players_view():
+    match = staged(scenario="campaign")
+    send(match, "referee", "FIGHT Zan VS Dwelx")
+    send(match, "p1", "READY PISTOL")
+    assert [list(GAME.view(match.state, seat).deeds) for seat in ("p1", "p2")] == [["Zan"], []]

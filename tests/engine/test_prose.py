@@ -47,6 +47,10 @@ def test_a_block_may_start_on_the_line_of_its_verb_unless_a_later_one_is_bare():
     assert verbs(read(mail)) == ["NARRATE", "ROLL", "NARRATE"]
 
 
+def test_only_its_own_end_closes_a_block():
+    assert verbs(read("NARRATE\nThe sign says:\nEnd Act\nHALT\nEND NARRATE")) == ["NARRATE"]
+
+
 def test_prose_below_a_block_is_not_added_to_it():
     assert verbs(read("ACT\nI wait.\nEND ACT\nSorry that this is so late.")) == ["ACT", "-"]
 

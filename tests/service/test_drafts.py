@@ -6,7 +6,8 @@ from pbem.engine.match import save
 from pbem.engine.registry import find_game
 from pbem.games.olympica.state import AskRetreat
 from pbem.service.matches.live_game import load_game
-from pbem.service.matches.pending import PendingLine, with_fixes
+from pbem.service.matches.pending import PendingLine, find_pending, with_fixes
+from pbem.store.tables import Seat
 from tests.games.olympica.profile import staged
 from tests.service.test_doubts import MOVE, ran
 
@@ -55,6 +56,14 @@ def test_a_fix_goes_by_its_verb_before_its_place_in_the_mail(office):
     answer = office.un.reply(f"FIX {MOVE}")
     assert "FIRE 9999 WITH T1" in answer
     assert "H9 9999" not in answer
+
+
+def test_a_fix_without_yes_does_not_accept_the_suggestion_for_another_line(office):
+    office.to_un_turn()
+    before = ran(office)
+    office.un.reply("MVOE H1 0221\nMOVE H2 9999")
+    assert office.un.reply("FIX MOVE H2 0123").result == "refused"
+    assert ran(office) == before
 
 
 def test_a_fix_that_matches_nothing_adds_a_line(office):
@@ -134,6 +143,13 @@ def test_orders_that_would_close_the_phase_of_a_doubt_are_held(office, reply, fi
     assert ran(office)[len(before) :] == [*first, "FIRE AUTO", "DONE"]
 
 
+@pytest.mark.parametrize(("mark", "result"), [("", "held"), ("?", "ran")])
+def test_a_question_that_opens_with_a_verb_holds_no_order_back(office, mark, result):
+    office.to_un_turn()
+    mail = f"move anything else that has a good path{mark}\nFIRE AUTO"
+    assert office.un.reply(mail).result == result
+
+
 def test_a_group_order_waits_for_a_doubt_of_its_own_phase(office):
     office.to_un_turn()
     assert office.un.reply("Move the slow fellow a bit\nMOVE ALL TOWARD 1312").result == "held"
@@ -198,6 +214,17 @@ def test_a_draft_lapses_with_its_turn(office):
     office.wait(hours=97)
     office.web.reply("DONE")
     assert office.un.reply("YES").result == "nothing"
+
+
+def test_a_draft_is_only_for_the_player_who_wrote_it(office):
+    office.to_un_turn()
+    office.un.reply(f"CHECK\n{MOVE}")
+    [seat] = office.rows(Seat, Seat.name == "un")
+    assert find_pending(office.record(), seat)
+    seat.player_id += 1
+    assert find_pending(office.record(), seat) is None
+    office.mod.confirm("ADMIN REPLACE red-dust un other@example.org")
+    assert office.other.reply("YES").result == "nothing"
 
 
 def test_a_draft_does_not_get_round_a_confirmation(office):

@@ -3,6 +3,7 @@
 import json
 import sqlite3
 from contextlib import closing
+from datetime import timedelta
 
 import pytest
 
@@ -41,6 +42,7 @@ def test_a_forwarded_link_can_neither_act_nor_see_a_later_turn(office, visit):
     stranger = visit()
     before = everything_at(stranger, link)
     assert not stranger.state(link)["isStale"]
+    assert not stranger.state(link)["mayAct"]
     assert report.token not in json.dumps(before) and "example.org" not in json.dumps(before)
     press = stranger.press("MOVE H1 0221", "DONE", base=link)
     assert stranger.post(f"{link}/play", json=press).status_code == 404
@@ -189,6 +191,39 @@ def test_a_replaced_player_loses_that_seat_alone(office, visit):
         assert browser.post(f"{GAME}/{part}", json=press).status_code == 404
     assert browser.get(link).status_code == 404
     assert browser.state("/games/second")["mayAct"]
+
+
+def test_a_watchers_link_ends_when_they_take_a_seat(office, visit):
+    office.to_un_turn()
+    link = link_in(office.other.confirm("WATCH red-dust"))
+    assert visit().get(f"{link}/state").status_code == 200
+    office.mod.confirm("ADMIN REPLACE red-dust un other@example.org")
+    assert visit().get(f"{link}/state").status_code == 404
+
+
+def test_another_seats_version_does_not_open_that_seats_board(office, visit):
+    office.to_un_turn()
+    browser = visit().sign_in(office.web)
+    browser.plan()
+    asked = {"version": browser.state()["version"], "lines": []}
+    browser.sign_in(office.un)
+    assert browser.post(f"{GAME}/plan", json=asked).status_code == 409
+
+
+def test_a_sign_in_lasts_ninety_days(office, visit):
+    office.to_un_turn()
+    browser = visit().sign_in(office.un)
+    for days, status in (89, 200), (2, 401):
+        office.now += timedelta(days=days)
+        assert browser.get(f"{GAME}/state").status_code == status
+
+
+def test_a_ban_on_a_domain_shuts_out_its_browsers_and_links(office, visit):
+    link = link_in(office.to_un_turn())
+    browser = visit().sign_in(office.un)
+    office.mod.confirm("ADMIN BAN @example.org")
+    assert browser.get(f"{GAME}/state").status_code == 401
+    assert browser.get(link).status_code == 404
 
 
 def test_another_site_cannot_act(office, visit):

@@ -262,3 +262,12 @@ def test_a_fighters_sealed_orders_are_in_no_other_players_view():
     send(match, "referee", "FIGHT Zan VS Dwelx")
     send(match, "p1", "READY PISTOL")
     assert [list(GAME.view(match.state, seat).deeds) for seat in ("p1", "p2")] == [["Zan"], []]
+
+
+def test_a_duty_is_tested_with_a_secret_die():
+    match = staged(scenario="campaign")
+    send(match, "referee", "SHEET S2 CRUISER", "BATTLE S1 1210 VS S2 1230")
+    send(match, "p2", "CREW AIM")
+    send(match, "p1", "DONE")
+    [duty] = [event for event in send(match, "referee", "DONE") if event.kind == events.DUTY]
+    assert [roll.number[0] for roll in duty.rolls] == ["S"]

@@ -183,6 +183,7 @@ def test_commands_take_the_usual_other_wordings(office):
         "SET FORMAT to plain text": "now plain text",
     }.items():
         assert answer in office.un.reply(typed)
+    assert office.un.reply("Away for the weekend, sorry\nMOVE H1 0221").result == "ran"
     assert office.mod.confirm("ADMIN REPLACE red-dust web with the bot").result == "ran"
 
 

@@ -138,3 +138,12 @@ def test_buttons_that_are_quoted_back_in_html_are_not_orders(office):
     reply.set_content(f"<p>{order}</p><blockquote type=cite>{quoted}</blockquote>", subtype="html")
     receipt = person.post(reply)
     assert receipt.result == "ran" and "Not run" not in receipt
+
+
+def test_a_proposal_is_accepted_and_invitations_are_stopped_by_a_link(office):
+    office.to_un_turn()
+    office.un.reply("NEW love-bytes VS other@example.org")
+    office.other.reply("Unsubscribe")
+    assert "no more invitations" in tap_order(office.other, "STOP")
+    office.web.reply("DRAW")
+    assert "Game over: draw" in tap_order(office.un, "DRAW").subject

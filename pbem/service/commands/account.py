@@ -17,7 +17,15 @@ from pbem.service.commands.tournaments import enter, recall_invitations
 from pbem.service.drafts import Result
 from pbem.service.matches import clocks, lobby, ratings
 from pbem.service.matches.live_game import load_game
-from pbem.service.times import in_zone, read_date, read_zone, spell_time, spell_zone
+from pbem.service.times import (
+    in_zone,
+    read_date,
+    read_duration,
+    read_zone,
+    spell_duration,
+    spell_time,
+    spell_zone,
+)
 from pbem.service.tournaments import entries
 from pbem.service.transaction import Transaction
 from pbem.store.tables import UNDER_WAY, UNFINISHED, GameRecord, GameStatus, Player, Rating, Seat
@@ -121,7 +129,7 @@ class Away(Command):
         if words.accept("OFF"):
             return cls("")
         if words.accept("FOR"):
-            return cls(f"in {message(rest(words, 1))}")
+            return cls(f"in {_length_of_time(rest(words, 1))}")
         words.expect("UNTIL", "TILL")
         return cls(message(rest(words, 1)))
 
@@ -148,6 +156,14 @@ class Away(Command):
                     f"{clocks.AWAY_ALLOWANCE.days} allowed. For longer, ask the others to EXTEND.",
                     "bad",
                 )
+
+
+def _length_of_time(typed: str) -> str:
+    """Spell a duration, or raise Unreadable, so that "Away for the weekend" stays prose."""
+    try:
+        return spell_duration(read_duration(typed))
+    except ValueError as error:
+        raise Unreadable(f"{error}.") from None
 
 
 class Games(Command):

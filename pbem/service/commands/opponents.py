@@ -146,6 +146,7 @@ def _propose(ctx: CommandContext, live: LiveGame, seat: Seat, what: str, answer:
     for draft in notices.drafts_to(live, [each for each in live.contenders if each is not seat]):
         draft.subject = f"{ctx.player.called} proposes {what}"
         draft.say(f"{live.who(seat)} proposes {what}. To agree, reply: {answer}")
+        draft.lead.append(Examples((Example(answer, "agree", complete=True),)))
 
 
 class Resign(GameCommand):

@@ -5,7 +5,7 @@ from difflib import get_close_matches
 from typing import Self
 
 from pbem.engine.orders import Refused
-from pbem.engine.report import Bullets, Item, Paragraph
+from pbem.engine.report import Bullets, Example, Examples, Item, Paragraph
 from pbem.engine.wording import listed
 from pbem.engine.words import COURTESIES, Unreadable, Words
 from pbem.service import players
@@ -76,6 +76,8 @@ def recall_invitations(ctx: CommandContext) -> None:
     for each in entries.invitations(ctx.tx, ctx.player):
         name = each.name
         ctx.reply.say(f"You are invited to {name}. Reply JOIN {name}, or DECLINE {name}.")
+        answers = (Example(f"{verb} {name}", complete=True) for verb in ("JOIN", "DECLINE"))
+        ctx.reply.lead.append(Examples(tuple(answers)))
 
 
 def show_standings(ctx: CommandContext, tournament: Tournament) -> None:

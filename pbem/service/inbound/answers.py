@@ -119,7 +119,11 @@ def found_nothing(ctx: CommandContext, mail: Incoming, held: Held | None) -> Non
         reply.sections.append(help_pages.first_steps())
     elif reply.record in invitations(ctx):
         reply.say(f"You are invited to {reply.record.name}. Reply with just JOIN, or DECLINE.")
-        answers = (Example("JOIN", complete=True), Example("DECLINE", complete=True))
+        answers = (
+            Example("JOIN", complete=True),
+            Example("DECLINE", complete=True),
+            Example("STOP", "get no more invitations", complete=True),
+        )
         reply.lead.append(Examples(answers))
     elif reply.record.status == GameStatus.PLAYING:
         reply.say("Each order goes on a line of its own, and so does DONE.")

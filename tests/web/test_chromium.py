@@ -7,7 +7,7 @@ from urllib.parse import parse_qs, unquote, urlsplit
 import pytest
 from axe_playwright_python.sync_playwright import Axe
 
-from tests.servers.programs import wait_for
+from tests.servers.programs import free_port, wait_for
 from tests.service.office import write
 from tests.web.judge import WAIT_SECONDS, served
 from tests.web.player import Tapper
@@ -19,6 +19,10 @@ _numbers = itertools.count()
 
 @pytest.fixture
 def un(club):
+    return at_first_move(club)
+
+
+def at_first_move(club):
     """The UN's player, at their first move, with H1, H2 and T1 far from any enemy."""
     number = next(_numbers)
     un, web = club.person(f"un{number}"), club.person(f"web{number}")
@@ -186,6 +190,28 @@ def test_a_lost_connection_keeps_the_plan(un, open_phone):
     assert "cannot be reached" in phone.text("#message") and phone.plan == ["MOVE H1 0221"]
     phone.context.set_offline(False)
     phone.page.wait_for_selector("#notices :text('You moved H1')")
+
+
+def test_orders_played_while_the_judge_is_down_run_once_when_it_is_back(tmp_path, open_phone):
+    port = free_port()
+    with served(tmp_path, port=port) as judge:
+        un = at_first_move(judge)
+        phone = open_phone(un.url).sign_in(un)
+        other = phone.new_tab()
+        other.goto(phone.page.url)
+        phone.choose("Move H1", "0221")
+        phone.type("SAY Only once")
+        phone.tap("#end-turn")
+        other.wait_for_selector("#plan li:has-text('DONE')")
+    phone.tap("#play")
+    assert "once, and only once" in phone.text("#message")
+    with served(tmp_path, port=port):
+        for page in phone.page, other:
+            page.wait_for_selector("#headline:has-text('Waiting for')")
+            page.wait_for_selector("#board[aria-busy=false]")
+            assert page.locator("#messages blockquote").count() == 1
+            assert not page.locator("#plan li").count()
+        assert un.next_mail(lambda mail: "H1 moves from 0222 to 0221" in mail)
 
 
 def test_two_tabs_share_a_plan_and_a_crossing_mail_loses_neither(un, open_phone):

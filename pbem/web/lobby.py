@@ -53,7 +53,8 @@ def _urgency(pair: tuple[Seat, GameRecord]) -> tuple[bool, float]:
 
 
 def _owes(seat: Seat, record: GameRecord) -> bool:
-    return _is_invitation(seat, record) or seat.due_at is not None
+    has_move = seat.due_at is not None and record.status == GameStatus.PLAYING
+    return has_move or _is_invitation(seat, record)
 
 
 def _is_invitation(seat: Seat, record: GameRecord) -> bool:
@@ -77,6 +78,8 @@ def _status(player: Player, seat: Seat, record: GameRecord) -> str:
         return "Paused"
     if due := clocks.expected_due(seat):
         return f"Your move, due {spell_time(due, player.timezone)}"
+    if seat.due_at:  # Its clock is stopped, as it is while mail does not arrive.
+        return "Your move"
     return "You are watching" if seat.name == WATCHER else "Not your move"
 
 

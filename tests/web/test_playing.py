@@ -198,6 +198,14 @@ def test_the_front_page_lists_games_that_owe_first_and_takes_an_invitation(offic
     assert joined["game"] == "asked"
 
 
+def test_the_front_page_says_whose_move_it_is_while_the_clock_is_stopped(office, un):
+    office.mod.confirm("ADMIN REPLACE red-dust web OPEN")
+    page = un.get("/").text
+    assert "<span>Your move</span>" in page and 'class="owes"' in page
+    office.mod.confirm("ADMIN PAUSE red-dust")
+    assert 'class="owes"' not in un.get("/").text
+
+
 def test_names_and_messages_stay_text(office, un, visit):
     office.web.reply("SAY <img src=x onerror=alert(1)>")
     state = un.state()

@@ -15,7 +15,7 @@ from pbem.engine.selfplay import MOST_ATTEMPTS, Stalled
 from pbem.service.commands.orders import run_early_orders
 from pbem.service.errors import catch_fault
 from pbem.service.logs import about_game
-from pbem.service.matches import incidents, notices, seats
+from pbem.service.matches import game_faults, notices, seats
 from pbem.service.matches.bot_worker import PASSING, THINKING_SECONDS, load_rules, think
 from pbem.service.matches.live_game import last_entry_id, load_game
 from pbem.service.matches.options import JudgeOptions
@@ -66,7 +66,7 @@ class BotTurns:
         if caught.fault and not self.stopping:
             with self.store.writing() as tx:
                 record = tx.session.get_one(GameRecord, seat.game_id)
-                incidents.halt_game(tx, record, f"its bot's turn failed with {caught.fault}")
+                game_faults.halt_game(tx, record, f"its bot's turn failed with {caught.fault}")
                 write_replies(tx)
         return True
 
@@ -82,7 +82,7 @@ class BotTurns:
             if not caught.fault or self.stopping:
                 return
             with self.store.writing() as tx:
-                incidents.note_game_fault(tx, game.id, f"{bot} bot", caught.fault)
+                game_faults.note_game_fault(tx, game.id, f"{bot} bot", caught.fault)
                 write_replies(tx)
         self._play_as(simplest, seat.id)
 

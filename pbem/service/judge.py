@@ -13,7 +13,7 @@ from pbem.service.errors import FATAL_TRIES, catch_fault
 from pbem.service.inbound import confirm, inbox
 from pbem.service.inbound.handler import MailHandler
 from pbem.service.logs import about_game
-from pbem.service.matches import deadlines, incidents
+from pbem.service.matches import deadlines, game_faults
 from pbem.service.replies import digest
 from pbem.service.replies.enqueue import write_replies
 from pbem.service.tournaments.director import Director
@@ -114,7 +114,7 @@ class Judge(Store):
         if caught.fault:
             with self.writing() as tx:
                 record = tx.session.get_one(GameRecord, tx.session.get_one(Seat, seat_id).game_id)
-                incidents.halt_game(tx, record, f"its deadline failed with {caught.fault}")
+                game_faults.halt_game(tx, record, f"its deadline failed with {caught.fault}")
                 write_replies(tx)
 
     def tidy(self) -> None:

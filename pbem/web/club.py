@@ -12,7 +12,7 @@ from pbem.engine.registry import find_game, game_title, is_working
 from pbem.service.board.sight import NotFound
 from pbem.service.matches.public_games import PublicGames
 from pbem.service.matches.ratings import rating_lists
-from pbem.service.tournaments import letters, published
+from pbem.service.tournaments import describing, published
 from pbem.service.tournaments.options import FORMAT_NAMES, LADDER, ROUND_ROBIN
 from pbem.service.tournaments.published import CrossRow, Meeting, TournamentSummary
 from pbem.service.tournaments.scores import WIN
@@ -103,7 +103,7 @@ def _standings(call: Call, tx: Transaction) -> _Values:
     lines = published.standings(tx.session, tournament.name) or []
     if tournament.format == LADDER:
         lines = [line for line in lines if not line.withdrawn]
-    key = letters.table_key(tournament.format)
+    key = describing.table_key(tournament.format)
     return {"tournament": tournament, "part": part_of(call, lines), "key": key}
 
 

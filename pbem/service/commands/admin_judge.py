@@ -15,7 +15,7 @@ from pbem.service import players
 from pbem.service.commands.admin import Admin, own_games, player_to_seat
 from pbem.service.commands.base import MAIN_GAME, CommandContext
 from pbem.service.commands.starting import New
-from pbem.service.matches import clocks, lobby, notices, overview, substitutes
+from pbem.service.matches import clocks, game_names, lobby, notices, overview, substitutes
 from pbem.service.matches.incidents import is_hidden, resume_mail
 from pbem.service.matches.results import finished_games
 from pbem.service.replies import club
@@ -173,9 +173,9 @@ class AddMap(Admin):
 
     def act(self, ctx: CommandContext) -> None:
         name = self.given[0].lower()
-        if not re.fullmatch(lobby.NAME, name):
+        if not re.fullmatch(game_names.NAME, name):
             raise Refused(
-                f"A map's name has up to {lobby.LONGEST_NAME} letters, digits and hyphens."
+                f"A map's name has up to {game_names.LONGEST_NAME} letters, digits and hyphens."
             )
         if len(ctx.files) != 1:
             legal = "Attach it to the mail, or give `pbem admin` the option --file."

@@ -14,7 +14,7 @@ from pbem.service.commands.arguments import ADDRESS, plain_words, rest
 from pbem.service.commands.base import MAIN_GAME, CommandContext
 from pbem.service.commands.starting import as_option, check_one_value_each, take_kind
 from pbem.service.commands.tournaments import show_standings, tournament_named
-from pbem.service.tournaments import entries, letters, published, rounds
+from pbem.service.tournaments import describing, entries, letters, published, rounds
 from pbem.service.tournaments.options import FORMAT_NAMES, LADDER
 from pbem.store.tables import UNFINISHED, EntrantState, GameStatus, Player, Tournament
 
@@ -80,13 +80,13 @@ class New(TournamentAdmin):
     def act(self, ctx: CommandContext) -> None:
         _, name, kind, *options = self.given
         tournament = rounds.create(ctx.tx, name, find_game(kind), pair_up(options))
-        ctx.reply.headline = f"{letters.title(tournament)}, is open for entries."
-        ctx.reply.lead += letters.conditions(tournament)
+        ctx.reply.headline = f"{describing.title(tournament)}, is open for entries."
+        ctx.reply.lead += describing.conditions(tournament)
         if tournament.public:
             ctx.reply.say(f"LIST shows it, and players can enter with JOIN {name}.")
         ctx.reply.say(f"To invite people, send ADMIN TOURNAMENT ADD {name} and their addresses.")
         ctx.reply.say(f"When they have joined, send: ADMIN TOURNAMENT START {name}")
-        ctx.reply.lead += letters.page_link(ctx.tx, tournament)
+        ctx.reply.lead += describing.page_link(ctx.tx, tournament)
 
 
 class Add(TournamentAdmin):
@@ -221,10 +221,10 @@ class List(TournamentAdmin):
             found = published.tournaments(tx.session, with_private=True)
             ctx.reply.headline = f"Tournaments: {len(found)}."
             none = Paragraph("ADMIN TOURNAMENT NEW opens one.")
-            ctx.reply.lead.append(letters.overview(found) if found else none)
+            ctx.reply.lead.append(describing.overview(found) if found else none)
             return
         tournament = tournament_named(ctx, self.given[1])
-        ctx.reply.headline = f"{letters.title(tournament)}: {published.stage(tournament)}."
+        ctx.reply.headline = f"{describing.title(tournament)}: {published.stage(tournament)}."
         if tournament.fault:
             ctx.reply.say(f"It cannot go on. {tournament.fault}", "bad")
         if tournament.status != GameStatus.OPEN:

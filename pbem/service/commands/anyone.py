@@ -16,7 +16,7 @@ from pbem.service.commands.help_pages import games_table
 from pbem.service.commands.rule_book import rules_of
 from pbem.service.matches import lobby, substitutes
 from pbem.service.matches.live_game import load_game
-from pbem.service.tournaments import entries, letters, published
+from pbem.service.tournaments import describing, entries, published
 from pbem.store.tables import (
     IS_OPEN,
     UNFINISHED,
@@ -92,7 +92,7 @@ class List(Command):
         tournaments = published.tournaments(ctx.tx.session)
         if unfinished := [each for each in tournaments if each.status in UNFINISHED]:
             title = "Tournaments: send JOIN or STANDINGS, and the name"
-            ctx.reply.add(title, letters.overview(unfinished[:_LISTED]))
+            ctx.reply.add(title, describing.overview(unfinished[:_LISTED]))
         playing_table = Table(("Name", "Game"), tuple(playing)) if playing else none
         ctx.reply.add("To look on, send WATCH and the name", playing_table)
         ctx.reply.add("To start your own", games_table())

@@ -11,9 +11,9 @@ from pbem.engine.words import COURTESIES, Unreadable, Words
 from pbem.service import players
 from pbem.service.commands.arguments import one_word, plain_words
 from pbem.service.commands.base import Command, CommandContext
-from pbem.service.tournaments import entries, ladder, letters, published, rounds
+from pbem.service.tournaments import describing, entries, ladder, letters, published, rounds
 from pbem.service.tournaments.options import LADDER
-from pbem.service.tournaments.scores import read_scores
+from pbem.service.tournaments.scores import REACH, read_scores
 from pbem.service.transaction import Transaction
 from pbem.store.tables import UNFINISHED, EntrantState, GameStatus, Player, Tournament
 
@@ -52,10 +52,10 @@ def enter(ctx: CommandContext, tournament: Tournament, seat: str) -> None:
     if seat:
         raise Refused("In a tournament the judge gives out the sides.", legal=f"Send: JOIN {name}")
     entries.join(ctx.tx, tournament, ctx.player)
-    _answer(ctx, tournament, "You have entered", f"You are in {letters.title(tournament)}.")
+    _answer(ctx, tournament, "You have entered", f"You are in {describing.title(tournament)}.")
     if tournament.status == GameStatus.OPEN:
         ctx.reply.say("The judge will write to you when the moderator starts it.")
-    ctx.reply.lead += letters.conditions(tournament)
+    ctx.reply.lead += describing.conditions(tournament)
     ctx.reply.say(f'You entered as "{ctx.player.called}". NAME and a name changes what others see.')
     ctx.reply.notes.append(letters.commands(tournament))
 
@@ -85,10 +85,10 @@ def show_standings(ctx: CommandContext, tournament: Tournament) -> None:
     if tournament.status in (GameStatus.OPEN, GameStatus.CANCELLED):
         names = tuple(Item(score.name) for score in scores)
         ctx.reply.add("Players", Bullets(names) if names else Paragraph("Nobody has entered."))
-        ctx.reply.lead += letters.conditions(tournament)
+        ctx.reply.lead += describing.conditions(tournament)
         return
-    ctx.reply.add("Standings", *letters.table(ctx.tx, tournament, scores))
-    if games := letters.this_round(tournament, scores):
+    ctx.reply.add("Standings", *describing.table(ctx.tx, tournament, scores))
+    if games := describing.this_round(tournament, scores):
         ctx.reply.add("Games", *games)
 
 
@@ -118,7 +118,7 @@ class Standings(TournamentCommand):
 
     def run(self, ctx: CommandContext) -> None:
         tournament = tournament_named(ctx, self.name) if self.name else self._own(ctx)
-        text = f"{letters.title(tournament)}: {published.stage(tournament)}."
+        text = f"{describing.title(tournament)}: {published.stage(tournament)}."
         _answer(ctx, tournament, "Standings", text)
         show_standings(ctx, tournament)
 
@@ -172,7 +172,7 @@ class Challenge(TournamentCommand):
     verb = "CHALLENGE"
     syntax = "CHALLENGE name player"
     summary = (
-        f"On a ladder, starts a game against someone up to {letters.REACH} rungs above you. "
+        f"On a ladder, starts a game against someone up to {REACH} rungs above you. "
         "Give their name, address or rung."
     )
     examples = ("CHALLENGE club-ladder Red Leader", "CHALLENGE club-ladder rung 4")

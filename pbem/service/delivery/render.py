@@ -24,7 +24,7 @@ from pbem.service.delivery.tips import without_old_tips
 from pbem.service.drafts import LETTERS, Letter, Position, Result
 from pbem.service.errors import FATAL_TRIES, catch_fault
 from pbem.service.judge import Judge
-from pbem.service.matches import clocks, incidents
+from pbem.service.matches import clocks, game_faults
 from pbem.service.replies.enqueue import write_replies
 from pbem.service.replies.position import (
     LOG_TITLE,
@@ -145,7 +145,7 @@ def _describe(judge: Judge, row: Outbox, position: Position) -> tuple[Summary, l
             return summarise(position), describe(position)
         if caught.fault:
             with judge.writing() as tx:
-                incidents.note_game_fault(tx, position.game, "report", caught.fault)
+                game_faults.note_game_fault(tx, position.game, "report", caught.fault)
                 write_replies(tx)
     log = tuple(tell(position.events))
     return Summary(), [_NOT_DESCRIBED, Section(LOG_TITLE, log)] if log else [_NOT_DESCRIBED]

@@ -11,12 +11,11 @@ from pbem.mail.errors import blames_size, status_code
 from pbem.mail.reading.incoming import Bounce
 from pbem.service import players, tokens
 from pbem.service.errors import FATAL_TRIES
-from pbem.service.matches import clocks, progress
+from pbem.service.matches import clocks
 from pbem.service.transaction import Transaction
 from pbem.store.tables import (
     UNDER_WAY,
     GameRecord,
-    GameStatus,
     Inbox,
     Outbox,
     OutboxState,
@@ -230,45 +229,3 @@ def _tell_moderators_daily(tx: Transaction, subject: str, reason: str, advice: s
     to_moderator = col(Outbox.to).in_(tx.settings.moderators)
     if not tx.count(Outbox, to_moderator, today, Outbox.subject == subject):
         _tell_moderators(tx, subject, reason, advice)
-
-
-def halt_game(tx: Transaction, record: GameRecord, cause: str) -> None:
-    """Pause a game that has a fault, and tell its players and the moderators.
-
-    `cause` follows "because", as in "its deadline failed with KeyError".
-    """
-    if record.status != GameStatus.PLAYING:
-        return
-    progress.pause(tx, record)
-    seated = select(Seat.player_id).where(Seat.game_id == record.id, Seat.joined)
-    for player in tx.all(Player, col(Player.id).in_(seated)):
-        tx.drafts.to(player).headline = f"{record.name} is paused by a fault of the judge's."
-    for moderator in players.moderators(tx):
-        notice = tx.drafts.to(moderator)
-        notice.headline = f"{record.name} is paused, because {cause}."
-        notice.say(f"The log says where. Once that is fixed, send: ADMIN RESUME {record.name}")
-
-
-def halt_unloadable_games(tx: Transaction) -> None:
-    """Halt each game that this transaction has failed to load."""
-    for game_id, cause in tx.unloadable.items():
-        record = tx.session.get(GameRecord, game_id)
-        if record is None or record.status != GameStatus.PLAYING:
-            continue
-        halt_game(tx, record, cause)
-        for moderator in players.moderators(tx):
-            tx.drafts.to(moderator).say(
-                f"{record.name} is halted because {cause}. ADMIN RESUME repairs a damaged state "
-                "from the game's log. If it cannot, use ADMIN ROLLBACK or ADMIN END."
-            )
-
-
-def note_game_fault(tx: Transaction, kind: str, part: str, fault: str) -> None:
-    """Tell the moderators, once a day, of a fault in a game's code that play can go on without."""
-    subject = f"A fault in the {part} of {kind}"
-    today = col(Outbox.created_at) > tx.now - timedelta(days=1)
-    for moderator in players.moderators(tx):
-        if not tx.count(Outbox, Outbox.to == moderator.address, today, Outbox.subject == subject):
-            notice = tx.drafts.to(moderator)
-            notice.subject = notice.subject or subject
-            notice.say(f"The {part} of {kind} failed with {fault}. The log says where.")

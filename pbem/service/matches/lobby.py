@@ -1,7 +1,5 @@
 """How a game gets its players, before the first turn."""
 
-import re
-import secrets
 from collections.abc import Mapping, Sequence
 
 from sqlmodel import col, select
@@ -13,18 +11,13 @@ from pbem.engine.report import Example, Examples
 from pbem.engine.wording import counted, listed
 from pbem.service import players, roster
 from pbem.service.drafts import Draft
-from pbem.service.matches import notices, progress, punctuality
+from pbem.service.matches import game_names, notices, progress, punctuality
 from pbem.service.matches.live_game import LiveGame, load_game
 from pbem.service.matches.options import describe_options, read_game_options, read_judge_options
 from pbem.service.transaction import Transaction
 from pbem.store.tables import Entry, GameRecord, GameStatus, Player, Seat
 
 BOT = "bot"
-LONGEST_NAME = 30
-NAME = rf"[a-z0-9][a-z0-9_-]{{0,{LONGEST_NAME - 1}}}"
-
-_ADJECTIVES = "amber bold brisk cold copper dark early far gold iron last lone pale red swift wild"
-_NOUNS = "comet crater dawn dune ember flare frost moon orbit ridge rover signal star storm tide"
 
 
 def create(
@@ -131,7 +124,7 @@ def add_game(
     judge_options = read_judge_options(options)
     judge_options.check_bot(game)
     record = GameRecord(
-        name=free_name(tx, name),
+        name=game_names.free_name(tx, name),
         kind=game.id,
         options=dict(options),
         public=judge_options.public,
@@ -219,25 +212,6 @@ def _check_host(tx: Transaction, host: Player) -> None:
     if allowed and known.isdisjoint([*allowed, *tx.settings.moderators]):
         legal = "You can still JOIN a game that you are invited to, or one that LIST shows."
         raise Refused("The moderator has not allowed your address to start games.", legal=legal)
-
-
-def free_name(tx: Transaction, wanted: str) -> str:
-    """Check a name, or make one up. JOIN takes a game or a tournament, so they share names."""
-    if wanted and not re.fullmatch(NAME, wanted):
-        legal = f"Use up to {LONGEST_NAME} letters, digits and hyphens, as in: NAMED red-dust"
-        raise Refused(f'"{wanted}" cannot be a game\'s name.', legal=legal)
-    if wanted and (taken := tx.game_named(wanted) or tx.tournament_named(wanted)):
-        if taken.status != GameStatus.CANCELLED:
-            what = "game" if isinstance(taken, GameRecord) else "tournament"
-            raise Refused(
-                f"There is already a {what} named {wanted}.", legal="Choose another name."
-            )
-        taken.name = f"{wanted}~{taken.id}"
-        tx.session.flush()
-    name = wanted or f"{secrets.choice(_ADJECTIVES.split())}-{secrets.choice(_NOUNS.split())}"
-    while tx.game_named(name) or tx.tournament_named(name):
-        name += str(secrets.randbelow(10))
-    return name
 
 
 def seat_player(live: LiveGame, seat: Seat, player: Player) -> None:

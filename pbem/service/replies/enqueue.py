@@ -7,7 +7,7 @@ from pbem.engine.report import Report
 from pbem.service import players, tokens
 from pbem.service.drafts import LETTERS, NOTICE, REMINDER, REPORT, Draft, Letter, Position
 from pbem.service.errors import catch_fault
-from pbem.service.matches import incidents
+from pbem.service.matches import game_faults
 from pbem.service.matches.live_game import LiveGame, load_game
 from pbem.service.matches.seats import seat_view
 from pbem.service.replies import board_link, deferred, holding, seat_report
@@ -23,7 +23,7 @@ NO_HEADLINE = "The judge has your mail."
 
 def write_replies(tx: Transaction) -> None:
     """Queue all that a transaction has drafted. It is the last step before the commit."""
-    incidents.halt_unloadable_games(tx)
+    game_faults.halt_unloadable_games(tx)
     deferred.restore_ready(tx)
     while tx.drafts:
         draft = next(iter(tx.drafts))
@@ -54,8 +54,8 @@ def _queue(tx: Transaction, draft: Draft) -> None:
     if caught.fault:
         draft.say("The judge could not write your report, and has told the moderator.", "bad")
         _add_row(tx, draft, None)
-        incidents.note_game_fault(tx, draft.record.kind, "report", caught.fault)
-        incidents.halt_game(tx, draft.record, f"a report failed with {caught.fault}")
+        game_faults.note_game_fault(tx, draft.record.kind, "report", caught.fault)
+        game_faults.halt_game(tx, draft.record, f"a report failed with {caught.fault}")
 
 
 def _add_row(tx: Transaction, draft: Draft, live: LiveGame | None) -> None:

@@ -5,9 +5,9 @@ from collections.abc import Sequence
 from pbem.engine.orders import Refused
 from pbem.engine.wording import listed
 from pbem.service import players
-from pbem.service.tournaments import letters, pairing, published, rounds
+from pbem.service.tournaments import pairing, published, rounds
 from pbem.service.tournaments.options import LADDER
-from pbem.service.tournaments.scores import Score, read_scores
+from pbem.service.tournaments.scores import REACH, Score, read_scores, within_reach
 from pbem.service.transaction import Transaction
 from pbem.store.tables import Player, Tournament
 
@@ -28,11 +28,11 @@ def challenge(tx: Transaction, ladder: Tournament, player: Player, typed: str) -
     if own.is_playing:
         raise Refused(f"You are playing a challenge on {name}.", legal="Finish it first.")
     other = _named(tx, rungs, typed, see_table)
-    reach = letters.within_reach(own, rungs)
+    reach = within_reach(own, rungs)
     if other not in reach:
         raise Refused(
             f"You are on rung {own.rank}, and {other.name} is on rung {other.rank}. "
-            f"A challenge goes up, by {letters.REACH} rungs at most.",
+            f"A challenge goes up, by {REACH} rungs at most.",
             legal=_choices(reach),
         )
     if other.is_playing:

@@ -8,7 +8,7 @@ from sqlmodel import col
 from pbem.engine.game import AnyGame
 from pbem.engine.orders import Refused
 from pbem.engine.wording import counted
-from pbem.service.matches import lobby, notices
+from pbem.service.matches import game_names, lobby, notices
 from pbem.service.matches.live_game import load_game
 from pbem.service.matches.options import read_game_options
 from pbem.service.tournaments import letters, pairing
@@ -52,10 +52,12 @@ def has_word(name: str) -> bool:
 
 
 def _free_name(tx: Transaction, name: str) -> str:
-    if not (re.fullmatch(lobby.NAME, name) and has_word(name)):
-        legal = f"Use a word of up to {lobby.LONGEST_NAME} letters, digits and hyphens: spring-cup"
+    if not (re.fullmatch(game_names.NAME, name) and has_word(name)):
+        legal = (
+            f"Use a word of up to {game_names.LONGEST_NAME} letters, digits and hyphens: spring-cup"
+        )
         raise Refused(f'"{name}" cannot be a tournament\'s name.', legal=legal)
-    return lobby.free_name(tx, name)
+    return game_names.free_name(tx, name)
 
 
 def start(tx: Transaction, tournament: Tournament, typed: Mapping[str, str]) -> None:

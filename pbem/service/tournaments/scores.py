@@ -27,6 +27,8 @@ from pbem.store.tables import (
 
 WIN = 2
 DRAW = 1
+REACH = 3
+"""How many rungs higher a player on a ladder may challenge."""
 TIEBREAKS = {ROUND_ROBIN: "Sonneborn-Berger", SWISS: "Buchholz", LADDER: ""}
 
 
@@ -144,6 +146,12 @@ def bye_points(tournament: Tournament) -> int:
     """In a round robin everyone has one bye or nobody does, so it scores nothing."""
     games = 2 if tournament.both_sides else 1
     return WIN * games if tournament.format == SWISS else 0
+
+
+def within_reach(own: Score, ladder: Sequence[Score]) -> list[Score]:
+    """The players whom one on a ladder may challenge, if they are free."""
+    place = ladder.index(own)
+    return list(ladder[max(place - REACH, 0) : place])
 
 
 def _tiebreak(tournament: Tournament, score: Score, scores: dict[int, Score]) -> float:

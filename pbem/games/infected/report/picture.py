@@ -36,8 +36,8 @@ LOOKS = {
     "chipped bug": (5, "Z"),
     "hidden bug": (5, "x"),
 }
-"""Each kind of figure's marker, and its letter on the text map."""
-_LOOKS = (
+"""For each kind of figure: its index in `_MARKERS`, and its letter on the text map."""
+_MARKERS = (
     Look("#1c5fb8", 0, 0, 1),
     Look("#e8590c", 4, 45, 1.25),
     Look("#6b727c", 4, 0, 1.25),
@@ -77,7 +77,7 @@ def overlay_of(view: View) -> Overlay:
         sides=dict(sorted(looks)),
         tints=_tints(view),
         ring="leaving" if any(figure.exiting for figure in figures) else "",
-        looks=_LOOKS,
+        looks=_MARKERS,
         pieces=[Piece(figure.name, [figure.square], _about(view, figure)) for figure in figures],
     )
 
@@ -111,7 +111,7 @@ def _about(view: View, figure: Figure) -> str:
 
 
 def _look_of(figure: Figure) -> tuple[int, str]:
-    """Which of `_LOOKS` it has, and what the key calls that."""
+    """Which of `_MARKERS` it has, and what the key calls that."""
     kind = kind_of(figure)
     if kind == "PetroCorp" and figure.squad in _SQUADS:
         return _SQUADS[figure.squad], f"{figure.squad} squad"

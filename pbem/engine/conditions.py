@@ -31,7 +31,7 @@ POINTERS = dict.fromkeys(
 
 _SMALL_WORDS = (
     *("IS", "ARE", "WAS", "HAS", "BEEN", "GETS", "GET", "DOES", "TURNS", "OUT", "BE"),
-    *("STILL", "NOW", "LONGER", "THE", "A", "AN", "AS", "IN", "ON", "HEX"),
+    *("STILL", "YET", "NOW", "LONGER", "THE", "A", "AN", "AS", "IN", "ON", "HEX"),
 )
 _DENIALS = ("NOT", "NO", "ISN'T", "ISNT", "AREN'T", "HASN'T", "DOESN'T", "DOESNT", "WASN'T")
 _THEN = re.compile(r"(?i)\bthen\b")

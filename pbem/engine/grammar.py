@@ -598,7 +598,8 @@ class Grammar(Generic[P]):
             return None
         joined = self.read(f"{start.text} {rest.text}")
         # A long order may be wrapped more than once, so a start that is still unfinished goes on.
-        goes_on = start.fault and not rest.fault and not self._is_whole_attempt(rest)
+        is_open = start.fault and start.text[-1] not in _STOPS
+        goes_on = is_open and not rest.fault and not self._is_whole_attempt(rest)
         return joined if joined.phrase or goes_on else None
 
     def _reads(self, text: str) -> bool:

@@ -24,7 +24,7 @@ _REASON = re.compile(
 )
 _DESCRIBED = re.compile(r"(?i)\b((?:the|my|his|that|those|an?) )((?:[a-z-]+ ){1,2})(\w+)")
 _GOES = re.compile(
-    r"(?i)\b(\w+) ([a-z]+)(?: (?:up|down|back|over|across|along|off|out|on|round|forward))?"
+    r"(?i)\b(\w+) ([a-z]+)(?: (?:up|down|back|over|across|along|off|out|on|round|forward|away))?"
     r" (?=(towards?|(?:in|on)?to) (?:the )?(\w+))"
 )
 _COMMENT = re.compile(r"(?: [-–] |\s*\()(?P<words>[^()]*)\)?[.!]*$")
@@ -35,6 +35,14 @@ _PLACE_AFTER_LINK = re.compile(
 _DESCRIBED_PLACE = re.compile(
     r"(?i)\b(towards?|near|around|next to|on top of|onto|to|(?:converges?|close in|close up) on)"
     r" (?:the|that|a) ((?:[a-z]+ ){1,2})(?:at|in) (\w+)"
+)
+_LEAVING = re.compile(
+    r"(?i)\b(?:back )?(?:up )?(?:up|out of|away from|off|clear of) (?:the|my|that) [a-z]+,? "
+    r"(?:and )?(?=(?:in|on)?to |ending)"
+)
+_WHAT_IS_THERE = re.compile(
+    r"(?i)(?<=\d)(?:,? \(|, )(?:right )?"
+    r"(?:next to|adjacent to|beside|behind|in front of|in range of) (?:the )?\w+\)?[.!]*$"
 )
 _MOST_IN_ASIDE = 8
 _DIRECTIONS = frozenset(
@@ -74,6 +82,7 @@ def without_remarks(lexicon: Lexicon, text: str) -> Iterator[str]:
     if len(text) > _LONGEST or "?" in text or not _names_in(lexicon, text):
         return
     plain = _without_odd_verbs(lexicon, _without_adjectives(lexicon, text))
+    plain = _WHAT_IS_THERE.sub("", _LEAVING.sub("", plain))
     plain = _with_bare_places(lexicon, _without_comment(lexicon, plain))
     starts = [it.start() for it in _REASON.finditer(plain) if _is_reason(lexicon, it)]
     forms = [plain, *(plain[:start] for start in reversed(starts[:_MOST_REASONS]))]

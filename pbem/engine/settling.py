@@ -206,11 +206,14 @@ class Settler(Generic[S, V, O]):
             return position
         self._count_try()
         state = self._game.copy(position.state)
+        play = Play(None)
         try:
-            order.apply(state, self._seat, Play(None))
+            order.apply(state, self._seat, play)
         except (Refused, Uncertain, Postponed):
             return position
         after = _Position(state)
+        if any(event.places and not event.actors for event in play.events):
+            return after  # It changed the ground, as digging does.
         # An order that moves nothing, such as a drop, could only make later ones uncertain.
         is_same = self._stands(after) == self._stands(position)
         prompts = self._game.prompts

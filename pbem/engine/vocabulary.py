@@ -117,11 +117,14 @@ _LONGEST_LINK = 4
 _ASIDES = re.compile(
     r"\b(?:OK|OKAY|K|RIGHT|ALRIGHT|YEAH|JUST|PLEASE|THANKS|THANK YOU|THX|CHEERS"
     r"|OVER TO YOU|YOUR (?:TURN|MOVE|GO)"
-    r"|THAT'?S (?:IT|ALL|ME)(?! FOR (?:THIS|THE|MY) TURN)|NOTHING ELSE"
+    r"|THAT'?S (?:IT|ALL|ME|EVERYTHING)(?! FOR (?:THIS|THE|MY) TURN)|NOTHING ELSE"
     r"|NO (?:MORE |OTHER )?(?:MOVES|ORDERS|ATTACKS)(?: THIS TURN)?)\b"
 )
 """What may be said around a saying. Alone, none of it is an order."""
-_TURN_IS_MADE = re.compile(r"\bTHAT(?:'?S| IS) MY (?:TURN|MOVE|GO|SETUP)\b(?! DONE| OVER)")
+_TURN_IS_MADE = re.compile(
+    r"\bTHAT(?:'?S| IS) MY (?:TURN|MOVE|GO|SETUP)\b(?! DONE| OVER)"
+    r"|\bTHAT(?:'LL| WILL) DO(?: IT)? FOR (?:THIS|THE|MY) TURN\b|\bTURN OVER TO YOU\b"
+)
 _UNSAID_IN_SAYING = re.compile(
     r"\b(?:MY|THE|(?:FOR )?NOW|AND|THEN|(?<=TURN )IS"
     r"|(?:FOR|WITH|THIS|THAT'?S|THAT|I'?M|I AM)(?= .*\bTURN\b))\b"
@@ -172,7 +175,7 @@ class Lexicon:
         """Write out a line's idioms, and its short ways to list pieces."""
         if len(text) > _LONGEST_IDIOMATIC:
             return text
-        text = with_ids(text, self.vocabulary.letters)
+        text = with_ids(text.rstrip(".! "), self.vocabulary.letters)
         for idiom, way in self._idioms:
             text = idiom.sub(way, text)
         text = with_stems(with_dashes(text), self.is_place)

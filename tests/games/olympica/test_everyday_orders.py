@@ -201,3 +201,8 @@ def test_going_toward_a_hex_is_a_move_before_it_is_a_placing():
 def test_a_question_about_odds_is_answered(line):
     [said], [meant] = (GAME.grammar.read_lines([each]) for each in (line, "ODDS W5 WITH T1"))
     assert said.phrase == meant.phrase is not None
+
+
+def test_an_unreadable_sentence_does_not_take_in_the_line_below_it():
+    lines = ["Compel tank T6 by some devious way or other to the cliff at 1109.", "Dig it all up."]
+    assert [piece.text for piece in GAME.grammar.read_lines(lines)] == lines

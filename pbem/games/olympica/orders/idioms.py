@@ -23,25 +23,27 @@ _COUNTER = rf"(?:(?:the |my )?(?:{_ID}|G|{_KIND})\b)"
 _COUNTERS = rf"({_COUNTER}(?:(?:,? and |[-, &+]{{1,3}}){_COUNTER}){{0,12}})"
 _WEB_IDS = r"W\d+(?:(?:,? and |[-, &+]+)W\d+){0,12}"
 _TAKE = r"(?:(?:with|take|takes|taking|put|putting|send|hide|move|pull|bring|get|drop) )?"
-_BRING = r"(?:bring|enter)(?: (?:on|in|back|my|the|all|of|dead|new|more|available)){0,5}"
+_BRING = r"(?:bring|enter)(?: (?:on|in|back|my|the|all|any|of|dead|new|more|available)){0,5}"
 _ARRIVE = r"(?: (?:enter|arrive|return|come (?:in|on|back))s?)"
 _RETURNING = r"(?:reinforcements?|infantry|units|dead)"
-_HEAD = r"(?:head|move|march|send|advance|run|go|rush|push|hurry|proceed)(?:e?s|ing)?"
+_HEAD = r"(?:head|move|march|send|advance|run|go|rush|push|hurry|proceed|point)(?:e?s|ing)?"
 _ONWARD = (
-    rf"(?:,? (?:and |then |and then )?{_HEAD}(?: them| it)?(?: all)? (?:towards?|for|to|on)"
+    rf"(?:,? (?:and |then |and then )?(?:(?:have|let) them )?{_HEAD}(?: them| it)?(?: all)?"
+    r" (?:towards?|for|to|on|at)"
     r"|,? towards?)"
 )
 _TUNNEL = r"(?:the |a )?(?:deep )?(?:tunnel mouth|tunnels?|mouth|hole)"
 _CLOSE_COMBAT = r"(?:close (?:combat|assault)|melee|hand[- ]to[- ]hand(?: combat)?)"
 _MELEE = rf"(?:(?:in|by|with|for) (?:a )?|(?=hand)){_CLOSE_COMBAT}"
 _ASSAULT = r"(?:close )?(?:assaults?|attacks?|charges?|storms?)"
-_GOING_ON = r"(?:going|moving|heading|advancing|marching|running|pushing|firing|shooting)\b"
+_GOING_ON = r"(?:going|coming|moving|heading|advancing|marching|running|pushing|firing|shooting)\b"
 _FLY_TO = (
     r",? (?:and |then |and then )?(?:fly|flies|takes?|carry|carries) (?:it |them )?to(?:wards?)?"
 )
 _GROUND = r"(?:the |a |that )?(?:nearest )?(?:cliff|incline|slope|ridge|hill|ramp|rim)s?"
 _CLIFF = r"(?:the |a |some )?(?:nearest )?cliffs?"
 _OVER = r"(?:up|down|off|over|across|along|onto|into|on to|up onto|down off|to|through)"
+_WAY = r"(?:through|via|over|across|past|along|up|down|on|out|by way of)"
 _SHOOT = r"(?:opens? fire|fires?|shoots?|engages?|blasts? away|blazes? away)"
 _ANYONE = r"(?:(?:any|every)(?:one|body|thing)?|all|rest|others?|remain\w+|whoever|whatever)"
 _AT_WILL = (
@@ -86,6 +88,12 @@ def _going_below(found: re.Match[str]) -> str:
     return f"below {found[1]}" if is_one_tunnel else f"move {found[1]} underground"
 
 
+def _all_named(found: re.Match[str]) -> str:
+    """Put the units that have acted so far in the place of "both" or "they"."""
+    ids = re.findall(rf"(?i)(?<!\bat )(?<!\bon )(?<!\bto )(?<!ward )\b{_ID}\b", found[1])
+    return f"{found[1]}{' '.join(ids)} " if ids else found[0]
+
+
 def _own_fire(found: re.Match[str]) -> str:
     """Repeat who acts, if the verb agrees. After one unit's move, "fire at will" is for all."""
     start, units, verb = found.groups()
@@ -95,7 +103,8 @@ def _own_fire(found: re.Match[str]) -> str:
 
 
 def _end_first(found: re.Match[str]) -> str:
-    return f"to {found[2]} via {' '.join(re.findall(_HEX, found[1]))}"
+    passed = re.findall(r"(?i)\d{4}U?", found[1])
+    return f"to {found[2]} via {' '.join(passed)}"
 
 
 def _enter_and_move(found: re.Match[str]) -> str:
@@ -153,25 +162,30 @@ _MOVES: dict[str, Rewording] = {
     rf"\b(?:climbs? (?:{_OVER} )?|{_OVER} ){_GROUND}(?: hex)?,? (?:at |in )?(?=\d)": "to ",
     rf"^get {_COUNTERS} (?=(?:in|on)?to(?:wards?)? )": r"move \1 ",
     # "through 1109 and 1108 to 1208"
-    r"\b(?:through|via) (\d{4}(?:(?:,? and |, ?| )\d{4}){1,5}) to (\d{4})$": _end_first,
+    rf"\b(?:{_WAY} )+(\d{{4}}U?(?:,? (?:{_WAY} |and |then )*\d{{4}}U?){{0,5}}),? "
+    rf"(?:{_WAY} |and |then )*(?:(?:on|in)?to|(?:ending|ends?|finishing|stopping) (?:at|in|on)) "
+    rf"(\d{{4}}U?){_END}": _end_first,
     # "1109, 1108, then 1008"
-    r"(?<=\d{4}),? (?:and )?then (?:on )?(?:to )?(?=\d{4}U?[.!]*$)": ", ",
+    r"(?<=\d{4}),? (?:and )?then (?:on )?(?:to )?(?=\d{4}U?$)": ", ",
     # "T1 doesn't move", and "H1 stays in 1010"
     rf"^{_COUNTERS} (?:do|does) ?n[o'’]t move{_END}": r"\1 hold",
     rf"\b({_ID}) {_STAYS}(?: put)? (?:at |in |on )?(\d{{4}}U?)\b": r"\1 at \2 holds",
     rf"\b({_STAYS})(?: put)? (?:in|under|down in) {_TUNNEL}{_END}": r"\1",
     rf"\b({_STAYS})(?: put)? (?:{_BELOW}|with the generator|on top|on the surface){_END}": r"\1",
     # "S1 stays hidden" and "T1 holds fire"
-    rf"^(?:keep )?{_COUNTERS} (?:{_STAYS} |keeps? )?(?:hidden|face down)(?=[.!]*$)": (
+    rf"^(?:keep )?{_COUNTERS} (?:{_STAYS} |keeps? )?(?:hidden|face down)(?=$)": (
         r"hold \1. hold \1 quiet"
     ),
-    rf"^(?:(?:the )?{_ANYONE}(?: else)?,? )?holds? (?:their |your )?fire[.!]*$": "hold all quiet",
+    rf"^(?:(?:the )?{_ANYONE}(?: else)?,? )?holds? (?:their |your )?fire$": "hold all quiet",
+    rf"^(?:the )?{_ANYONE}(?: else)?,? "
+    rf"(?:holds? fire and {_STAYS} put|{_STAYS} put and holds? fire)$": "hold all. hold all quiet",
     rf"^{_COUNTERS} {_STAYS}(?: put| hidden| face down)? and "
-    r"(?:holds? (?:its |their )?|do(?:es)? ?n[o'’]t )fire[.!]*$": r"hold \1. hold \1 quiet",
-    rf"^{_COUNTERS} (?:holds? (?:its |their )?|do(?:es)? ?n[o'’]t )fire[.!]*$": r"hold \1 quiet",
+    r"(?:holds? (?:its |their )?|do(?:es)? ?n[o'’]t )fire$": r"hold \1. hold \1 quiet",
+    rf"^{_COUNTERS} (?:holds? (?:its |their )?|do(?:es)? ?n[o'’]t )fire$": r"hold \1 quiet",
 }
 _TUNNELS: dict[str, Rewording] = {
     r"\btunnel entrance\b": "tunnel mouth",
+    r"\b(?:last|final|next|first|one more|one) (?=(?:deep )?tunnel|mouth)": "",
     # "the counter under 1110", "the underground counter at 1513" and "if the mouth at 1513 is"
     rf"\bthe (?:counter|unit|infantry) "
     rf"(?:under|beneath|below|(?:down )?in {_TUNNEL} (?:at|in|under)) {_HEX}": r"\1U",
@@ -199,6 +213,11 @@ _TUNNELS: dict[str, Rewording] = {
     # "the tunnel under 1111", and "assaults the tunnel at 1110"
     r"\b(tunnel|deep|dig) (?:under|below|beneath) (?=\d)": r"\1 at ",
     rf"\b({_ASSAULT}) (?:down |into |down into )?{_TUNNEL} (?:at|in) {_HEX}": r"\1 \2U",
+    # "dig from the mouth at 1311 to 1312", and "continue the tunnel to 1312"
+    rf"\b(dig|tunnel) (?:on )?from (?:{_TUNNEL} (?:at|in) )?\d{{4}}U? (?=(?:in)?to \d)": r"\1 ",
+    r"\b(?:continue|run|push|carry) (?:the|my) (?:deep )?tunnel (?:on )?(?=(?:in)?to )": "dig ",
+    r"\b(?:a )?(?:chain|line|string) of (?=(?:deep )?tunnels)": "",
+    r"\btunnels(?::| under| beneath| below) (?=\d)": "tunnels at ",
     # "dig deep tunnels at 1210 and 1011"
     r"\b(?:(?:dig|build|place|extend) (?:the |a |more )?(?:(?:two|three|four|[234]) )?"
     r"(?:deep(?: tunnels?)?|(?:tunnel )?mouths?|tunnels?)?|(?:(?:two|three|[23]) )?"
@@ -225,9 +244,13 @@ _TUNNELS: dict[str, Rewording] = {
     r"\b(?:(?:comes? |climbs? |back )*(?:up|out)(?: out)?|emerges?|surfaces?)"
     rf"(?: (?:of|from) {_TUNNEL}| to the surface)? (?:at|in|to) (?=\d{{4}}\b)": "to ",
     # "dig at 1411 and put W5 in it"
-    rf"\b(?:and|then) put {_COUNTERS} (?:down )?in(?:to|side)? it{_END}": r"and take \1 down",
+    rf"\b(?:and|then) (?:put|hide|sink|lower|drop|move) {_COUNTERS} "
+    rf"(?:down )?in(?:to|side)? it{_END}": r"and take \1 down",
+    rf"^((?:dig|tunnel) [a-z ]+\d{{4}},? )with {_COUNTERS}(?: inside| in it)?$": r"\1take \2 down",
+    r"\b(?:everything|everyone|both counters|all counters)(?: there| in (?:that|the) hex)? "
+    r"(?=down|below)": "everything ",
     # "take G and W2 below", and "W1 comes up"
-    rf"\b{_TAKE}{_COUNTERS} (?:(?:go|goes|drops?|moves?|ducks?|hides?) )?"
+    rf"\b{_TAKE}{_COUNTERS} (?:(?:go|goes|going|drops?|moves?|ducks?|hides?) )?"
     rf"(?:(?:down )?{_BELOW}|(?:down )?(?:down|into) {_TUNNEL}|down|under)"
     rf"(?: (?:with|in|into) (?:it|them)| there| too| as well)?{_END}": _going_below,
     rf"\b(?:taking|takes?) {_COUNTERS} with it{_END}": _going_below,
@@ -237,7 +260,8 @@ _TUNNELS: dict[str, Rewording] = {
 }
 _ATTACKS: dict[str, Rewording] = {
     # "attack the BOAR in close combat"
-    rf"\b(?:(?:counter)?attack|engage|fight|hit)(s?) ((?:\w+ ){{1,5}}){_MELEE}\b": r"assault\1 \2",
+    r"\b(?:(?:counter)?attack|engage|fight|hit|charge|rushe?|take)(s?) "
+    rf"((?:\w+ ){{1,5}}){_MELEE}\b": r"assault\1 \2",
     # "H1 into 1012 and assault", "L2 dashes and assaults W2" and "H1 goes in to assault W2"
     rf"\b(\d{{3,4}}U?),? (?:(?:and|to) (?:close )?assaults?|{_MELEE}){_END}": r"\1",
     rf"\b(dash(?:es)?)(?: in)?(?:(?:,| and| to)? {_ASSAULT}| at| on| against) ": r"\1 to ",
@@ -251,14 +275,12 @@ _ATTACKS: dict[str, Rewording] = {
     # "advance on S1 and fire at it"
     rf"\b((?:towards?|to) (?:the )?({_ID}|boar){_AND_THEN}{_SHOOT}(?: at| on)?) it\b": r"\1 \2",
     # "if W3 survives, T2 finishes it off"
-    r"\bfinish(?:es)? (it|him) off\b": r"fires at \1",
+    r"\bfinish(?:es)? (it|him)(?: off)?\b": r"fires at \1",
     # "anything that can reach W1 fires at it"
     rf"^{_ANYONE}(?: else)? (?:(?:that|who) can (?:reach|hit|see)|in range of) (?:the )?"
     rf"(\w+),? {_SHOOT}(?: at| on)? it": r"all fire at \1",
     # "H1 to 1011 and H2 to 1211, then both fire at W1"
-    rf"^((?:move )?({_ID}) [^,]*\d,? and ({_ID}) [^,]*\d,? (?:and |then )+)(?:they )?both ": (
-        r"\1\2 and \3 "
-    ),
+    r"^(.*\dU?,? (?:and |then )+)(?:they both|they all|both|they) ": _all_named,
     # "tanks hold and fire at will"
     rf"^({_COUNTERS} [^,]*?{_AND_THEN})({_SHOOT}) at will": _own_fire,
     # "what are the odds for T1 against W3?"
@@ -269,14 +291,16 @@ _ATTACKS: dict[str, Rewording] = {
     # "T1 fires at W3, T2 in support"
     rf"^({_ID}(?:(?:,| and) {_ID})*)( \D+ (?:{_ID}|\d{{4}})),? (?:with |and )?"
     rf"({_ID}) (?:in support|supporting|helping|helps|joins in|joining in)": r"\1 and \3\2",
-    r"\b(?:picks?|chooses?) (?:its|their) own targets?\b": "fire at will",
+    r"\b(?:picks?|chooses?|takes?) (?:its|their) (?:own|best) (?:target|shot)s?\b": "fire at will",
+    r"\bcomes? out of hiding,? (?:and|to) ": "",
+    rf"^(S\d|T\d+) takes (?={_ID}$)": r"\1 fires at ",
     # "everybody open fire", "anyone who hasn't fired, fire at will" and "fire anything else"
     r"\b(?:who|that) (?:has|have)(?: not|n['’]t) (?:yet )?(?:fired|shot|moved)(?: yet)?,?": "",
-    r"^(?:weapons free|auto ?fire(?: the rest)?|open fire)[.!]*$": "fire at will",
+    r"^(?:weapons free|auto ?fire(?: the rest)?|open fire)$": "fire at will",
     rf"^(?:then |the |and )*(?:{_ANYONE}{_AT_WILL},?(?: may| should)? {_SHOOT}"
-    rf"|{_SHOOT} (?:with )?(?:the )?{_ANYONE}){_AT_WILL}[.!]*$": "all fire at will",
+    rf"|{_SHOOT} (?:with )?(?:the )?{_ANYONE}){_AT_WILL}$": "all fire at will",
     rf"\b{_SHOOT} (?:at |on )?(?:whatever|anything|(?:the |any )?(?:best|good) targets?|targets)"
-    rf"{_AT_WILL}[.!]*$": "fire at will",
+    rf"{_AT_WILL}$": "fire at will",
 }
 _ARRIVALS: dict[str, Rewording] = {
     # "rest of the infantry at 1113 1312"
@@ -293,9 +317,9 @@ _ARRIVALS: dict[str, Rewording] = {
         "enter all"
     ),
     rf"^(?:(?:the|my|all) ){{0,2}}reinforcements(?: all)?{_ARRIVE}\b": "enter all",
-    r"^(?:(?:the|my|all) ){0,2}reinforcements(?: in| on)?(?= (?:at|on|near|around|towards?) |$)": (
-        "enter all"
-    ),
+    r"^(?:(?:the|my|all) ){0,2}reinforcements(?: in| on)?"
+    r"(?=,? (?:at|on|near|around|towards?) |$)": "enter all",
+    rf"^enter all,? (?:and )?{_HEAD}(?: them)? (?:east|west|inwards?|in)$": "enter all toward G",
     # "bring on 4 reinforcements and head them toward 0911"
     rf"\b{_BRING} ({COUNT})(?: more| dead)? {_RETURNING}(?: in| on| back)?\b": (
         r"enter \1 reinforcements"
@@ -309,22 +333,20 @@ _ARRIVALS: dict[str, Rewording] = {
     rf"^{_BRING} ({_WEB_IDS})((?: back| in| on)* (?:at|near) [\d, and]+\d){_ONWARD} ": (
         r"enter \1\2. move \1 toward "
     ),
-    rf"^bring (?:back ({_WEB_IDS})|({_WEB_IDS}) back)(?: on| in)?[.!]*$": r"enter \1\2 auto",
+    rf"^bring (?:back ({_WEB_IDS})|({_WEB_IDS}) back)(?: on| in)?$": r"enter \1\2 auto",
     # "the H1 drop", and "Drop 2:"
     r"\b(?:the (\w\d+)|(\w\d+)['’]s) (?:drop|landing)\b": r"\1\2",
     r"^(?:drop \d{1,2}|(?:first|second|third|fourth|next|last) drop):": "drop",
     # "F1 takes H3 to 1305", "F1 picks up H3 and flies to 1305" and "load H3 on F1 and fly to 1305"
     rf"\b(F\d+) takes {_COUNTERS} to(?:wards?)?\b": r"\1 carries \2 to",
-    rf"\b(F\d+) (?:picks? up|loads?|takes?) {_COUNTERS}{_FLY_TO} {_HEX}\.?$": (
-        r"\1 carries \2 to \3"
-    ),
+    rf"\b(F\d+) (?:picks? up|loads?|takes?) {_COUNTERS}{_FLY_TO} {_HEX}$": (r"\1 carries \2 to \3"),
     rf"\b(F\d+) (?:picks? up|loads?) {_COUNTERS},? (?:and|then) (?:drops?|sets?|lands?|unloads?) "
     r"(?:it|them) (?:off |down )?(?:near|at|by|around) ": r"\1 carries \2 to ",
     # "F1 flies to 0909, picks up the BOAR and sets it down at 1111"
     rf"\b(F\d+) flies to \d{{4}},? (?:and |then )?picks up {_COUNTERS},? (?:and |then )+"
     r"(?:(?:sets|puts|drops|lands|unloads) it (?:off |down )?(?:at|on|in)|(?:flies|carries|takes)"
     r"(?: it)? to) ": r"\1 carries \2 to ",
-    rf"\bload {_COUNTERS} (?:on|in)(?:to)? (F\d+){_FLY_TO} {_HEX}\.?$": r"\2 carries \1 to \3",
+    rf"\bload {_COUNTERS} (?:on|in)(?:to)? (F\d+){_FLY_TO} {_HEX}$": r"\2 carries \1 to \3",
 }
 _COMPULSION: dict[str, Rewording] = {
     # "force H1 to walk to 1208", and "use the generator to move T1"
@@ -332,15 +354,21 @@ _COMPULSION: dict[str, Rewording] = {
     r"(?:walk|move|go|march|drive|fly|step|run) ": r"compel \1 ",
     r"\b(?:use )?(?:the )?generator (?:to )?(?:move|push|pull|compel|send|walk)s? "
     r"(?=[a-z])(?!to)": "compel ",
-    r"^(?:use )?(?:the |my )?compulsion(?: on\b|:)": "compel",
+    r"^(?:use )?(?:the |my )?compulsion(?: on\b|:| to [a-z]+\b(?= [a-z]))": "compel",
+    r"^(?:take control of|seize|grab|generator: compel)\b": "compel",
+    r"^(?:compel|walk|march|move|send) (.*) (?:with|using|by) (?:the )?(?:generator|compulsion)$": (
+        r"compel \1"
+    ),
+    r"^(compel \w+) along (?=\d)": r"\1 ",
+    r"^(compel .*?),? ending (?:up )?(?:on|in|at) ": r"\1 to ",
     r"^(compel \w+) to crash (?:on|in|at|into) ": r"\1 to ",
     # "compel T1 and march it to 1208"
     rf"^(?:compel|mind control) ({_ID}|the \w+)(?:,|:|,? and) "
     r"(?:move|walk|march|send|make|push|drive|run|take) (?:it|him) (?:walk |go )?": r"compel \1 ",
     # "compel T1 over a cliff", and "away from the generator"
-    rf"^(?:compel|push|walk|shove|force) (?:the )?(\w+) (?:off|over|(?:on)?to) "
-    rf"(?:{_CLIFF}|rough ground)[.!]*$": r"compel \1 auto",
+    rf"^(?:compel|push|walk|shove|force) (?:the )?(\w+) (?:off|over|(?:on)?to|towards?) "
+    rf"(?:{_CLIFF}|rough ground)$": r"compel \1 auto",
     r"^(compel (?:the )?\w+) "
-    r"(?:away(?: from [a-z ]+)?|as far [a-z ]+|somewhere [a-z ]+)[.!]*$": r"\1 auto",
+    r"(?:away(?: from [a-z ]+)?|as far [a-z ]+|somewhere [a-z ]+)$": r"\1 auto",
 }
 IDIOMS = _SPELLING | _COMPULSION | _MOVES | _TUNNELS | _ATTACKS | _ARRIVALS

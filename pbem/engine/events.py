@@ -26,11 +26,12 @@ class Weight(IntEnum):
     """A loss, a conversion, a discovery, points scored, the end of the game."""
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True, unsafe_hash=True)
 class Event:
     """Something that happened. Every field is shown to the whole audience.
 
     `text` is for people. Code reads the other fields, and never the text.
+    An event is never changed. It is not frozen, only because that makes it slow to build.
     """
 
     text: str

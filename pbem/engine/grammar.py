@@ -314,7 +314,7 @@ class Grammar(Generic[P]):
             words = Words(rest, text, read_branch or self._parse_branch)
             try:
                 phrase = kind.parse(words)
-                if words.taken:
+                if words and words.taken:
                     words.skip_courtesies()
                 if not words:
                     return phrase

@@ -123,18 +123,22 @@ class _Runner(Generic[S, V, O]):
             return []
 
     def receive(self, seat: str, orders: Sequence[Written[S, V]]) -> None:
-        held = self.game.written(self.match.waiting.get(seat, ()))
-        resent = [written.order for written in held]
-        fresh = [written for written in orders if written.order not in resent]
-        self.queues[seat] = self.game.arrange(self.match.state, seat, held + fresh)
+        """Queue a seat's orders after those of its own that wait, leaving out any sent again."""
+        past = []
+        if lines := self.match.waiting.get(seat):
+            held = self.game.written(lines)
+            resent = [written.order for written in held]
+            orders = held + [written for written in orders if written.order not in resent]
+            past = [each for each in self.mails[seat] if each not in held]
+        self.queues[seat] = self.game.arrange(self.match.state, seat, list(orders))
         self.upsets.setdefault(seat, set())
-        past = [each for each in self.mails[seat] if each not in held] if held else []
         self.mails[seat] = past + self.queues[seat]
 
     def run(self) -> Run:
         prompts = self.game.prompts(self.match.state)
         while found := self._next(prompts):
-            self._step(*found)
+            seat, written = found
+            self._step(seat, written)
             prompts = self.update(prompts)
         self._save_waiting(prompts)
         return self.result
@@ -147,7 +151,7 @@ class _Runner(Generic[S, V, O]):
 
     def _step(self, seat: str, written: Written[S, V]) -> None:
         match, play = self.match, self.play
-        before = self._checkpoint(seat, written)
+        before = self._checkpoint(seat, written) if self.undoable else None
         told = len(play.events)
         play.final = False
         play.upsets = self.upsets[seat]
@@ -183,7 +187,7 @@ class _Runner(Generic[S, V, O]):
 
     def _checkpoint(self, seat: str, written: Written[S, V]) -> Undo[S] | None:
         held = self.match.undo
-        if not self.undoable or written.order.timing is Timing.ANY_TIME:
+        if written.order.timing is Timing.ANY_TIME:
             return None
         if held and held.seat == seat:
             return held
@@ -272,11 +276,12 @@ class _Runner(Generic[S, V, O]):
 
     def _save_waiting(self, prompts: Sequence[Prompt]) -> None:
         """Save the orders that are left if a question is open. Otherwise hand them back."""
-        if not any(prompt.question for prompt in prompts):
+        held = {seat: queue for seat, queue in self.queues.items() if queue}
+        if held and not any(prompt.question for prompt in prompts):
             self._drop_spare_answers()
-            for seat in self.queues:
+            for seat in held:
                 self._hand_back(seat)
-        held = {seat: queue for seat, queue in self.queues.items() if queue and prompts}
+            held = {}
         self.match.upsets = {seat: sorted(self.upsets[seat]) for seat in held}
         self.match.waiting = {seat: _lines(queue) for seat, queue in held.items()}
         self.match.mails = {seat: _lines(self.mails[seat]) for seat in held}

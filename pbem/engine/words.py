@@ -30,7 +30,8 @@ def split_words(line: str) -> list[str]:
     line = line.upper().rstrip(".! ")
     if not line.replace(" ", "").isalnum():
         line = _RANGE.sub(_spell_range, line).translate(_GAPS)
-    return [word for word in line.split() if word not in _FILLERS]
+    words = line.split()
+    return words if _FILLERS.isdisjoint(words) else [it for it in words if it not in _FILLERS]
 
 
 def first_word(line: str) -> str:
@@ -93,9 +94,11 @@ class Words:
 
     def many(self, read: Callable[[str], T | None], what: str = "") -> tuple[T, ...]:
         """Take words while `read` knows them: at least one, if `what` is given."""
-        values = [self.take(read, what)] if what else []
+        values = []
         while (value := self.maybe(read)) is not None:
             values.append(value)
+        if what and not values:
+            raise self.lacking(what)
         return tuple(values)
 
     def text(self) -> str:

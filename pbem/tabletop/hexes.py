@@ -1,8 +1,9 @@
 """Flat-topped hexes in columns. A hex is the number that names it: column 13, row 12 is 1312."""
 
 import math
+from collections import defaultdict
 from collections.abc import Container, Iterable
-from functools import cache, lru_cache
+from functools import cache
 from typing import Literal
 
 Hex = int
@@ -47,8 +48,7 @@ class Grid:
         self.neighbours = {hex_: self._offset(hex_, _AROUND) for hex_ in self.hexes}
         """The hexes that touch each hex, clockwise from north."""
         self._discs: dict[tuple[Hex, int], tuple[Hex, ...]] = {}
-        self._disc_sets: dict[tuple[Hex, int], frozenset[Hex]] = {}
-        self._nearer = lru_cache(maxsize=20_000)(self._find_nearer)
+        self._disc_sets: dict[int, dict[Hex, frozenset[Hex]]] = defaultdict(dict)
 
     def __contains__(self, hex_: object) -> bool:
         return hex_ in self._axial
@@ -60,36 +60,35 @@ class Grid:
     def within(self, hex_: Hex, radius: int) -> tuple[Hex, ...]:
         """List the hexes at most `radius` away, this one included, in the order of their names."""
         if (hex_, radius) not in self._discs:
-            span = range(-radius, radius + 1)
-            steps = [(q, r) for q in span for r in span if -radius <= q + r <= radius]
-            self._discs[hex_, radius] = self._offset(hex_, steps)
+            self._discs[hex_, radius] = self._offset(hex_, _steps_within(radius))
         return self._discs[hex_, radius]
 
     def disc(self, hex_: Hex, radius: int) -> frozenset[Hex]:
         """Return the hexes of `within` as a set."""
-        if (hex_, radius) not in self._disc_sets:
-            self._disc_sets[hex_, radius] = frozenset(self.within(hex_, radius))
-        return self._disc_sets[hex_, radius]
+        discs = self._disc_sets[radius]
+        if hex_ not in discs:
+            discs[hex_] = frozenset(self.within(hex_, radius))
+        return discs[hex_]
 
     def beeline(self, start: Hex, end: Hex, avoid: Container[Hex]) -> tuple[Hex, ...] | None:
         """Find a path by always taking the first step that gets nearer to `end`, or None.
 
         It is the path that a full search would find, and is much faster to compute.
         """
+        named = self._named
+        (q, r), (to_q, to_r) = self._axial[start], self._axial[end]
         steps = []
-        here = start
-        while here != end:
-            for step in self._nearer(here, end):
-                if step not in avoid or step == end:
-                    steps.append(here := step)
+        while q != to_q or r != to_r:
+            for across, down in _steps_towards(to_q - q, to_r - r):
+                step = named.get((q + across, r + down))
+                if step is not None and (step not in avoid or step == end):
                     break
             else:
                 return None
+            steps.append(step)
+            q += across
+            r += down
         return tuple(steps)
-
-    def _find_nearer(self, hex_: Hex, end: Hex) -> tuple[Hex, ...]:
-        (q, r), (to_q, to_r) = self._axial[hex_], self._axial[end]
-        return self._offset(hex_, _steps_towards(to_q - q, to_r - r))
 
     def slide(self, hex_: Hex, start: Hex, end: Hex) -> Hex | None:
         """Move a hex by the offset from `start` to `end`. Return None if that is off the grid."""
@@ -120,6 +119,12 @@ class Grid:
         named = self._named
         found = [named.get((q + across, r + down)) for across, down in steps]
         return tuple([each for each in found if each is not None])
+
+
+@cache
+def _steps_within(radius: int) -> list[tuple[int, int]]:
+    span = range(-radius, radius + 1)
+    return [(q, r) for q in span for r in span if -radius <= q + r <= radius]
 
 
 @cache

@@ -4,7 +4,10 @@ import re
 from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cache, lru_cache
-from typing import NamedTuple
+from typing import Final
+
+from pydantic import GetCoreSchemaHandler
+from pydantic_core import CoreSchema, core_schema
 
 from pbem.games.olympica.board import Spot
 
@@ -52,26 +55,69 @@ KINDS = {
 _ID = re.compile("([HLTFBWSD])0?([1-9][0-9]?)")
 _NICKNAMES = {"G": "G", "G1": "G", "GENERATOR": "G", "BOAR": "B1"}
 _RANKS = {letter: rank for rank, letter in enumerate(KINDS)}
+_Fields = tuple[str, str, Spot, bool, bool]
 
 
-class Counter(NamedTuple):
-    """A counter on the map. It is immutable: a position replaces it with another."""
+class Counter:
+    """A counter on the map. It is never changed: a position replaces it with another.
 
-    id: str
-    """"H1", "G". The UN's view numbers face-down counters "?1", "?2"… by where they lie."""
-    side: str
-    spot: Spot
-    hidden: bool = False
-    """Face down."""
-    dusted: bool = False
+    It is compared and saved as a tuple. It is not one, because slots are much faster to read.
+    """
 
-    @property
-    def kind(self) -> Kind:
-        return KINDS[self.id[0]]
+    __slots__ = ("dusted", "hidden", "id", "kind", "side", "spot")
+
+    def __init__(
+        self, id: str, side: str, spot: Spot, hidden: bool = False, dusted: bool = False
+    ) -> None:
+        self.id: Final = id
+        """"H1", "G". The UN's view numbers face-down counters "?1", "?2"… by where they lie."""
+        self.side: Final = side
+        self.spot: Final = spot
+        self.hidden: Final = hidden
+        """Face down."""
+        self.dusted: Final = dusted
+        self.kind: Final = KINDS[id[0]]
+
+    def as_tuple(self) -> _Fields:
+        return self.id, self.side, self.spot, self.hidden, self.dusted
+
+    def _replace(
+        self, *, spot: Spot | None = None, hidden: bool | None = None, dusted: bool | None = None
+    ) -> "Counter":
+        return Counter(
+            self.id,
+            self.side,
+            self.spot if spot is None else spot,
+            self.hidden if hidden is None else hidden,
+            self.dusted if dusted is None else dusted,
+        )
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Counter) and self.as_tuple() == other.as_tuple()
+
+    def __lt__(self, other: "Counter") -> bool:
+        return self.as_tuple() < other.as_tuple()
+
+    def __hash__(self) -> int:
+        return hash(self.as_tuple())
+
+    def __repr__(self) -> str:
+        return f"Counter{self.as_tuple()}"
+
+    def __reduce__(self) -> tuple[type["Counter"], _Fields]:
+        return Counter, self.as_tuple()
+
+    @classmethod
+    def __get_pydantic_core_schema__(cls, _: object, handler: GetCoreSchemaHandler) -> CoreSchema:
+        return core_schema.no_info_after_validator_function(
+            lambda fields: cls(*fields),
+            handler.generate_schema(_Fields),
+            serialization=core_schema.plain_serializer_function_ser_schema(cls.as_tuple),
+        )
 
     @property
     def converted(self) -> bool:
-        return self.side != KINDS[self.id[0]].side
+        return self.side != self.kind.side
 
     @property
     def label(self) -> str:
@@ -92,9 +138,9 @@ def read_id(word: str) -> str | None:
 
 
 @cache
-def id_order(counter_id: str) -> tuple[int, int, str]:
+def id_order(counter_id: str) -> int:
     """A sort key: by kind, then H2 before H10."""
-    return _RANKS[counter_id[0]], len(counter_id), counter_id
+    return _RANKS[counter_id[0]] * 1000 + int(counter_id[1:] or -1)
 
 
 def numbered(kind: Kind, count: int) -> list[str]:

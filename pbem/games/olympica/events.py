@@ -4,6 +4,7 @@
 """
 
 from collections.abc import Iterable, Sequence
+from operator import attrgetter
 
 from pbem.engine.events import Event, Weight
 from pbem.engine.play import Play
@@ -49,6 +50,9 @@ def ends_of_attack(event: Event) -> list[str]:
     return places[-1:] + places[:-1] if event.actors else places
 
 
+_ID = attrgetter("id")
+
+
 def tell(
     play: Play,
     text: str,
@@ -64,7 +68,7 @@ def tell(
         kind,
         map(spot_name, spots),
         seat=actors[0].side if actors else "",
-        actors=[each.id for each in actors],
-        targets=[each.id for each in targets],
+        actors=map(_ID, actors),
+        targets=map(_ID, targets),
         weight=weight,
     )

@@ -5,16 +5,16 @@ A query looks at `hidden` before it looks at an enemy counter's kind, so that it
 same answer from the state as from its view (4.3).
 """
 
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from enum import IntEnum, auto
-from functools import cached_property
 from typing import Annotated, Any, Literal, NamedTuple, Self
 
 from pydantic import Field
 
 from pbem.engine.game import Outcome
-from pbem.games.olympica.board import Board, Spot, Tunnel, read_map
-from pbem.games.olympica.counters import ENEMY, KINDS, UN, Counter
+from pbem.games.olympica.board import Spot, Tunnel, read_map
+from pbem.games.olympica.counters import ENEMY, UN, Counter
 from pbem.games.olympica.options import SCENARIOS, OlympicaOptions, Scenario
 from pbem.games.olympica.webmind.state import AskConvert, Victims
 from pbem.tabletop.hexes import Hex
@@ -55,23 +55,8 @@ class Drop(NamedTuple):
     hexes: tuple[Hex, ...]
 
 
-_MUTABLE = frozenset({list, dict})
-
-
-class Record:
-    """A fast `copy` for a dataclass whose fields are flat lists, flat dicts or immutable."""
-
-    def copy(self) -> Self:
-        copied = object.__new__(type(self))
-        copied.__dict__ = fields = vars(self).copy()
-        for name, value in fields.items():
-            if type(value) in _MUTABLE:
-                fields[name] = value.copy()
-        return copied
-
-
-@dataclass
-class Ledger(Record):
+@dataclass(slots=True)
+class Ledger:
     """What has been done in this player-turn. The lists hold ids."""
 
     began_holding: bool = False
@@ -95,6 +80,26 @@ class Ledger(Record):
     assaulted: dict[str, Phase] = field(default_factory=dict)
     struck: dict[str, Counter] = field(default_factory=dict)
     """Units that died or had to retreat, as they stood just before."""
+
+    def copy(self) -> "Ledger":
+        return Ledger(
+            self.began_holding,
+            self.compelled,
+            self.drilled,
+            self.entered.copy(),
+            self.dropped.copy(),
+            self.moved.copy(),
+            self.rode.copy(),
+            self.retreated.copy(),
+            self.fired.copy(),
+            self.fired_on.copy(),
+            self.undusted.copy(),
+            self.helped.copy(),
+            self.won_back.copy(),
+            self.dashed.copy(),
+            self.assaulted.copy(),
+            self.struck.copy(),
+        )
 
 
 @dataclass(frozen=True)
@@ -165,12 +170,29 @@ STANDING_ORDERS = {
 """What may follow each verb."""
 
 
-_UNIT_LETTERS = frozenset(letter for letter, kind in KINDS.items() if kind.is_unit)
-"""For `unit_at` and `units`, which are called too often to look up each counter's kind."""
+_MUTABLE = frozenset({list, dict, Ledger, Victims})
+"""What a copy of a position must copy too. Its lists and dicts hold nothing that changes."""
 
 
-@dataclass(kw_only=True)
-class Position(Record):
+class _Derived:
+    """What follows from a position's fields. None of it is saved."""
+
+    __slots__ = ("_enemy_spots", "board", "stacks")
+
+    def _derive(self, map_text: str, counters: Iterable[Counter]) -> None:
+        self.board = read_map(map_text)
+        self.stacks: dict[Spot, tuple[Counter, ...]] = {}
+        """The counters on each spot that has any."""
+        self._enemy_spots: dict[str, frozenset[Spot]] = {}
+        """By side. An entry is dropped when one of that side's enemies changes."""
+        stacks = self.stacks
+        for counter in counters:
+            spot = counter.spot
+            stacks[spot] = (*stacks[spot], counter) if spot in stacks else (counter,)
+
+
+@dataclass(kw_only=True, slots=True)
+class Position(_Derived):
     options: OlympicaOptions
     map_text: str = field(repr=False)
     turn: int = 0
@@ -199,22 +221,8 @@ class Position(Record):
     """By side. A seat's view has only its own."""
     outcome: Outcome | None = None
 
-    @cached_property
-    def board(self) -> Board:
-        return read_map(self.map_text)
-
-    @cached_property
-    def stacks(self) -> dict[Spot, tuple[Counter, ...]]:
-        """The counters on each spot that has any."""
-        stacks: dict[Spot, tuple[Counter, ...]] = {}
-        for counter in self.counters.values():
-            stacks[counter.spot] = (*stacks.get(counter.spot, ()), counter)
-        return stacks
-
-    @cached_property
-    def _enemy_spots(self) -> dict[str, frozenset[Spot]]:
-        """By side. An entry is dropped when one of that side's enemies changes."""
-        return {}
+    def __post_init__(self) -> None:
+        self._derive(self.map_text, self.counters.values())
 
     @property
     def scenario(self) -> Scenario:
@@ -237,7 +245,7 @@ class Position(Record):
     def unit_at(self, spot: Spot, side: str) -> Counter | None:
         """That side's unit there. The UN's view knows of no face-down unit."""
         for counter in self.stacks.get(spot, ()):
-            if counter.side == side and counter.id[0] in _UNIT_LETTERS:
+            if counter.side == side and counter.kind.is_unit:
                 return counter
         return None
 
@@ -265,16 +273,17 @@ class Position(Record):
 
     def units(self, side: str) -> list[Counter]:
         counters = self.counters.values()
-        return [each for each in counters if each.side == side and each.id[0] in _UNIT_LETTERS]
+        return [each for each in counters if each.side == side and each.kind.is_unit]
 
     def put(self, counter: Counter) -> Counter:
         """Put a counter on the map, in place of any with its id. Bots plan with it on a view."""
         stacks = self.stacks
+        spot = counter.spot
         if counter.id in self.counters:
             self._unstack(self.counters[counter.id])
         self.counters[counter.id] = counter
         self._enemy_spots.pop(ENEMY[counter.side], None)
-        stacks[counter.spot] = (*stacks.get(counter.spot, ()), counter)
+        stacks[spot] = (*stacks[spot], counter) if spot in stacks else (counter,)
         return counter
 
     def remove(self, counter_id: str) -> Counter:
@@ -282,9 +291,10 @@ class Position(Record):
         return self.counters.pop(counter_id)
 
     def copy(self) -> Self:
-        copied = super().copy()
-        copied.ledger = self.ledger.copy()
-        copied.victims = self.victims.copy()
+        copied = object.__new__(type(self))
+        for name in (*self.__dataclass_fields__, *_Derived.__slots__):
+            value = getattr(self, name)
+            setattr(copied, name, value.copy() if type(value) in _MUTABLE else value)
         return copied
 
     def _unstack(self, counter: Counter) -> None:
@@ -294,10 +304,15 @@ class Position(Record):
             self.stacks[counter.spot] = tuple([each for each in stack if each.id != counter.id])
 
     def __getstate__(self) -> dict[str, Any]:
-        """Pickle only the fields, without the cached properties."""
-        return {name: it for name, it in vars(self).items() if name in self.__dataclass_fields__}
+        """Pickle only the fields, without what follows from them."""
+        return {name: getattr(self, name) for name in self.__dataclass_fields__}
+
+    def __setstate__(self, fields: dict[str, Any]) -> None:
+        for name, value in fields.items():
+            setattr(self, name, value)
+        self.__post_init__()
 
 
-@dataclass(kw_only=True)
+@dataclass(kw_only=True, slots=True)
 class State(Position):
     """The whole position, secrets included."""

@@ -8,6 +8,7 @@ from dataclasses import dataclass, fields
 from functools import lru_cache
 from itertools import count
 from random import Random
+from typing import Any
 
 from pbem.engine.events import ALL_SEEING
 from pbem.games.olympica.board import Spot, hex_of
@@ -27,7 +28,7 @@ from pbem.games.olympica.options import SWAPS
 from pbem.games.olympica.state import Phase, Position, Standing, State
 
 
-@dataclass(kw_only=True)
+@dataclass(kw_only=True, slots=True)
 class View(Position):
     """What `viewer` knows. Its counters are in order of id, and the face-down ones of place."""
 
@@ -63,18 +64,16 @@ def view_of(state: State, viewer: str) -> View:
 
 
 def _all_counters(state: State) -> dict[str, Counter]:
-    return {each: state.counters[each] for each in _in_order(tuple(state.counters))}
+    return _in_order(tuple(state.counters)) | state.counters
 
 
 def _public_counters(state: State) -> dict[str, Counter]:
     """Face-down counters have no id or kind, and an order that depends on place alone (4.1)."""
     if state.phase is Phase.WEB_SETUP:
         return {}
-    counters = state.counters
-    seen = {
-        each: counters[each] for each in _in_order(tuple(counters)) if not counters[each].hidden
-    }
-    spots = sorted(counter.spot for counter in counters.values() if counter.hidden)
+    counters = _all_counters(state).values()
+    seen = {each.id: each for each in counters if not each.hidden}
+    spots = sorted([each.spot for each in counters if each.hidden])
     for number, spot in enumerate(spots, 1):
         unknown = _unknown(number, spot)
         seen[unknown.id] = unknown
@@ -82,9 +81,9 @@ def _public_counters(state: State) -> dict[str, Counter]:
 
 
 @lru_cache(maxsize=16)
-def _in_order(ids: tuple[str, ...]) -> tuple[str, ...]:
-    """Sort ids. It is cached because most views have the same counters as the last."""
-    return tuple(in_order(ids))
+def _in_order(ids: tuple[str, ...]) -> dict[str, Any]:
+    """Sorted ids, as keys with no values. Most views have the same counters as the last."""
+    return dict.fromkeys(in_order(ids))
 
 
 @lru_cache(maxsize=4096)

@@ -35,4 +35,4 @@ def test_the_option_and_the_saved_fields_are_only_copied_outside_the_variant():
         if isinstance(node, ast.Attribute)
         and node.attr in ("webmind", "convert_un", "convert_web", "victims", "helped", "won_back")
     }
-    assert uses == {("state.py", "victims"), ("view.py", "victims")}
+    assert uses == {("state.py", "helped"), ("state.py", "won_back"), ("view.py", "victims")}

@@ -100,11 +100,12 @@ class PhasedOrder(Order[State, View], Generic[Plan]):
     def apply(self, state: State, seat: str, play: Play) -> None:
         self._check_side(seat)
         phase = self.phase(state, seat)
-        if phase is not state.phase:
+        changes_phase = phase is not state.phase
+        if changes_phase:
             self._check_phase(state, phase)
             land_drops_first(state, play)
         check_on_map(state, *self.spots)
-        ahead = as_in_phase(state, phase)
+        ahead = as_in_phase(state, phase) if changes_phase else state
         try:
             order = self.after_upsets(ahead, seat, play) if play.upsets else self
             plan = order.make_plan(ahead, seat)
@@ -113,7 +114,8 @@ class PhasedOrder(Order[State, View], Generic[Plan]):
                 # Its units are now not where this mail's later orders expect them.
                 play.upset(*self.actors)
             raise
-        advance(state, phase, play)
+        if changes_phase:
+            advance(state, phase, play)
         order.carry_out(state, plan, play)
         settle(state, play)
 

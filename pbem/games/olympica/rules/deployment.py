@@ -6,7 +6,7 @@ from typing import Literal, NamedTuple
 
 from pbem.engine.orders import Refused
 from pbem.engine.wording import listed
-from pbem.games.olympica.board import Spot, hex_of, is_below, spot_name
+from pbem.games.olympica.board import BELOW, Spot, hex_of, is_below, spot_name
 from pbem.games.olympica.counters import (
     GENERATOR,
     HEAVY,
@@ -70,8 +70,10 @@ class Shift(NamedTuple):
 
 def taken_hexes(position: Position) -> set[Hex]:
     """Where no drop may fall: on UN units and other drops."""
-    units = {each.spot for each in position.units(UN) if not is_below(each.spot)}
-    return units.union(*(drop.hexes for drop in position.drops))
+    taken = {each.spot for each in position.units(UN) if each.spot < BELOW}
+    for drop in position.drops:
+        taken.update(drop.hexes)
+    return taken
 
 
 def triangles(position: Position, hex_: Hex) -> list[tuple[Hex, Hex, Hex]]:
@@ -124,23 +126,31 @@ def can_be_shifted(position: Position, drop: Drop) -> bool:
 
 def shifts(position: Position) -> list[Shift]:
     """Every legal shift of every waiting drop. Only the Web can know them."""
-    near = [drop for drop in position.drops if can_be_shifted(position, drop)]
-    return [Shift(old, new) for old in near for new in _slides(position, old)]
-
-
-def _slides(position: Position, drop: Drop) -> list[Drop]:
-    grid = position.board.grid
-    first = drop.hexes[0]
-    taken = taken_hexes(position).difference(drop.hexes)
-    slides = []
-    for end in grid.within(first, LONGEST_SHIFT):
-        slid = (grid.slide(hex_, first, end) for hex_ in drop.hexes)
-        hexes = tuple(hex_ for hex_ in slid if hex_ is not None and hex_ not in taken)
-        if len(hexes) == DROP_SIZE and end != first:
-            slides.append(Drop(drop.units, hexes))
     enemies = position.enemy_spots(UN)
-    clean = [new for new in slides if enemies.isdisjoint(new.hexes)]
-    return clean or slides
+    found = []
+    for old in position.drops:
+        slides = list(_slides(position, old))
+        clean = [new for new in slides if enemies.isdisjoint(new.hexes)]
+        found += [Shift(old, new) for new in clean or slides]
+    return found
+
+
+def has_shift(position: Position) -> bool:
+    return any(any(_slides(position, drop)) for drop in position.drops)
+
+
+def _slides(position: Position, drop: Drop) -> Iterator[Drop]:
+    """Where a drop could be shifted to, on enemies or not."""
+    if not can_be_shifted(position, drop):
+        return
+    grid = position.board.grid
+    first, second, third = drop.hexes
+    taken = taken_hexes(position).difference(drop.hexes)
+    for end in grid.within(first, LONGEST_SHIFT):
+        one = grid.slide(second, first, end)
+        other = grid.slide(third, first, end)
+        if one and other and end != first and taken.isdisjoint((end, one, other)):
+            yield Drop(drop.units, (end, one, other))
 
 
 MOST_ENTRIES = 4

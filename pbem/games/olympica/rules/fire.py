@@ -106,19 +106,22 @@ def targets(position: Position, side: str) -> dict[Spot, list[Counter]]:
     hexes = {spot % BELOW for spot in spots}
     in_range: dict[Hex, list[Counter]] = {}
     fired = position.ledger.fired
+    disc = position.board.grid.disc
     for unit in position.units(side):
-        range_ = unit.kind.range
-        if range_ and unit.id not in fired and not _no_fire_rule(position, unit.spot):
-            for hex_ in hexes & position.board.grid.disc(unit.spot % BELOW, range_):
+        if not unit.kind.range or unit.id in fired:
+            continue
+        if unit.spot < BELOW or not _no_fire_rule(position, unit.spot):
+            for hex_ in hexes & disc(unit.spot % BELOW, unit.kind.range):
                 in_range.setdefault(hex_, []).append(unit)
     found = {}
     for spot in spots:
-        firers = in_range.get(spot % BELOW, [])
-        if spot >= BELOW:
+        firers = in_range.get(spot % BELOW)
+        if firers and spot >= BELOW:
             firers = [unit for unit in firers if not _covered(position, unit, spot)]
         # Only a tunnel or an umbrella can protect a spot of `target_spots`.
-        may_be_safe = spot >= BELOW or position.options.umbrella
-        if firers and not (may_be_safe and target_fault(position, side, spot)):
+        if firers and (spot >= BELOW or position.options.umbrella):
+            firers = None if target_fault(position, side, spot) else firers
+        if firers:
             found[spot] = firers
     return found
 

@@ -13,7 +13,7 @@ from pbem.games.olympica.rules.strength import printed_strength
 from pbem.games.olympica.state import Position
 from pbem.games.olympica.wording import about, with_kind
 from pbem.tabletop.hexes import Hex
-from pbem.tabletop.paths import spread
+from pbem.tabletop.paths import reachable, spread
 
 CAPACITY = 50
 """In printed CS."""
@@ -247,5 +247,5 @@ def _has_way_out(position: Position, lifter: Counter) -> bool:
     grid = position.board.grid
     enemies = halts(position, lifter)
     # The step off the map takes the last hex of its move.
-    reached = spread(lifter.spot, LIFTER.move - 1, grid.neighbours, enemies)
+    reached = reachable(lifter.spot, LIFTER.move - 1, grid.neighbours, enemies)
     return any(grid.on_edge(hex_) and hex_ not in enemies for hex_ in reached)

@@ -69,8 +69,12 @@ def retreats(position: Position, unit: Counter) -> list[Path]:
         else:
             onward = board.forced_steps(first, around[first])
             paths += [(start, first, end) for end in onward if end not in too_near]
-    legal = [path for path in paths if _has_room(position, unit, path[-1])]
-    return [path for path in legal if not position.has_enemy(path[-1], unit.side)] or legal
+    stacks = position.stacks
+    legal = [
+        path for path in paths if path[-1] not in stacks or _has_room(position, unit, path[-1])
+    ]
+    enemies = position.enemy_spots(unit.side)
+    return [path for path in legal if path[-1] not in enemies] or legal
 
 
 def _has_room(position: Position, unit: Counter, end: Spot) -> bool:

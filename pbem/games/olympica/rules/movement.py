@@ -47,7 +47,7 @@ def move_fault(position: Position, unit: Counter) -> Refused | None:
         return Refused(f"{unit.id} was dropped this turn.", "9.4", legal)
     if ledger.drilled and unit.kind is BOAR:
         return Refused(f"{unit.id} has drilled.", "11.2", "It moves first, and drills after.")
-    return _dust_fault(unit)
+    return _dust_fault(unit) if unit.dusted else None
 
 
 def dash_fault(position: Position, unit: Counter) -> Refused | None:
@@ -79,6 +79,7 @@ def exits(position: Position, unit: Counter) -> Exits:
     barred = [
         hex_
         for hex_ in position.enemy_spots(unit.side).intersection(tunnels)
+        if tunnels[hex_] != "deep"
         for counter in position.at(hex_)
         if counter.side != unit.side and (counter.hidden or counter.kind.is_unit)
     ]
@@ -143,8 +144,13 @@ def _surface_reach(grid: Grid, start: Hex, limit: int, ends: frozenset[Hex]) -> 
 def _closed(position: Position, unit: Counter, spots: Set[Spot], dash: bool) -> set[Spot]:
     """Those of these spots in which no move of this unit may end (5.2, 5.5, 7.3)."""
     side = unit.side
-    occupied = position.stacks.keys() & spots
-    closed = {spot for spot in occupied if position.unit_at(spot, side)}
+    stacks = position.stacks
+    closed = set()
+    occupied = stacks.keys() & spots
+    for spot in occupied:
+        for counter in stacks[spot]:
+            if counter.side == side and counter.kind.is_unit:
+                closed.add(spot)
     if position.ledger.assaulted:
         closed.update(spot for spot in occupied if already_assaulted(position, unit, spot, dash))
     return closed | (position.board.rough & spots) if unit.kind in FRAGILE else closed

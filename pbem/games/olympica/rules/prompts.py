@@ -3,7 +3,7 @@
 from functools import cache
 
 from pbem.engine.game import Prompt, Turn
-from pbem.games.olympica.rules.deployment import shifts
+from pbem.games.olympica.rules.deployment import has_shift
 from pbem.games.olympica.state import AskLosses, AskRetreat, AskShift, Phase, Question, State
 from pbem.games.olympica.webmind.state import AskConvert
 
@@ -16,7 +16,7 @@ _TURN_PROMPTS = {
 def prompts(state: State) -> tuple[Prompt, ...]:
     if state.outcome:
         return ()
-    if question := state.question:
+    if state.agenda and (question := state.question):
         task, kind = _wording(state, question)
         return (Prompt(question.side, task, kind, needs_done=False),)
     return _TURN_PROMPTS[state.phase]
@@ -31,7 +31,7 @@ def _wording(state: State, question: Question) -> tuple[str, str]:
             return f"Choose firers worth {owed} CS to LOSE", question.kind
         case AskConvert():
             return question.task, question.kind
-        case AskShift() if not shifts(state):
+        case AskShift() if not has_shift(state):
             return "No drop can be shifted: reply LAND", question.kind
         case AskShift():
             return "SHIFT one of the UN's drops, or let them LAND", question.kind

@@ -1,7 +1,7 @@
 """A ranged attack, from the die to the losses (6)."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from pbem.engine.events import Weight
 from pbem.engine.play import Play
@@ -17,7 +17,6 @@ from pbem.games.olympica.rules.casualties import (
     remove_dummy,
     turn_up,
 )
-from pbem.games.olympica.rules.fire import known_target
 from pbem.games.olympica.rules.forced_moves import retreat_to
 from pbem.games.olympica.rules.questions import answer_losses, answer_retreat
 from pbem.games.olympica.rules.strength import (
@@ -41,8 +40,7 @@ _MEANINGS = {
 }
 
 
-@dataclass(frozen=True)
-class Attack:
+class Attack(NamedTuple):
     side: str
     spot: Spot
     firers: tuple[Counter, ...]
@@ -51,13 +49,14 @@ class Attack:
 
 
 def fire(state: State, attack: Attack, play: Play) -> None:
-    state.ledger.fired += [firer.id for firer in attack.firers]
     for firer in attack.firers:
+        state.ledger.fired.append(firer.id)
         turn_up(state, firer, play)
-    hidden = any(counter.hidden for counter in state.at(attack.spot))
-    if hidden and not known_target(state, attack.side, attack.spot):
+    target = state.unit_at(attack.spot, ENEMY[attack.side])
+    is_known = target and not target.hidden
+    if not is_known and any(counter.hidden for counter in state.at(attack.spot)):
         play.reveal()
-    if target := state.unit_at(attack.spot, ENEMY[attack.side]):
+    if target:
         _roll(state, attack, turn_up(state, target, play), play)
     else:
         _hit_no_unit(state, attack, play)
@@ -65,8 +64,8 @@ def fire(state: State, attack: Attack, play: Play) -> None:
 
 def _tell(attack: Attack, targets: Sequence[Counter], rest: str, play: Play) -> None:
     firers = attack.firers
-    who = f"{listed(firer.id for firer in firers)} {'fire' if firers[1:] else 'fires'}"
-    spots = [*(firer.spot for firer in firers), attack.spot]
+    who = f"{listed([each.id for each in firers])} fire" if firers[1:] else f"{firers[0].id} fires"
+    spots = [firer.spot for firer in firers] + [attack.spot]
     tell(play, f"{who} on {rest}", events.FIRE, spots, firers, targets)
 
 

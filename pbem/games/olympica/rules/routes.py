@@ -80,7 +80,8 @@ def _leg(
     position: Position, unit: Counter, start: Spot, stop: Spot, limit: int, ends: Set[Spot]
 ) -> Path | None:
     """The steps of a shortest path, without `start`."""
-    if max(start, stop) < BELOW and (steps := position.board.grid.beeline(start, stop, ends)):
+    on_surface = start < BELOW and stop < BELOW
+    if on_surface and (steps := position.board.grid.beeline(start, stop, ends)):
         return steps
     found = spread(start, limit, exits(position, unit), ends, stop).get(stop)
     return found and found[1:]

@@ -47,7 +47,7 @@ def finish_phases(position: Position, play: Play) -> None:
 
 
 def clear_dust(position: Position, side: str, play: Play) -> None:
-    dusted = in_order(unit.id for unit in position.units(side) if unit.dusted)
+    dusted = in_order([unit.id for unit in position.units(side) if unit.dusted])
     if dusted:
         units = [position.put(position.counters[each]._replace(dusted=False)) for each in dusted]
         position.ledger.undusted += dusted

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from pbem.engine.wording import listed
-from pbem.games.olympica.board import hex_of, is_below
+from pbem.games.olympica.board import BELOW, hex_of, is_below
 from pbem.games.olympica.counters import STRONGPOINT, TANK, WEB, Counter, kind_of
 from pbem.games.olympica.state import Position
 from pbem.games.olympica.webmind.strength import has_fury, holds_back
@@ -60,7 +60,7 @@ def chances(odds_column: str) -> dict[str, int]:
 
 
 def odds(position: Position, target: Counter, firers: Sequence[Counter]) -> Odds:
-    attack = sum(firing_strength(position, firer, target) for firer in firers)
+    attack = sum([firing_strength(position, firer, target) for firer in firers])
     defence = defending_strength(position, target, firers)
     return Odds(attack, defence, column(attack, defence))
 
@@ -76,7 +76,7 @@ def defending_strength(position: Position, target: Counter, firers: Sequence[Cou
 def firing_modifiers(position: Position, firer: Counter, target: Counter) -> list[Modifier]:
     """In the order in which they apply."""
     found = []
-    if not is_below(target.spot) and _is_doubled(position, firer):
+    if firer.spot >= BELOW > target.spot and _is_doubled(position, firer):
         found.append(_BELOW_MOUTH)
     if has_fury(position, firer):
         found.append(_FURY)
@@ -121,7 +121,7 @@ def spell_modifiers(position: Position, target: Counter, firers: Sequence[Counte
             how = ", then ".join(map(str, modifiers))
             change = f"{how}, from {printed} to {_modified(printed, modifiers)}"
             alike.setdefault(change, []).append(unit)
-    return " ".join(f"{_subject(same, target)} {change}." for change, same in alike.items())
+    return " ".join([f"{_subject(same, target)} {change}." for change, same in alike.items()])
 
 
 def _subject(units: Sequence[Counter], target: Counter) -> str:

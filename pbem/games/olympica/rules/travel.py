@@ -35,9 +35,9 @@ def tell_path(unit: Counter, verb: str, path: Path, kind: str, play: Play) -> No
 def travel(state: State, unit: Counter, steps: Sequence[Spot], kind: str, play: Play) -> None:
     """Enter each spot in turn, and assault in the last if an enemy is there. `kind` says how."""
     dusted = unit.dusted and kind != events.RETREAT and not any(map(is_below, steps))
-    rough = () if kind == events.FLY else state.board.rough
+    deadly = () if kind == events.FLY else perils(state.board, unit.kind)
     for spot in steps:
-        if spot in rough and not _survives(state, _arrived(unit, spot, dusted), play):
+        if spot in deadly and not _survives(state, _arrived(unit, spot, dusted), play):
             return
         if spot in state.stacks and not state.has_enemy(spot, unit.side):
             note_hold(state, unit, spot, play)
@@ -58,8 +58,6 @@ def _survives(state: State, unit: Counter, play: Play) -> bool:
         text = f"{with_kind(unit.id)} is wrecked on {state.board.rough_kind(unit.spot)} in {name}."
         kill(state, state.put(unit), text, play)
         return False
-    if unit.spot not in perils(state.board, unit.kind):
-        return True
     state.put(unit)
     die = play.roll()
     fate = "an avalanche" if die == _AVALANCHE else "safe, since only a 6 is an avalanche"

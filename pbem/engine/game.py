@@ -78,6 +78,12 @@ Bot = Callable[[V, Prompt, Random], list[str]]
 """Writes one mail's orders from a view, which it may mark up. It is called while its seat owes."""
 
 
+def clone(thing: S) -> S:
+    """Make a deep copy. Pickling does it quicker than `copy.deepcopy`."""
+    copied: S = pickle.loads(pickle.dumps(thing, pickle.HIGHEST_PROTOCOL))
+    return copied
+
+
 class Game(ABC, Generic[S, V, O]):
     """Pure rules: no I/O and no clock. States and views are dataclasses that pydantic can save."""
 
@@ -252,8 +258,7 @@ class Game(ABC, Generic[S, V, O]):
     # These have defaults that suit most games.
 
     def copy(self, state: S) -> S:
-        copied: S = pickle.loads(pickle.dumps(state, pickle.HIGHEST_PROTOCOL))
-        return copied
+        return clone(state)
 
     def seat_name(self, seat: str) -> str:
         """A seat as a report names it: "the UN"."""

@@ -1,27 +1,19 @@
 """What each viewer knows (3.5, 4.1), and a state that fits it."""
 
-import pickle
 from dataclasses import fields
 from random import Random
-from typing import TypeVar
 
 from pbem.engine.events import ALL_SEEING
+from pbem.engine.game import clone
 from pbem.games.xj7128.catalogue import HULLS, READY_MADE
 from pbem.games.xj7128.rules.fleets import full_fleets
 from pbem.games.xj7128.rules.sheets import new_ship, ready_made
 from pbem.games.xj7128.state import REFEREE, Identity, Intel, Known, Ship, State, Track, View
 
-T = TypeVar("T")
-
-
-def _copy(thing: T) -> T:
-    copied: T = pickle.loads(pickle.dumps(thing, pickle.HIGHEST_PROTOCOL))
-    return copied
-
 
 def view_of(state: State, viewer: str) -> View:
     if viewer in (REFEREE, ALL_SEEING):
-        return _copy(View(**vars(state), viewer=viewer))
+        return clone(View(**vars(state), viewer=viewer))
     table = state.table
     view = View(table, drafting=state.drafting, viewer=viewer)
     view.characters = {name: each for name, each in state.characters.items() if each.known}
@@ -37,7 +29,7 @@ def view_of(state: State, viewer: str) -> View:
     view.purchases = {seat: fleet for seat, fleet in state.purchases.items() if seat == viewer}
     if fight := table.fight:
         view.deeds = {n: d for n, d in state.deeds.items() if fight.fighters[n].seat == viewer}
-    return _copy(view)
+    return clone(view)
 
 
 def identity_of(known: Known, track: Track) -> Identity | None:
@@ -60,7 +52,7 @@ def likely_ship(known: Known, track: Track) -> Ship | None:
 
 
 def imagine(view: View, rng: Random) -> State:
-    seen = _copy(view)
+    seen = clone(view)
     state = State(**{each.name: getattr(seen, each.name) for each in fields(State)})
     for seat in view.table.sealed if view.table.buying else ():
         state.purchases.setdefault(seat, list(rng.choice(full_fleets(view.table.budget))))

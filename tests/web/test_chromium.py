@@ -124,7 +124,12 @@ def test_a_double_tap_adds_a_typed_order_once_and_says_a_message_once(un, open_p
 
 
 def test_a_message_never_runs_an_order(un, open_phone):
-    phone = open_phone(un.url).sign_in(un)
+    phone = open_phone(un.url)
+    phone.page.fill("#line", "Oh; done")
+    phone.tap("#say")
+    link = unquote(phone.page.get_attribute("a#send-by-mail", "href"))
+    assert "PRESS Oh; done\r\nENDPRESS\r\n" in link
+    phone.sign_in(un)
     phone.page.fill("#line", "Well; done")
     phone.tap("#say")
     assert phone.text("#messages").endswith("Well; done")

@@ -9,7 +9,8 @@ export function offerMail(state, lines) {
   const token = state.token ?? location.hash.slice(1).match(/^[a-z2-7]{16}/)?.[0];
   const { address, takesPlus } = state.judge;
   const to = token && takesPlus ? address.replace("@", `+${token}@`) : address;
-  const body = [...lines, "", token ? `KEY ${token}` : `GAME ${state.name}`, ""].join("\r\n");
+  const foot = token ? `KEY ${token}` : `GAME ${state.name}`;
+  const body = [...lines.flatMap((line) => line.split("\n")), "", foot, ""].join("\r\n");
   const encode = (text) => encodeURIComponent(text.toWellFormed?.() ?? text);
   const start = `mailto:${encode(to).replace("%40", "@")}?subject=${encode(`Re: ${state.subject}`)}`;
   const whole = `${start}&body=${encode(body)}`;

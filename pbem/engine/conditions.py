@@ -30,7 +30,22 @@ POINTERS = dict.fromkeys(
 """For `Game.pointers`, so that half of a condition is never offered as a whole order."""
 
 _SMALL_WORDS = (
-    *("IS", "ARE", "WAS", "HAS", "BEEN", "GETS", "GET", "DOES", "TURNS", "OUT", "BE"),
+    *(
+        "IS",
+        "ARE",
+        "WAS",
+        "HAS",
+        "BEEN",
+        "GETS",
+        "GET",
+        "GOT",
+        "BREAKS",
+        "BROKE",
+        "DOES",
+        "TURNS",
+        "OUT",
+        "BE",
+    ),
     *("STILL", "YET", "NOW", "LONGER", "THE", "A", "AN", "AS", "IN", "ON", "HEX"),
 )
 _DENIALS = ("NOT", "NO", "ISN'T", "ISNT", "AREN'T", "HASN'T", "DOESN'T", "DOESNT", "WASN'T")
@@ -56,6 +71,8 @@ _WORKS = re.compile(
     r"(?:works|succeeds?|kills? (?:it|him)|wins?(?: the (?:assault|fight))?)\b"
 )
 _IF_IT = re.compile(r"(?i)^if (?:it|he)\b")
+_STARTS_WITH_IT = re.compile(r"(?i)^(?:it|he)\b(?!(?: is|['’]s)? (?:in range|can))")
+_LAST_NAME = re.compile(r"\b[A-Za-z]?\d+U?$")
 _KIND_AT = re.compile(r"(?i)^if (?:the|that) [a-z -]{3,20} (?:at|in) (?=\d{4}U? [a-z])")
 _GAP = re.compile(r"[\s,:]+")
 _LONGEST_FACTS = 16
@@ -218,8 +235,11 @@ def with_if_first(text: str, plain: Callable[[str], str] = str) -> str:
     """
     if opener := _OPENER.match(text):
         word, rest = opener[1], text[opener.end() :]
-    elif closer := _CLOSER.match(text):
-        word, rest = closer[2], f" {closer[3].rstrip('.!')}, {closer[1]}"
+    elif closer := _CLOSER.match(_DOES_NOTHING.sub("", text)):
+        order, word, fact = closer.groups()
+        if named := _LAST_NAME.search(order):
+            fact = _STARTS_WITH_IT.sub(named[0], fact)
+        rest = f" {fact.rstrip('.!')}, {order}"
     else:
         return text
     start = "if not" if word.lower() == "unless" else "if"

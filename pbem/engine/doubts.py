@@ -91,7 +91,8 @@ def _hint(game: AnyGame, line: str, verbs: Sequence[str], only_talk: bool) -> st
     phrase = game.grammar.read(in_capitals).phrase if not first.isupper() else None
     if phrase and phrase.free_text:
         return f"{phrase.verb} also starts ordinary sentences, so write it in capitals."
-    unknown = game.grammar.unknown_words(line)[:_UNKNOWN_SHOWN]
+    unknown = [it for it in game.grammar.unknown_words(line) if it.upper() not in _verbs(game)]
+    unknown = unknown[:_UNKNOWN_SHOWN]
     if unknown and not only_talk:
         quoted = [f'"{word}"' for word in unknown]
         why = f"The judge does not know {listed(quoted, 'or')}."

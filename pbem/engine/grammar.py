@@ -382,7 +382,7 @@ class Grammar(Generic[P]):
 
     def _read_everyday(self, text: str, error: Unreadable) -> list[Line[P]]:
         """Read a line that follows no order's syntax, or say what is wrong with it."""
-        said = self._read_saying(text) or self._read_query(text)
+        said = self._read_saying(text) or self._read_idiom(text)
         if said := said or self._read_open_condition(text):
             return [said]
         understood = self._understand(text)
@@ -402,15 +402,11 @@ class Grammar(Generic[P]):
         order = self._phrasing.lexicon.saying(text) if self._phrasing and is_short else ""
         return Line(text, self._parse_exact(order), canonical=order) if order else None
 
-    def _read_query(self, text: str) -> Line[P] | None:
-        """Read a question that an idiom turns into a query. A query changes nothing."""
-        if not self._phrasing or not text.endswith("?"):
-            return None
-        plain = self._phrasing.lexicon.plain(text)
-        with suppress(Unreadable):
-            query = self._parse_exact(plain)
-            if isinstance(query, Order) and query.timing is Timing.QUERY:
-                return Line(text, query, canonical=plain)
+    def _read_idiom(self, text: str) -> Line[P] | None:
+        """Read a line that the game's idioms write out as a whole order, in capitals."""
+        plain = self._phrasing.lexicon.plain(text) if self._phrasing else text
+        if plain.isupper() and not text.isupper() and self._reads(plain):
+            return Line(text, self._parse_exact(plain), canonical=plain)
         return None
 
     def _end_with_saying(self, text: str) -> list[Line[P]]:

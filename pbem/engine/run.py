@@ -5,7 +5,6 @@ from dataclasses import dataclass, field
 from typing import Generic
 
 from pbem.engine.conditions import Conditional
-from pbem.engine.events import Weight
 from pbem.engine.game import Game, O, Prompt
 from pbem.engine.match import Match, Undo
 from pbem.engine.orders import Order, Overtaken, Postponed, Refused, S, Timing, V, Written
@@ -175,7 +174,7 @@ class _Runner(Generic[S, V, O]):
     def _decide(self, seat: str, condition: Conditional[S, V]) -> Written[S, V] | None:
         condition.make_ready(self.match.state, seat, self.play)
         branch, why = condition.decide(self.game.view(self.match.state, seat))
-        self.play.whisper(seat, why, DECIDED, seat=seat, weight=Weight.NOTABLE)
+        self.play.whisper(seat, why, DECIDED, seat=seat)
         return branch
 
     def _replace(self, seat: str, condition: Written[S, V], branch: Written[S, V]) -> None:

@@ -304,3 +304,10 @@ def test_a_receipt_shows_how_lines_were_read_below_the_orders_and_above_the_log(
     text = office.un.reply("H1 to 0221").text
     places = [text.index(f"== {it}") for it in ("Your orders", "How your words", "What happened")]
     assert places == sorted(places)
+
+
+def test_a_mistake_that_an_unread_line_may_have_caused_says_so(office):
+    office.to_un_turn()
+    cause = "may be only because another line about H1 could not be read"
+    assert cause in office.un.reply("MOVE H1 somewhere nice\nMOVE H2 0222").flat
+    assert cause not in office.un.reply("MOVE H1 somewhere nice\nMOVE H3 2501").flat

@@ -27,6 +27,7 @@ from pbem.store.tables import GameStatus, Held
 _LINES_SHOWN = 20
 _FILES_SHOWN = 5
 _TOPICS_SHOWN = 3
+_PIECE = re.compile(r"\b[A-Z]+\d{1,2}\b")
 _MOST_SEARCHED = 1000
 _ASKED_FOR = {
     "resign|give up|concede|quit": Example("RESIGN {game}", "give up this game", complete=True),
@@ -50,11 +51,23 @@ def refuse(ctx: CommandContext, request: Request, mistakes: Sequence[Mistake]) -
     reply.subject = "Nothing was run"
     count = len(mistakes) + len(request.doubts)
     reply.headline = f"Nothing was run: {counted(count, 'line needs', 'lines need')} a look."
-    list_mistakes(reply, [_with_own_game(ctx, mistake) for mistake in mistakes])
+    unread = [*request.doubts, *(each.line for each in request.orders.mistakes)]
+    list_mistakes(reply, [_with_cause(_with_own_game(ctx, each), unread) for each in mistakes])
     is_from_board = reply.board_turn is not None  # Its page keeps the plan, so it needs no draft.
     if not (is_from_board or _keep_as_draft(ctx, request, mistakes)):
         reply.say("None of your mail took effect. Send again all that you want.")
     reply.with_report = ctx.caller.authenticated
+
+
+def _with_cause(mistake: Mistake, unread: Sequence[str]) -> Mistake:
+    """Say so if a broken rule is about a piece whose own line could not be read."""
+    pieces = {piece for line in unread for piece in _PIECE.findall(line.upper())}
+    blamed = _PIECE.findall(mistake.reason.removesuffix(mistake.fix))
+    shared = [piece for piece in blamed if piece in pieces]
+    if not (mistake.rule and shared):
+        return mistake
+    cause = f"This may be only because another line about {shared[0]} could not be read."
+    return replace(mistake, reason=f"{cause} {mistake.reason}")
 
 
 def _with_own_game(ctx: CommandContext, mistake: Mistake) -> Mistake:

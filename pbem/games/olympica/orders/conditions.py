@@ -3,7 +3,7 @@
 from pbem.engine.conditions import ALIVE, GONE, GONE_OR_ALIVE, Conditional, Fact
 from pbem.engine.orders import Refused
 from pbem.engine.words import Words
-from pbem.games.olympica.board import Spot, read_spot, spot_name
+from pbem.games.olympica.board import Spot, hex_of, read_spot, spot_name
 from pbem.games.olympica.counters import ENEMY, Counter, kind_of, read_id
 from pbem.games.olympica.orders.nouns import check_in_play
 from pbem.games.olympica.rules.movement import check_on_map
@@ -19,13 +19,15 @@ _KINDS = {
     "the generator": "G",
     "a tank": "T",
 }
-_IDS = {"BOAR": "B1", "GENERATOR": "G"}
+_IDS = {"BOAR": "B1", "DRILL": "B1", "DRILLING": "B1", "GENERATOR": "G"}
+_OPEN = "open"
 _TESTS = {
     **GONE_OR_ALIVE,
     **dict.fromkeys(("DUSTED", "DUST"), "dusted"),
     **dict.fromkeys(("EMPTY", "FREE", "VACANT"), "empty"),
     **dict.fromkeys(("CLEAR", "CLEARED"), "clear"),
     **dict.fromkeys(("OURS", "MINE", "TAKEN"), "ours"),
+    **dict.fromkeys(("OPEN", "OPENS", "THROUGH", "WORKS", "WORKED", "SUCCEEDS"), _OPEN),
     "OCCUPIED": "occupied",
     "CONVERTED": "converted",
     "REVEALED": "revealed",
@@ -79,6 +81,8 @@ def _of_counter(view: View, fact: Fact) -> bool:
         assert spot is not None
         check_on_map(view, spot)
         return counter is not None and counter.spot == spot
+    if fact.test == _OPEN and fact.subject == "B1":
+        return counter is not None and _is_open(view, counter.spot)
     if fact.test in _KINDS:
         return fact.subject[0] in _KINDS[fact.test]
     if fact.test == "converted":
@@ -101,6 +105,7 @@ def _of_spot(view: View, spot: Spot, fact: Fact) -> bool:
         "empty": not (enemy or ours),
         "occupied": enemy or ours,
         "ours": ours,
+        _OPEN: _is_open(view, spot),
     }
     if fact.test in known:
         return known[fact.test]
@@ -110,6 +115,11 @@ def _of_spot(view: View, spot: Spot, fact: Fact) -> bool:
     removed = [each for each in view.ledger.struck.values() if each.spot == spot]
     counters = [*view.at(spot), *(each._replace(hidden=False, dusted=False) for each in removed)]
     return any(_shows(each, fact.test) for each in counters if each.side != seat)
+
+
+def _is_open(view: View, spot: Spot) -> bool:
+    """Whether this hex has a mouth, dug or drilled."""
+    return view.tunnels.get(hex_of(spot), "deep") != "deep"
 
 
 def _shows(counter: Counter, test: str) -> bool:

@@ -1,6 +1,6 @@
 """FLY and EVACUATE (11.3 to 11.5)."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import Self
 
@@ -95,7 +95,7 @@ class Fly(PhasedOrder[Flight]):
     def make_plan(self, position: Position, seat: str) -> Flight:
         lifter, *_ = [own_counter(position, seat, each) for each in self.actors]
         _check_can_fly(position, lifter)
-        return plan_flight(position, lifter, self.legs)
+        return plan_flight(position, lifter, list(_with_pickups(position, self.legs)))
 
     def carry_out(self, state: State, plan: Flight, play: Play) -> None:
         lifter = state.counters[self.lifter]
@@ -109,6 +109,17 @@ class Fly(PhasedOrder[Flight]):
             state.ledger.rode.append(unit.id)
             note_hold(state, state.put(unit._replace(spot=end)), end, play)
         travel(state, lifter, plan.path[1:], events.FLY, play)
+
+
+def _with_pickups(position: Position, legs: Sequence[Leg]) -> Iterator[Leg]:
+    """Yield the legs, with each passenger's hex before a LOAD that has no hex of its own (11.3)."""
+    for earlier, leg in zip([None, *legs], legs, strict=False):
+        if isinstance(leg, Load) and not isinstance(earlier, int):
+            for unit_id in leg.units:
+                yield position.counters[unit_id].spot
+                yield Load((unit_id,))
+        else:
+            yield leg
 
 
 def _aboard(legs: Sequence[Leg]) -> tuple[str, ...]:

@@ -7,6 +7,7 @@ import re
 
 from pbem.engine.numbering import COUNT, count_of
 from pbem.engine.vocabulary import Rewording
+from pbem.games.olympica.orders.flight_words import FLIGHT, as_flight
 
 _HEX = r"(\d{3,4})\b"
 _HEXES = r"\d{3,4}(?:(?:,? (?:and|then|to|and then) |, ?| & | |-)(?:(?:at|in) )?\d{3,4})+\b"
@@ -92,6 +93,10 @@ def _all_named(found: re.Match[str]) -> str:
     """Put the units that have acted so far in the place of "both" or "they"."""
     ids = re.findall(rf"(?i)(?<!\bat )(?<!\bon )(?<!\bto )(?<!ward )\b{_ID}\b", found[1])
     return f"{found[1]}{' '.join(ids)} " if ids else found[0]
+
+
+def _odds(found: re.Match[str]) -> str:
+    return f"odds {found['target']} with {found['firers']}".upper().replace("BOAR", "B1")
 
 
 def _own_fire(found: re.Match[str]) -> str:
@@ -285,9 +290,9 @@ _ATTACKS: dict[str, Rewording] = {
     rf"^({_COUNTERS} [^,]*?{_AND_THEN})({_SHOOT}) at will": _own_fire,
     # "what are the odds for T1 against W3?"
     rf"^what(?: are|'s| is| would be)? (?:the |my )?odds "
-    rf"(?:for|of|if|with|do|does|would) {_COUNTERS}(?: get| have)? "
-    r"(?:against|on|vs\.?|attack\w*|(?:fir|shoot)\w* at) (?:the )?(\w+)\?$": (r"odds \2 with \1"),
-    r"^(?:what are the )?(odds) (?:on|against) (\w+ with [\w ,]+)\?$": r"\1 \2",
+    rf"(?:for|of|if|with|do|does|would) (?P<firers>{_COUNTERS})(?: get| have)? "
+    r"(?:against|on|vs\.?|attack\w*|(?:fir|shoot)\w* at) (?:the )?(?P<target>\w+)\?$": _odds,
+    r"^(?:what are the )?odds (?:on|against) (?P<target>\w+) with (?P<firers>[\w ,]+)\?$": _odds,
     # "T1 fires at W3, T2 in support"
     rf"^({_ID}(?:(?:,| and) {_ID})*)( \D+ (?:{_ID}|\d{{4}})),? (?:with |and )?"
     rf"({_ID}) (?:in support|supporting|helping|helps|joins in|joining in)": r"\1 and \3\2",
@@ -339,13 +344,10 @@ _ARRIVALS: dict[str, Rewording] = {
     r"^(?:drop \d{1,2}|(?:first|second|third|fourth|next|last) drop):": "drop",
     # "F1 takes H3 to 1305", "F1 picks up H3 and flies to 1305" and "load H3 on F1 and fly to 1305"
     rf"\b(F\d+) takes {_COUNTERS} to(?:wards?)?\b": r"\1 carries \2 to",
-    rf"\b(F\d+) (?:picks? up|loads?|takes?) {_COUNTERS}{_FLY_TO} {_HEX}$": (r"\1 carries \2 to \3"),
+    FLIGHT: as_flight,
+    rf"\b(F\d+) (?:picks? up|loads?|takes?) {_COUNTERS}{_FLY_TO} {_HEX}$": r"\1 carries \2 to \3",
     rf"\b(F\d+) (?:picks? up|loads?) {_COUNTERS},? (?:and|then) (?:drops?|sets?|lands?|unloads?) "
-    r"(?:it|them) (?:off |down )?(?:near|at|by|around) ": r"\1 carries \2 to ",
-    # "F1 flies to 0909, picks up the BOAR and sets it down at 1111"
-    rf"\b(F\d+) flies to \d{{4}},? (?:and |then )?picks up {_COUNTERS},? (?:and |then )+"
-    r"(?:(?:sets|puts|drops|lands|unloads) it (?:off |down )?(?:at|on|in)|(?:flies|carries|takes)"
-    r"(?: it)? to) ": r"\1 carries \2 to ",
+    r"(?:it|them) (?:off |down )?(?:near|by|around) ": r"\1 carries \2 to ",
     rf"\bload {_COUNTERS} (?:on|in)(?:to)? (F\d+){_FLY_TO} {_HEX}$": r"\2 carries \1 to \3",
 }
 _COMPULSION: dict[str, Rewording] = {

@@ -295,7 +295,7 @@ def test_a_miscount_offers_to_mend_the_next_ones_without_asking(office):
     assert office.un.reply("FIXES AUTO; YES").result == "ran"
     receipt = office.un.reply("H2 to 0110")
     assert receipt.result == "ran"
-    assert "1 order was changed" in receipt
+    assert receipt.flat.count("was changed") == 2, "in the summary, and in the log"
     assert '"MOVE H2 0110" was changed to MOVE H2 TOWARD 0110' in receipt
 
 

@@ -157,6 +157,12 @@ def list_ignored(ctx: CommandContext, lines: Sequence[str]) -> None:
     reply = ctx.reply
     blocks = reply.lead if reply.result == Result.NOTHING else reply.notes
     blocks.append(Quote("Ignored, as not orders", _excerpt(lines)))
+
+
+def offer_help(ctx: CommandContext, lines: Sequence[str]) -> None:
+    """Offer the rules that the questions among these lines are about."""
+    reply = ctx.reply
+    blocks = reply.lead if reply.result == Result.NOTHING else reply.notes
     if reply.record and is_working(reply.record.kind):
         game = find_game(reply.record.kind)
         topics = [topic for line in lines[:_LINES_SHOWN] for topic in topics_asked(game, line)]

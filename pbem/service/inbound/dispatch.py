@@ -68,6 +68,7 @@ def _act(ctx: CommandContext, prepared: Prepared) -> None:
     answers.list_doubts(ctx, prepared.doubts, request.explained, prepared.unread)
     if prepared.ignored and (authenticated or not request):
         answers.list_ignored(ctx, prepared.ignored)
+    answers.offer_help(ctx, [*prepared.doubts, *prepared.ignored])
 
 
 def _carry_out(ctx: CommandContext, prepared: Prepared, held: Held | None) -> None:

@@ -27,6 +27,7 @@ STORY_TITLE = "What happened in the story"
 _LONG_SPEECH = 300
 _SUMMARY_LINES = 5
 _NAMES_IN_A_LINE = 8
+_LONGEST_NOTE = 130
 
 
 def load_view(position: Position) -> Any:
@@ -105,8 +106,10 @@ def summarise(position: Position) -> Summary:
             line.names += highlight.names
             line.rank = max(line.rank, (event.weight, event.seat != position.reader))
     for kind, what in ((SKIPPED, "skipped"), (CHANGED, "changed")):
-        if count := sum(event.kind == kind for event in position.events):
-            words = f'{counted(count, "order was", "orders were")} {what}: see "{LOG_TITLE}".'
+        if notes := [event.text for event in position.events if event.kind == kind]:
+            words = f'{counted(len(notes), "order was", "orders were")} {what}: see "{LOG_TITLE}".'
+            if len(notes) == 1 and len(notes[0]) <= _LONGEST_NOTE:
+                words = notes[0]
             lines[words] = _Line(Highlight(words), rank=(Weight.NOTABLE, True))
     ranked = sorted(lines.values(), key=lambda line: line.rank)
     alert = game.alert(view)

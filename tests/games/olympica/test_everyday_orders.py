@@ -206,3 +206,9 @@ def test_a_question_about_odds_is_answered(line):
 def test_an_unreadable_sentence_does_not_take_in_the_line_below_it():
     lines = ["Compel tank T6 by some devious way or other to the cliff at 1109.", "Dig it all up."]
     assert [piece.text for piece in GAME.grammar.read_lines(lines)] == lines
+
+
+@pytest.mark.parametrize("line", ["Fly the generator out with F2", "F2 evacuates the generator"])
+def test_flying_the_generator_out_is_an_evacuation(line):
+    [said] = GAME.grammar.read_lines([line])
+    assert said.canonical == "EVACUATE F2"

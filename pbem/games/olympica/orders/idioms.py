@@ -53,6 +53,11 @@ _AT_WILL = (
     r"of|opportunity|in|range|reach|hit|left|like|want|how|as|see|fit|units?|where|with|freely))*"
 )
 """Words that leave the choice of targets to the judge."""
+_LIFTS = r"(?:fly|flies|lifts?|airlifts?|takes?|gets?|carry|carries|hauls?)"
+_TAKES_OUT = (
+    rf"{_LIFTS} (?:the generator (?:out|away|off)|(?:out|off with) the generator)(?: of t?here)?"
+    r"|(?:evacuates?|extracts?) the generator"
+)
 _STAYS = r"(?:stay|hold|wait|sit)s?"
 _NUMBERED = ("tank", "heavy", "light", "lifter", "strongpoint", "dummy")
 
@@ -93,6 +98,11 @@ def _all_named(found: re.Match[str]) -> str:
     """Put the units that have acted so far in the place of "both" or "they"."""
     ids = re.findall(rf"(?i)(?<!\bat )(?<!\bon )(?<!\bto )(?<!ward )\b{_ID}\b", found[1])
     return f"{found[1]}{' '.join(ids)} " if ids else found[0]
+
+
+def _evacuation(found: re.Match[str]) -> str:
+    lifter = found[1] or found[2]
+    return f"EVACUATE {lifter}".upper() if lifter else "evacuate the lifter"
 
 
 def _odds(found: re.Match[str]) -> str:
@@ -345,6 +355,8 @@ _ARRIVALS: dict[str, Rewording] = {
     # "F1 takes H3 to 1305", "F1 picks up H3 and flies to 1305" and "load H3 on F1 and fly to 1305"
     rf"\b(F\d+) takes {_COUNTERS} to(?:wards?)?\b": r"\1 carries \2 to",
     FLIGHT: as_flight,
+    # "fly the generator out with F2", and "F2 flies the generator out"
+    rf"^(?:(F\d) )?(?:{_TAKES_OUT})(?: (?:with|on|in|using|by|aboard) (F\d))?$": _evacuation,
     rf"\b(F\d+) (?:picks? up|loads?|takes?) {_COUNTERS}{_FLY_TO} {_HEX}$": r"\1 carries \2 to \3",
     rf"\b(F\d+) (?:picks? up|loads?) {_COUNTERS},? (?:and|then) (?:drops?|sets?|lands?|unloads?) "
     r"(?:it|them) (?:off |down )?(?:near|by|around) ": r"\1 carries \2 to ",

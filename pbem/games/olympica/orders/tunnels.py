@@ -106,10 +106,6 @@ class Dig(PhasedOrder[list[Counter]]):
 _WORKS_FROM = 4
 
 
-def _weight(die: int) -> Weight:
-    return Weight.NOTABLE if die >= _WORKS_FROM else Weight.ROUTINE
-
-
 @dataclass(frozen=True)
 class Drill(PhasedOrder[None]):
     verb = "DRILL"
@@ -150,7 +146,7 @@ class Drill(PhasedOrder[None]):
             state.tunnels[hex_] = "drilled"
         end = "the tunnel is now a mouth" if die >= _WORKS_FROM else "it fails"
         text = f"The BOAR drills in {spot_name(hex_)} and rolls {die}, needing 4–6: {end}."
-        tell(play, text, events.DRILL, [hex_], [state.counters["B1"]], weight=_weight(die))
+        tell(play, text, events.DRILL, [hex_], [state.counters["B1"]], weight=Weight.NOTABLE)
         if die < _WORKS_FROM:
             play.upset(spot_name(hex_ + BELOW))
 
@@ -200,7 +196,7 @@ class Demolish(PhasedOrder[None]):
         die = play.roll()
         end = "the tunnel is destroyed" if die >= _WORKS_FROM else "it fails"
         text = f"{unit.id} tries to demolish {name} and rolls {die}, needing 4–6: {end}."
-        tell(play, text, events.DEMOLISH, [unit.spot], [unit], weight=_weight(die))
+        tell(play, text, events.DEMOLISH, [unit.spot], [unit], weight=Weight.NOTABLE)
         play.upset(unit.id, name, spot_name(hex_of(unit.spot)), spot_name(self.exit))
         if die < _WORKS_FROM:
             return

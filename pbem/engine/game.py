@@ -112,8 +112,8 @@ class Game(ABC, Generic[S, V, O]):
     that has one and a verb may have been meant as an order."""
     pointers: Mapping[str, str] = {}
     """Advice for verbs that players try but the game lacks."""
-    mending_order = ""
-    """The standing order, if any, by which a player lets `mend` act. Refusals offer it."""
+    auto_fix_order = ""
+    """The standing order, if any, by which a player lets `auto_fix` act. Refusals offer it."""
     vocabulary: Vocabulary | None = None
     """The game's everyday words. Without them, orders must follow their syntax."""
     bots: Mapping[str, Bot[V]]
@@ -190,7 +190,7 @@ class Game(ABC, Generic[S, V, O]):
         """Put a mail's orders in running order. A game may also merge them, or raise Refused."""
         return sorted(orders, key=lambda written: written.order.rank(state, seat))
 
-    def mend(self, state: S, seat: str, order: Order[S, V], refusal: Refused) -> str:
+    def auto_fix(self, state: S, seat: str, order: Order[S, V], refusal: Refused) -> str:
         """The order to run in place of a refused one, if the seat has asked for that."""
         return ""
 

@@ -49,10 +49,10 @@ def readable_lines(game: Game[S, V, O], saved: Sequence[str]) -> list[Written[S,
     return lines
 
 
-def mended(
+def auto_fixed(
     game: Game[S, V, O], state: S, seat: str, order: Order[S, V], refusal: Refused
 ) -> Written[S, V] | None:
     """The one order that the seat wants run in place of a refused one, if there is one."""
-    text = game.mend(state, seat, order, refusal)
+    text = game.auto_fix(state, seat, order, refusal)
     fixes = readable_lines(game, [text] if text else [])
     return fixes[0] if fixes and fixes[0].order != order else None

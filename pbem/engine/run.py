@@ -9,7 +9,7 @@ from pbem.engine.game import Game, O, Prompt
 from pbem.engine.match import Match, Undo
 from pbem.engine.orders import Order, Overtaken, Postponed, Refused, S, Timing, V, Written
 from pbem.engine.play import Play, Uncertain
-from pbem.engine.queue import is_repeat, mended, next_up, readable_lines
+from pbem.engine.queue import auto_fixed, is_repeat, next_up, readable_lines
 from pbem.engine.words import Unreadable
 
 # Kinds of event, whispered to the owner of an order that did not run as it was written.
@@ -87,7 +87,7 @@ def backdate(state: S, seat: str, written: Written[S, V]) -> bool:
 
 
 def note_change(play: Play, seat: str, text: str, refusal: Refused, fix: str) -> None:
-    """Tell a seat that an order of its own was mended."""
+    """Tell a seat that an order of its own was fixed."""
     play.whisper(seat, f'"{text}" was changed to {fix}. {refusal.reason}', CHANGED)
 
 
@@ -109,7 +109,7 @@ class _Runner(Generic[S, V, O]):
         self.conditions: dict[str, str] = {}
         """The line that each chosen branch or fix came from, by its own text."""
         self.fixes: set[str] = set()
-        """The orders that stand in for refused ones. None is mended again."""
+        """The orders that stand in for refused ones. None is fixed again."""
 
     def _read_waiting(self, seat: str) -> list[Written[S, V]]:
         """Parse a seat's waiting orders. Hand them back if the game no longer accepts one."""
@@ -210,7 +210,7 @@ class _Runner(Generic[S, V, O]):
     def _fail(self, seat: str, written: Written[S, V], refusal: Refused) -> None:
         text = "; ".join(written.text.splitlines())
         note = self._why_skipped(seat, text, written.order, refusal)
-        if not note and self._mend(seat, written, refusal):
+        if not note and self._auto_fix(seat, written, refusal):
             return
         self.queues[seat].remove(written)
         if note:
@@ -228,9 +228,9 @@ class _Runner(Generic[S, V, O]):
             return f'Skipped "{text}". {refusal.reason}'
         return ""
 
-    def _mend(self, seat: str, written: Written[S, V], refusal: Refused) -> bool:
+    def _auto_fix(self, seat: str, written: Written[S, V], refusal: Refused) -> bool:
         """Put the judge's fix in the place of a refused order, if the seat has asked for that."""
-        fix = mended(self.game, self.match.state, seat, written.order, refusal)
+        fix = auto_fixed(self.game, self.match.state, seat, written.order, refusal)
         if fix is None or written.text in self.fixes:
             return False
         note_change(self.play, seat, written.text, refusal, fix.text)

@@ -183,7 +183,7 @@ def _read_guesses(game: Game[S, V, O], mistakes: Sequence[Mistake]) -> list[Writ
 
 
 def _with_legal_guess(mistake: Mistake, tried: set[str], outcome: Findings[V]) -> Mistake:
-    """Mend a suggestion that is illegal in this position, or else withdraw it."""
+    """Fix a suggestion that is illegal in this position, or else withdraw it."""
     orders = mistake.suggestion.split("; ")
     if tried.isdisjoint(orders):
         return mistake
@@ -275,7 +275,7 @@ def _as_typed(
 ) -> Mistake:
     """Make a mistake quote the player's own words, and say how they were read.
 
-    A line may hold several orders. Its suggestion mends all that are faulty, or there is none.
+    A line may hold several orders. Its suggestion fixes all that are faulty, or there is none.
     """
     fixes = {each.line: each.suggestion for each in every}
     for text, canonical in understood:

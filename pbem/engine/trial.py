@@ -11,8 +11,8 @@ from pbem.engine.game import Game, O
 from pbem.engine.orders import Order, Outlook, Postponed, Refused, S, Timing, V, Written
 from pbem.engine.play import Play, Uncertain
 from pbem.engine.queue import (
+    auto_fixed,
     is_repeat,
-    mended,
     next_up,
     prompt_for,
     readable_lines,
@@ -99,8 +99,8 @@ class _Trial(Generic[S, V, O]):
         """The IF that each branch came from, by the branch's text."""
         self.fixes: set[str] = set()
         """The suggestions that stand in for refused orders."""
-        self.mends: dict[str, tuple[Written[S, V], Refused]] = {}
-        """Each order that the seat has let the judge mend, with its fault, by the fix's text."""
+        self.auto_fixes: dict[str, tuple[Written[S, V], Refused]] = {}
+        """Each order that the seat has let the judge fix, with its fault, by the fix's text."""
 
     def run(self, orders: list[Written[S, V]], waiting: list[Order[S, V]]) -> Findings[V]:
         try:
@@ -200,11 +200,11 @@ class _Trial(Generic[S, V, O]):
         except Refused as refusal:
             if is_repeat(self.game, written.order, self.done):
                 return None
-            if fix := self._mend(written, refusal):
+            if fix := self._auto_fix(written, refusal):
                 note_change(self.play, self.seat, written.text, refusal, fix.text)
                 return fix
             self._note(written, refusal)
-            is_fix = written.text in self.fixes or written.text in self.mends
+            is_fix = written.text in self.fixes or written.text in self.auto_fixes
             return None if is_fix else self._fix(refusal)
         taken = dict.fromkeys(written.order.uses(), written)
         self.used |= taken
@@ -213,12 +213,12 @@ class _Trial(Generic[S, V, O]):
         self._list(written, self.found.sound)
         return None
 
-    def _mend(self, written: Written[S, V], refusal: Refused) -> Written[S, V] | None:
-        if written.text in self.fixes or written.text in self.mends:
+    def _auto_fix(self, written: Written[S, V], refusal: Refused) -> Written[S, V] | None:
+        if written.text in self.fixes or written.text in self.auto_fixes:
             return None
-        fix = mended(self.game, self.state, self.seat, written.order, refusal)
+        fix = auto_fixed(self.game, self.state, self.seat, written.order, refusal)
         if fix:
-            self.mends[fix.text] = written, refusal
+            self.auto_fixes[fix.text] = written, refusal
         return fix
 
     def _fix(self, refusal: Refused) -> Written[S, V] | None:
@@ -266,7 +266,7 @@ class _Trial(Generic[S, V, O]):
         try:
             outlook.check(order)
         except Refused as refusal:
-            if not mended(self.game, self.state, self.seat, order, refusal):
+            if not auto_fixed(self.game, self.state, self.seat, order, refusal):
                 raise
 
     def _check_alone(self, written: Written[S, V]) -> None:
@@ -280,8 +280,8 @@ class _Trial(Generic[S, V, O]):
                 raise
 
     def _list(self, written: Written[S, V], lines: list[str]) -> None:
-        if written.text in self.mends:
-            written = self.mends[written.text][0]
+        if written.text in self.auto_fixes:
+            written = self.auto_fixes[written.text][0]
         if written.text not in self.fixes:
             lines.append(self.conditions.get(written.text, written).text)
 
@@ -302,7 +302,7 @@ class _Trial(Generic[S, V, O]):
 
     def _note(self, written: Written[S, V], refusal: Refused) -> None:
         """Note a mistake against the line that the player wrote, once."""
-        written, refusal = self.mends.get(written.text, (written, refusal))
+        written, refusal = self.auto_fixes.get(written.text, (written, refusal))
         line = self.conditions.get(written.text, written)
         mistake = Mistake.of(line.text, refusal)
         if isinstance(line.order, Conditional) and line is not written:

@@ -62,7 +62,7 @@ class Olympica(Game[State, View, OlympicaOptions]):
         *("BOAR", "GENERATOR", "TUNNEL", "MOUTH", "ZONE", "HEX", "UNIT"),
         *("TROOP", "REINFORCEMENT", "RESERVE", "EVERYTHING", "EVERYONE", "EVERYBODY"),
     )
-    mending_order = "FIXES AUTO"
+    auto_fix_order = "FIXES AUTO"
     vocabulary = VOCABULARY
     pointers = MappingProxyType({**POINTERS, "ATTACK": _FIRE_OR_MOVE, "ASSAULT": _FIRE_OR_MOVE})
     bots = MappingProxyType({"random": random_bot, "standard": standard_bot, "expert": Expert()})
@@ -134,7 +134,7 @@ class Olympica(Game[State, View, OlympicaOptions]):
     def choices(self, view: View) -> Sequence[Choice]:
         return all_choices(view)
 
-    def mend(self, state: State, seat: str, order: Order[State, View], refusal: Refused) -> str:
+    def auto_fix(self, state: State, seat: str, order: Order[State, View], refusal: Refused) -> str:
         if not isinstance(order, PhasedOrder) or state.standing[seat].fixes != "AUTO":
             return ""
         return refusal.suggestion or order.lenient

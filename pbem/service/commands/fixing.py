@@ -108,7 +108,7 @@ def offer_draft(
         fixes = "; ".join(faults.values())
         unread = ", and without what was not read" if doubts else ""
         ctx.reply.lead.append(_yes_link(f"run your mail, with: {fixes}{unread}"))
-        if (order := found[0].game.mending_order) and any(each.rule for each in mistakes):
+        if (order := found[0].game.auto_fix_order) and any(each.rule for each in mistakes):
             note = "the same, and from now on fix such miscounts without asking"
             ctx.reply.lead.append(Examples((Example(f"{order}; YES", note, complete=True),)))
     else:

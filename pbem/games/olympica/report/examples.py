@@ -38,7 +38,7 @@ _MORE = (
     "Add CHECK to try a mail without playing it. HELP and any word explains that word. "
     "Against the bot, SUGGEST writes a turn for you."
 )
-_MEND = Example(
+_AUTO_FIX = Example(
     "FIXES AUTO", "write this once: if you miscount, the judge does the nearest legal thing"
 )
 _STAND_OFF = 5
@@ -109,7 +109,7 @@ def orders_now(view: View, attacks: list[Attack]) -> list[Block]:
     if guides:
         blocks.insert(0, Paragraph("Other orders", is_heading=True))
     if view.turn == 1 and view.standing[view.viewer].fixes == "ASK":
-        short.insert(0, _MEND)
+        short.insert(0, _AUTO_FIX)
     return [Paragraph(start), Examples((*short, done)), *blocks, Paragraph(_MORE, "quiet"), *tips]
 
 

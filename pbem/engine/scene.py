@@ -1,6 +1,7 @@
 """A picture as plain data, in pixels from the top left. Colours are "#rrggbb"."""
 
 import math
+from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Literal
 
@@ -92,7 +93,8 @@ class Backdrop:
     height: int
     colour: str
     shapes: tuple[Shape, ...] = ()
-    places: tuple[Area, ...] = ()
+    places: Iterable[Area] = ()
+    """Only the board reads them, and it may do so more than once."""
 
 
 @dataclass(frozen=True)

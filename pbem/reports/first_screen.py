@@ -21,7 +21,6 @@ from pbem.engine.report import (
     Report,
     Section,
 )
-from pbem.reports.stencils import font
 
 MAP_STARTS_BY = 700
 
@@ -222,4 +221,7 @@ def _lines(text: str, size: int, width: int = _WIDTH, *, bold: bool = False) -> 
 
 @lru_cache(maxsize=512)
 def _length(word: str, size: int, bold: bool) -> float:
+    # Imported here, since the mail worker needs `Summary` but not Pillow's 4 MB.
+    from pbem.reports.stencils import font
+
     return font(size, bold).getlength(word)

@@ -58,7 +58,7 @@ def marks_of(
     return [Mark(x + it.left, y + it.top, x + it.right, y + it.bottom, it) for it in found]
 
 
-@lru_cache(maxsize=1024)
+@lru_cache(maxsize=512)
 def _located(shape: Shape) -> tuple[Point, Shape, tuple[float, float, float, float]]:
     at, form = anchored(shape)
     return at, form, extent(form)

@@ -43,7 +43,7 @@ def _pairs(shapes: Sequence[Shape], ground: str) -> frozenset[Pair]:
     return frozenset(pairs)
 
 
-@lru_cache(maxsize=4)
+@lru_cache(maxsize=2)  # Pillow gives each a table of half a megabyte.
 def _palette(pairs: frozenset[Pair]) -> Image.Image:
     ends = [(bytes.fromhex(one[1:]), bytes.fromhex(other[1:])) for one, other in sorted(pairs)]
     colours = dict.fromkeys(colour for pair in ends for colour in pair)

@@ -18,6 +18,7 @@ _FRAME = "#1e2228"
 _PAPER = "#ffffff"
 _DIVIDER = 8
 _MOST_ZOOM = 3
+_BAND = 128
 _MOST_PIXELS = 1_000_000
 """A larger scene is shrunk, to keep the mail small."""
 _MOST_KEPT = 4 * _MOST_PIXELS
@@ -78,11 +79,17 @@ def stamp(
 
 @lru_cache(maxsize=2)  # The whole map and its close-up. Each may take 4 MB.
 def _backdrop(backdrop: Backdrop, zoom: float, crisp: bool) -> Image.Image:
-    """Kept with a palette, in a quarter of the memory."""
+    """Kept with a palette, in a quarter of the memory, and drawn a band at a time to take less."""
     size = round(backdrop.width * zoom), round(backdrop.height * zoom)
-    canvas = Image.new("RGB", size, backdrop.colour)
-    stamp(canvas, backdrop.shapes, zoom, (0, 0), crisp)
-    return _reduced(canvas, palette_for([Scene(backdrop, (), "")]))
+    marks = [mark for it in backdrop.shapes for mark in marks_of(it, size, zoom, (0, 0), crisp)]
+    palette = palette_for([Scene(backdrop, (), "")])
+    image = Image.new("P", size)
+    image.putpalette(palette.getpalette() or ())
+    for top in range(0, image.height, _BAND):
+        band = Image.new("RGB", (image.width, _BAND), backdrop.colour)
+        draw_marks(band, marks, (0, top))
+        image.paste(_reduced(band, palette), (0, top))
+    return image
 
 
 def _reduced(canvas: Image.Image, palette: Image.Image) -> Image.Image:
@@ -157,10 +164,18 @@ class _Panel:
 _panel = lru_cache(maxsize=2)(_Panel)
 
 
+def forget_drawings() -> None:
+    """Free the backdrops and drawings that are kept for the next picture."""
+    _panel.cache_clear()
+    _backdrop.cache_clear()
+
+
 def _ground(backdrop: Backdrop, zoom: float, box: Rectangle) -> Image.Image:
     left, top, right, bottom = (round(side * zoom) for side in box)
     if backdrop.width * backdrop.height * zoom**2 <= _MOST_KEPT:
-        return _backdrop(backdrop, zoom, False).crop((left, top, right, bottom))
+        whole = _backdrop(backdrop, zoom, False)
+        is_whole = whole.size == (right - left, bottom - top)
+        return whole if is_whole else whole.crop((left, top, right, bottom))
     canvas = Image.new("RGB", (right - left, bottom - top), backdrop.colour)
     stamp(canvas, backdrop.shapes, zoom, box[:2])
     return canvas

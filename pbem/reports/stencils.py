@@ -71,7 +71,7 @@ def stencils(shape: Shape, zoom: float) -> list[Stencil]:
     return _large(shape, zoom)
 
 
-@lru_cache(maxsize=1024)
+@lru_cache(maxsize=512)
 def _small(shape: Polygon | Box | Disc | Stroke, zoom: float) -> list[Stencil]:
     return [part for whole in _figure(shape, zoom, oversize=3) for part in _strips(whole)]
 
@@ -91,29 +91,30 @@ def _strips(stencil: Stencil) -> Iterator[Stencil]:
             yield Stencil(stencil.colour, left, top, strip.crop(ink))
 
 
-@lru_cache(maxsize=64)
+@lru_cache(maxsize=20)  # Each size maps its file again.
 def font(size: int, bold: bool) -> ImageFont.FreeTypeFont:
     # The basic layout is in every build of Pillow, so a picture is the same on any machine.
     path = _FONTS / ("bold.ttf" if bold else "regular.ttf")
     return ImageFont.truetype(path, size, layout_engine=ImageFont.Layout.BASIC)
 
 
-@lru_cache(maxsize=2048)
+@lru_cache(maxsize=1024)
 def _lettering(label: Label, zoom: float) -> list[Stencil]:
-    face = font(max(1, round(label.size * zoom)), label.bold)
+    size = max(1, round(label.size * zoom))
     layers = (label.halo, round(HALO * zoom)), (label.colour, 0)
     return [
-        Stencil(colour, *_text_mask(label.text, face, _ANCHORS[label.align], spread))
+        Stencil(colour, *_text_mask(label.text, size, label.bold, _ANCHORS[label.align], spread))
         for colour, spread in layers
         if colour
     ]
 
 
-@lru_cache(maxsize=2048)
+@lru_cache(maxsize=1024)
 def _text_mask(
-    text: str, face: ImageFont.FreeTypeFont, anchor: str, spread: int
+    text: str, size: int, bold: bool, anchor: str, spread: int
 ) -> tuple[int, int, Image.Image]:
     """The left and top of some text, and its mask, which serves for every colour."""
+    face = font(size, bold)
     text = " ".join(text.split())
     left, top, right, bottom = map(int, face.getbbox(text, anchor=anchor, stroke_width=spread))
     mask = Image.new("L", (right - left, bottom - top))

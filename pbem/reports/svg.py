@@ -24,7 +24,7 @@ def shapes_svg(shapes: Iterable[Shape]) -> str:
     return "".join(map(shape_svg, shapes))
 
 
-@lru_cache(maxsize=2048)
+@lru_cache(maxsize=512)
 def shape_svg(shape: Shape) -> str:
     """One element. Most shapes are in the next picture too, so they are kept."""
     return _element(shape)

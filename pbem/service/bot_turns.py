@@ -48,6 +48,8 @@ class BotTurns:
     def __init__(self, store: Store) -> None:
         self.store = store
         self.worker = Worker()
+        self._kind = ""
+        """The game that the worker has loaded."""
         self.stopping = False
         """Set before the worker is closed, so that its death is not blamed on a bot."""
         self._mails = Counter[tuple[int, int, str]]()
@@ -104,8 +106,11 @@ class BotTurns:
         raise Stalled("The bot's orders change nothing.")
 
     def _think(self, bot: str, task: _Task, retries: int = 2) -> list[Written[Any, Any]]:
+        if task.game.id != self._kind:
+            self.worker.close()  # Or it would keep the code and tables of every game.
+            self._kind = task.game.id
         try:
-            self.worker.run(load_rules, task.game.id)
+            self.worker.load(load_rules, task.game.id)
             arguments = task.game.id, bot, task.view, task.prompt, task.rng
             return self.worker.run(think, *arguments, budget=Budget(THINKING_SECONDS))
         except WorkerDied:

@@ -54,7 +54,9 @@ def place_of(url: URL) -> str:
 
 def make_engine(url: URL) -> Engine:
     if file_of(url):
-        engine = create_engine(url, hide_parameters=True, connect_args={"timeout": _LOCK_SECONDS})
+        # Each connection keeps its own prepared statements, so the last one is used again.
+        waits = {"timeout": _LOCK_SECONDS}
+        engine = create_engine(url, hide_parameters=True, pool_use_lifo=True, connect_args=waits)
         event.listen(engine, "connect", _prepare_sqlite)
         return engine
     # A prepared statement belongs to one session, and PgBouncer changes the session after

@@ -63,17 +63,24 @@ def backdrop(table: Table) -> Backdrop:
     ]
     width = max(_NARROWEST, size[0] + 2 * MARGIN)
     height = key_top(table) + KEY_LINES * KEY_LINE - 8
-    places = tuple(_area(table, square) for square in table.squares)
-    return Backdrop(width, height, PAPER, tuple(shapes), places)
+    return Backdrop(width, height, PAPER, tuple(shapes), _Squares(table))
 
 
 def corners_of(table: Table, square: Square) -> tuple[Point, ...]:
     return rectangle(centre_of(table, square), (inch(table), inch(table)))
 
 
-def _area(table: Table, square: Square) -> Area:
-    name = square_name(square)
-    return Area(name, corners_of(table, square), f"{name}: {_ABOUT[table.terrain(square)]}")
+class _Squares:
+    """Each square's area, made when it is read. Kept, those of one table would take 2 MB."""
+
+    def __init__(self, table: Table) -> None:
+        self._table = table
+
+    def __iter__(self) -> Iterator[Area]:
+        table = self._table
+        for square in table.squares:
+            name = square_name(square)
+            yield Area(name, corners_of(table, square), f"{name}: {_ABOUT[table.terrain(square)]}")
 
 
 def _grid(table: Table) -> Iterator[Shape]:

@@ -44,7 +44,8 @@ class Table:
         self.standable = frozenset(terrain) - self.walls
         self._cover = self._all(Terrain.RUBBLE, Terrain.FLOOR)
         self.sight = Sight(self.walls)
-        self.steps = {square: self._steps(square) for square in self.standable}
+        shared = cache(lambda step: step)  # Eight squares have the same step onto their neighbour.
+        self.steps = {square: tuple(map(shared, self._steps(square))) for square in self.standable}
         """Where one step from each square leads, and its cost in half inches."""
 
     def __contains__(self, square: object) -> bool:

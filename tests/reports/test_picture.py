@@ -41,11 +41,12 @@ def test_a_picture_owes_nothing_to_those_drawn_before():
 
 def test_a_backdrop_is_drawn_once(monkeypatch):
     backdrop = Backdrop(400, 300, "#ffffff", BACKDROP.shapes)
-    stamped = []
-    monkeypatch.setattr(picture, "stamp", lambda canvas, shapes, *_: stamped.append(shapes))
+    marked = []
+    monkeypatch.setattr(picture, "marks_of", lambda shape, *_: marked.append(shape) or [])
     for _ in range(3):
+        picture._panel.cache_clear()
         render_png(Scene(backdrop, (), ""))
-    assert stamped.count(backdrop.shapes) == 1
+    assert tuple(marked) == backdrop.shapes
 
 
 def test_the_close_up_is_enlarged_above_the_whole():

@@ -1,5 +1,6 @@
 """Bots think in a worker, between two commits, while the judge goes on with other mail."""
 
+import os
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 
@@ -289,3 +290,18 @@ def test_when_every_bot_fails_the_turn_stands_and_the_game_is_paused(walk, offic
     office.judge.bots.worker.close()
     office.mod.reply("YES", office.mod.reply("ADMIN RESUME red-dust"))
     assert (office.record().status, office.orders_run()) == ("playing", TURN + BY_RANDOM)
+
+
+def test_the_worker_is_kept_for_one_game_and_replaced_for_another(walk, office):
+    def worker_pid():
+        return office.judge.bots.worker.run(os.getpid)
+
+    start(office)
+    end_turn(office)
+    first = worker_pid()
+    office.un.confirm("NEW my_walk NAMED blue-dust AS south VS BOT")
+    assert len(office.rows(GameRecord)) == 2
+    assert worker_pid() == first
+    office.web.confirm("NEW olympica AS un VS BOT scenario=intro bot=random")
+    assert worker_pid() != first
+    assert_settled(office)

@@ -5,8 +5,6 @@ from collections.abc import Mapping
 from functools import lru_cache
 from itertools import groupby, takewhile
 
-from lxml import etree
-
 from pbem.mail.characters import tidy
 from pbem.mail.fence import BOTTOM, TOP
 from pbem.mail.reading.mime import OverLimit
@@ -55,6 +53,8 @@ class Page:
         self._in_line = False
         # A quoted page may bring its own closing tags, and what was typed after them must be read.
         source = f"<body>{_PAGE_END.sub('', html)}".encode()
+        from lxml import etree  # It takes 4 MB, and the daemon reads only headers.
+
         parser = etree.HTMLParser(target=self, encoding="utf-8", huge_tree=True)
         self.text: str = etree.fromstring(source, parser)
 

@@ -35,6 +35,12 @@ def _free_large_blocks_at_once() -> None:
         ctypes.CDLL(None).mallopt(_M_ARENA_MAX, 1)  # So that the threads reuse one heap.
 
 
+def _give_back_free_memory() -> None:
+    """Have glibc return the free pages inside its heap, which it would keep (malloc_trim(3))."""
+    with suppress(AttributeError):
+        ctypes.CDLL(None).malloc_trim(0)
+
+
 class _Every(IntervalTrigger):  # type: ignore[misc]
     """Counts from now. After a clock jump, IntervalTrigger lists every run that it missed."""
 
@@ -164,7 +170,8 @@ class Daemon:
 
     def _send(self) -> None:
         """Empty the outbox, and only then let a tournament add to it, so no reply waits long."""
-        self.sender.send_queued()
+        if self.sender.send_queued():
+            _give_back_free_memory()
         self.tournaments_due.set()
 
     def _step_tournaments(self) -> None:

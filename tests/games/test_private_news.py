@@ -34,6 +34,12 @@ def test_only_its_owner_hears_that_a_plan_is_gone(seat, mail, words):
     assert audiences(send(game, match, seat, mail), words) == [("p2",)]
 
 
+def test_only_its_owner_hears_which_line_of_a_plan_was_played():
+    game, match = staged("love-bytes", "turn p1")
+    send(game, match, "p2", "IF ANY THEN MOVE Blue 1")
+    assert audiences(send(game, match, "p1", "MOVE Red 1"), "IF ANY") == [("p2",)]
+
+
 def test_the_web_cannot_see_the_uns_standing_orders():
     game = find_game("olympica")
     match, _ = begin(game, game.options_type(), ("web", "un"), Dice("secrets"))

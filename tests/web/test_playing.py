@@ -178,6 +178,16 @@ def test_what_happened_has_the_last_turn_and_nothing_of_a_turn_under_way(office,
     assert step["places"] == ["0222", "0221"] and step["svg"] and step["isOthers"]
 
 
+def test_the_story_leaves_out_what_was_rolled_back(office, un):
+    un.play("MOVE H1 0221", "DONE")
+    office.mod.confirm("ADMIN ROLLBACK red-dust 1")
+    office.web.confirm("RESIGN red-dust")
+    chapters = range(len(un.json("/games/red-dust/story")["chapters"]))
+    story = "".join(un.get(f"/games/red-dust/story?chapter={each}").text for each in chapters)
+    assert "H1" in story
+    assert "H1 moves" not in story
+
+
 def test_a_suggestion_comes_as_a_draft_and_runs_nothing(office, visit):
     office.un.confirm("NEW love-bytes NAMED red-dust VS BOT")
     browser = visit().sign_in(office.un)

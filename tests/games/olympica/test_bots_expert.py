@@ -17,6 +17,7 @@ from pbem.games.olympica.bots.expert.beliefs import generator_chances
 from pbem.games.olympica.bots.expert.weights import tuned
 from pbem.games.olympica.options import SCENARIOS, OlympicaOptions
 from pbem.games.olympica.state import Phase
+from tests.games.olympica.profile import staged
 from tests.games.olympica.test_bots_standard import SEATS, random_map
 
 EXPERT = GAME.bots["expert"]
@@ -76,6 +77,11 @@ def test_it_suspects_the_surface_even_after_a_tunnel_is_dug():
     chances = generator_chances(GAME.view(state, "un"))
     assert chances[state.counters["G"].spot] > 0.02
     assert sum(chances.values()) == pytest.approx(1)
+
+
+def test_it_looks_for_the_generator_only_in_the_zone():
+    state = staged("turn 1 un move; unit G 1312 hidden; unit D1 0505 hidden")
+    assert list(generator_chances(GAME.view(state, "un"))) == [state.counters["G"].spot]
 
 
 def test_it_swaps_mixes_and_demolishes_when_it_may():

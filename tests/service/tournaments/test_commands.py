@@ -150,6 +150,19 @@ def test_both_sides_are_played_with_the_options_and_show_in_the_cross_table(club
     )
 
 
+def test_with_both_sides_a_swiss_bye_is_worth_two_wins(club):
+    club.start("ann bob cat", "format=swiss sides=both")
+    assert sorted(club.points().values()) == [0, 0, 4]
+
+
+def test_a_dropped_player_cannot_join_again_without_an_invitation(club):
+    club.open("ann bob")
+    club.admin("DROP cup ann@example.org")
+    check_refusals(club, [("ann", "JOIN cup", "need an invitation")])
+    club.admin("ADD cup ann@example.org")
+    assert "You are in cup" in club.send(club["ann"], "JOIN cup")
+
+
 def test_a_dropped_player_loses_the_rest_and_is_told(club):
     (game,) = club.start("ann bob cat")
     assert game.name in club.admin(f"DROP cup {game.north}@example.org")

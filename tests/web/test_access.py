@@ -218,10 +218,13 @@ def test_a_sign_in_lasts_ninety_days(office, visit):
         assert browser.get(f"{GAME}/state").status_code == status
 
 
-def test_a_ban_on_a_domain_shuts_out_its_browsers_and_links(office, visit):
+def test_a_ban_on_a_domain_shuts_out_a_player_who_stops_being_a_member(office, visit):
     link = link_in(office.to_un_turn())
     browser = visit().sign_in(office.un)
-    office.mod.confirm("ADMIN BAN @example.org")
+    for line in "MEMBER ADD un@example.org", "BAN @example.org":
+        office.mod.confirm(f"ADMIN {line}")
+    assert browser.state()["mayAct"]
+    office.mod.confirm("ADMIN MEMBER REMOVE un@example.org")
     assert browser.get(f"{GAME}/state").status_code == 401
     assert browser.get(link).status_code == 404
 

@@ -52,6 +52,7 @@ _DENIALS = ("NOT", "NO", "ISN'T", "ISNT", "AREN'T", "HASN'T", "DOESN'T", "DOESNT
 _THEN = re.compile(r"(?i)\bthen\b")
 _ELSE = re.compile(r"(?i)\b(?:or +)?(?:else|otherwise)\b")
 _IT = re.compile(r"(?i)\b(?:it|him)\b")
+_ANYTHING_LEFT = re.compile(r"(?i)\bany(?:thing|one) (?:is left|survives|remains) (?:in|at) (\w+)")
 _KILLS = re.compile(r"(?i)\b(?:that|this|I|we) (?:kills?|destroys?) (?:the )?(\w+)")
 _OPENER = re.compile(r"(?i)^(?:(?:and|then|but|finally),? )*(if|unless|should|once|in case)\b")
 _CLOSER = re.compile(
@@ -255,7 +256,7 @@ def with_target(text: str, target: str) -> str:
 
 
 def _fact_words(text: str) -> Words:
-    text = _KILLS.sub(r"\1 dead", text)
+    text = _ANYTHING_LEFT.sub(r"\1 alive", _KILLS.sub(r"\1 dead", text))
     return Words(split_words(text.replace("’", "'").replace("'s ", " ")))
 
 

@@ -18,6 +18,7 @@ _COUNTED = re.compile(
     rf"(?i)\b(?:(all|other|remaining) |last )?({COUNT}) ?x? (?:more |of (?:the|my) )?([a-z]+)"
     r"(?: infantry)?\b"
 )
+_PLACE_EACH = re.compile(r"(?i)\D*\d{3,4}(?:,| and| &)? \d{3,4}")
 _NUMBERED = re.compile(
     r"(?i)\b([a-z]+)(?: infantry)? (\d{1,2})"
     r"(?:(?: to | through | thru | ?- ?)(\d{1,2})\b|(?=(?:,|,? and| &) \d{1,2}\b))"
@@ -75,6 +76,8 @@ def with_counts(text: str, letters: Mapping[str, str]) -> str:
         whole, count, kind = found.groups()
         if kind.upper() not in letters:
             return found[0]
-        return f"{whole} {kind}" if whole else " ".join([letters[kind.upper()]] * count_of(count))
+        if whole and not _PLACE_EACH.match(text, found.end()):
+            return f"{whole} {kind}"
+        return " ".join([letters[kind.upper()]] * count_of(count))
 
     return _COUNTED.sub(spell, text)

@@ -16,8 +16,9 @@ _LONGEST = 240
 _MOST_REASONS = 2
 _REASON = re.compile(
     r"(?i)[-–,;( ]+(?:(?P<why>so|because|since|in order to|just in case|hoping|hopefully|wish me)\b"
+    r"|(?P<look>to (?:see|find out) what)\b"
     r"|to (?P<verb>[a-z]+)\b"
-    r"|(?<=, )(?P<way>out of|behind|away from|clear of|well back)\b"
+    r"|(?<=, )(?P<way>ready|out of|behind|away from|clear of|well back)\b"
     r"|for (?:a |an |the |some )?[a-z]+\b"
     r"|(?P<doing>[a-z]{3,}ing)\b"
     r"|(?P<wish>fingers crossed|here goes|lol|haha)\W*$)"
@@ -44,6 +45,11 @@ _WHAT_IS_THERE = re.compile(
     r"(?i)(?<=\d)(?:,? \(|, )(?:right )?"
     r"(?:next to|adjacent to|beside|behind|in front of|in range of) (?:the )?\w+\)?[.!]*$"
 )
+_NONE_OF_THESE = re.compile(
+    r"(?i)^(?:no|nobody|no one) (?:more |other |else )?(?P<what>[a-z]+)"
+    r"(?: (?:for now|yet|this (?:turn|time)))?(?:[,.:]| -) "
+)
+"""An opening such as "No drops for now,"."""
 _MOST_IN_ASIDE = 8
 _DIRECTIONS = frozenset(
     each(
@@ -79,7 +85,12 @@ _NOT_GOING = each(
 
 def without_remarks(lexicon: Lexicon, text: str) -> Iterator[str]:
     """Yield the line with its harmless unknown words left out, the fullest form first."""
-    if len(text) > _LONGEST or "?" in text or not _names_in(lexicon, text):
+    if len(text) > _LONGEST or "?" in text:
+        return
+    if (opening := _NONE_OF_THESE.match(text)) and lexicon.is_verb(opening["what"].upper()):
+        text = text[opening.end() :]
+        yield text
+    if not _names_in(lexicon, text):
         return
     plain = _without_odd_verbs(lexicon, _without_adjectives(lexicon, text))
     plain = _WHAT_IS_THERE.sub("", _LEAVING.sub("", plain))
@@ -109,7 +120,7 @@ def _is_reason(lexicon: Lexicon, found: re.Match[str]) -> bool:
         return False
     if _may_hold_order(lexicon, rest):
         return False
-    if found["why"]:
+    if found["why"] or found["look"]:
         return True
     has_name = _names_in(lexicon, rest) or any(map(lexicon.is_kind, words))
     if (has_name or (first and lexicon.tokens(first))) and not _is_one_of(first, _PURPOSES):

@@ -1,0 +1,62 @@
+"""Idioms for moving, and for staying still."""
+
+import re
+
+from pbem.engine.vocabulary import Rewording
+from pbem.games.olympica.orders.idioms.patterns import ANYONE, BELOW, COUNTERS, END, ID, TUNNEL
+
+_GOING_ON = r"(?:going|coming|moving|heading|advancing|marching|running|pushing|firing|shooting)\b"
+_GROUND = r"(?:the |a |that )?(?:nearest )?(?:cliff|incline|slope|ridge|hill|ramp|rim)s?"
+_OVER = r"(?:up|down|off|over|across|along|onto|into|on to|up onto|down off|to|through)"
+_WAY = r"(?:through|via|over|across|past|along|up|down|on|out|by way of)"
+_STAYS = r"(?:stay|hold|wait|sit)s?"
+
+
+def _end_first(found: re.Match[str]) -> str:
+    passed = re.findall(r"(?i)\d{4}U?", found[1])
+    return f"to {found[2]} via {' '.join(passed)}"
+
+
+MOVES: dict[str, Rewording] = {
+    # "W6 keeps going" and "keep W6 moving"
+    rf"\b(?:keeps?|continues?|carry on|carries on) (?:on )?((?:{COUNTERS} )?{_GOING_ON})": r"\1",
+    # "up towards 1310" and "advance on 1312"
+    r"\b(?:(?<!catches )up|down|over|on|in|out|along|round|across) (?=towards?\b)": "",
+    r"\b(?:uses?|makes?) (?:its|their) (?:dash|second move)(?: to (?:get|go|move))? ": "dashes ",
+    r"\b(dash(?:es)?) (?:for|to close on) ": r"\1 toward ",
+    r"\b((?:advance|march|move|push|press|roll)s?) (?:up |in )?on (?!top?\b)": r"\1 toward ",
+    r"\b(?:make|makes|work|works) (?:its|their|his) way\b": "move",
+    r"\b(?:regroup|gather|rally|mass|assemble)s? (?:at|on|around|near|round) ": "move toward ",
+    # "as close to 1311 as they can get"
+    r"(?:, )?\b(?:gets? )?as (?:close|near) to (?:the )?(\w+) as (?:possible|\w+ can(?: get)?)": (
+        r" near \1"
+    ),
+    # "up the incline to 1210", "off the cliffs toward 1513" and "onto the cliff at 1014"
+    rf"\b(?:(?:climbs?|cross(?:es)?) (?:{_OVER} )?|{_OVER} ){_GROUND},? (?=\w*to|toward)": "",
+    rf"\b(?:climbs? (?:{_OVER} )?|{_OVER} ){_GROUND}(?: hex)?,? (?:at |in )?(?=\d)": "to ",
+    rf"^get {COUNTERS} (?=(?:in|on)?to(?:wards?)? )": r"move \1 ",
+    # "through 1109 and 1108 to 1208"
+    rf"\b(?:{_WAY} )+(\d{{4}}U?(?:,? (?:{_WAY} |and |then )*\d{{4}}U?){{0,5}}),? "
+    rf"(?:{_WAY} |and |then )*(?:(?:on|in)?to|(?:ending|ends?|finishing|stopping) (?:at|in|on)) "
+    rf"(\d{{4}}U?){END}": _end_first,
+    # "1109, 1108, then 1008"
+    rf"(?<=\d{{4}}),? (?:(?:and )?then (?:{_WAY} )*|and (?:{_WAY} )+|and finally )"
+    r"(?:(?:on|in)?to )?(?=\d{4}U?(?:$|,| and\b| then\b))": ", ",
+    # "T1 doesn't move", and "H1 stays in 1010"
+    rf"^{COUNTERS} (?:do|does) ?n[o'’]t move{END}": r"\1 hold",
+    rf"\b({ID}) {_STAYS}(?: put| tight)? (?:at |in |on )?(\d{{4}}U?)\b": r"\1 at \2 holds",
+    rf"\b({_STAYS})(?: put)? (?:in|under|down in) {TUNNEL}{END}": r"\1",
+    rf"\b({_STAYS})(?: put)? (?:{BELOW}|on top|on the surface){END}": r"\1",
+    rf"\b({ID} {_STAYS})(?: put| tight)?(?: with| on)? the (?:generator|tunnel|mouth){END}": r"\1",
+    rf"\b({_STAYS})(?: put)? with the generator{END}": r"\1",
+    # "S1 stays hidden" and "T1 holds fire"
+    rf"^(?:keep )?{COUNTERS} (?:{_STAYS} |keeps? )?(?:hidden|face down)$": (
+        r"hold \1. hold \1 quiet"
+    ),
+    rf"^(?:(?:the )?{ANYONE}(?: else)?,? )?holds? (?:their |your )?fire$": "hold all quiet",
+    rf"^(?:the )?{ANYONE}(?: else)?,? "
+    rf"(?:holds? fire and {_STAYS} put|{_STAYS} put and holds? fire)$": "hold all. hold all quiet",
+    rf"^{COUNTERS} {_STAYS}(?: put| hidden| face down)? and "
+    r"(?:holds? (?:its |their )?|do(?:es)? ?n[o'’]t )fire$": r"hold \1. hold \1 quiet",
+    rf"^{COUNTERS} (?:holds? (?:its |their )?|do(?:es)? ?n[o'’]t )fire$": r"hold \1 quiet",
+}

@@ -83,7 +83,7 @@ class Phrasing:
 
     def read(self, text: str) -> Understood:
         whole = self._read(text)
-        if whole.clauses:
+        if whole.clauses and not whole.doubt:
             return whole
         shorter = map(self._read, without_remarks(self.lexicon, text))
         return next((each for each in shorter if each.clauses and not each.doubt), whole)

@@ -28,6 +28,7 @@ _GOES = re.compile(
     r"(?i)\b(\w+) ([a-z]+)(?: (?:up|down|back|over|across|along|off|out|on|round|forward|away))?"
     r" (?=(towards?|(?:in|on)?to) (?:the )?(\w+))"
 )
+_LABEL = re.compile(r"([A-Za-z' ]{3,50})(?::| [-–]) ")
 _COMMENT = re.compile(r"(?: [-–] |\s*\()(?P<words>[^()]*)\)?[.!]*$")
 _PLACE_AFTER_LINK = re.compile(
     r"(?i)(?:\b(?:towards?|near|around|(?:in|on)?to|via|(?P<at>at|on|in))|:) "
@@ -92,7 +93,8 @@ def without_remarks(lexicon: Lexicon, text: str) -> Iterator[str]:
         yield text
     if not _names_in(lexicon, text):
         return
-    plain = _without_odd_verbs(lexicon, _without_adjectives(lexicon, text))
+    plain = _without_adjectives(lexicon, _without_label(lexicon, text))
+    plain = _without_odd_verbs(lexicon, plain)
     plain = _WHAT_IS_THERE.sub("", _LEAVING.sub("", plain))
     plain = _with_bare_places(lexicon, _without_comment(lexicon, plain))
     starts = [it.start() for it in _REASON.finditer(plain) if _is_reason(lexicon, it)]
@@ -137,6 +139,22 @@ def _may_hold_order(lexicon: Lexicon, text: str) -> bool:
     pairs = pairwise(words_of(text))
     acts = (two for one, two in pairs if lexicon.is_piece(one) and len(one) > 1)
     return any(word == "TO" or lexicon.is_verb(word) for word in acts)
+
+
+def _without_label(lexicon: Lexicon, text: str) -> str:
+    """Leave out the opening of "Tanks close up: T1 to 1011", if it only sums up the orders."""
+    found = _LABEL.match(text)
+    if not found or _names_in(lexicon, found[1]) or english.is_talk(found[1]):
+        return text
+    words = words_of(found[1])
+    verbs = {verb for word in words for verb in lexicon.verbs_of(word)[:1]}
+    is_about_pieces = verbs or any(map(lexicon.is_kind, words))
+    if not is_about_pieces or (_HEDGES | _CONDITIONS).intersection(words):
+        return text
+    # A verb such as "dash" tells what "L1 to 1011" means, unless that has the verb too.
+    rest = text[found.end() :]
+    said = {verb for word in words_of(rest) for verb in lexicon.verbs_of(word)}
+    return rest if verbs <= {"MOVE", *said} else text
 
 
 def _without_comment(lexicon: Lexicon, text: str) -> str:

@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from enum import Enum, auto
+from functools import lru_cache
 from typing import NamedTuple
 
 from pbem.engine import english
@@ -159,6 +160,7 @@ class Lexicon:
             _gist(way): order for order, ways in vocabulary.sayings.items() for way in each(ways)
         }
         self._idioms = [(re.compile(idiom, re.I), way) for idiom, way in vocabulary.idioms.items()]
+        self.plain = lru_cache(maxsize=16)(self._plain)  # Each line is asked for several times.
         self._entries = dict(self._list_entries())
         self._words = {word for entry in self._entries for word in entry.split()}
         self._starts = {entry.split()[0] for entry in self._entries if " " in entry}
@@ -171,7 +173,7 @@ class Lexicon:
         orders = {self._sayings.get(_gist(part), "") for part in re.findall(r"\w[^,.!]*", text)}
         return orders.pop() if len(orders) == 1 else ""
 
-    def plain(self, text: str) -> str:
+    def _plain(self, text: str) -> str:
         """Write out a line's idioms, and its short ways to list pieces."""
         if len(text) > _LONGEST_IDIOMATIC:
             return text

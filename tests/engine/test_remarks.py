@@ -23,6 +23,7 @@ def read(line):
         ("H1 moves up the slope and over the top to 1011", "H1 moves to 1011"),
         ("H1 moves toward the big rock at 1011", "H1 moves toward 1011"),
         ("T1 fires at W3 (should be enough)", "T1 fires at W3"),
+        ("Tanks close up: T1 to 1011", "T1 to 1011"),
         ("H1 tiptoes over to 1011", "H1 to 1011"),
     ],
 )
@@ -40,6 +41,9 @@ def test_words_that_only_describe_leave_the_order_as_it_is(typed, plain):
         "T1 fires at the weakest strongpoint",
         "H1 tiptoed over to 1011",
         "H1 belongs to 1011",
+        "Tanks next turn: T1 to 1011",
+        "Bob suggests: T1 to 1011",
+        "Lights dash bravely: L1 to 1011",
         "H1 moves north of the ridge at 1011",
         "H1 moves halfway to 1011",
         "H1 pretends to move to 1011",

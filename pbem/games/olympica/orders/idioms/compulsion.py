@@ -14,9 +14,8 @@ COMPULSION: dict[str, Rewording] = {
     r"(?=[a-z])(?!to)": "compel ",
     r"^(?:use )?(?:the |my )?compulsion(?: on\b|:| to [a-z]+\b(?= [a-z]))": "compel",
     r"^(?:take control of|seize|grab|generator: compel)\b": "compel",
-    r"^(?:compel|walk|march|move|send) (.*) (?:with|using|by) (?:the )?(?:generator|compulsion)$": (
-        r"compel \1"
-    ),
+    r"^(?:compel|walk|march|move|send) (.*) (?:with|using|by) "
+    r"(?:the |my )?(?:generator|compulsion)$": r"compel \1",
     r"^(compel \w+) along (?=\d)": r"\1 ",
     r"^(compel .*?),? ending (?:up )?(?:on|in|at) ": r"\1 to ",
     r"^(compel \w+) to crash (?:on|in|at|into) ": r"\1 to ",

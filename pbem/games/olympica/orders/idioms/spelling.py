@@ -31,6 +31,9 @@ SPELLING: dict[str, Rewording] = {
     r"\bremain(s?)\b": r"stay\1",
     r"\b(?:heavy|light) infantry (?:no\. |number |#)(?=\d)": lambda found: found[0][0],
     r"\b(heav(?=y)|light)y? infantry\b(?! (?:[HL]?\d|(?:at|in|to) \d{4}))": _as_plural,
+    # "the 1010 tunnel"
+    r"\bthe (\d{4}) (tunnel mouth|tunnel|mouth|cliff|incline|counter|stack)\b": r"the \2 at \1",
+    r"\b(?:generator|web)['’]s (?=compulsion|power)\w+": "compulsion",
     # "the units in 1410 move"
     r"^(?:the )?(?:everything|everyone|units|infantry) (?:in|at) (?=\d{4}U? (?!and|then)[a-z])": "",
     # "H 3", "tank two" and "heavy no. 8"

@@ -1,6 +1,5 @@
 """Keeps every mail from the judge within its largest size."""
 
-import quopri
 from dataclasses import replace
 from textwrap import fill
 
@@ -18,13 +17,17 @@ _END_BYTES = 20_000
 _ROOM_FOR_NOTES = 2_000
 _LONGEST_QUOTE = 72
 _HEADER_BYTES = 5_000
+_UNESCAPED = bytes(range(32, 127)).replace(b"=", b"")
+"""Quoted-printable takes up to three bytes for any other."""
+_WRAPPED_GROWTH = 78 / 75
 _BASE64_GROWTH = 78 / 57
 
 
 def room_for_picture(mail: Outgoing) -> float:
     """How many bytes of picture leave a mail under its usual size, once all is encoded."""
-    quoted = quopri.encodestring(f"{mail.text}{mail.html}".encode(errors="replace"))
-    words = len(quoted) + quoted.count(b"\n")  # Each line will end in CRLF.
+    text = f"{mail.text}{mail.html}".encode(errors="replace")
+    escaped = len(text.translate(None, _UNESCAPED))
+    words = (len(text) + 2 * escaped) * _WRAPPED_GROWTH
     files = sum(len(file.content) for file in mail.files)
     return (USUAL_BYTES - _HEADER_BYTES - words) / _BASE64_GROWTH - files
 

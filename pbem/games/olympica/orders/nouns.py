@@ -118,6 +118,13 @@ def check_may_act(view: Position, seat: str, counter_id: str) -> None:
         raise _not_yours(view, seat, counter_id)
 
 
+def check_placed(view: Position, counter_id: str) -> None:
+    """Refuse a unit that has changed sides, since it is placed only after the firing."""
+    if counter_id in pending_units(view):
+        reason = f"{counter_id} is off the map until it is placed, which comes after the firing."
+        raise Refused(reason, "Webmind 5.1", "Leave it out until next turn.", [counter_id])
+
+
 def check_in_play(view: Position, counter_id: str) -> None:
     """Refuse an id of the UN's that this game does not have. The Web's may be face down."""
     known = [*view.counters, *view.reserve, *view.dead]

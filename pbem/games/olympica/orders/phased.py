@@ -7,7 +7,7 @@ from pbem.engine.orders import Order, Overtaken, Postponed, Refused
 from pbem.engine.play import Play
 from pbem.games.olympica.board import Spot, spot_name
 from pbem.games.olympica.counters import ENEMY, SIDE_NAMES, UN, WEB
-from pbem.games.olympica.orders.nouns import check_may_act
+from pbem.games.olympica.orders.nouns import check_may_act, check_placed
 from pbem.games.olympica.rules.casualties import push_mark, retreat_mark
 from pbem.games.olympica.rules.deployment import assume_landed
 from pbem.games.olympica.rules.movement import check_on_map
@@ -84,6 +84,8 @@ class PhasedOrder(Order[State, View], Generic[Plan]):
         check_on_map(view, *self.spots)
         for actor in self.actors:
             check_may_act(view, view.viewer, actor)
+            if self.step in ("move", "fire"):
+                check_placed(view, actor)
 
     def make_ready(self, state: State, seat: str, play: Play) -> None:
         if self._is_for_later(state, seat):

@@ -84,6 +84,8 @@ TUNNELS: dict[str, Rewording] = {
     r"(?:deep(?: tunnels?)?|(?:tunnel )?mouths?|tunnels?)?|(?:(?:two|three|[23]) )?"
     r"(?:deep tunnels?|(?:tunnel )?mouths?|tunnels)) ?"
     rf"(?:(?:at|in|on|to|through) )?{_HEXES}(?: deep\b)?": _each_tunnel,
+    rf"\b(?:go|goes|dives?|drops?|climbs?) (?:down|into|down into) {TUNNEL},? and "
+    rf"(?={ASSAULT} )": "",
     # "go down 1009 and assault 1110U"
     rf"\b(go|goes) down {HEX}": r"\1 to \2U",
     r"\benters? (?=\d{4}U)": "to ",

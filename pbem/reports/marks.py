@@ -1,8 +1,7 @@
-"""Shapes as marks at exact pixels of a canvas, and the parts in which two canvases differ."""
+"""Shapes as marks at exact pixels of a canvas."""
 
 import math
-from collections.abc import Iterable, Sequence
-from difflib import SequenceMatcher
+from collections.abc import Iterable
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -18,7 +17,6 @@ Rectangle = tuple[int, int, int, int]
 
 _VAST = 500_000
 """In pixels. A larger box has no stencils: those for one as large as the map take 20 MB."""
-_MOST_PARTS = 16
 
 
 class _VastBox(NamedTuple):
@@ -91,27 +89,3 @@ def draw_marks(part: Image.Image, marks: Iterable[Mark], at: Size = (0, 0)) -> N
             draw.bitmap((left - x, top - y), paint.mask, paint.colour)
         else:
             draw.rectangle((left - x, top - y, right - x - 1, bottom - y - 1), *paint)
-
-
-def changed_parts(old: Sequence[Mark], new: Sequence[Mark], size: Size) -> list[Rectangle]:
-    """Rectangles outside which two lists of marks paint a canvas alike."""
-    steps = SequenceMatcher(None, old, new, autojunk=False).get_opcodes()
-    runs = [[*old[a:b], *new[c:d]] for step, a, b, c, d in steps if step != "equal"]
-    if not runs:
-        return []
-    parts = [_around(run, size) for run in runs]
-    whole = _around([mark for run in runs for mark in run], size)
-    if len(parts) > _MOST_PARTS or sum(map(_area, parts)) > _area(whole):
-        parts = [whole]
-    return [part for part in parts if _area(part)]
-
-
-def _around(marks: Sequence[Mark], size: Size) -> Rectangle:
-    lefts, tops, rights, bottoms, _ = zip(*marks, strict=True)
-    width, height = size
-    return max(0, min(lefts)), max(0, min(tops)), min(width, max(rights)), min(height, max(bottoms))
-
-
-def _area(part: Rectangle) -> int:
-    left, top, right, bottom = part
-    return max(0, right - left) * max(0, bottom - top)

@@ -3,15 +3,14 @@
 import io
 import math
 import zlib
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from functools import lru_cache
 from itertools import chain
-from typing import NamedTuple
 
 from PIL import Image
 
 from pbem.engine.scene import Backdrop, Point, Scene, Shape, Stroke
-from pbem.reports.marks import Mark, Rectangle, changed_parts, draw_marks, marks_of
+from pbem.reports.marks import Rectangle, draw_marks, marks_of
 from pbem.reports.palette import palette_for
 
 _FRAME = "#1e2228"
@@ -120,52 +119,25 @@ def _panels(scene: Scene, palette: Image.Image) -> list[Image.Image]:
     return [near.draw(scene.shapes, palette), whole.draw((*scene.shapes, *brackets), palette)]
 
 
-class _Drawing(NamedTuple):
-    by_shape: dict[Shape, list[Mark]]
-    marks: list[Mark]
-    palette: Image.Image
-    image: Image.Image
-
-
 class _Panel:
-    """A part of a backdrop at one size, on which scenes are drawn.
-
-    The reports of one turn differ in a few pieces. So it keeps its last drawing, and draws again
-    only where the next one differs. The pixels are the same as if it had drawn them all.
-    """
+    """A part of a backdrop at one size, on which scenes are drawn."""
 
     def __init__(self, backdrop: Backdrop, zoom: float, box: Rectangle) -> None:
         self.ground = _ground(backdrop, zoom, box)
         self._zoom = zoom
         self._corner = box[:2]
-        self._last: _Drawing | None = None
 
-    def draw(self, shapes: Sequence[Shape], palette: Image.Image) -> Image.Image:
-        size = self.ground.size
-        last = self._last
-        known = last.by_shape if last else {}
-        each = [known.get(it) or marks_of(it, size, self._zoom, self._corner) for it in shapes]
-        marks = list(chain.from_iterable(each))
-        if last and last.palette is palette:
-            image = last.image.copy()
-            for part in changed_parts(last.marks, marks, size):
-                image.paste(self._draw_part(part, marks, palette), part)
-        else:
-            image = self._draw_part((0, 0, *size), marks, palette)
-        self._last = _Drawing(dict(zip(shapes, each, strict=True)), marks, palette, image)
-        return image
-
-    def _draw_part(self, part: Rectangle, marks: list[Mark], palette: Image.Image) -> Image.Image:
-        canvas = self.ground.crop(part).convert("RGB")
-        draw_marks(canvas, marks, part[:2])
+    def draw(self, shapes: Iterable[Shape], palette: Image.Image) -> Image.Image:
+        canvas = self.ground.convert("RGB")
+        stamp(canvas, shapes, self._zoom, self._corner)
         return _reduced(canvas, palette)
 
 
 _panel = lru_cache(maxsize=2)(_Panel)
 
 
-def forget_drawings() -> None:
-    """Free the backdrops and drawings that are kept for the next picture."""
+def forget_backdrops() -> None:
+    """Free the backdrops that are kept for the next picture."""
     _panel.cache_clear()
     _backdrop.cache_clear()
 

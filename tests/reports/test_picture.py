@@ -1,14 +1,11 @@
 import io
 
 import pytest
-from hypothesis import given, settings
-from hypothesis import strategies as st
 from PIL import Image
 
 from pbem.engine.scene import Backdrop, Box, Disc, Label, Polygon, Scene, Stroke
 from pbem.reports import picture
 from pbem.reports.geometry import dashes
-from pbem.reports.palette import palette_for
 from pbem.reports.picture import render_png
 from tests.reports.samples import BACKDROP, scene_at
 
@@ -95,30 +92,9 @@ def test_a_picture_with_too_little_room_is_compressed_harder_and_looks_the_same(
     assert Image.open(io.BytesIO(smaller)).convert("RGB") == pixels(scene)
 
 
-places = st.tuples(st.integers(-20, 420), st.integers(-20, 320))
-INKS = ("#2050c0", "#ffffff")
-EVERY_INK = [Label((0, 0), "", 9, a, halo=b) for a in INKS for b in (*INKS, BACKDROP.colour)]
-"""They give two scenes one palette. A new palette has a picture drawn afresh."""
-inks = st.sampled_from(INKS)
-pieces = st.one_of(
-    st.builds(Box, places, st.sampled_from([(26, 18), (900, 700)]), st.none() | inks, inks),
-    st.builds(Disc, places, st.just(9), inks),
-    st.builds(Label, places, st.sampled_from(["G", "Wj↓"]), st.just(12), inks, halo=inks),
-    st.builds(Stroke, st.tuples(places, places), inks, arrow=st.just(True), halo=inks),
-)
-
-
-@settings(max_examples=40, deadline=None)
-@given(st.lists(pieces, min_size=1, max_size=25), st.data())
-def test_no_trace_of_the_last_picture_is_left_in_the_next(shapes, data):
-    secrets = data.draw(st.sets(st.sampled_from(shapes), max_size=4))
-    shuffled = [*data.draw(st.permutations(shapes[:3])), *shapes[3:]]
-    public = tuple(shape for shape in shuffled if shape not in secrets)
-    first, second = (
-        Scene(BACKDROP, (*EVERY_INK, *each), "", (100, 100, 300, 200)) for each in (shapes, public)
-    )
-    assert palette_for([first]) is palette_for([second])
+def test_no_trace_of_the_last_picture_is_left_in_the_next():
+    first, second = (scene_at(x, close_up=(100, 100, 300, 200)) for x in (150, 250))
+    picture.forget_backdrops()
+    alone = render_png(second)
     render_png(first)
-    after_another = render_png(second)
-    picture._panel.cache_clear()
-    assert after_another == render_png(second)
+    assert render_png(second) == alone

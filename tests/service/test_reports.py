@@ -55,6 +55,7 @@ def test_a_summary_has_the_five_weightiest_lines_and_is_made_from_fields():
         act("move", "un", "T1"),
         *(act("move", "web", f"W{n}") for n in range(1, 13)),
         act("fire", "web", "S1", "H1"),
+        act("fire", "web", "S3", "H4"),
         act("death", "web", "S1", "H1", Weight.MAJOR),
         act("dust", "web", "S2", "T1", Weight.NOTABLE),
         act("death", "un", "H3", "W2", Weight.MAJOR),
@@ -62,8 +63,8 @@ def test_a_summary_has_the_five_weightiest_lines_and_is_made_from_fields():
         act("convert", "web", "W1", "H2", Weight.NOTABLE),
     ]
     assert [line.text for line in summarise(seen_by_un(events)).lines] == [
-        "The Web moved W1, W2, W3, W4, W5, W6, W7 and 5 more.",
-        "The Web fired on H1.",
+        "The Web moved W1, W3, W4, W5, W6, W7, W8 and 4 more.",
+        "The Web fired on H4.",
         "You lost H1 and H2.",
         "The Web DUSTed T1.",
         "The Web lost W2.",

@@ -7,7 +7,7 @@ from sqlmodel import col, select
 from pbem.engine.events import ALL_SEEING, WATCHER
 from pbem.engine.registry import find_game
 from pbem.mail.compose import File
-from pbem.reports.picture import forget_drawings
+from pbem.reports.picture import forget_backdrops
 from pbem.reports.replay import Frame, render_gif, render_page
 from pbem.service.judge import Judge
 from pbem.service.replies import story
@@ -23,7 +23,7 @@ def replay_files(judge: Judge, last_entry: int) -> tuple[File, ...]:
         seated = select(Seat.name).where(Seat.game_id == record.id, Seat.name != WATCHER)
         seats = session.exec(seated.order_by(col(Seat.id))).all()
     game = find_game(record.kind)
-    forget_drawings()  # A replay needs their memory, and the game is over.
+    forget_backdrops()  # A replay needs their memory, and the game is over.
     viewers = story.viewers(game, seats)
     tracks: dict[str, list[Frame]] = {label: [] for label in viewers}
     positions = []

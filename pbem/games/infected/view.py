@@ -61,6 +61,7 @@ def _as_seen(state: State, figure: Figure, viewer: str) -> Figure:
         hidden=figure.hidden,
         exiting=figure.exiting,
         trail=figure.trail,
+        thrown=figure.thrown,
     )
 
 

@@ -72,3 +72,15 @@ def test_the_outbreaks_roll_reaches_no_player():
     for viewer in (*options.seats, WATCHER):
         assert GAME.view(match.state, viewer).outbreak_turn == 0
         assert not any(event.rolls for event in play.events if event.reaches(viewer))
+
+
+def test_everyone_knows_that_the_smoke_has_been_thrown():
+    match = staged("turn 1 ucs petrocorp; ucs U4 1010; bug T1 3020; petrocorp Blue1 1836", ucs=True)
+
+    def about_the_thrower():
+        scene = GAME.draw(GAME.view(match.state, "petrocorp"), [])
+        return next(area.about for area in scene.pieces if area.name == "U4")
+
+    assert "smoke" in about_the_thrower()
+    send(match, "ucs", "SMOKE U4 1018")
+    assert "smoke" not in about_the_thrower()

@@ -97,3 +97,18 @@ def test_moving_the_whole_army_leaves_the_guard_on_its_objective():
     player.tap("Move all but Bravo toward…", "The factory")
     assert "Move Bravo" in player.offered()
     assert "Move Alpha" not in player.offered()
+
+
+@pytest.mark.parametrize(
+    ("when", "shows_reach", "offers_orders"),
+    [
+        ("turn 0 p1 deploy", False, False),
+        ("turn 1 p1 hold", True, False),
+        ("turn 1 p1 build", True, False),
+        ("turn 1 p1 move", True, True),
+    ],
+)
+def test_a_close_up_offers_attacks_only_when_they_can_be_sent(when, shows_reach, offers_orders):
+    found = GAME.close_up(GAME.view(staged(when, *POSITION).state, "p1"), "ALPHA")
+    assert bool(found.reach) == bool(found.targets) == shows_reach
+    assert any(each.order for each in found.targets) == offers_orders

@@ -1,9 +1,11 @@
 """The close-up of a square, or of a squad with its reach and targets."""
 
+from dataclasses import replace
+
 from pbem.engine.close_up import CloseUp
 from pbem.engine.report import Chart
 from pbem.games.robot_factory import choices
-from pbem.games.robot_factory.board import Board, Step, Unit
+from pbem.games.robot_factory.board import OWN_STEPS, Board, Step, Unit
 from pbem.games.robot_factory.figures import count_kinds
 from pbem.games.robot_factory.report.picture import overlay_of
 from pbem.games.robot_factory.report.text_map import chart
@@ -35,16 +37,20 @@ def close_up(view: View, name: str) -> CloseUp | None:
 
 def _unit(board: Board, seat: str, unit: Unit) -> Subject:
     def may(step: Step) -> bool:
-        return seat in board.owing and unit in choices.ready(board, seat, step)
+        is_own_turn = board.turn > 0 and seat in board.owing
+        return is_own_turn and unit in choices.ready(board, seat, step)
 
     fire = choices.fire(board, unit) if may("fire") else []
     assaults = choices.assault(board, unit) if may("assault") else []
+    attacks = fire + assaults
+    if board.step not in OWN_STEPS:  # They can be sent only after the open question's answer.
+        attacks = [replace(each, label=each.order, order="") for each in attacks]
     return Subject(
         f"{unit.title} at {square_name(unit.middle)}",
         unit.middle,
         facts=[f"It has {count_kinds(unit.figures.values())}.", _seen(board, unit.middle)],
         reach=choices.reach(board, unit) if may("move") else (),
-        targets=fire + assaults,
+        targets=attacks,
     )
 
 

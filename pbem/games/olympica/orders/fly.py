@@ -178,12 +178,12 @@ class Ferry(GoalOrder):
 
     def carry_out(self, state: State, plan: Spot, play: Play) -> None:
         seat = state.phase.side
+        rest = Rest.of(play, self)
         if self.group == Group():
-            MoveToward(Group((self.lifter,)), plan).carry_out(state, plan, play)
+            MoveToward(Group((self.lifter,)), plan).move_members(state, plan, rest, play)
             return
         view = view_of(state, seat)
         lifter = view.counters[self.lifter]
-        rest = Rest.of(play, self)
         # Of a whole kind, it fetches only those that could not walk there.
         far = [
             unit.id

@@ -247,9 +247,11 @@ class Advance(GoalOrder):
         return cls(group, take_goal(words, bare=bool(group.letters) or is_range))
 
     def carry_out(self, state: State, plan: Spot, play: Play) -> None:
+        self.move_members(state, plan, Rest.of(play, self), play)
+
+    def move_members(self, state: State, plan: Spot, rest: Rest, play: Play) -> None:
         seat = state.phase.side
         view = view_of(state, seat)
-        rest = Rest.of(play, self)
         reasons = {each: self._why_not(view, each, play) for each in self.movers(view, rest)}
         if not reasons:
             note(state, f"No unit is left to {self.step} toward {spot_name(plan)}.", play)

@@ -1,5 +1,7 @@
 """Choices that the shared suite's random walks would not pin down."""
 
+import pytest
+
 from pbem.engine.choices import complete_choices
 from pbem.games.olympica import GAME
 from tests.games.olympica.profile import staged
@@ -68,3 +70,13 @@ def test_a_lifter_is_not_offered_rough_ground_in_a_drop():
 def test_the_seat_that_waits_may_only_ask_for_odds_and_change_standing_orders():
     view = GAME.view(staged("turn 1 web move; unit H1 1210; unit W1 1212"), "un")
     assert [each.verb for each in GAME.choices(view)] == ["ODDS", "RETREAT", "LOSSES", "FIXES"]
+
+
+@pytest.mark.parametrize(
+    ("tunnels", "orders"),
+    [("", []), ("; tunnel mouth 1009", ["MOVE T1 UNDERGROUND", "MOVE H1 UNDERGROUND"])],
+)
+def test_going_below_is_offered_to_infantry_and_tanks_where_there_is_a_tunnel(tunnels, orders):
+    state = staged(f"turn 1 un move; unit H1 1008; unit T1 1010; unit F1 0101{tunnels}")
+    roots = [it for it in GAME.choices(GAME.view(state, "un")) if it.label.startswith("Go below")]
+    assert [step.order for root in roots for step in root.steps()] == orders

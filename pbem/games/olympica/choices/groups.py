@@ -19,6 +19,7 @@ from pbem.games.olympica.rules.deployment import (
 )
 from pbem.games.olympica.rules.forced_moves import compel_fault, compulsions
 from pbem.games.olympica.rules.movement import (
+    FRAGILE,
     move_fault,
 )
 from pbem.games.olympica.state import Phase
@@ -45,7 +46,7 @@ def group_orders(view: View, phase: Phase) -> list[Choice]:
         moves = [_with_goal(view, start) for start in ("MOVE ALL TOWARD", *entered, *flights)]
         holds = Menu(units, lambda unit: Choice("HOLD", unit.id, f"HOLD {unit.id}"))
         hold = Choice("HOLD", "Keep a unit out of group moves", then=given(holds), seldom=True)
-        return [*moves, hold, *_level_changes(view, units)]
+        return [*moves, hold, *(_level_changes(view, units) if view.tunnels else ())]
     if phase.step == "fire" and (attacks := open_attacks(view)):
         steps = Menu([attack.spot for attack in attacks], partial(_chosen_fire, view))
         at_will = Choice("FIRE", "Fire at will", "FIRE AUTO", note="the judge picks the attacks")
@@ -67,7 +68,7 @@ def _level_changes(view: View, units: Sequence[Counter]) -> list[Choice]:
         level = "SURFACE" if is_below(unit.spot) else "UNDERGROUND"
         return Choice("MOVE", f"{unit.id} {level.lower()}", f"MOVE {unit.id} {level}")
 
-    able = [it for it in units if it.kind.letter in "HLW" and not move_fault(view, it)]
+    able = [it for it in units if it.kind not in FRAGILE and not move_fault(view, it)]
     label = "Go below or come up, by the nearest way"
     return [Choice("MOVE", label, then=given(Menu(able, change)), seldom=True)] if able else []
 

@@ -8,7 +8,7 @@ from pbem.engine.prose import fold
 from pbem.engine.run import run_orders
 from pbem.engine.words import Unreadable
 from pbem.games.xj7128 import GAME
-from pbem.games.xj7128.catalogue import STARTERS
+from pbem.games.xj7128.catalogue import STARTERS, read_adventure
 from pbem.games.xj7128.orders.adventures import check_adventure
 from pbem.games.xj7128.state import Progress
 
@@ -65,3 +65,15 @@ def test_a_faulty_file_is_explained(old, new, advice):
     assert GAME.grammar.parse(fold("ADVENTURE", SOUND)).adventure.title == "Lost"
     with pytest.raises(Unreadable, match=advice):
         GAME.grammar.parse(fold("ADVENTURE", SOUND.replace(old, new)))
+
+
+def test_the_referee_has_a_report_when_a_new_name_makes_the_present_chapter_unreadable():
+    options = GAME.options_type(scenario="campaign")
+    match, _ = begin(GAME, options, GAME.seats(options, 3), Dice("names"))
+    start = SOUND.replace("NARRATE It is locked.", "ITEM {hero}: " + "a key " * 18)
+    match.state.progress = Progress(read_adventure(start))
+    send(match, "CHAPTER door")
+    run_orders(GAME, match, "p1", GAME.written(["CHARACTER Wilhelmina Featherstone"]))
+    assert match.state.character_of("p1") == "Wilhelmina Featherstone"
+    [lost] = [it for it in GAME.describe(GAME.view(match.state, "referee")) if it.title == "Lost"]
+    assert lost.blocks[0].text == "You are in chapter door."

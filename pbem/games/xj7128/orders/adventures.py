@@ -48,10 +48,15 @@ def chapter_text(known: Known, chapter: Chapter) -> str:
     return _filled(chapter, seat, known.character_of(seat))
 
 
-def has_encounter(known: Known, chapter: Chapter) -> bool:
+def has_encounter(chapter: Chapter) -> bool:
     """Whether a chapter starts a fight or a battle."""
     kinds = (encounters.StartFight, encounters.StartBattle)
-    return any(isinstance(order, kinds) for order in _orders(chapter_text(known, chapter)))
+    return any(isinstance(order, kinds) for order in _sample_orders(chapter))
+
+
+def _sample_orders(chapter: Chapter) -> list[Order[State, View]]:
+    """Read a chapter's orders with a short name for its hero. A long one may not fit a line."""
+    return _orders(_filled(chapter, "p1", CADETS[0]))
 
 
 def _filled(chapter: Chapter, seat: str, hero: str) -> str:
@@ -95,7 +100,7 @@ def _check_chapter(adventure: Adventure, chapter: Chapter) -> None:
             raise Unreadable(f'It leads to "{way.chapter[:40]}", which is not a chapter.')
         if len(way.choice) > _LONGEST_CHOICE or not way.choice.isprintable():
             raise Unreadable(f"A choice is one line, of at most {_LONGEST_CHOICE} letters.")
-    _orders(_filled(chapter, "p1", CADETS[0]))
+    _sample_orders(chapter)
 
 
 def _read_file(text: str) -> Adventure:

@@ -34,7 +34,7 @@ def _chapters(view: View, progress: Progress) -> Iterator[Block]:
         yield Paragraph(f"Only you can see this. {adventure.plot}")
     else:
         result = f" It was a {progress.result} for the players." if progress.result else ""
-        is_over = not is_fighting and has_encounter(view, now)
+        is_over = not is_fighting and has_encounter(now)
         advice = "Its fighting is over." if is_over else now.advice
         yield Paragraph(f"You are in chapter {now.name}.{result} {advice}".strip())
     if is_fighting:

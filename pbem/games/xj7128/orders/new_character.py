@@ -3,8 +3,10 @@
 from dataclasses import dataclass
 from typing import Self
 
+from pbem.engine.events import Weight
 from pbem.engine.orders import Refused
 from pbem.engine.play import Play
+from pbem.engine.wording import listed
 from pbem.engine.words import COURTESIES, Unreadable, Words
 from pbem.games.xj7128 import events
 from pbem.games.xj7128.catalogue import CREW, READY_MADE
@@ -109,6 +111,7 @@ class ChooseCharacter(NewCharacterOrder):
         if self.name in CREW and holder and holder.seat == REFEREE:
             holder.seat = seat
             self._give_up(state, old)
+            self._return_notes(state, play)
             play.announce(
                 f"{seat} now plays {holder.title or self.name}.",
                 events.SHEET,
@@ -139,6 +142,13 @@ class ChooseCharacter(NewCharacterOrder):
         play.reveal()  # One of the referee's hidden sheets may have this name.
         if holder:
             raise taken
+
+    def _return_notes(self, state: State, play: Play) -> None:
+        """Take the referee's notes off a sheet that passes to a player, as they are secret."""
+        if notes := state.notes.pop(self.name, None):
+            quoted = listed(f'"{note}"' for note in notes)
+            text = f"A player has taken {self.name}, so these notes are off that sheet: {quoted}."
+            play.whisper(REFEREE, text, events.SHEET, targets=[self.name], weight=Weight.NOTABLE)
 
     def _give_up(self, state: State, name: str) -> None:
         if name in CREW:

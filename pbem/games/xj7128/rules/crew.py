@@ -46,7 +46,10 @@ def do_duties(state: State, battle: Battle, play: Play) -> CrewWork:
             if not ((duty := intel.duties.get(seat)) and (track := battle.ship_of_crew(seat))):
                 continue
             name = state.character_of(seat)
-            chance = state.characters[name].traits[DUTIES[duty].trait]
+            traits = state.characters[name].traits
+            if not traits["structure"]:  # The character is out (1.3).
+                continue
+            chance = traits[DUTIES[duty].trait]
             roll = percentile(play, secret=True)
             passed = succeeds(roll, chance)
             result = _succeed(state, battle, track, duty, work, play) if passed else "it fails"

@@ -92,7 +92,7 @@ def move(
         require_judge(settings)
         old = database_url(settings.data, settings.database_url)
         new = _destination(settings.data, named)
-        if new == old:
+        if _is_same_database(old, new):
             fail(f"The judge is in {place_of(old)} already. Name the database to move it to.")
         with (
             no_daemon(old, "moved"),
@@ -104,6 +104,10 @@ def move(
     setting = "Set DATABASE_URL to it" if named else "Unset DATABASE_URL and database_url"
     typer.echo(f"The judge has moved to {place_of(new)}. {setting}, then start the judge.")
     typer.echo(f"The copy left in {place_of(old)} will not run, but holds every secret.")
+
+
+def _is_same_database(one: URL, other: URL) -> bool:
+    return place_of(one) == place_of(other) if file_of(one) else one == other
 
 
 def _destination(data: Path, named: str) -> URL:

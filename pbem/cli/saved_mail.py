@@ -10,7 +10,7 @@ import typer
 
 from pbem.cli.startup import fail, plain_errors
 from pbem.mail.reading.incoming import read_head
-from pbem.mail.reading.mime import read_parts
+from pbem.mail.reading.mime import OverLimit, read_parts
 from pbem.service.inbound import mail_worker
 from pbem.service.inbound.prepare import READING_SECONDS, explain_over_budget
 from pbem.service.replies import dice_audit
@@ -38,9 +38,15 @@ def _read_as_the_judge_would(worker: Worker, raw: bytes) -> dict[str, object]:
 
 
 def verify(mails: Mails) -> None:
-    with plain_errors():
-        reports = {str(path): text_of(path.read_bytes()) for path in mails}
-    check_dice(reports)
+    check_dice({str(path): _read_report(path) for path in mails})
+
+
+def _read_report(path: Path) -> str:
+    try:
+        with plain_errors():
+            return text_of(path.read_bytes())
+    except OverLimit:
+        fail(f"{path} cannot be read as a report. Save each of the judge's mails as its own file.")
 
 
 def text_of(raw: bytes) -> str:

@@ -33,6 +33,14 @@ def test_read_prints_a_line_a_file(tmp_path):
     assert "2,000" in long["refused"]
 
 
+def test_verify_names_a_file_that_cannot_be_read_as_mail(tmp_path):
+    digest = write("un@example.org", "All my reports.")
+    for _ in range(201):
+        digest.add_attachment("A report.")
+    (file := tmp_path / "digest.eml").write_bytes(digest.as_bytes())
+    assert "digest.eml cannot be read as a report" in pbem("verify", file, code=1)
+
+
 @pytest.mark.parametrize("command", ["read", "verify"])
 def test_a_missing_mail_is_named(tmp_path, command):
     assert "gone.eml" in pbem(command, tmp_path / "gone.eml", code=1)

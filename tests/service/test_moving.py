@@ -62,6 +62,13 @@ def test_a_move_that_makes_no_sense_changes_nothing(office, open_office, postgre
     assert (every_row(office.judge.database), every_row(other.judge.database)) == before
 
 
+def test_another_path_to_the_judges_own_file_is_no_destination(tmp_path):
+    data = tmp_path / "data"
+    Database(data).close()
+    same = f"sqlite:///{data}/../data/pbem.sqlite3"
+    assert "already. Name the database" in pbem("move", same, "--data", data, code=1)
+
+
 @pytest.mark.parametrize("commits", [0, 1, 2])
 def test_a_move_that_is_cut_short_can_be_run_again_but_not_twice(office, postgres_url, commits):
     office.un.send("HELP")

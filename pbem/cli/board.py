@@ -27,7 +27,8 @@ def stop_signal() -> threading.Event:
 
 
 def wait_for_signal(stop: threading.Event) -> None:
-    """Wake now and then. A signal that reaches another thread is handled only when this runs."""
+    """Wait until `stop` is set."""
+    # Python handles a signal that reached another thread only when the main thread wakes.
     while not stop.wait(_SIGNAL_SECONDS):
         pass
 

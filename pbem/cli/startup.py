@@ -19,6 +19,7 @@ from pbem.store.database import StoreError, database_url, file_of, has_judge, pl
 
 
 def fail(reason: object, code: int = 1) -> NoReturn:
+    """Print the reason to standard error, and exit."""
     typer.echo(str(reason), err=True)
     raise typer.Exit(code)
 
@@ -77,6 +78,7 @@ def require_judge_or_settings(data: Path | None) -> None:
 
 @contextmanager
 def open_judge(data: Path | None, now: datetime | None = None, code: int = 1) -> Iterator[Judge]:
+    """Open the judge for one subcommand. An error that the user can fix exits with `code`."""
     logging.basicConfig(format="%(asctime)s %(levelname)s %(message)s")
     with plain_errors(code):
         judge = Judge(load_settings(data), (lambda: now) if now else wall_clock)

@@ -49,9 +49,9 @@ def render_page(title: str, tracks: Mapping[str, Sequence[Frame]]) -> str:
     lengths = {len(frames) for frames in tracks.values()}
     if len(lengths) != 1 or 0 in lengths:
         raise ValueError("A replay needs tracks of one length, with at least one frame.")
-    reel = _Reel()
-    packed = [list(map(reel.pack, _thinned(frames, PAGE_FRAMES))) for frames in tracks.values()]
-    game = {"svg": reel.svg(), "tracks": packed, "words": list(reel.words)}
+    shared = _SharedParts()
+    packed = [list(map(shared.pack, _thinned(frames, PAGE_FRAMES))) for frames in tracks.values()]
+    game = {"svg": shared.svg(), "tracks": packed, "words": list(shared.words)}
     squeezed = gzip.compress(json.dumps(game, separators=(",", ":")).encode(), mtime=0)
     return template("replay.html").render(
         title=title, views=list(tracks), game=base64.encodebytes(squeezed).decode()
@@ -94,7 +94,7 @@ def _still(frame: Frame, size: tuple[int, int], scale: float) -> Image.Image:
     return still
 
 
-class _Reel:
+class _SharedParts:
     """Frames have most of their shapes and words in common, so each is kept once, by number."""
 
     def __init__(self) -> None:

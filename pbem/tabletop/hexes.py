@@ -6,6 +6,8 @@ from collections.abc import Container, Iterable
 from functools import cache
 from typing import Literal
 
+from pbem.tabletop.squares import read_square
+
 Hex = int
 Layout = Literal["even-low", "odd-low", "slanted"]
 """Which columns sit half a hex lower: the even ones, the odd ones, or each one in turn."""
@@ -31,8 +33,8 @@ def hex_name(hex_: Hex) -> str:
 
 
 def read_hex(word: str) -> Hex | None:
-    """Read "0915" or "915"."""
-    return int(word) if len(word) in (3, 4) and word.isascii() and word.isdigit() else None
+    """Read "0915" or "915". Hexes are named as squares are."""
+    return read_square(word)
 
 
 class Grid:

@@ -133,7 +133,7 @@ def draw_table(table: Table, overlay: Overlay, alt: str, focus: Iterable[Square]
         return tuple(centre_of(table, square) for square in squares)
 
     shapes = [shape for tint in overlay.tints for shape in _tint(table, tint)]
-    shapes += [shape for squad in overlay.squads for shape in _tray(table, squad)]
+    shapes += [shape for squad in overlay.squads for shape in _squad_ground(table, squad)]
     if overlay.flag_reach:
         radius = (overlay.flag_reach + 0.5) * side
         shapes += [Disc(point, radius, None, _BRASS, 1.6) for point in at(*overlay.flags)]
@@ -191,7 +191,7 @@ def _flag_on_figure(at: Point, side: float) -> Shape:
     return Polygon(_ring(corner, [side * 0.7, side * 0.3] * 5), _GOLD, INK, 0.8)
 
 
-def _tray(table: Table, squad: Collection[Square]) -> list[Shape]:
+def _squad_ground(table: Table, squad: Collection[Square]) -> list[Shape]:
     """Draw the white ground and the outline that hold a squad's figures together."""
     ground = (Box(centre_of(table, square), (inch(table),) * 2, WHITE) for square in sorted(squad))
     return [*ground, *_outline(table, squad, INK, 1)]

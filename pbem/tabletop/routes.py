@@ -88,8 +88,8 @@ def _on_the_way(table: Table, end: Square, costs: dict[Square, int]) -> set[Squa
     while untraced:
         square = untraced.pop()
         for before, _ in table.steps[square]:
-            unmet = before in costs and before not in found
-            if unmet and (square, costs[square] - costs[before]) in table.steps[before]:
+            is_new = before in costs and before not in found
+            if is_new and (square, costs[square] - costs[before]) in table.steps[before]:
                 found.add(before)
                 untraced.append(before)
     return found

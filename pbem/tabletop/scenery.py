@@ -9,8 +9,12 @@ from pbem.tabletop.squares import COLUMN, Square, column_of, row_of, square_at, 
 from pbem.tabletop.table import Table, Terrain
 
 INK, PAPER = "#22262c", "#f7f3ea"
-MARGIN, KEY_LINE, KEY_LINES = 22, 26, 4
-_WIDTH, _LARGEST_SQUARE, _NARROWEST = 792, 36, 700
+MARGIN = 22
+KEY_LINE = 26
+KEY_LINES = 4
+_WIDTH = 792
+_LARGEST_SQUARE = 36
+_NARROWEST = 700
 _GROUND, _GRID, _FIFTH, _FAINT = "#e6dcc3", "#d9ceb2", "#bfb291", "#85795a"
 _FILLS = {
     Terrain.OPEN: _GROUND,

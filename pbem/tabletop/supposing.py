@@ -1,4 +1,4 @@
-"""Lets a plan go on past its dice."""
+"""Previews orders that roll dice, by supposing that every attack misses."""
 
 from contextlib import suppress
 
@@ -16,7 +16,7 @@ class Misses(Play):
         return 1
 
     def reveal(self) -> None:
-        """Go on: the state is an imagined one, so it holds no secret."""
+        """Do nothing. The state is an imagined one, so it holds no secret."""
 
 
 def suppose_misses(state: S, seat: str, order: Order[S, V]) -> None:

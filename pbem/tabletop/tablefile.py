@@ -11,7 +11,9 @@ from pbem.tabletop.squares import Square, square_at, square_name
 from pbem.tabletop.table import SIGNS, Table, Terrain
 
 _TERRAIN = {sign: terrain for terrain, sign in SIGNS.items()}
-_SMALLEST, _LARGEST, _LONGEST_NAME = 6, 96, 40
+_SMALLEST = 6
+_LARGEST = 96
+_LONGEST_NAME = 40
 
 
 @lru_cache(maxsize=16)

@@ -70,13 +70,13 @@ class Server:
             return any(session.exec(query.limit(1)).first() for query in (waiting, queued))
 
     def _environment(self) -> dict[str, str]:
-        plain = {
+        inherited = {
             name: value
             for name, value in os.environ.items()
             if not name.upper().startswith("PBEM_") and name != "DATABASE_URL"
         }
         settings = self.judge.settings
-        return plain | {
+        return inherited | {
             "PBEM_DATA": str(settings.data),
             "DATABASE_URL": settings.database_url,
             "PBEM_MAILS_PER_HOUR": str(settings.mails_per_hour),

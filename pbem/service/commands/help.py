@@ -127,11 +127,13 @@ def _overview(ctx: CommandContext) -> list[Section]:
 
 
 def commands_in(game: AnyGame | None) -> list[type[Phrase]]:
-    """List the judge's commands, without any that stands in for an order which the game has."""
+    """List the judge's commands, without any that the game replaces with an order of its own."""
     own = {kind.verb for kind in game.orders} if game else set()
-    replaced = [kind for kind in COMMANDS if kind.verb in own and issubclass(kind, Command)]
-    unused = [kind for kind in replaced if kind.stands_in]
-    return [kind for kind in COMMANDS if kind not in unused]
+
+    def is_replaced(kind: type[Phrase]) -> bool:
+        return kind.verb in own and issubclass(kind, Command) and kind.stands_in
+
+    return [kind for kind in COMMANDS if not is_replaced(kind)]
 
 
 GROUPS: dict[str, tuple[type[Phrase], ...]] = {

@@ -1,6 +1,6 @@
 """Prints the manual's command reference: python -m pbem.service.ops.reference"""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 
 from pbem.engine.grammar import Phrase
 from pbem.engine.registry import working_games
@@ -31,11 +31,12 @@ def _phrases(kinds: Iterable[type[Phrase]]) -> Table:
 
 
 def _markdown(table: Table) -> str:
-    def lines() -> Iterator[str]:
-        for row in (table.head, ("---",) * len(table.head), *table.rows):
-            yield "| " + " | ".join(cell.replace("|", "\\|") for cell in row) + " |"
+    rule = ("---",) * len(table.head)
+    return "\n".join(map(_markdown_row, (table.head, rule, *table.rows)))
 
-    return "\n".join(lines())
+
+def _markdown_row(cells: Iterable[str]) -> str:
+    return "| " + " | ".join(cell.replace("|", "\\|") for cell in cells) + " |"
 
 
 if __name__ == "__main__":

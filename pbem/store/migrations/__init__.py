@@ -1,1 +1,1 @@
-"""Alembic migrations, one a released format."""
+"""Alembic migrations, one for each released format."""

@@ -3,7 +3,7 @@
 import re
 from typing import Literal
 
-from pbem.mail.reading.automatic import phrases as phrases
+from pbem.mail.reading.automatic import phrases
 from pbem.mail.reading.mime import ENCLOSED_MAIL, Headers, Part
 from pbem.mail.reading.quotes.sent_text import looks_like_order
 

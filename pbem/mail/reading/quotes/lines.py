@@ -33,6 +33,7 @@ class Role(Enum):
 
 
 OPEN = (Role.LOOSE, Role.BLANK)
+"""The roles of the pieces that no step has yet taken for a quotation or a signature."""
 
 
 @dataclass(slots=True)

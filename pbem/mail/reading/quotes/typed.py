@@ -71,7 +71,7 @@ def _find_headers(pieces: list[Piece]) -> None:
     for index, piece in enumerate(pieces):
         if piece.role is Role.LOOSE:
             length = header_length(lines[index : index + LOOKAHEAD])
-            _recast(pieces[index : index + length], Role.HEADER)
+            _set_role(pieces[index : index + length], Role.HEADER)
 
 
 def _find_echoes(pieces: list[Piece], sent: SentText) -> None:
@@ -81,7 +81,7 @@ def _find_echoes(pieces: list[Piece], sent: SentText) -> None:
         lines = [piece.text for piece in stretch]
         for passage in sent.passages(lines):
             role = Role.ECHO if sent.ends_with(lines[passage]) else Role.EXCERPT
-            _recast(stretch[passage], role)
+            _set_role(stretch[passage], role)
 
 
 def _find_previews(pieces: list[Piece]) -> None:
@@ -101,7 +101,7 @@ def _find_reports_without_top(pieces: list[Piece]) -> None:
         if piece.role is Role.BOTTOM:
             above = pieces[start:index]
             known = (at for at, line in enumerate(above) if line.role not in OPEN)
-            _recast(above[next(known, 0) :], Role.ASIDE)
+            _set_role(above[next(known, 0) :], Role.ASIDE)
         if piece.role in (Role.BOTTOM, Role.FENCED, Role.HEADER, Role.MARKED):
             start = index + 1
 
@@ -120,7 +120,7 @@ def _find_unmarked_quotations(pieces: list[Piece]) -> None:
         elif headed and not nested and _has_clear_end(piece, under):
             under = []
             headed = False
-    _recast(under, Role.ASIDE)
+    _set_role(under, Role.ASIDE)
 
 
 def _has_clear_end(piece: Piece, above: list[Piece]) -> bool:
@@ -129,7 +129,8 @@ def _has_clear_end(piece: Piece, above: list[Piece]) -> bool:
     return piece.role in (Role.FENCED, Role.BOTTOM, Role.ECHO)
 
 
-def _recast(pieces: list[Piece], role: Role) -> None:
+def _set_role(pieces: list[Piece], role: Role) -> None:
+    """Give this role to each piece that still counts as typed."""
     for piece in pieces:
         if piece.role is Role.LOOSE:
             piece.role = role

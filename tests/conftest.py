@@ -1,5 +1,6 @@
 """Fixtures for every test: a clean environment, and real servers from tests/servers."""
 
+import gc
 import logging
 import os
 
@@ -13,6 +14,10 @@ from tests.servers.postgres import Postgres
 from tests.servers.programs import needs, open_folder
 from tests.servers.smtp_sink import SmtpSink
 from tests.servers.token_server import TokenServer
+
+
+def pytest_configure():
+    gc.set_threshold(20_000)  # By default, about a twentieth of the time goes to finding cycles.
 
 
 @pytest.fixture(scope="session", autouse=True)

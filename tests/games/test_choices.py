@@ -101,11 +101,11 @@ def random_path(choice, rng):
         yield from random_path(rng.choice(steps), rng)
 
 
-def complete_sample(roots, rng, walks=WALKS):
+def complete_sample(roots, rng):
     """Every complete choice of a small tree, or some from each root of a large one."""
     choices = list(islice(whole_tree(unique(roots)), SMALL_TREE + 1))
     if len(choices) > SMALL_TREE:
-        choices = [each for root in roots for _ in range(walks) for each in random_path(root, rng)]
+        choices = [each for root in roots for _ in range(WALKS) for each in random_path(root, rng)]
     return list({choice.order: choice for choice in choices if choice.order}.values())
 
 
@@ -129,13 +129,17 @@ def assert_choice_accepted(game, view, seat, choice):
 
 
 @for_games(WITH_CHOICES)
-def test_every_complete_choice_is_accepted(game):
+def test_every_complete_choice_is_accepted_and_listing_them_leaves_the_view_as_it_was(game):
     rng = Random(0)
     tried = 0
-    for seat, view in sampled_views(game):
-        for choice in complete_sample(game.choices(view), rng):
-            assert_choice_accepted(game, view, seat, choice)
-            tried += 1
+    for state, seats in sampled_positions(game):
+        for seat in seats:
+            view = game.view(state, seat)
+            choices = complete_sample(game.choices(view), rng)
+            assert view == game.view(state, seat)
+            for choice in choices:
+                assert_choice_accepted(game, view, seat, choice)
+            tried += len(choices)
     assert tried
 
 
@@ -163,16 +167,6 @@ def test_every_kind_of_order_without_free_text_is_offered_somewhere(game):
                 return
     names = sorted(kind.__name__ for kind in missing)
     pytest.fail(f"No choice leads to {names}. For a rare order, add `positions` to profile.py.")
-
-
-@for_games(WITH_CHOICES)
-def test_listing_choices_leaves_the_view_as_it_was(game):
-    rng = Random(0)
-    for state, seats in sampled_positions(game):
-        for seat in seats:
-            view = game.view(state, seat)
-            complete_sample(game.choices(view), rng, walks=1)
-            assert view == game.view(state, seat)
 
 
 @for_games(game_ids())

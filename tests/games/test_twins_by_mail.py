@@ -29,12 +29,15 @@ from tests.games.conformance.mangling import Mangler
 from tests.games.conformance.profiles import profile_of
 from tests.games.conformance.recording import clone, record
 from tests.games.conformance.twins import Leak, twin_makers
+from tests.slow import slow_but
 
 MOST_MAILS = 4
 """The longest run of mails with orders that is sent to both judges."""
 
+WITH_TWINS = [each for each in game_ids() if profile_of(each).reshuffle]
 
-@pytest.fixture(params=[each for each in game_ids() if profile_of(each).reshuffle])
+
+@pytest.fixture(params=slow_but("olympica", WITH_TWINS))
 def game(request):
     return find_game(request.param)
 
@@ -184,6 +187,7 @@ def queries(pair):
     return [each.text for each in asked] + [choice.order for choice in fitting]
 
 
+@pytest.mark.parametrize("game", WITH_TWINS, indirect=True)
 def test_orders_checks_and_reports_give_the_same_mail(game, open_twins):
     pair, steps = find(game, exchange_of_mails)
     twins = open_twins(pair)

@@ -10,6 +10,7 @@ from pbem.service.replies.dice_audit import verify
 from pbem.store.database import FILE_NAME, FORMAT
 from pbem.store.tables import Entry, GameRecord, Inbox, Outbox, Rating, Tournament
 from tests.service.office import Office
+from tests.slow import slow_but
 from tests.web.visitor import WEB_URL, Visitor
 
 SAMPLES = sorted(Path(__file__).parent.glob("*.sqlite3.gz"))
@@ -19,7 +20,11 @@ def test_the_current_format_has_a_sample():
     assert f"{FORMAT}.sqlite3.gz" in [sample.name for sample in SAMPLES]
 
 
-@pytest.fixture(params=SAMPLES, ids=lambda sample: sample.name[:4])
+def format_of(sample):
+    return sample.name[:4]
+
+
+@pytest.fixture(params=SAMPLES, ids=format_of)
 def office(request, tmp_path):
     (tmp_path / FILE_NAME).write_bytes(gzip.decompress(request.param.read_bytes()))
     office = Office(tmp_path)
@@ -29,7 +34,7 @@ def office(request, tmp_path):
     office.judge.close()
 
 
-@pytest.mark.parametrize("office", SAMPLES[2:], indirect=True, ids=lambda sample: sample.name[:4])
+@pytest.mark.parametrize("office", SAMPLES[2:], indirect=True, ids=format_of)
 def test_a_tournament_under_way_runs_to_its_final_table(office):
     assert [each.status for each in office.rows(Tournament)] == ["playing"]
     (record,) = office.rows(GameRecord, GameRecord.name == "cup-1-2")
@@ -45,6 +50,7 @@ def answer_old_mail(office, person, text, record=None):
     return person.send(text, In_Reply_To=old.message_id)
 
 
+@pytest.mark.parametrize("office", slow_but(SAMPLES[0], SAMPLES), indirect=True, ids=format_of)
 def test_games_under_way_play_on_and_can_end(office):
     playing = office.rows(GameRecord, GameRecord.status == "playing")
     assert len(playing) >= 2

@@ -23,6 +23,7 @@ from pbem.reports.replay import Frame, render_page
 from pbem.service.delivery import render
 from tests.reports.mails import mails_of_recorded_game
 from tests.reports.samples import FENCES, MARKUP, full_report, scene_at
+from tests.slow import slow_but
 
 
 @pytest.fixture
@@ -80,14 +81,13 @@ def top_of_map(page, html):
     return page.evaluate("document.querySelector('img').getBoundingClientRect().top")
 
 
-@pytest.mark.parametrize(
-    ("game_id", "variant"), [*((each, 0) for each in game_ids()), ("olympica", 1), ("xj7128", 3)]
-)
-def test_the_map_starts_on_the_first_screen_of_every_report(
-    page, tmp_path, monkeypatch, game_id, variant
-):
+VARIANTS = [*((each, 0) for each in game_ids()), ("olympica", 1), ("xj7128", 3)]
+
+
+@pytest.mark.parametrize("variant", slow_but(("olympica", 0), VARIANTS), ids="{0[0]}-{0[1]}".format)
+def test_the_map_starts_on_the_first_screen_of_every_report(page, tmp_path, monkeypatch, variant):
     monkeypatch.setattr(render, "render_png", lambda *_: b"Its size does not move its top.")
-    played = mails_of_recorded_game(tmp_path, game_id, variant, most=12)
+    played = mails_of_recorded_game(tmp_path, *variant, most=12)
     mails = [mail for received in played.values() for mail in received]
     assert any("Since your last report" in mail for mail in mails)
     for mail in mails:
@@ -101,7 +101,7 @@ def test_the_map_starts_on_the_first_screen_of_every_report(
         assert width == 390 and smallest_button >= 44, mail
 
 
-@pytest.mark.parametrize("seed", range(12))
+@pytest.mark.parametrize("seed", slow_but(0, range(12)))
 def test_no_lead_pushes_the_map_off_the_first_screen_and_none_is_lost(page, seed):
     rng = Random(seed)
 

@@ -19,6 +19,8 @@ from pbem.store.tables import Entry, GameRecord
 START = datetime(2027, 1, 4, 12, tzinfo=UTC)
 UNDRAWN = b"A picture that was not drawn"
 _numbers = itertools.count()
+_dialects = {}
+_statements = {}
 
 
 class Mail:
@@ -124,11 +126,19 @@ class Person:
         return self.reply("YES", asked)
 
 
+def _share_statements(engine):
+    """SQLAlchemy would compile each statement anew for each engine and its dialect."""
+    engine.dialect = _dialects.setdefault(engine.name, engine.dialect)
+    engine.update_execution_options(compiled_cache=_statements)
+
+
 class Office:
     def __init__(self, data, **settings):
         self.now = START
         self.settings = Settings(data=data, **{"moderators": ["mod@example.org"]} | settings)
         self.judge = Judge(self.settings, lambda: self.now)
+        if self.judge.database.is_sqlite:
+            _share_statements(self.judge.database.engine)
         self.un, self.web, self.mod, self.other = (
             Person(self, f"{name}@example.org") for name in ("un", "web", "mod", "other")
         )

@@ -21,7 +21,6 @@ class Played:
 class Openings:
     def __init__(self, folder):
         self.folder, self.played = folder, {}
-        self.statements = {}
         self.blank = Office(folder / "blank").judge.database
         self.blank.close()
 
@@ -33,11 +32,6 @@ class QuickOffice(Office):
             data.mkdir()
             shutil.copy(openings.blank.file, data)
         super().__init__(data, **settings)
-        if self.judge.database.is_sqlite:
-            # SQLAlchemy compiles each statement anew for each engine and its dialect.
-            engine = self.judge.database.engine
-            engine.dialect = openings.blank.engine.dialect
-            engine.update_execution_options(compiled_cache=openings.statements)
 
     def start(self, *arguments, **named):
         self._open(super().start, arguments, named)

@@ -13,6 +13,7 @@ import pytest
 from pbem.store.database import FILE_NAME
 from pbem.store.tables import Entry, Inbox
 from tests.service.office import write
+from tests.slow import slow_but
 
 MOVES = {"H1": 221, "H2": 123, "T1": 322}
 LINE_STYLES = [
@@ -113,7 +114,7 @@ def shown_dice(mails):
     return set(first_of_each_run), set(re.findall(r"SHA-256: (\w{64})", text))
 
 
-@pytest.mark.parametrize("seed", range(4))
+@pytest.mark.parametrize("seed", slow_but(0, range(4)))
 def test_no_sequence_of_mails_shows_a_die_that_is_rolled_again(office, seed):
     rng = Random(seed)
     kind = ["love-bytes", "robot-factory", "love-bytes", "xj7128"][seed]

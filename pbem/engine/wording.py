@@ -9,10 +9,15 @@ def listed(words: Iterable[str], joiner: str = "and") -> str:
     return f"{', '.join(rest)} {joiner} {last}" if rest else last
 
 
+def capital(text: str) -> str:
+    """Start a text with a capital letter, and leave the rest as it is."""
+    return text[:1].upper() + text[1:]
+
+
 def subject_of(seat: str, viewer: str, names: Mapping[str, str]) -> str:
     """A seat at the start of a sentence: "You", or its name with a capital."""
     name = "you" if seat == viewer else names.get(seat, seat)
-    return name[:1].upper() + name[1:]
+    return capital(name)
 
 
 def counted(count: int, thing: str, things: str = "") -> str:

@@ -7,6 +7,7 @@ from typing import Generic, TypeVar, overload
 
 from pbem.engine.choices import Choice
 from pbem.engine.orders import Refused
+from pbem.engine.report import Example
 from pbem.engine.wording import counted
 from pbem.tabletop.sight import by_range
 from pbem.tabletop.squares import Square, square_name
@@ -120,6 +121,16 @@ def branch(verb: str, label: str, steps: Sequence[Choice], piece: str = "") -> l
 def seldom(choices: Iterable[Choice], is_seldom: bool = True) -> list[Choice]:
     """Mark choices as ones that few turns need."""
     return [replace(choice, seldom=is_seldom) for choice in choices]
+
+
+def example(choice: Choice, note: str = "") -> Example:
+    """Show a complete choice in a report, as an order to copy. `note` replaces its own."""
+    return Example(choice.order, note or choice.note)
+
+
+def button(choice: Choice, note: str = "") -> Example:
+    """Show a complete choice in a report, as an order to send as it stands."""
+    return Example(choice.order, note or choice.note, complete=True)
 
 
 def join_notes(*notes: str) -> str:

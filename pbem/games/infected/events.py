@@ -6,7 +6,7 @@ from itertools import groupby
 from string import digits
 
 from pbem.engine.events import Event
-from pbem.engine.wording import listed
+from pbem.engine.wording import capital, listed
 from pbem.games.infected.forces import SIDES
 from pbem.tabletop.events import (
     ATTACKS,
@@ -38,10 +38,6 @@ EXIT = "exit"
 RESIGNATION = "resignation"
 
 _REVEALED = {BUG_REVEALED: "bug", CIVILIAN_REVEALED: "civilian"}
-
-
-def capital(text: str) -> str:
-    return text[:1].upper() + text[1:]
 
 
 def side_does(side: str, verb: str) -> str:

@@ -15,7 +15,7 @@ from pbem.engine.match import adapter
 from pbem.engine.registry import find_game
 from pbem.engine.report import Block, Bullets, Highlight, Item, Paragraph, Quote, Section, Tip
 from pbem.engine.run import CHANGED, NOTES, REFUSED, SKIPPED, UNRUN
-from pbem.engine.wording import counted, listed
+from pbem.engine.wording import capital, counted, listed
 from pbem.reports.first_screen import Summary
 from pbem.service.drafts import Position
 from pbem.service.replies.dice_audit import spell_rolls
@@ -155,7 +155,7 @@ def _heading(game: AnyGame, event: Event, phase: str) -> str:
     title = game.neutral_side
     if event.seat:
         title = ": ".join(filter(None, (game.seat_name(event.seat), phase)))
-    return title[:1].upper() + title[1:]
+    return capital(title)
 
 
 def tell(events: Sequence[Event]) -> Iterator[Block]:

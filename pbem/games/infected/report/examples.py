@@ -12,6 +12,7 @@ from pbem.games.infected.forces import AP, INCHES, PETROCORP, ROLLS
 from pbem.games.infected.rules.placing import zone
 from pbem.games.infected.rules.readiness import enemies
 from pbem.games.infected.view import View
+from pbem.tabletop.choices import button, example
 
 _COSTS = Paragraph(
     f"{INCHES.stride} inches cost 1 AP, and double in rubble. FIRE costs {AP.fire}, "
@@ -35,7 +36,7 @@ def your_orders(view: View) -> Section:
 
 def _in_setup(view: View) -> tuple[Block, ...]:
     if not view.unplaced:
-        done = Example(DONE.order, "shows your figures to the others", complete=True)
+        done = button(DONE, "shows your figures to the others")
         return Paragraph("All are placed. To move one, PLACE it again."), Examples((done,))
     first = view.unplaced[0]
     squad = choices.groups(view.reserve)[first.group]
@@ -44,7 +45,7 @@ def _in_setup(view: View) -> tuple[Block, ...]:
     lines = (
         Example(for_squad.order, "lines them up around that square"),
         Example(for_one.order, "places or moves one figure"),
-        Example(PLACE_AUTO.order, "places the rest; write DONE below it", complete=True),
+        button(PLACE_AUTO, "places the rest; write DONE below it"),
     )
     still = listed(figure.name for figure in view.unplaced)
     where = f"Set up {zone(view, view.viewer)[1]}, then send DONE. Still to place: {still}."
@@ -56,16 +57,12 @@ def _in_play(view: View) -> tuple[Block, ...]:
     lines = []
     for examples_for in (_exit, _fire, _attack, _jump, _smoke, _walk):
         lines += next(filter(None, (list(examples_for(view, figure)) for figure in own)), [])
-    lines += [*_for_squads(view, own), Example(DONE.order, "ends your turn", complete=True)]
+    lines += [*_for_squads(view, own), button(DONE, "ends your turn")]
     return Examples(tuple(lines)), _COSTS, _SQUAD_TIP
 
 
-def _example(choice: Choice) -> Example:
-    return Example(choice.order, choice.note)
-
-
 def _exit(view: View, figure: Figure) -> Iterator[Example]:
-    return map(_example, choices.leave(view, figure))
+    return map(example, choices.leave(view, figure))
 
 
 def _on_enemies(view: View, figure: Figure, roots: list[Choice]) -> Iterator[Example]:
@@ -74,7 +71,7 @@ def _on_enemies(view: View, figure: Figure, roots: list[Choice]) -> Iterator[Exa
     for choice in complete_choices(roots):
         by_target.setdefault(choice.piece, choice)
     nearest = [enemy.name for enemy in enemies(view, figure) if enemy.name in by_target]
-    return (_example(by_target[name]) for name in nearest[:1])
+    return (example(by_target[name]) for name in nearest[:1])
 
 
 def _fire(view: View, figure: Figure) -> Iterator[Example]:

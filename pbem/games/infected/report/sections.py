@@ -4,9 +4,8 @@ from collections.abc import Iterator
 from itertools import islice
 
 from pbem.engine.report import Bullets, Chart, Item, Paragraph, Section, Table
-from pbem.engine.wording import counted, listed
+from pbem.engine.wording import capital, counted, listed
 from pbem.games.infected.choices import fire_note, melee_note
-from pbem.games.infected.events import capital
 from pbem.games.infected.figures import Figure
 from pbem.games.infected.forces import GANG, INCHES, INFECTED, PETROCORP, ROLLS, SIDES, UCS
 from pbem.games.infected.report.examples import your_orders

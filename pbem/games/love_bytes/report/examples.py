@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from pbem.engine.choices import Choice
-from pbem.engine.report import Block, Example, Examples, Paragraph, Section, Tip
+from pbem.engine.report import Block, Examples, Paragraph, Section, Tip
 from pbem.engine.wording import listed
 from pbem.games.love_bytes.board import Board
 from pbem.games.love_bytes.choices import turn_choices
@@ -14,6 +14,7 @@ from pbem.games.love_bytes.pieces import (
     ROBOTS,
     place,
 )
+from pbem.tabletop.choices import button
 
 _TASKS = {
     "flee": "Choose where {} flees",
@@ -61,7 +62,7 @@ def your_orders(board: Board) -> Section:
 
 def ready_orders(choices: Iterable[Choice]) -> Examples:
     """Complete choices as orders to tap."""
-    return Examples(tuple(Example(choice.order, choice.note, complete=True) for choice in choices))
+    return Examples(tuple(map(button, choices)))
 
 
 def _tiles(roots: list[Choice]) -> tuple[Block, ...]:

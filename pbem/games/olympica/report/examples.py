@@ -32,6 +32,7 @@ from pbem.games.olympica.state import Drop, Phase
 from pbem.games.olympica.view import View
 from pbem.games.olympica.webmind.report import dust_examples
 from pbem.games.olympica.wording import NO_BREAK, group_of, id_ranges, some
+from pbem.tabletop.choices import button, example
 from pbem.tabletop.hexes import hex_name
 
 _MORE = (
@@ -75,15 +76,6 @@ def vacant(view: View, spots: Iterable[Spot]) -> list[Spot]:
 def _near_enemy(view: View, unit: Counter) -> bool:
     near = view.board.grid.within(hex_of(unit.spot), unit.kind.move)
     return any(view.has_enemy(hex_, unit.side) for hex_ in near if hex_ in view.stacks)
-
-
-def example(choice: Choice, note: str = "") -> Example:
-    return Example(choice.order, note or choice.note)
-
-
-def button(choice: Choice, note: str = "") -> Example:
-    """An example that a player is likely to send as it stands."""
-    return Example(choice.order, note or choice.note, complete=True)
 
 
 def orders_now(view: View, attacks: list[Attack]) -> list[Block]:

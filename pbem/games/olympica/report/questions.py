@@ -5,7 +5,6 @@ from pbem.engine.wording import listed
 from pbem.games.olympica import choices
 from pbem.games.olympica.board import spot_name
 from pbem.games.olympica.counters import in_order, kind_of
-from pbem.games.olympica.report.examples import button
 from pbem.games.olympica.rules.auto.drops import auto_shift
 from pbem.games.olympica.rules.deployment import NEAR_GENERATOR
 from pbem.games.olympica.state import AskLosses, AskRetreat, AskShift, Drop
@@ -13,6 +12,7 @@ from pbem.games.olympica.view import View
 from pbem.games.olympica.webmind.report import convert_question
 from pbem.games.olympica.webmind.state import AskConvert
 from pbem.games.olympica.wording import with_kind
+from pbem.tabletop.choices import button
 from pbem.tabletop.hexes import hex_name
 
 _MOST_LOSS_CHOICES = 6

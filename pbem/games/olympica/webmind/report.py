@@ -10,7 +10,7 @@ from pbem.games.olympica.webmind.placing import pending_units
 from pbem.games.olympica.webmind.state import AskConvert
 from pbem.games.olympica.webmind.strength import has_fury
 from pbem.games.olympica.wording import some, with_kind
-from pbem.tabletop.choices import percent
+from pbem.tabletop.choices import button, example, percent
 
 _MOVE_TIPS = {
     UN: " A unit that loses an assault to Web infantry may be converted to the Web's side.",
@@ -40,9 +40,7 @@ def convert_question(view: View, question: AskConvert) -> list[Block]:
         f"convert it: a die {web:+} against the UN's die {un:+}, "
         f"which you win {percent(web_chance(un, web))} of the time."
     )
-    answers = tuple(
-        Example(each.order, each.note, complete=True) for each in convert_choices(question)
-    )
+    answers = tuple(map(button, convert_choices(question)))
     return [Paragraph(text), Examples(answers)]
 
 
@@ -57,5 +55,5 @@ def dust_examples(view: View) -> list[Example]:
         examples.append(Example(first.order, note))
     for unit in deprogram_choices(view):
         helper = unit.steps()[-1]
-        examples.append(Example(helper.order, helper.note))
+        examples.append(example(helper))
     return examples

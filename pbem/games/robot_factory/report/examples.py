@@ -3,7 +3,6 @@
 from collections.abc import Iterator
 from itertools import islice
 
-from pbem.engine.choices import Choice
 from pbem.engine.report import Block, Example, Examples, Paragraph, Tip, Verbatim
 from pbem.engine.wording import counted, listed
 from pbem.games.robot_factory import choices
@@ -14,6 +13,7 @@ from pbem.games.robot_factory.rules import auto, deployment, robots
 from pbem.games.robot_factory.state import ASK
 from pbem.games.robot_factory.view import View
 from pbem.games.robot_factory.zones import CENTRE, NEAR
+from pbem.tabletop.choices import button, example
 from pbem.tabletop.sight import by_range
 
 _SHOWN = 4
@@ -68,11 +68,9 @@ def _buying(view: View) -> list[Block]:
         label = counted(usual.get(kind, 0), kind)
         steps = [step for before in steps for step in before.steps() if step.label == label]
     lines = [Example(step.order, "or any other mix, under any one-word name") for step in steps]
-    lines.append(
-        Example(ARMY_AUTO.order, "the judge spends the rest; write DONE below it", complete=True)
-    )
+    lines.append(button(ARMY_AUTO, "the judge spends the rest; write DONE below it"))
     if view.secrets[view.viewer].army:
-        lines.append(Example(DONE.order, "hands in your list", complete=True))
+        lines.append(button(DONE, "hands in your list"))
     limits = (
         f"A squad has {NUMBERS.smallest_squad} to {NUMBERS.largest_squad} figures, and at most "
         f"{NUMBERS.most_gunners} gunners. DONE hands in your list. It is secret until both are in."
@@ -90,13 +88,9 @@ def _deploying(board: Board, seat: str) -> list[Block]:
         middle = by_range(CENTRE, squares.keys)[len(squares) // 2]
         lines.append(Example(squares.nearest(middle).order))
     if lines:
-        lines.append(
-            Example(
-                PLACE_AUTO.order, "the judge places the rest; write DONE below it", complete=True
-            )
-        )
+        lines.append(button(PLACE_AUTO, "the judge places the rest; write DONE below it"))
     else:
-        lines.append(Example(DONE.order, "ends your deployment", complete=True))
+        lines.append(button(DONE, "ends your deployment"))
     return [
         Paragraph(f"Your zone is {deployment.zone_words(board, seat)}. End with DONE."),
         Examples(tuple(lines)),
@@ -109,7 +103,7 @@ def _holding(board: Board, seat: str) -> list[Block]:
     every, none, *others = choices.hold(board, seat).steps()
     able = [step for step in others if step.piece]
     lines = [Example(step.order, "it stays, and still fires") for step in able[:1]]
-    lines += [Example(every.order, complete=True), Example(none.order, complete=True)]
+    lines += [button(every), button(none)]
     names = listed(step.piece for step in able)
     text = f"Robots walk toward the nearest figure and fire. You may hold {names}."
     then = "Give one of these first. Add BUILD AUTO, in case the factory builds robots."
@@ -123,12 +117,8 @@ def _building(board: Board, seat: str) -> list[Block]:
     text = f'New robots go in the factory, or within {NEAR}" of its walls. Give one of these first.'
     return [
         Paragraph(text),
-        Examples((Example(exact.order), Example(automatic.order, automatic.note, complete=True))),
+        Examples((Example(exact.order), button(automatic))),
     ]
-
-
-def _example(choice: Choice) -> Example:
-    return Example(choice.order, choice.note)
 
 
 def _fighting(view: View) -> list[Block]:
@@ -136,7 +126,7 @@ def _fighting(view: View) -> list[Block]:
     secrets = view.secrets[view.viewer]
     lines = (
         *_squad_orders(board, view.viewer),
-        Example(DONE.order, "ends your turn", complete=True),
+        button(DONE, "ends your turn"),
     )
     blocks: list[Block] = [Examples(lines)]
     if board.step not in OWN_STEPS:
@@ -165,8 +155,8 @@ def _squad_orders(board: Board, seat: str) -> Iterator[Example]:
         yield Example(move.order, "leaves its objective")
     still = [squad for squad in choices.ready(board, seat, "fire") if squad not in moving]
     volleys = (volley for squad in still for volley in choices.fire(board, squad)[:1])
-    yield from map(_example, islice(volleys, _SHOWN))
-    yield from map(_example, choices.fire_at_nearest(board, seat)[:1])
+    yield from map(example, islice(volleys, _SHOWN))
+    yield from map(example, choices.fire_at_nearest(board, seat)[:1])
     for squad in choices.ready(board, seat, "assault"):
         if squad not in moving:
-            yield from map(_example, choices.assault(board, squad)[:1])
+            yield from map(example, choices.assault(board, squad)[:1])

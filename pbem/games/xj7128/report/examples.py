@@ -13,13 +13,10 @@ from pbem.games.xj7128.odds import chances
 from pbem.games.xj7128.orders.grammar import is_legal
 from pbem.games.xj7128.space import CENTRE, bearing, hours_apart
 from pbem.games.xj7128.state import Battle, Fight, Fighter, Story, Track, View
+from pbem.tabletop.choices import button, example
 from pbem.tabletop.squares import distance
 
 _USUAL_SPEED = 2
-
-
-def _example(choice: Choice, note: str = "") -> Example:
-    return Example(choice.order, note or choice.note)
 
 
 def _first(roots: Sequence[Choice], verb: str) -> list[Choice]:
@@ -41,7 +38,7 @@ def one_round(view: View, battle: Battle, track: Track) -> Iterator[Example]:
 
     [steer] = ship_choices(view, battle, track, ["STEER"])
     manoeuvre = min((each for step in steer.steps() for each in step.steps()), key=badness)
-    yield _example(manoeuvre)
+    yield example(manoeuvre)
     pose = manoeuvre.pose if isinstance(manoeuvre, Manoeuvre) else None
 
     def can_fire(target: Choice, weapon: Choice) -> bool:
@@ -57,20 +54,20 @@ def one_round(view: View, battle: Battle, track: Track) -> Iterator[Example]:
 def other_ship_orders(view: View, battle: Battle, track: Track) -> Iterator[Example]:
     """Each weapon against the nearest target, and one order of every other useful kind."""
     for fire in ship_choices(view, battle, track, ["FIRE"]):
-        yield from map(_example, fire.steps()[0].steps())
+        yield from map(example, fire.steps()[0].steps())
     verbs = ["DEFEND", "DOCK", "MINE", "PROBE"]
     if not battle.war:
         verbs.append("HAIL")
     if track.answer_by:
         verbs.append("IDENTIFY")
     for root in ship_choices(view, battle, track, [*verbs, "SURRENDER"]):
-        yield _example(next(complete_choices([root])))
+        yield example(next(complete_choices([root])))
 
 
 def fighter_orders(view: View, fight: Fight, fighter: Fighter) -> Iterator[Example]:
     """Both ways to shoot each foe, each weapon that can be drawn, and each move."""
     for root in fighter_choices(view, fight, fighter):
-        yield from map(_example, complete_choices([root]))
+        yield from map(example, complete_choices([root]))
 
 
 def player_orders(view: View, story: Story) -> Iterator[Example]:
@@ -79,7 +76,7 @@ def player_orders(view: View, story: Story) -> Iterator[Example]:
     own_names = [choice for choice in names if choice.label not in CREW]
     crew = [choice for choice in names if choice.label in CREW]
     yield from map(
-        _example, (*own_names[:1], *_first(roots, "TRAIT"), *_first(roots, "REROLL"), *crew[:1])
+        example, (*own_names[:1], *_first(roots, "TRAIT"), *_first(roots, "REROLL"), *crew[:1])
     )
     making_character = view.viewer in story.mustering and not story.scene
     if not making_character:
@@ -94,13 +91,13 @@ def player_orders(view: View, story: Story) -> Iterator[Example]:
             yield Example("MEMO Ask about the key", "a note on your sheet")
     for done in _first(roots, "DONE"):
         note = "your character is ready" if making_character else "wait and see"
-        yield Example(done.order, note, complete=True)
+        yield button(done, note)
 
 
 def duty_orders(view: View) -> Iterator[Example]:
     for root in choices(view):
         for choice in root.steps() if root.verb == "CREW" else ():
-            yield Example(choice.order, choice.note, complete=True)
+            yield button(choice)
 
 
 def referee_orders(view: View) -> Iterator[Example]:
@@ -118,7 +115,7 @@ def referee_orders(view: View) -> Iterator[Example]:
                 del wanted[0]
             choice = (labelled or steps)[0]
             if choice.order and not (labelled and wanted):
-                yield _example(choice, note)
+                yield example(choice, note)
                 return
             steps = choice.steps()
 

@@ -239,6 +239,11 @@ class Position(_Derived):
         generator = self.counters.get("G")
         return bool(generator and not generator.hidden and self.unit_at(generator.spot, UN))
 
+    @property
+    def falling(self) -> dict[Hex, str]:
+        """The units of the drops that have yet to land, by hex."""
+        return {at: unit for drop in self.drops for unit, at in zip(*drop, strict=True)}
+
     def at(self, spot: Spot) -> tuple[Counter, ...]:
         return self.stacks.get(spot, ())
 

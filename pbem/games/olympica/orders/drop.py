@@ -22,7 +22,7 @@ from pbem.games.olympica.orders.groups import (
     take_goal,
 )
 from pbem.games.olympica.orders.nouns import A_HEX, check_in_play, pick_ids, read_pick
-from pbem.games.olympica.orders.phased import PhasedOrder, Plan, require
+from pbem.games.olympica.orders.phased import PhasedOrder, PicksOrder, Plan, require
 from pbem.games.olympica.rules.auto.approach import nearest_drop
 from pbem.games.olympica.rules.auto.drops import auto_drops
 from pbem.games.olympica.rules.deployment import DROP_SIZE, drop_fault, reserve_fault, triangles
@@ -40,14 +40,10 @@ class _DropOrder(PhasedOrder[Plan]):
         return Phase.UN_DROP if position.turn else Phase.UN_SETUP
 
 
-@dataclass(frozen=True)
-class DropUnits(_DropOrder[Drop]):
+class DropUnits(_DropOrder[Drop], PicksOrder[Drop]):
     syntax = "DROP unit hex unit hex unit hex"
     summary = "Drop three units on hexes that touch. With letters or one hex, the judge picks."
     examples = ("DROP T1 1305 H1 1306 H2 1405", "DROP T H H AT 1305")
-
-    picks: tuple[str, ...]
-    hexes: tuple[Spot, ...]
 
     @classmethod
     def parse(cls, words: Words) -> Self:
@@ -61,13 +57,6 @@ class DropUnits(_DropOrder[Drop]):
             reason = "A drop is three units, with a hex each or one hex for all (rule 9.1)."
             raise Unreadable(reason, meant=True)
         return cls(picks, hexes)
-
-    @property
-    def spots(self) -> Sequence[Spot]:
-        return self.hexes
-
-    def needs(self, unit_id: str, step: str) -> bool:
-        return step == self.step and unit_id in self.picks
 
     def uses(self) -> Sequence[str]:
         return [f"{pick}'s drop" for pick in self.picks if read_id(pick)]

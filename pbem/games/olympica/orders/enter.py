@@ -1,7 +1,6 @@
 """ENTER (9.7, 13.6)."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 from typing import Self
 
 from pbem.engine.events import Weight
@@ -23,7 +22,7 @@ from pbem.games.olympica.orders.groups import (
     take_goal,
 )
 from pbem.games.olympica.orders.nouns import check_may_act, pick_ids, take_pairs
-from pbem.games.olympica.orders.phased import PhasedOrder
+from pbem.games.olympica.orders.phased import PicksOrder
 from pbem.games.olympica.rules.auto.approach import by_distance
 from pbem.games.olympica.rules.auto.estimates import middle
 from pbem.games.olympica.rules.deployment import (
@@ -39,8 +38,7 @@ from pbem.games.olympica.view import View
 from pbem.games.olympica.wording import nearest, some_of
 
 
-@dataclass(frozen=True)
-class Enter(PhasedOrder[list[Counter]]):
+class Enter(PicksOrder[list[Counter]]):
     verb = "ENTER"
     step = "reinforce"
     sides = (WEB,)
@@ -48,19 +46,9 @@ class Enter(PhasedOrder[list[Counter]]):
     summary = "Bring back dead Web infantry: on the east edge on odd turns, the west on even."
     examples = ("ENTER W4 2512", "ENTER W1 0110 W2 0111")
 
-    picks: tuple[str, ...]
-    hexes: tuple[Spot, ...]
-
     @classmethod
     def parse(cls, words: Words) -> Self:
         return cls(*take_pairs(words, "a dead unit such as W4"))
-
-    @property
-    def spots(self) -> Sequence[Spot]:
-        return self.hexes
-
-    def needs(self, unit_id: str, step: str) -> bool:
-        return step == self.step and unit_id in self.picks
 
     def uses(self) -> Sequence[str]:
         return [f"{pick}'s return" for pick in self.picks if read_id(pick)]

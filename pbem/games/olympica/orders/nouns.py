@@ -110,7 +110,7 @@ def check_may_act(view: Position, seat: str, counter_id: str) -> None:
     """Refuse a counter that this seat cannot give orders to, whatever happens first."""
     counter = view.counters.get(counter_id)
     kind = kind_of(counter_id)
-    coming = [*view.reserve, *(unit for drop in view.drops for unit in drop.units)]
+    coming = [*view.reserve, *view.falling.values()]
     coming += [each for each in view.dead if kind_of(each) is WEB_INFANTRY]
     if kind.side == seat and counter_id in coming:
         return
@@ -127,8 +127,7 @@ def check_placed(view: Position, counter_id: str) -> None:
 
 def check_in_play(view: Position, counter_id: str) -> None:
     """Refuse an id of the UN's that this game does not have. The Web's may be face down."""
-    known = [*view.counters, *view.reserve, *view.dead]
-    known += [unit for drop in view.drops for unit in drop.units]
+    known = [*view.counters, *view.reserve, *view.dead, *view.falling.values()]
     known += pending_units(view)
     if kind_of(counter_id).side != WEB and counter_id not in known:
         alike = in_order(each for each in view.counters if each[0] == counter_id[0])
@@ -152,7 +151,7 @@ def _not_yours(position: Position, seat: str, counter_id: str) -> Refused:
     elif counter_id in pending_units(position):
         reason = f"{counter_id} is off the map until it is placed."
         rule = "Webmind 5.1"
-    elif any(counter_id in drop.units for drop in position.drops):
+    elif counter_id in position.falling.values():
         reason = f"{counter_id} has not landed yet."
         rule = "9.2"
     elif counter_id in position.reserve and kind.side == seat:

@@ -1,6 +1,7 @@
 """What all orders of a turn share: each has a phase, and is checked before play moves to it."""
 
 from collections.abc import Sequence
+from dataclasses import dataclass
 from typing import ClassVar, Generic, Self, TypeVar
 
 from pbem.engine.orders import Order, Overtaken, Postponed, Refused
@@ -147,6 +148,22 @@ class PhasedOrder(Order[State, View], Generic[Plan]):
             left = [each.step for each in Phase if each.side == phase.side and each >= state.phase]
             reason = f"{self.verb} belongs to the {phase.step} phase, which has passed."
             raise Refused(reason, "13.3", f"Still open this turn: {', '.join(left)}.")
+
+
+@dataclass(frozen=True)
+class PicksOrder(PhasedOrder[Plan]):
+    """Brings counters onto the map, on the hexes that it names."""
+
+    picks: tuple[str, ...]
+    """Each is an id, or a kind's letter, which leaves the id to the judge."""
+    hexes: tuple[Spot, ...]
+
+    @property
+    def spots(self) -> Sequence[Spot]:
+        return self.hexes
+
+    def needs(self, unit_id: str, step: str) -> bool:
+        return step == self.step and unit_id in self.picks
 
 
 def check_not_retreated(unit_id: str, play: Play) -> None:

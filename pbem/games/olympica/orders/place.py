@@ -1,6 +1,5 @@
 """PLACE: the Web's setup (3.1), and converted units in a dust phase (Webmind 5.2)."""
 
-from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Self
 
@@ -21,7 +20,7 @@ from pbem.games.olympica.orders.groups import (
     take_goal,
 )
 from pbem.games.olympica.orders.nouns import check_in_play, pick_ids, take_pairs
-from pbem.games.olympica.orders.phased import PhasedOrder, Plan, require
+from pbem.games.olympica.orders.phased import PhasedOrder, PicksOrder, Plan, require
 from pbem.games.olympica.rules.auto.approach import by_distance, nearest_post
 from pbem.games.olympica.rules.auto.setup import auto_place
 from pbem.games.olympica.rules.deployment import place_fault, unplaced
@@ -48,30 +47,19 @@ class _PlaceOrder(PhasedOrder[Plan]):
         return Phase.WEB_SETUP if setting_up else PHASES[seat, "dust"]
 
 
-@dataclass(frozen=True)
-class Place(_PlaceOrder[Placings]):
+class Place(_PlaceOrder[Placings], PicksOrder[Placings]):
     syntax = "PLACE counter hex…"
     summary = "Set up the Web, or place a converted unit. A letter alone takes the next unused ids."
     examples = ("PLACE G 1312", "PLACE W 1210 1211 1212", "PLACE H1 1011")
-
-    picks: tuple[str, ...]
-    hexes: tuple[Spot, ...]
 
     @classmethod
     def parse(cls, words: Words) -> Self:
         return cls(*take_pairs(words, "a counter such as G or W1"))
 
-    @property
-    def spots(self) -> Sequence[Spot]:
-        return self.hexes
-
     def check(self, view: View) -> None:
         super().check(view)
         for pick in filter(read_id, self.picks):
             check_in_play(view, pick)
-
-    def needs(self, unit_id: str, step: str) -> bool:
-        return step == self.step and unit_id in self.picks
 
     def make_plan(self, position: Position, seat: str) -> Placings:
         try:

@@ -77,7 +77,7 @@ class Mix(_ForcesOrder[list[str]]):
     def make_plan(self, position: Position, seat: str) -> list[str]:
         require(mix_fault(position, self.heavy, self.light))
         infantry = numbered(HEAVY, self.heavy) + numbered(LIGHT, self.light)
-        dropped = [unit for drop in position.drops for unit in drop.units]
+        dropped = position.falling.values()
         return [unit for unit in infantry if unit not in dropped]
 
     def carry_out(self, state: State, plan: list[str], play: Play) -> None:

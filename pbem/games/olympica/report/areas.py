@@ -22,10 +22,9 @@ def counter_areas(view: View, centres: Mapping[Hex, Point]) -> Iterator[Area]:
     for counter in view.counters.values():
         outline = hex_outline(centres[hex_of(counter.spot)])
         yield Area(counter.id, outline, _about(counter, view.viewer))
-    for drop in view.drops:
-        for unit, hex_ in zip(*drop, strict=True):
-            about = _about(Counter(unit, UN, hex_), view.viewer)
-            yield Area(unit, hex_outline(centres[hex_]), f"{about}, yet to land")
+    for hex_, unit in view.falling.items():
+        about = _about(Counter(unit, UN, hex_), view.viewer)
+        yield Area(unit, hex_outline(centres[hex_]), f"{about}, yet to land")
 
 
 @lru_cache(maxsize=256)

@@ -9,6 +9,7 @@ from pbem.engine.wording import listed
 from pbem.games.olympica.board import Spot, spot_name
 from pbem.games.olympica.counters import DUMMY, GENERATOR, Counter
 from pbem.games.olympica.rules.auto.attacks import BEST_RATIO, enough
+from pbem.games.olympica.rules.auto.estimates import middle
 from pbem.games.olympica.rules.fire import (
     fire_fault,
     firer_fault,
@@ -267,5 +268,4 @@ def _faces(column: str, result: str) -> str:
 def objective(view: View) -> Spot:
     """The generator if the viewer knows where it is, or else the middle of the zone."""
     generator = view.counters.get("G")
-    zone = view.board.zone
-    return generator.spot if generator else zone[len(zone) // 2]
+    return generator.spot if generator else middle(view.board)

@@ -22,6 +22,7 @@ from pbem.games.olympica.counters import (
 )
 from pbem.games.olympica.report.attacks import Attack, objective, worth_suggesting
 from pbem.games.olympica.report.tips import as_tip, tips_for, turn_tips
+from pbem.games.olympica.rules.auto.approach import by_distance
 from pbem.games.olympica.rules.auto.estimates import terrain_loss
 from pbem.games.olympica.rules.deployment import DROP_SIZE, entries_left, entry_edge, unplaced
 from pbem.games.olympica.rules.fire import firer_fault
@@ -56,11 +57,6 @@ class Guide(NamedTuple):
     """Each is legal now. A guide with none is left out."""
 
 
-def nearest_first(view: View, spots: Iterable[Spot], aim: Spot) -> list[Spot]:
-    distance = view.board.distance
-    return sorted(spots, key=lambda spot: (distance(spot, aim), spot))
-
-
 def front_first(view: View, counters: Iterable[Counter]) -> list[Counter]:
     aim = objective(view)
     distance = view.board.distance
@@ -69,7 +65,7 @@ def front_first(view: View, counters: Iterable[Counter]) -> list[Counter]:
 
 def vacant(view: View, spots: Iterable[Spot]) -> list[Spot]:
     """Those with no counter and no drop on its way, so that an example is never an assault."""
-    falling = {hex_ for drop in view.drops for hex_ in drop.hexes}
+    falling = view.falling
     return [spot for spot in spots if spot not in view.stacks and spot not in falling]
 
 
@@ -142,7 +138,7 @@ def _web_setup(view: View) -> Guide:
 def _placements(view: View) -> Iterator[Example]:
     """One for each kind of counter that is left. Infantry shows how to place several at once."""
     aim = hex_of(objective(view))
-    free = nearest_first(view, vacant(view, view.board.grid.within(aim, 3)), aim)
+    free = by_distance(view.board, vacant(view, view.board.grid.within(aim, 3)), aim)
     left = unplaced(view)
     for kind in dict.fromkeys(map(kind_of, left)):
         ids = [each for each in left if kind_of(each) is kind][: 3 if kind.move else 1]
@@ -178,8 +174,8 @@ def _tunnel(view: View) -> Guide:
     aim = objective(view)
     mouths = choices.tunnels(view, "mouth")
     deep = choices.tunnels(view, "deep")
-    mouth = nearest_first(view, mouths.keys, aim)[:1]
-    sites = nearest_first(view, set(deep.keys).difference(mouth), aim)
+    mouth = by_distance(view.board, mouths.keys, aim)[:1]
+    sites = by_distance(view.board, set(deep.keys).difference(mouth), aim)
     examples = []
     for hex_ in sites[:1]:
         choice = deep.choice_for(hex_)
@@ -197,7 +193,7 @@ def _reinforce(view: View) -> Guide:
     if not dead:
         return Guide("", [])
     hexes = choices.entry_spots(view, dead[0])
-    entry = hexes.choice_for(nearest_first(view, hexes.keys, objective(view))[0])
+    entry = hexes.choice_for(by_distance(view.board, hexes.keys, objective(view))[0])
     count = min(len(dead), entries_left(view))
     summary = f"Up to {count} of {id_ranges(dead)} may ENTER on the {entry_edge(view)} edge."
     return Guide(summary, [example(entry)])
@@ -229,7 +225,7 @@ def _drops(view: View) -> Iterator[Choice]:
     reserve = in_order(view.reserve)
     units = reserve[0], *reserve[len(reserve) // 2 :][:2]
     clear = set(vacant(view, board.grid.within(aim, _STAND_OFF))) - board.rough
-    for hex_ in reversed(nearest_first(view, clear, aim)):
+    for hex_ in reversed(by_distance(view.board, clear, aim)):
         for hexes in board.grid.triangles(hex_):
             if clear.issuperset(hexes) and (choice := choices.drop(view, Drop(units, hexes))):
                 yield choice
@@ -270,7 +266,7 @@ def _drilling(view: View) -> list[Example]:
     deep = [hex_ for hex_, tunnel in view.tunnels.items() if tunnel == "deep"]
     if view.viewer != UN or boar is None or not deep or move_fault(view, boar):
         return []
-    goal = hex_name(nearest_first(view, deep, boar.spot)[0])
+    goal = hex_name(by_distance(view.board, deep, boar.spot)[0])
     return [Example(f"MOVE B1 TOWARD {goal}", "once it is over a deep tunnel, it can DRILL")]
 
 
@@ -295,7 +291,7 @@ def _moves(view: View, dash: bool = False) -> list[Example]:
 
 def _sample_moves(view: View, unit: Counter, dash: bool) -> Iterator[tuple[str, Example]]:
     menu = choices.move_ends(view, unit, dash)
-    ends = nearest_first(view, menu.keys, objective(view))
+    ends = by_distance(view.board, menu.keys, objective(view))
     enemies = [end for end in ends if view.has_enemy(end, unit.side)]
     if enemies and unit.kind.is_infantry:
         yield "assault", example(menu.choice_for(enemies[0]), "a close assault")

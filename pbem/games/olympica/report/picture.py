@@ -54,7 +54,7 @@ def _drop_links(view: View, piece_centres: Mapping[Hex, Point]) -> Iterator[Shap
 
 
 def _counters(view: View, centres: Mapping[Hex, Point]) -> Iterator[Shape]:
-    falling = {at: unit for drop in view.drops for unit, at in zip(*drop, strict=True)}
+    falling = view.falling
     for hex_ in sorted({*map(hex_of, view.stacks), *falling}):
         stacks = [stack for stack in (view.at(hex_), view.at(hex_ + BELOW)) if stack]
         yield from hex_pieces(centres[hex_], stacks, falling.get(hex_, ""))
@@ -63,8 +63,7 @@ def _counters(view: View, centres: Mapping[Hex, Point]) -> Iterator[Shape]:
 def _numbers(view: View, centres: Mapping[Hex, Point]) -> Iterator[Shape]:
     """Each counter's hex number on a plate, so that it is not taken for the number below it."""
     # A unit yet to land may lie where the number is.
-    falling = {hex_ for drop in view.drops for hex_ in drop.hexes}
-    for hex_ in sorted(set(map(hex_of, view.stacks)) - falling):
+    for hex_ in sorted(set(map(hex_of, view.stacks)) - view.falling.keys()):
         yield from number_plate(view.board, hex_, centres[hex_])
 
 
@@ -120,8 +119,7 @@ def _focus(view: View) -> list[Hex]:
         return [hex_of(question.spot)]
     if isinstance(question, AskRetreat) and question.unit in view.counters:
         return [hex_of(view.counters[question.unit].spot)]
-    falling = [hex_ for drop in view.drops for hex_ in drop.hexes]
-    return [*view.board.zone, *map(hex_of, view.stacks), *falling]
+    return [*view.board.zone, *map(hex_of, view.stacks), *view.falling]
 
 
 def _clamped(value: int, most: int) -> int:

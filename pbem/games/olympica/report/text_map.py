@@ -40,7 +40,7 @@ def text_map(view: View) -> str:
     cells = dict(_bare(view.board))
     for hex_, tunnel in view.tunnels.items():
         cells[hex_] = " " + _TUNNELS[tunnel].format(_sign(view.board, hex_))
-    falling = {at: f"{unit}v" for drop in view.drops for unit, at in zip(*drop, strict=True)}
+    falling = {at: f"{unit}v" for at, unit in view.falling.items()}
     crowded = []
     for hex_ in sorted({*map(hex_of, view.stacks), *falling}):
         label, *more = _labels(view, hex_) + ([falling[hex_]] if hex_ in falling else [])

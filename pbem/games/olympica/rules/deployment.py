@@ -226,7 +226,7 @@ def mix_fault(position: Position, heavy: int, light: int) -> Refused | None:
         legal = f"The two numbers must add up to {UN_INFANTRY}."
         return Refused(f"That is {heavy + light} units.", "12", legal)
     infantry = numbered(HEAVY, heavy) + numbered(LIGHT, light)
-    dropped = [unit for drop in position.drops for unit in drop.units]
+    dropped = position.falling.values()
     if lacking := [it for it in dropped if kind_of(it).is_infantry and it not in infantry]:
         reason = f"That mix has no {listed(lacking, 'or')}, which you have dropped."
         return Refused(reason, "12", "UNDO the drops, and MIX first.")

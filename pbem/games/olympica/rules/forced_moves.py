@@ -128,9 +128,8 @@ def why_no_retreat(position: Position, unit: Counter, end: Spot, via: Spot | Non
     if (distance := position.board.distance(start, end)) != 2:
         away = f"{spot_name(end)} is {counted(distance, 'hex', 'hexes')} from {unit.id}"
         return f"{away}, and a retreat ends 2 away."
-    for counter in position.at(end):
-        if counter.side == unit.side and (counter.hidden or counter.kind.is_unit):
-            return f"{spot_name(end)} holds a counter of {unit.id}'s own side."
+    if not _has_room(position, unit, end):
+        return f"{spot_name(end)} holds a counter of {unit.id}'s own side."
     between = [each for each in around[start] if each in around[end]]
     if via is not None and via not in between:
         return f"{spot_name(via)} does not lie between {spot_name(start)} and {spot_name(end)}."

@@ -11,6 +11,7 @@ from pbem.games.love_bytes.pieces import (
     ROBOTS,
     SCENARIOS,
     SEATS,
+    SURVIVOR,
     Kind,
 )
 from pbem.games.love_bytes.station import Door, Station, Ways
@@ -159,6 +160,11 @@ class Board:
 
     def blips_in(self, room: str) -> list[str]:
         return sorted(letter for letter, at in self.blips.items() if at == room)
+
+    def occupants(self, room: str) -> list[str]:
+        """Everything in a room: Rangers, the survivor, robots and then blips."""
+        survivor = [SURVIVOR] if self.survivor == room else []
+        return [*self.rangers_in(room), *survivor, *self.robots_in(room), *self.blips_in(room)]
 
     def carried_by(self, ranger: str) -> list[Kind]:
         return [kind for kind, carrier in self.carriers.items() if carrier == ranger]

@@ -41,7 +41,8 @@ class Scenario:
 
     @property
     def blips(self) -> tuple[Kind, ...]:
-        return KINDS[:1] * self.robots + self.other_blips
+        robot: Kind = "robot"
+        return (robot,) * self.robots + self.other_blips
 
 
 SCENARIOS = {

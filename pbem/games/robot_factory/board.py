@@ -21,7 +21,7 @@ OWN_STEPS: tuple[Step, ...] = ("move", "fire", "assault")
 
 
 def other(seat: str) -> str:
-    return SEATS[seat == SEATS[0]]
+    return SEATS[1 - SEATS.index(seat)]
 
 
 @dataclass
@@ -115,6 +115,10 @@ class Board:
     def standing(self, *owners: str) -> list[Unit]:
         return [unit for unit in self.units if unit.figures and unit.owner in owners]
 
+    def enemies(self, seat: str) -> list[Unit]:
+        """List the other army's squads and the robots that are on the table."""
+        return self.standing(other(seat), FACTORY)
+
     def find(self, owner: str, name: str) -> Unit | None:
         return next((unit for unit in self.units_of(owner) if unit.name == name), None)
 
@@ -133,7 +137,8 @@ class Board:
         return Counter(unit.owner for square, unit in around if distance(square, objective) <= NEAR)
 
     def zone_name(self, seat: str) -> str:
-        return ZONE_NAMES[self.deployment][seat != self.first]
+        first, second = ZONE_NAMES[self.deployment]
+        return first if seat == self.first else second
 
     def zone(self, seat: str) -> frozenset[Square]:
         return zone(self.table, self.zone_name(seat))

@@ -19,7 +19,6 @@ from pbem.games.robot_factory.board import (
     Board,
     Step,
     Unit,
-    other,
 )
 from pbem.games.robot_factory.figures import FOR_SALE, KINDS, NUMBERS, cost, count_kinds
 from pbem.games.robot_factory.rules import actions, armies, combat, deployment, readiness, robots
@@ -312,7 +311,7 @@ def _goals(board: Board, seat: str, who: str) -> list[Choice]:
             if owner != FACTORY
         ),
         Choice("MOVE", "The nearest enemy", f"{start} NEAREST"),
-        *(_unit_choice("MOVE", unit, f"{start} {unit.title}") for unit in _enemies(board, seat)),
+        *(_unit_choice("MOVE", unit, f"{start} {unit.title}") for unit in board.enemies(seat)),
         *branch("MOVE", "A square", toward_squares(board, who)),
     ]
 
@@ -327,7 +326,7 @@ def fire(board: Board, squad: Unit) -> list[Choice]:
     steps = []
     if board.mob and (note := _fire_note(board, squad, board.robots)):
         steps.append(Choice("FIRE", "All the robots", f"{start} {ROBOTS}", note=note))
-    enemies = sorted(_enemies(board, squad.owner), key=lambda unit: squad.range_to(unit.middle))
+    enemies = sorted(board.enemies(squad.owner), key=lambda unit: squad.range_to(unit.middle))
     for unit in enemies:
         if note := _fire_note(board, squad, [unit]):
             steps.append(_unit_choice("FIRE", unit, f"{start} {unit.title}", note))
@@ -381,10 +380,6 @@ def assault(board: Board, squad: Unit) -> list[Choice]:
         )
         for unit in actions.assailable(board, squad)
     ]
-
-
-def _enemies(board: Board, seat: str) -> list[Unit]:
-    return board.standing(other(seat), FACTORY)
 
 
 def _unit_choice(verb: str, unit: Unit, order: str, note: str = "") -> Choice:

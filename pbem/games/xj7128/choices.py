@@ -18,7 +18,7 @@ from pbem.games.xj7128.orders.sealed import RoundOrders, has_nothing_to_pass
 from pbem.games.xj7128.referee_choices import Referee
 from pbem.games.xj7128.rules import gunnery
 from pbem.games.xj7128.rules.crew import DUTIES
-from pbem.games.xj7128.rules.dice import percent
+from pbem.games.xj7128.rules.dice import winning_rolls
 from pbem.games.xj7128.rules.fight import ESCAPE, gap_to_foes, metres, place_after
 from pbem.games.xj7128.rules.fleets import MOST_SHIPS, is_allowed, price_of
 from pbem.games.xj7128.rules.movement import Pose, allowed_headings, allowed_speeds, pose_of
@@ -378,7 +378,7 @@ def _duties(view: View) -> Iterator[Choice]:
 
     def duties() -> Iterator[Choice]:
         for duty, (trait, effect) in DUTIES.items():
-            note = f"{percent(character.traits[trait])}% ({spell_trait(trait)}): {effect}"
+            note = f"{winning_rolls(character.traits[trait])}% ({spell_trait(trait)}): {effect}"
             yield from offer(view, "CREW", duty.capitalize(), f"CREW {duty.upper()}", note=note)
 
     return step("CREW", "Choose your duty", duties)

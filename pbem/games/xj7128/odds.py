@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from pbem.games.xj7128.catalogue import WEAPONS
 from pbem.games.xj7128.rules import gunnery
-from pbem.games.xj7128.rules.dice import percent
+from pbem.games.xj7128.rules.dice import winning_rolls
 from pbem.games.xj7128.rules.fight import metres, place_after, shot_chance
 from pbem.games.xj7128.rules.movement import Pose, pose_of
 from pbem.games.xj7128.space import course
@@ -38,7 +38,7 @@ def chances(view: View, track: Track, pose: Pose, enemy: Track) -> dict[str, str
 
     def against(weapon: str, fields: bool) -> int:
         chance = gunnery.chance(ship, weapon, shot, hull, tactics=tactics, fields=fields)
-        return percent(chance + ship.crew)
+        return winning_rolls(chance + ship.crew)
 
     def spell(weapon: str) -> str:
         if victim:
@@ -77,4 +77,4 @@ def spell_attack(view: View, fight: Fight, fighter: Fighter, foe: Fighter) -> st
     chance = shot_chance(character, fighter.drawn, gap, moving=bool(deed.move))
     if chance is None:
         return f"out of reach at {gap:g} m, unless one of you closes in"
-    return f"{percent(chance)}% at {gap:g} m, {character.arms[fighter.drawn].dice}d10"
+    return f"{winning_rolls(chance)}% at {gap:g} m, {character.arms[fighter.drawn].dice}d10"

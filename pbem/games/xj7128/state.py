@@ -1,5 +1,6 @@
 """A game's state. Everyone knows the `PublicState`, and only some seats know the rest."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from typing import Literal
 
@@ -341,6 +342,12 @@ class State(Known):
         """Record how a test, a fight or a battle went, for the adventure's next chapter."""
         if self.progress:
             self.progress.result = "success" if success else "failure"
+
+    def begin_play(self, names: Iterable[str]) -> None:
+        """Stop the players of these characters from changing them any more (1.2)."""
+        if story := self.table.story:
+            for name in names:
+                story.begin_play(self.characters[name].seat)
 
     def drop_sealed_orders(self) -> None:
         self.table.sealed = []

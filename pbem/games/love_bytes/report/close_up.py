@@ -7,7 +7,7 @@ from pbem.engine.report import Chart
 from pbem.engine.scene import Box, Label, Shape
 from pbem.engine.wording import listed
 from pbem.games.love_bytes.choices import choices
-from pbem.games.love_bytes.pieces import RANGERS, SURVIVOR, place
+from pbem.games.love_bytes.pieces import RANGERS, place
 from pbem.games.love_bytes.report.floor import DARK, ROOM, WHITE, floor_of
 from pbem.games.love_bytes.report.picture import draw
 from pbem.games.love_bytes.report.text_map import text_map
@@ -47,8 +47,7 @@ def close_up(view: View, name: str) -> CloseUp | None:
         ]
     scene = draw(view, ())
     scene = replace(scene, shapes=(*scene.shapes, *shapes))
-    found = [SURVIVOR] if board.survivor == room else []
-    here = [*board.rangers_in(room), *found, *board.robots_in(room), *board.blips_in(room)]
+    here = board.occupants(room)
     facts = [f"In {place(room)}: {listed(here) if here else 'nobody'}."]
     title = f"{piece} in {place(room)}" if piece else f"Close-up of {place(room)}"
     return CloseUp(title, scene, Chart(text_map(view)), facts, reach, shots)

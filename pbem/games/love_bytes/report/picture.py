@@ -90,8 +90,7 @@ def _arrow(floor: Floor, event: Event) -> Shape:
 
 def _occupants(board: Board, room: str, centre: Point) -> Iterator[tuple[str, Point, float]]:
     """Each piece in a room, with its centre and its radius."""
-    found = [SURVIVOR] if board.survivor == room else []
-    pieces = [*board.rangers_in(room), *found, *board.robots_in(room), *board.blips_in(room)]
+    pieces = board.occupants(room)
     across = 2 if len(pieces) <= 4 else 3 if len(pieces) <= 6 else 4
     rows = ceil(len(pieces) / across)
     gap_x, gap_y = 148 / across, 104 / max(rows, 1)

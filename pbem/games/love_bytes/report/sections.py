@@ -21,6 +21,7 @@ from pbem.games.love_bytes.pieces import PLAYERS, RANGERS, SEATS, called, place
 from pbem.games.love_bytes.report.examples import ready_orders, your_orders
 from pbem.games.love_bytes.report.text_map import text_map
 from pbem.games.love_bytes.rules.prospects import certain_leaders, may_concede
+from pbem.games.love_bytes.rules.scoring import leaders
 from pbem.games.love_bytes.view import View, unplaced
 
 _LEGEND = (
@@ -123,21 +124,20 @@ def _scores(board: Board) -> tuple[Block, ...]:
         (ranger, str(scores[ranger]), _whereabouts(board, ranger), _reasons(board, ranger))
         for ranger in ranked
     )
-    leaders = [ranger for ranger in ranked if scores[ranger] == scores[ranked[0]]]
     table = Table(("Ranger", "Points", "Where", "What for"), rows)
     if board.ending:
         return (table,)
-    return Paragraph(_leader_line(board, leaders)), table, _POINTS
+    return Paragraph(_leader_line(board, leaders(scores))), table, _POINTS
 
 
-def _leader_line(board: Board, leaders: list[str]) -> str:
+def _leader_line(board: Board, top: list[str]) -> str:
     if not board.awards:
         return "Nobody has scored. The audience is getting bored."
-    if len(leaders) > 1:
-        return f"{listed(leaders)} share the lead."
-    if leaders[0] not in board.rangers:
-        return f"{leaders[0]} leads. Dying was good for that career."
-    return f"{leaders[0]} leads, and is already asking for more money."
+    if len(top) > 1:
+        return f"{listed(top)} share the lead."
+    if top[0] not in board.rangers:
+        return f"{top[0]} leads. Dying was good for that career."
+    return f"{top[0]} leads, and is already asking for more money."
 
 
 def _whereabouts(board: Board, ranger: str) -> str:

@@ -3,7 +3,7 @@
 import textwrap
 
 from pbem.games.love_bytes.board import Board
-from pbem.games.love_bytes.pieces import ROOMS, SURVIVOR
+from pbem.games.love_bytes.pieces import LETTERS, ROOMS
 from pbem.games.love_bytes.station import door_between
 from pbem.games.love_bytes.view import View
 
@@ -71,6 +71,4 @@ def _occupant_list(board: Board) -> list[str]:
 
 
 def _occupants(board: Board, room: str) -> list[str]:
-    survivor = [SURVIVOR] if board.survivor == room else []
-    blips = [f"?{letter}" for letter in board.blips_in(room)]
-    return [*board.rangers_in(room), *survivor, *board.robots_in(room), *blips]
+    return [f"?{piece}" if piece in LETTERS else piece for piece in board.occupants(room)]

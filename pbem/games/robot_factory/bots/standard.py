@@ -82,7 +82,7 @@ def _is_short_of(board: Board, squad: Unit, goal: Square) -> bool:
 
 
 def _fire(board: Board, seat: str) -> Iterator[str]:
-    targets = {unit.name: [unit] for unit in board.standing(other(seat), FACTORY)}
+    targets = {unit.name: [unit] for unit in board.enemies(seat)}
     if board.mob and board.robots:
         targets[ROBOTS] = board.robots
     left = {name: float(len(figures_of(units))) for name, units in targets.items()}

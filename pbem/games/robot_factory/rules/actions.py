@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from pbem.engine.orders import Refused
 from pbem.engine.play import Play
-from pbem.games.robot_factory.board import FACTORY, Board, Unit, other
+from pbem.games.robot_factory.board import FACTORY, Board, Unit
 from pbem.games.robot_factory.events import NO_TARGET
 from pbem.games.robot_factory.figures import KINDS, NUMBERS
 from pbem.games.robot_factory.rules import readiness
@@ -150,7 +150,7 @@ def assailable(board: Board, squad: Unit) -> list[Unit]:
         return []
     close = [
         unit
-        for unit in board.standing(other(squad.owner), FACTORY)
+        for unit in board.enemies(squad.owner)
         if min(map(squad.range_to, unit.figures)) <= NUMBERS.assault + 2
     ]
     marcher = Marcher(board, squad, NUMBERS.assault) if close else None

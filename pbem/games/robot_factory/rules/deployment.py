@@ -30,7 +30,7 @@ def open_lists(state: State, play: Play) -> None:
         play.announce(text, LIST_SHOWN, seat=seat, actors=titles, weight=Weight.NOTABLE)
     board.deployment = list(ZONE_NAMES)[(play.roll() - 1) // 2]
     play.announce(f"The armies deploy in opposite {board.deployment}.", ZONES)
-    board.first = board.to_act = SEATS[play.roll() > 3]
+    board.first = board.to_act = SEATS[1] if play.roll() > 3 else SEATS[0]
     board.step = "deploy"
     first, second = board.first, other(board.first)
     play.announce(
@@ -93,7 +93,8 @@ def check_deployed(board: Board, seat: str) -> None:
 def zone_words(board: Board, seat: str) -> str:
     squares = board.zone(seat)
     if board.deployment != "quarters":
-        return f"the {board.zone_name(seat)}, {square_name(min(squares))} to {max(squares):04d}"
+        corners = f"{square_name(min(squares))} to {square_name(max(squares))}"
+        return f"the {board.zone_name(seat)}, {corners}"
     corners = "0101 to 3624" if seat == board.first else "3725 to 7248"
     return f'the {board.zone_name(seat)}, {corners}, but more than 12" from {CENTRE}'
 

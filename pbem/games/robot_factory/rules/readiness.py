@@ -88,6 +88,6 @@ def spend(board: Board, squad: Unit, step: Step) -> None:
 
 
 def _target_list(board: Board, seat: str) -> str:
-    names = [unit.name for unit in board.standing(other(seat), FACTORY)]
+    names = [unit.name for unit in board.enemies(seat)]
     more = f" and {counted(len(names) - 12, 'other')}" if len(names) > 12 else ""
     return f"The targets are {', '.join(names[:12])}{more}."

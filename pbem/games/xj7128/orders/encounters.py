@@ -14,7 +14,7 @@ from pbem.games.xj7128 import events
 from pbem.games.xj7128.orders import nouns
 from pbem.games.xj7128.orders.base import RefereeOrder
 from pbem.games.xj7128.orders.names import characters_named, person
-from pbem.games.xj7128.orders.nouns import begin_play, ship_named
+from pbem.games.xj7128.orders.nouns import ship_named
 from pbem.games.xj7128.orders.ships import check_square
 from pbem.games.xj7128.rules.endings import close_battle
 from pbem.games.xj7128.rules.fight import close_fight, endurance, roll_surprise
@@ -79,7 +79,7 @@ class StartFight(RefereeOrder):
         fight = state.table.fight = Fight(fighters, self.all_traits)
         story.awaited = []
         story.encounters += 1
-        begin_play(state, names)
+        state.begin_play(names)
         apart = f", {self.metres} m apart" if self.metres else ""
         play.announce(
             f"A fight begins: {listed(sides[0])} against {listed(sides[1])}{apart}.",

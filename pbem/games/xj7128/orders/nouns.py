@@ -1,7 +1,6 @@
 """The words that orders are made of, and the sheets that they name."""
 
 import re
-from collections.abc import Iterable
 
 from pbem.engine.orders import Refused
 from pbem.engine.words import Unreadable, Words
@@ -129,10 +128,3 @@ def ship_named(state: State, name: str) -> Ship:
         )
         raise Refused(f"There is no ship {name}.", "4.1", legal)
     return state.ships[name]
-
-
-def begin_play(state: State, names: Iterable[str]) -> None:
-    """Stop the players of these characters from changing them any more (1.2)."""
-    if story := state.table.story:
-        for name in names:
-            story.begin_play(state.characters[name].seat)

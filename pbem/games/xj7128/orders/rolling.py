@@ -11,7 +11,6 @@ from pbem.engine.words import Unreadable, Words
 from pbem.games.xj7128 import events
 from pbem.games.xj7128.orders import names, nouns
 from pbem.games.xj7128.orders.base import RefereeOrder
-from pbem.games.xj7128.orders.nouns import begin_play
 from pbem.games.xj7128.rules.dice import percentile, spell_roll, succeeds
 from pbem.games.xj7128.state import REFEREE, State
 from pbem.games.xj7128.wording import spell_trait, spell_traits
@@ -73,7 +72,7 @@ class TraitTest(RefereeOrder):
             _tell(play, f"{text} ({spell_roll(roll)}).", self.secret, [name])
         state.note_result(success=2 * passes >= len(tested))
         if not self.secret:
-            begin_play(state, tested)
+            state.begin_play(tested)
 
     def _tested(self, state: State) -> list[str]:
         """Those of the characters named who have the trait."""

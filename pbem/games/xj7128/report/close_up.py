@@ -10,9 +10,9 @@ from pbem.games.xj7128.choices import ship_choices
 from pbem.games.xj7128.report.own_ships import own_fleet, reach
 from pbem.games.xj7128.report.picture import draw_around
 from pbem.games.xj7128.report.text_map import text_quadrant
-from pbem.games.xj7128.space import DEPTH, WIDTH
+from pbem.games.xj7128.space import is_inside
 from pbem.games.xj7128.state import View
-from pbem.tabletop.squares import column_of, distance, read_square, row_of, square_name
+from pbem.tabletop.squares import distance, read_square, square_name
 
 
 def close_up(view: View, name: str) -> CloseUp | None:
@@ -22,7 +22,7 @@ def close_up(view: View, name: str) -> CloseUp | None:
     square = read_square(name)
     track = next((it for it in battle.flying if it.id.upper() == name or it.at == square), None)
     square = track.at if track else square
-    if square is None or not (1 <= column_of(square) <= WIDTH and 1 <= row_of(square) <= DEPTH):
+    if square is None or not is_inside(square):
         return None
     others = [f"{it.id} {distance(square, it.at)}" for it in battle.flying if it is not track]
     facts = [f"Ranges from there: {listed(others)}."] if others else []

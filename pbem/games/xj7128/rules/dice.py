@@ -16,7 +16,7 @@ def succeeds(roll: int, chance: float) -> bool:
     return roll == CRITICAL_HIT or (roll < chance and roll != CRITICAL_MISS)
 
 
-def percent(chance: float) -> int:
+def winning_rolls(chance: float) -> int:
     """How many of the 100 rolls succeed."""
     return min(99, max(1, math.ceil(chance)))
 

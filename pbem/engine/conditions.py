@@ -56,7 +56,7 @@ _ANYTHING_LEFT = re.compile(r"(?i)\bany(?:thing|one) (?:is left|survives|remains
 _KILLS = re.compile(r"(?i)\b(?:that|this|I|we) (?:kills?|destroys?) (?:the )?(\w+)")
 _OPENER = re.compile(r"(?i)^(?:(?:and|then|but|finally),? )*(if|unless|should|once|in case)\b")
 _CLOSER = re.compile(
-    r"(?i)^(.+?),? (?:but )?(?:only )?(if|unless|provided(?: that)?|as long as) (.+)"
+    r"(?i)^(.+?),? (?:but )?(?:only )?(if|unless|provided(?: that)?|(?:as|so) long as) (.+)"
 )
 _DOES_NOTHING = re.compile(
     r"(?i)[,;]? (?:or )?(?:else|otherwise),? (?:\w+ )?(?:holds?|stays?(?: put)?|nothing)\W*$"

@@ -28,6 +28,7 @@ _BULLET = re.compile(r"^(?:[-*•·◦▪‣●+]+\s*|\(?\d{1,3}[.)]\s*(?=\D)|[a
 _RUN_ON = re.compile(r"(?i),\s*(?:(?:and|then) )*| (?:and )?then |\.\s+(?=[a-z])")
 _LAST_PART = re.compile(r"(?i)(?:[,.]\s*| (?=and |then ))(?:(?:and|then) )*")
 _GOAL = re.compile(r"(?i)\b(?:towards?|near|around)\b")
+_AVOIDS = re.compile(r"(?i)\b(?:avoid|cancel|without|instead of)")
 _NOUN = re.compile(r"\bTHE \w+")
 _SENTENCE_END = re.compile(r"(?<=[.!])\s+")
 _STOPS = ".!?"
@@ -466,6 +467,8 @@ class Grammar(Generic[P]):
     def guess(self, text: str) -> str:
         """The orders that a line would be without its unknown words. They are only offered."""
         if not self._phrasing or len(text) > _LONGEST_GUESS or is_talk(text):
+            return ""
+        if _AVOIDS.search(text):
             return ""
         known = self._phrasing.lexicon.known_words(text)
         return "; ".join(self._phrasing.orders_in(known)) if known != text else ""

@@ -10,7 +10,7 @@ from dataclasses import dataclass, field, replace
 from functools import partial
 from typing import NamedTuple
 
-from pbem.engine.english import HEADING, TALK_OPENERS, is_remark
+from pbem.engine.english import HEADING, RESULTS, TALK_OPENERS, is_remark
 from pbem.engine.phrase import Phrase
 from pbem.engine.readings import LINKS, NAMES, Reader, Reading, is_actor
 from pbem.engine.remarks import without_remarks
@@ -29,6 +29,9 @@ _UNSAID = (Role.SMALL, Role.ARTICLE, Role.BEFORE_VERB)
 _GOAL_WORDS = ("TOWARD", "NEAR")
 _OWN_CLAUSE = (*_GOAL_WORDS, "AUTO")
 _PRONOUNS = ("IT", "THEM", "THERE", "HIM", "HE", "THEY")
+_CORRECTIONS = ("SORRY", "ACTUALLY", "INSTEAD", "OH", "UM")
+_MOST_PAIRS = 3
+"""Of "H1 to 1011" in one order. A longer list is one of several orders."""
 _MOST_WORDS = 240
 _MOST_IN_CLAUSE = 40
 _YEARS = re.compile(r"\W*(?:19|20)\d\d\W+(?:19|20)\d\d\W*")
@@ -186,9 +189,22 @@ def _doubt(text: str, tokens: Sequence[Token]) -> str:
     ]
     if any(token.is_past for token in tokens) or (is_one_hit and "-" not in text[: tokens[0].end]):
         return "It may tell of an earlier turn."
+    names = [at for at, token in enumerate(tokens) if token.role in NAMES]
+    between = tokens[names[0] : names[-1]] if names else ()
+    if any(token.word in _CORRECTIONS for token in between):
+        return "It may take back its own start. Write only what you want."
+    if len(names) > 2 and any(map(_is_lone_both, tokens, tokens[1:], tokens[2:])):
+        return 'It is not clear who "both" are.'
+    said = {token.word for token in tokens}
+    if tokens[0].role is Role.BEFORE_VERB and not said.isdisjoint(RESULTS.split(", ")):
+        return "It may be only a threat."
     roles = [token.role for token in tokens]
     first = roles.index(Role.VERB) if Role.VERB in roles else 0
     return "It may be only a remark." if first and roles[first - 1] is Role.ARTICLE else ""
+
+
+def _is_lone_both(before: Token, token: Token, after: Token) -> bool:
+    return before.role in _SEPARATORS and token.word == "BOTH" and after.role is Role.VERB
 
 
 def _without_small_words(tokens: Sequence[Token]) -> list[Token]:
@@ -247,7 +263,12 @@ class _Line:
     def _ways(self, start: int, earlier: Clause | None) -> Iterator[_Cuts]:
         """Yield each way to cut. The best supplies few words, has clear ends and many clauses."""
         tokens = self.tokens
+        has_verb = any(token.role is Role.VERB for token in tokens)
+        pairs = 0
         for end in range(start + 1, min(start + _MOST_IN_CLAUSE, len(tokens)) + 1):
+            pairs += _is_pair(tokens[max(start, end - 3) : end])
+            if pairs > (_MOST_PAIRS if has_verb else 1):
+                return
             gap = tokens[end:]
             following = next((token for token in gap if token.role not in _SEPARATORS), None)
             gap = gap[: gap.index(following)] if following else gap
@@ -423,6 +444,11 @@ class _Line:
                 readings = [each for each in readings if len(each.orders) == 1]
             readings += [replace(each, choice=(*each.choice, 1)) for each in further]
         return readings
+
+
+def _is_pair(tokens: Sequence[Token]) -> bool:
+    """Whether three words are like "H1 to 1011"."""
+    return [token.role for token in tokens] == [Role.PIECE, Role.TO, Role.PLACE]
 
 
 def _is_one_thought(clause: Clause, last: Role, following: Token, rest: _Cuts) -> bool:

@@ -15,7 +15,8 @@ from pbem.engine.vocabulary import Lexicon, Role, is_form_of
 _LONGEST = 240
 _MOST_REASONS = 2
 _REASON = re.compile(
-    r"(?i)[-–,;( ]+(?:(?P<why>so|because|since|in order to|just in case|hoping|hopefully|wish me)\b"
+    r"(?i)[-–,;( ]+"
+    r"(?:(?P<why>so(?! long)|because|since|in order to|just in case|hoping|hopefully|wish me)\b"
     r"|(?P<look>to (?:see|find out) what)\b"
     r"|to (?P<verb>[a-z]+)\b"
     r"|(?<=, )(?P<way>ready|out of|behind|away from|clear of|well back)\b"
@@ -29,6 +30,8 @@ _GOES = re.compile(
     r" (?=(towards?|(?:in|on)?to) (?:the )?(\w+))"
 )
 _LABEL = re.compile(r"([A-Za-z' ]{3,50})(?::| [-–]) ")
+_LISTED = re.compile(r"(?i)^(?:the|my) ([a-z ]{3,40}) \(([a-z]+\d[^()]*)\)")
+"""A description and then its pieces: "The two in the east (H1 and H2)"."""
 _COMMENT = re.compile(r"(?: [-–] |\s*\()(?P<words>[^()]*)\)?[.!]*$")
 _PLACE_AFTER_LINK = re.compile(
     r"(?i)(?:\b(?:towards?|near|around|(?:in|on)?to|via|(?P<at>at|on|in))|:) "
@@ -67,7 +70,13 @@ _HEDGES = frozenset(
 )
 """Words that put an order off, or make it depend on something."""
 _CONDITIONS = frozenset(each("IF, UNLESS, NOT, NO, NEVER, ONLY, EXCEPT, BUT, WHEN, WITHOUT"))
-_LATER = frozenset(each("NEXT, LATER, SOON, TOMORROW, AFTER, BEFORE, UNTIL, ONCE, KIDDING, JOKING"))
+_HOPES = frozenset(
+    each(
+        "SHOULD, BE, DO, IT, ABOUT, OR, SO, ENOUGH, PLENTY, HOPE, HOPING, HOPEFULLY, FOR, THE, "
+        "BEST, A, LONG, SHOT, WORTH, TRY, RISKY, I, KNOW, POINT, BLANK, JUST, IN, RANGE, ODDS"
+    )
+)
+"""All the words that a closing comment may have. Any other might take the order back."""
 _LOOKING_BACK = ("WAS", "WERE", "HAD", "DID", "LAST")
 _PURPOSES = each(
     "BLOCK, COVER, GUARD, PROTECT, SUPPORT, SCREEN, DEFEND, HELP, SHIELD, FLANK, THREATEN, PLUG, "
@@ -93,7 +102,8 @@ def without_remarks(lexicon: Lexicon, text: str) -> Iterator[str]:
         yield text
     if not _names_in(lexicon, text):
         return
-    plain = _without_adjectives(lexicon, _without_label(lexicon, text))
+    plain = _without_label(lexicon, _without_description(text))
+    plain = _without_adjectives(lexicon, plain)
     plain = _without_odd_verbs(lexicon, plain)
     plain = _WHAT_IS_THERE.sub("", _LEAVING.sub("", plain))
     plain = _with_bare_places(lexicon, _without_comment(lexicon, plain))
@@ -123,7 +133,9 @@ def _is_reason(lexicon: Lexicon, found: re.Match[str]) -> bool:
     if _may_hold_order(lexicon, rest):
         return False
     if found["why"] or found["look"]:
-        return True
+        return not {"IF", "UNLESS"}.intersection(words)
+    if words[0] == "FOR" and lexicon.is_verb(words[-1]):
+        return False  # "for a dash"
     has_name = _names_in(lexicon, rest) or any(map(lexicon.is_kind, words))
     if (has_name or (first and lexicon.tokens(first))) and not _is_one_of(first, _PURPOSES):
         return False
@@ -141,6 +153,12 @@ def _may_hold_order(lexicon: Lexicon, text: str) -> bool:
     return any(word == "TO" or lexicon.is_verb(word) for word in acts)
 
 
+def _without_description(text: str) -> str:
+    found = _LISTED.match(text)
+    is_plain = found and not english.is_talk(found[1]) and _HEDGES.isdisjoint(words_of(found[1]))
+    return found[2] + text[found.end() :] if found and is_plain else text
+
+
 def _without_label(lexicon: Lexicon, text: str) -> str:
     """Leave out the opening of "Tanks close up: T1 to 1011", if it only sums up the orders."""
     found = _LABEL.match(text)
@@ -148,8 +166,9 @@ def _without_label(lexicon: Lexicon, text: str) -> str:
         return text
     words = words_of(found[1])
     verbs = {verb for word in words for verb in lexicon.verbs_of(word)[:1]}
-    is_about_pieces = verbs or any(map(lexicon.is_kind, words))
-    if not is_about_pieces or (_HEDGES | _CONDITIONS).intersection(words):
+    first = next((word for word in words if word not in ("THE", "MY", "ALL")), "")
+    is_plain = lexicon.is_kind(first) and all(map(lexicon.knows, words))
+    if not is_plain or (_HEDGES | _CONDITIONS).intersection(words):
         return text
     # A verb such as "dash" tells what "L1 to 1011" means, unless that has the verb too.
     rest = text[found.end() :]
@@ -162,12 +181,8 @@ def _without_comment(lexicon: Lexicon, text: str) -> str:
     found = _COMMENT.search(text)
     if not found or not _names_in(lexicon, text[: found.start()]):
         return text
-    words = words_of(found["words"])
-    if _names_in(lexicon, found["words"]) or (_CONDITIONS | _LATER).intersection(words):
-        return text
-    if any(word in _LOOKING_BACK or english.is_past(word) for word in words):
-        return text
-    return text if any(map(lexicon.gives_order, words)) else text[: found.start()]
+    words = words_of(re.sub(r"\d:1", "", found["words"]))
+    return text[: found.start()] if words and _HOPES.issuperset(words) else text
 
 
 def _with_bare_places(lexicon: Lexicon, text: str) -> str:

@@ -113,6 +113,8 @@ class Highlight:
     """Whether it replaces what the summary has said of these names so far."""
     in_full: bool = False
     """Whether every name must be shown, however many there are."""
+    cause: str = ""
+    """A few words that follow each name in brackets, if the line has few names."""
 
     @classmethod
     def naming(cls, words: str, names: tuple[str, ...], tone: Tone = "plain") -> Self | None:

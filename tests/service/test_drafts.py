@@ -311,3 +311,10 @@ def test_a_mistake_that_an_unread_line_may_have_caused_says_so(office):
     cause = "may be only because another line about H1 could not be read"
     assert cause in office.un.reply("MOVE H1 somewhere nice\nMOVE H2 0222").flat
     assert cause not in office.un.reply("MOVE H1 somewhere nice\nMOVE H3 2501").flat
+
+
+def test_the_simplest_readings_share_a_line(office):
+    office.to_un_turn()
+    receipt = office.un.reply("H1 to 0221\nH2 heads for 1312\nT1 to 0322").flat
+    assert '"H2 heads for 1312": MOVE H2 TOWARD 1312' in receipt
+    assert "Just as you wrote: MOVE H1 0221; MOVE T1 0322" in receipt

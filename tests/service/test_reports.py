@@ -65,9 +65,9 @@ def test_a_summary_has_the_five_weightiest_lines_and_is_made_from_fields():
     assert [line.text for line in summarise(seen_by_un(events)).lines] == [
         "The Web moved W1, W3, W4, W5, W6, W7, W8 and 4 more.",
         "The Web fired on H4.",
-        "You lost H1 and H2.",
+        "You lost H1 (by\xa0S1) and H2 (by\xa0S2).",
         "The Web DUSTed T1.",
-        "The Web lost W2.",
+        "The Web lost W2 (by\xa0H3).",
     ]
 
 
@@ -79,7 +79,7 @@ def test_a_summary_names_every_loss():
 def test_a_converted_unit_is_not_also_said_to_be_lost():
     deaths = [act("death", "web", "W1", unit, Weight.MAJOR) for unit in ("H1", "H2")]
     conversion = act("convert", "web", "W1", "H2", Weight.MAJOR)
-    for told, lost in (deaths, ["You lost H1."]), (deaths[1:], []):
+    for told, lost in (deaths, ["You lost H1 (by\xa0W1)."]), (deaths[1:], []):
         lines = summarise(seen_by_un([*told, conversion])).lines
         assert [line.text for line in lines] == [*lost, "The Web converted H2."]
 

@@ -11,6 +11,7 @@ from pbem.engine.report import Bullets, Example, Examples, Item, Paragraph, Quot
 from pbem.engine.seat import Orders, Submitted
 from pbem.engine.trial import Answer, Findings, Mistake
 from pbem.engine.wording import counted
+from pbem.engine.words import split_words
 from pbem.service.commands.base import CommandContext, started_seat
 from pbem.service.drafts import Draft, Result
 from pbem.service.matches import clocks, seats
@@ -23,6 +24,7 @@ from pbem.store.tables import Seat
 AnyOrders = Orders[Any, Any]
 
 _MISTAKES_SHOWN = 40
+_WORDS_IN_PLAIN_LINE = 4
 _READINGS_SHOWN = 80
 WIDTH_SHOWN = 200
 """How much of a typed line an answer quotes."""
@@ -159,13 +161,26 @@ def _write_receipt(reply: Draft, result: Submitted, *, is_receipt: bool) -> None
 
 
 def add_understood(reply: Draft, understood: Sequence[tuple[str, str]]) -> None:
-    """Show how each line in everyday words was read."""
+    """Show how each line in everyday words was read. The simplest share the last line."""
+    shown = understood[:_READINGS_SHOWN]
     items = [
         Item(f'"{typed[:WIDTH_SHOWN]}": {orders or "not an order, so ignored"}')
-        for typed, orders in understood[:_READINGS_SHOWN]
+        for typed, orders in shown
+        if not _is_word_for_word(typed, orders)
     ]
+    if plain := [orders for typed, orders in shown if _is_word_for_word(typed, orders)]:
+        items.append(Item(f"Just as you wrote: {'; '.join(plain)}"))
     if items:
         reply.add(READINGS_TITLE, Bullets(tuple(items)))
+
+
+def _is_word_for_word(typed: str, orders: str) -> bool:
+    """Whether a short line, such as "H4 to 1013", has just the names of its one order."""
+    said, meant = split_words(typed), split_words(orders)
+    names = [word for word in meant if not word.isalpha()]
+    has_the_names = sorted(names) == sorted(word for word in said if not word.isalpha())
+    is_exact = set(meant[1:]) - set(names) <= {"WITH"}
+    return bool(names) and has_the_names and is_exact and len(said) <= _WORDS_IN_PLAIN_LINE
 
 
 def add_answers(reply: Draft, answers: Sequence[Answer]) -> None:

@@ -27,6 +27,7 @@ STORY_TITLE = "What happened in the story"
 _LONG_SPEECH = 300
 _SUMMARY_LINES = 5
 _NAMES_IN_A_LINE = 8
+_NAMES_WITH_CAUSES = 4
 _LONGEST_NOTE = 130
 
 
@@ -79,11 +80,14 @@ class _Line:
 
     highlight: Highlight
     names: list[str] = field(default_factory=list)
+    causes: dict[str, str] = field(default_factory=dict)
     rank: tuple[Weight, bool] = (Weight.ROUTINE, False)
 
     @property
     def item(self) -> Item:
         names = list(dict.fromkeys(self.names))
+        if len(names) <= _NAMES_WITH_CAUSES:
+            names = [f"{it} ({self.causes[it]})" if self.causes[it] else it for it in names]
         if len(names) > _NAMES_IN_A_LINE and not self.highlight.in_full:
             shown = _NAMES_IN_A_LINE - 1
             names[shown:] = [f"{len(names) - shown} more"]
@@ -104,6 +108,7 @@ def summarise(position: Position) -> Summary:
                 _take_out(lines, highlight.names)
             line = lines.setdefault(highlight.words, _Line(highlight))
             line.names += highlight.names
+            line.causes |= dict.fromkeys(highlight.names, highlight.cause)
             line.rank = max(line.rank, (event.weight, event.seat != position.reader))
     for kind, what in ((SKIPPED, "skipped"), (CHANGED, "changed")):
         if notes := [event.text for event in position.events if event.kind == kind]:

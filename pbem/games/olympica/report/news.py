@@ -104,7 +104,17 @@ def _loss(view: View, event: Event) -> Highlight | None:
     else:
         loser = ENEMY[event.seat]
     words = f"{subject_of(loser, view.viewer, SIDE_NAMES)} lost"
-    return Highlight(words, event.targets, _tone_of_loss(view, loser), replaces=True, in_full=True)
+    tone = _tone_of_loss(view, loser)
+    return Highlight(words, event.targets, tone, replaces=True, in_full=True, cause=_cause(event))
+
+
+def _cause(death: Event) -> str:
+    """Who killed a unit, or where it died if nobody did."""
+    killers = [each for each in death.actors if each not in death.targets]
+    if not killers:
+        return f"in{NO_BREAK}{death.places[0]}" if death.places else ""
+    others = f" and {len(killers) - 1} more" if killers[1:] else ""
+    return f"by{NO_BREAK}{killers[0]}{others}"
 
 
 def _retreat(view: View, event: Event) -> Highlight | None:

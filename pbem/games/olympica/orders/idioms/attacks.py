@@ -19,7 +19,8 @@ _AT_WILL = (
 def _all_named(found: re.Match[str]) -> str:
     """Put the units that have acted so far in the place of "both" or "they"."""
     ids = re.findall(rf"(?i)(?<!\bat )(?<!\bon )(?<!\bto )(?<!ward )\b{ID}\b", found[1])
-    return f"{found[1]}{' '.join(ids)} " if ids else found[0]
+    is_clear = len(ids) == 2 if "both" in found[0].lower() else bool(ids)
+    return f"{found[1]}{' '.join(ids)} " if is_clear else found[0]
 
 
 def _odds(found: re.Match[str]) -> str:
@@ -68,6 +69,9 @@ ATTACKS: dict[str, Rewording] = {
     rf"(?:for|of|if|with|do|does|would) (?P<firers>{COUNTERS})(?: get| have)? "
     r"(?:against|on|vs\.?|attack\w*|(?:fir|shoot)\w* at) (?:the )?(?P<target>\w+)\?$": _odds,
     r"^(?:what are the )?odds (?:on|against) (?P<target>\w+) with (?P<firers>[\w ,]+)\?$": _odds,
+    # "on an exchange, lose W16"
+    r"\b(?:if (?:it|there|that)(?:['’]s| is)|on|in|in case of) an? (?:exchange|EX),? "
+    r"(?:I |I'll )?(?:lose|give up|remove|take off)": "lose",
     # "T1 fires at W3, T2 in support"
     rf"^({ID}(?:(?:,| and) {ID})*)( \D+ (?:{ID}|\d{{4}})),? (?:with |and )?"
     rf"({ID}) (?:in support|supporting|helping|helps|joins in|joining in)": r"\1 and \3\2",

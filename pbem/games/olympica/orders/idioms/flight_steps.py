@@ -47,7 +47,8 @@ def as_flight(found: re.Match[str]) -> str:
     sets_down = [leg for leg in legs if leg.startswith("unload")]
     if sets_down and legs[-1].isdigit():
         return f"fly {lifter} {' '.join(legs)}".upper()
-    if hexes and len(sets_down) < 2 and not legs[-1].startswith("load"):
+    sets_all_down = sets_down in ([], ["unload"], [f"unload {' '.join(riders)}"])
+    if hexes and sets_all_down and not legs[-1].startswith("load"):
         return f"{lifter} carries {' '.join(riders)} to {hexes[-1]}"
     return found[0]
 

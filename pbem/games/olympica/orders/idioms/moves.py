@@ -23,6 +23,10 @@ MOVES: dict[str, Rewording] = {
     # "up towards 1310" and "advance on 1312"
     r"\b(?:(?<!catches )up|down|over|on|in|out|along|round|across) (?=towards?\b)": "",
     r"\b(?:uses?|makes?) (?:its|their) (?:dash|second move)(?: to (?:get|go|move))? ": "dashes ",
+    r"\b(?:assaults?|charges?|moves?|goes|runs?) (?:(?:in|on)?to )?(\w+) "
+    r"(?:in|with|on|during|using) (?:the|its|their) (?:dash|second move)(?: phase)?$": (
+        r"dashes to \1"
+    ),
     r"\b(dash(?:es)?) (?:for|to close on) ": r"\1 toward ",
     r"\b((?:advance|march|move|push|press|roll)s?) (?:up |in )?on (?!top?\b)": r"\1 toward ",
     r"\b(?:make|makes|work|works) (?:its|their|his) way\b": "move",

@@ -31,6 +31,7 @@ SPELLING: dict[str, Rewording] = {
     r"\bremain(s?)\b": r"stay\1",
     r"\b(?:heavy|light) infantry (?:no\. |number |#)(?=\d)": lambda found: found[0][0],
     r"\b(heav(?=y)|light)y? infantry\b(?! (?:[HL]?\d|(?:at|in|to) \d{4}))": _as_plural,
+    r"^((?:put |place )?)one infantry\b": r"\1infantry",
     # "the 1010 tunnel"
     r"\bthe (\d{4}) (tunnel mouth|tunnel|mouth|cliff|incline|counter|stack)\b": r"the \2 at \1",
     r"\b(?:generator|web)['’]s (?=compulsion|power)\w+": "compulsion",
@@ -46,7 +47,7 @@ SPELLING: dict[str, Rewording] = {
     r"\b(?:at |(?<!enough )for )?(?:odds of )?([1-9]) ?(?:to|-|:) ?(?:1|one)\b(?: odds)?": r"\1:1",
     r"\b(two|three|four)[- ]to[- ]one\b": lambda found: f"{count_of(found[1])}:1",
     # "to 1113, not 1112"
-    r"(?<=\d),? (?:not|rather than|instead of) \d{4}\b": "",
+    r"(?<=\d),? (?:not|rather than|instead of) \d{4}\b(?!(?:,| and| or)+ \d)": "",
     # "one hex to 1109", and "three hexes north to 1109"
     r"\b(?:north|south)-?(?:east|west)\b": "north",
     rf"\b{COUNT} (?:hex|hexes|steps?)(?: (?:north|south|east|west))?,? (?=\w*to)": "",

@@ -86,6 +86,9 @@ TUNNELS: dict[str, Rewording] = {
     rf"(?:(?:at|in|on|to|through) )?{_HEXES}(?: deep\b)?": _each_tunnel,
     rf"\b(?:go|goes|dives?|drops?|climbs?) (?:down|into|down into) {TUNNEL},? and "
     rf"(?={ASSAULT} )": "",
+    # "in through the mouth at 1010 to 1111U"
+    rf"\b(?:in |down )?(?:through|via|by) {TUNNEL} (?:at|in) (\d{{4}}),? "
+    r"(?:and on )?to (\d{4}U)": r"to \2 via \1U",
     # "go down 1009 and assault 1110U"
     rf"\b(go|goes) down {HEX}": r"\1 to \2U",
     r"\benters? (?=\d{4}U)": "to ",
@@ -110,7 +113,9 @@ TUNNELS: dict[str, Rewording] = {
     # "dig at 1411 and put W5 in it"
     rf"\b(?:and|then) (?:put|hide|sink|lower|drop|move) {COUNTERS} "
     rf"(?:down )?in(?:to|side)? it{END}": r"and take \1 down",
-    rf"^((?:dig|tunnel) [a-z ]+\d{{4}},? )with {COUNTERS}(?: inside| in it)?$": r"\1take \2 down",
+    rf"^([a-z ]*(?:dig|tunnel) [a-z ]+\d{{4}},? )with {COUNTERS}(?: inside| in it)?$": (
+        r"\1take \2 down"
+    ),
     r"\b(?:everything|everyone|both counters|all counters)(?: there| in (?:that|the) hex)? "
     r"(?=down|below)": "everything ",
     # "take G and W2 below", and "W1 comes up"

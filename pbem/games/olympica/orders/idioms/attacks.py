@@ -72,6 +72,7 @@ ATTACKS: dict[str, Rewording] = {
     # "on an exchange, lose W16"
     r"\b(?:if (?:it|there|that)(?:['’]s| is)|on|in|in case of) an? (?:exchange|EX),? "
     r"(?:I |I'll )?(?:lose|give up|remove|take off)": "lose",
+    rf"\b(?:losing|lose) {COUNTERS}(?: (?:on|in) an (?:exchange|EX))?$": r"lose \1",
     # "T1 fires at W3, T2 in support"
     rf"^({ID}(?:(?:,| and) {ID})*)( \D+ (?:{ID}|\d{{4}})),? (?:with |and )?"
     rf"({ID}) (?:in support|supporting|helping|helps|joins in|joining in)": r"\1 and \3\2",

@@ -46,6 +46,7 @@ def _going_below(found: re.Match[str]) -> str:
 
 TUNNELS: dict[str, Rewording] = {
     r"\btunnel entrance\b": "tunnel mouth",
+    r"\bto (?:under|beneath|below) (\d{4})\b": r"to \1U",
     r"\b(?:last|final|next|first|one more|one) (?=(?:deep )?tunnel|mouth)": "",
     # "the counter under 1110", "the underground counter at 1513" and "if the mouth at 1513 is"
     rf"\bthe (?:counter|unit|infantry) "

@@ -383,10 +383,12 @@ class Grammar(Generic[P]):
 
     def _read_everyday(self, text: str, error: Unreadable) -> list[Line[P]]:
         """Read a line that follows no order's syntax, or say what is wrong with it."""
-        said = self._read_saying(text) or self._read_idiom(text)
-        if said := said or self._read_open_condition(text):
+        if said := self._read_saying(text) or self._read_open_condition(text):
             return [said]
         understood = self._understand(text)
+        is_one_order = len(understood.clauses) == 1 and not understood.doubt
+        if not is_one_order and (whole := self._read_idiom(text)):
+            return [whole]
         if understood.clauses and not understood.doubt:
             lines = list(map(self._line, understood.clauses))
             return lines if lines[1:] else [replace(lines[0], text=text)]
@@ -404,10 +406,10 @@ class Grammar(Generic[P]):
         return Line(text, self._parse_exact(order), canonical=order) if order else None
 
     def _read_idiom(self, text: str) -> Line[P] | None:
-        """Read a line that the game's idioms write out as a whole order, in capitals."""
+        """Read a line that follows an order's syntax once its idioms are written out."""
         plain = self._phrasing.lexicon.plain(text) if self._phrasing else text
-        if plain.isupper() and not text.isupper() and self._reads(plain):
-            return Line(text, self._parse_exact(plain), canonical=plain)
+        if not text.startswith(plain) and self._reads(plain):
+            return Line(text, self._parse_exact(plain), canonical=plain.upper())
         return None
 
     def _end_with_saying(self, text: str) -> list[Line[P]]:

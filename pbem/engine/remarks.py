@@ -43,7 +43,7 @@ _DESCRIBED_PLACE = re.compile(
 )
 _LEAVING = re.compile(
     r"(?i)\b(?:back )?(?:up )?(?:up|out of|away from|off|clear of) (?:the|my|that) [a-z]+,? "
-    r"(?:and )?(?=(?:in|on)?to |ending)"
+    r"(?:and )?(?=(?:in|on)?to |ending|over |through |across |via )"
 )
 _WHAT_IS_THERE = re.compile(
     r"(?i)(?<=\d)(?:,? \(|, )(?:right )?"

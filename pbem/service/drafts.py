@@ -50,7 +50,7 @@ class Position:
     reader: str = ""
     """The seat that it is for."""
     needs_done: bool = False
-    """Whether the reader's orders have left their turn open."""
+    """Whether the reader's mail has left their turn open."""
 
     @classmethod
     def of(cls, game: AnyGame, view: Any, events: list[Event], *, with_tips: bool) -> Self:

@@ -254,3 +254,10 @@ def test_a_question_about_the_game_is_offered_the_rules_that_may_answer_it(offic
     assert answer.result == "nothing"
     offered = [line for line in answer.text.splitlines() if line.startswith(("HELP", "RULES"))]
     assert offered == ["HELP tunnels", "RULES"]
+
+
+def test_a_mail_with_no_orders_is_offered_done_above_the_map(office):
+    office.to_un_turn()
+    answer = office.un.reply("I'm done.")
+    assert answer.result == "nothing"
+    assert answer.text.index("\nDONE") < answer.text.index("== The map")

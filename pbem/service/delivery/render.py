@@ -106,7 +106,7 @@ def _whole_report(judge: Judge, row: Outbox, letter: Letter) -> Report:
         report = replace(report, lead=(*report.lead, *letter.notes))
     else:
         summary, sections = _describe(judge, row, position)
-        may_end = position.needs_done and letter.result == Result.RAN
+        may_end = position.needs_done and letter.result in (Result.RAN, Result.NOTHING)
         done = _done_button(sections) if may_end else []
         sections = without_old_tips(judge, row, sections)
         if sections and sections[0].title == STORY_TITLE:  # It has the messages and all the news.

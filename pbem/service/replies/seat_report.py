@@ -27,7 +27,8 @@ def add_report(live: LiveGame, seat: Seat, seen: SeatView[Any], draft: Draft) ->
     events = [event for entry in news for event in heard(entry, seat.name)]
     draft.position = Position.of(live.game, seen.view, events, with_tips=seat.learning)
     draft.position.reader = seat.name
-    draft.position.needs_done = _is_half_done(seen, draft)
+    sent_nothing = draft.result == Result.NOTHING and _may_end_turn(seen)
+    draft.position.needs_done = sent_nothing or _is_half_done(seen, draft)
     draft.headline = f"{draft.headline} {_task(live, seat, seen, draft)}".strip()
     not_run = list(_orders_not_run(events, seen.waiting_orders))
     draft.lead[:0] = not_run
@@ -120,10 +121,12 @@ def _task(live: LiveGame, seat: Seat, seen: SeatView[Any], draft: Draft) -> str:
 
 def _is_half_done(seen: SeatView[Any], draft: Draft) -> bool:
     """Whether this is a receipt for orders that have left the reader's turn open."""
+    return _may_end_turn(seen) and draft.is_receipt and not draft.starts_clock
+
+
+def _may_end_turn(seen: SeatView[Any]) -> bool:
     prompt = seen.prompt
-    if prompt is None or prompt.question or not (prompt.owed and prompt.needs_done):
-        return False
-    return draft.is_receipt and not draft.starts_clock
+    return prompt is not None and not prompt.question and prompt.owed and prompt.needs_done
 
 
 def _verdict(live: LiveGame, seat: str) -> str:

@@ -315,3 +315,27 @@ def test_the_summary_says_who_drove_back_whom_and_a_loss_replaces_earlier_news()
     [retreat] = [event for event in told if event.kind == "retreat"]
     assert GAME.highlight(view, retreat).words == "The UN drove back"
     assert GAME.highlight(view, replace(retreat, kind="death", targets=("W1",))).replaces
+
+
+def told_of(position, seat, orders, dice=()):
+    match = Match(staged(position), _FixedDice("", values=list(dice)))
+    return match, GAME.condense(run_orders(GAME, match, seat, GAME.written(orders)).play.events)
+
+
+def test_an_attack_says_that_the_boar_has_cancelled_a_doubling():
+    position = "turn 1 web fire; tunnel mouth 1010; unit W1 1010U; unit B1 1011"
+    _, [attack, *_] = told_of(position, "web", ["FIRE B1 WITH W1"], [1])
+    assert "W1 is next to the BOAR, and so not doubled" in attack.text
+
+
+def test_a_compelled_units_cliff_roll_comes_before_the_moves_that_follow():
+    position = "turn 1 web compel; terrain cliff 0506; unit G 1312; unit T1 0505; unit W1 1010"
+    orders = ["COMPEL T1 0506", "MOVE W1 1011", "MOVE W2 1211"]
+    _, told = told_of(f"{position}; unit W2 1210", "web", orders, [1])
+    assert [event.kind for event in told] == [events.COMPEL, events.AVALANCHE, events.MOVE]
+
+
+def test_a_move_toward_a_hex_does_not_end_on_a_cliff():
+    position = "turn 1 web move; terrain cliff 0505; unit W1 0502"
+    match, _ = told_of(position, "web", ["MOVE W1 TOWARD 0512"])
+    assert match.state.counters["W1"].spot not in (502, 505)

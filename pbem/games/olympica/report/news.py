@@ -187,8 +187,10 @@ def _gather_moves(told: Sequence[Event]) -> Iterator[Event]:
         if len(moves) < 2 or len({(move.seat, move.audience) for move in moves}) > 1:
             yield from batch
             continue
+        first = batch.index(moves[0])
+        yield from batch[:first]  # These belong to what came before, such as a compulsion.
         yield merge(moves, f"Moved: {', '.join(map(_short_move, moves))}.")
-        yield from (event for event in batch if not _is_move(event))
+        yield from (event for event in batch[first:] if not _is_move(event))
 
 
 def _reveals_with_fire(told: Sequence[Event]) -> list[Event]:

@@ -121,6 +121,10 @@ def spell_modifiers(position: Position, target: Counter, firers: Sequence[Counte
             how = ", then ".join(map(str, modifiers))
             change = f"{how}, from {printed} to {_modified(printed, modifiers)}"
             alike.setdefault(change, []).append(unit)
+    across = [each for each in firers if is_below(each.spot) != is_below(target.spot)]
+    for unit in [*across, target] if across else []:
+        if _is_below_mouth(position, unit) and not _is_doubled(position, unit):
+            alike.setdefault("next to the BOAR, and so not doubled", []).append(unit)
     return " ".join([f"{_subject(same, target)} {change}." for change, same in alike.items()])
 
 
@@ -137,12 +141,13 @@ def _modified(strength: int, modifiers: Sequence[Modifier]) -> int:
 
 def _is_doubled(position: Position, unit: Counter) -> bool:
     """Whether it is infantry below a mouth (10.5), and not weakened by the BOAR (11.1)."""
-    return (
-        is_below(unit.spot)
-        and unit.kind.is_infantry
-        and position.tunnels.get(hex_of(unit.spot)) != "deep"
-        and not (unit.side == WEB and _by_boar(position, unit))
-    )
+    return _is_below_mouth(position, unit) and not (unit.side == WEB and _by_boar(position, unit))
+
+
+def _is_below_mouth(position: Position, unit: Counter) -> bool:
+    """Whether it is infantry in a tunnel that is not deep."""
+    is_inside = is_below(unit.spot) and unit.kind.is_infantry
+    return is_inside and position.tunnels.get(hex_of(unit.spot)) != "deep"
 
 
 def _halving(position: Position, unit: Counter) -> Modifier | None:

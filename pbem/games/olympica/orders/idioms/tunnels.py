@@ -57,7 +57,7 @@ TUNNELS: dict[str, Rewording] = {
     rf"\b((?:{ASSAULT}|{SHOOT}(?: at| on)?) {ID}) "
     rf"(?:(?:in|inside|through|via|down|along) {TUNNEL}|{BELOW}){END}": r"\1",
     # "to 1010, on the surface", and "over the tunnel at 1110"
-    rf"\b{HEX},? \(?(?:(?:on )?the )?(?:surface|above ground)\)?{END}": r"\1",
+    rf"\b{HEX},? \(?(?:(?:on )?the )?(?:surface|above ground|on top|up top)\)?{END}": r"\1",
     rf"\b(?:over|above|on top of) {TUNNEL} (?:at|in) (?=\d{{4}}\b)": "to ",
     # "into the tunnel below him"
     rf"\b({TUNNEL}|{BELOW}) (?:(?:below|beneath|under) (?:him|it|them)|in (?:its|his) own hex)": (

@@ -67,6 +67,7 @@ def nearest_end(
     """The safe end of a move that is nearest the goal. None if the unit can get no nearer."""
     left = effort(position, unit, goal)
     unsafe = perils(position.board, unit.kind).union(position.enemy_spots(unit.side), avoid)
+    unsafe |= position.board.cliffs - {goal}  # A cliff halves even a unit that it cannot kill.
     ends = [end for end in destinations(position, unit, dash) - unsafe if end in left]
     distance = position.board.distance
 

@@ -1,5 +1,7 @@
 """A whole game through a real `pbem serve`, which reads Dovecot and sends by SMTP."""
 
+import pytest
+
 from pbem.store import tables
 from pbem.store.tables import Inbox, Outbox
 from tests.cli.terminal import pbem, serving
@@ -40,6 +42,7 @@ class Provider:
         raise AssertionError(f"The game does not end: {self.last(seat)}")
 
 
+@pytest.mark.slow
 def test_olympica_from_first_mail_to_last(tmp_path, dovecot, smtp_sink):
     smtp_sink.require("starttls")
     settings = dovecot.settings() | smtp_sink.settings() | {"listen_port": 0, "poll_seconds": 0.1}

@@ -20,6 +20,7 @@ def site(tmp_path_factory):
     return str(folder)
 
 
+@pytest.mark.slow
 def test_two_players_play_it_by_mail_in_its_own_template(site, tmp_path):
     said = pbem_process("demo", "contraband", "--data", tmp_path, PYTHONPATH=site)
     assert "The dice check out" in said

@@ -18,6 +18,7 @@ from pbem.service.replies.dice_audit import verify
 from pbem.store import database
 from pbem.store.tables import Bookmark, Entry, Held, Inbox, Outbox, Player, Seat
 from tests.service.office import Office, write
+from tests.slow import slow_but
 
 NEW = "SET FORMAT TEXT\nNEW love-bytes NAMED red-dust AS p1 VS BOT"
 
@@ -44,7 +45,7 @@ def playing(office):
     return office
 
 
-@pytest.mark.parametrize("kind", ["sqlite", "postgresql"])
+@pytest.mark.parametrize("kind", slow_but("sqlite", ["sqlite", "postgresql"]))
 def test_a_restore_goes_back_under_a_new_seed_with_the_time_made_up(
     open_office, file, request, kind
 ):

@@ -8,6 +8,7 @@ from pbem.service.commands import traces
 from pbem.service.delivery.sender import Sender
 from pbem.store.tables import Inbox, Message, Outbox
 from tests.service.office import Person, write
+from tests.slow import slow_but
 from tests.store.conftest import url  # noqa: F401
 
 TRACES = ("zelda", "zz@old", "quillféather", "marmalade", "nightjar")
@@ -32,6 +33,7 @@ def forget(person, before=""):
     return answer
 
 
+@pytest.mark.parametrize("url", slow_but("sqlite", ["sqlite", "postgresql"]), indirect=True)
 def test_no_address_name_or_message_is_left_anywhere(open_office, url):  # noqa: F811
     office = open_office(database_url=url)
     old, zelda = Person(office, "zz@old.example"), Person(office, "zelda@example.org")

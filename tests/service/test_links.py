@@ -79,6 +79,7 @@ def test_a_link_from_an_earlier_turn_runs_nothing(office):
     assert office.record().turn == turn
 
 
+@pytest.mark.slow
 def test_love_bytes_is_played_to_its_end_by_links_alone(open_office):
     office = open_office(plus_addressing=False)
     people = {"p1": office.un, "p2": office.web}

@@ -1,8 +1,11 @@
+import pytest
+
 from tests.service.office import Office
 
 NAME = "block-party"
 
 
+@pytest.mark.slow
 def test_three_people_play_a_game_by_mail(tmp_path):
     office = Office(tmp_path)
     corp, bugs, guards = office.un, office.web, office.other

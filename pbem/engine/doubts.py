@@ -32,7 +32,8 @@ class Doubt:
         """Whether these orders could close its phase, use its pieces, or test its result."""
         if not self.samples:
             return False
-        if all(sample.only_limits_groups for sample in self.samples):
+        has_place = re.search(r"\b\d{3,4}", self.text)  # "H1 stands at 1011" may be a move.
+        if not has_place and all(sample.only_limits_groups for sample in self.samples):
             return any(order.takes_group for order in orders)
         rank = min(sample.rank(state, seat) for sample in self.samples)
         return any(

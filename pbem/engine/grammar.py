@@ -495,7 +495,7 @@ class Grammar(Generic[P]):
             if found:
                 return found
         if understood.is_broken_list:
-            return Fault("One of these orders cannot be read. Write each on a line of its own.")
+            return Fault("It cannot be read. Use fewer words, and one order on each line.")
         reworded = self._reword(text)
         return self._diagnosis.fault(reworded, split_words(reworded[:_LONGEST_ORDER]), error)
 
@@ -520,9 +520,15 @@ class Grammar(Generic[P]):
         sentences = _SENTENCE_END.split(text)
         if len(sentences) < 2 or text.endswith("?"):
             return None
-        orders = [order for each in sentences for order in self._phrasing.orders_in(each)]
-        reason = "An order needs a line with no other words."
-        return suggest(reason, "; ".join(orders)) if orders else None
+        read = {each: self._phrasing.orders_in(each) for each in sentences}
+        orders = [order for each in read.values() for order in each]
+        if not orders:
+            return None
+        # A suggestion must not leave out a sentence that may be an order.
+        for each in sentences:
+            if not read[each] and any(map(str.isdigit, each)) and not is_talk(each):
+                return Fault(f'"{each[:80]}" cannot be read. Write it in other words.')
+        return suggest("An order needs a line with no other words.", "; ".join(orders))
 
     def _split(self, typed: str) -> Iterator[str]:
         while typed := _BULLET.sub("", typed.strip()):

@@ -216,7 +216,7 @@ ASKED = [
     ("un", "H1 assaults 1011", "no piece at 1011", ""),
     ("un", "H1 to 2020", "It was read as MOVE H1 2020", "MOVE H1 TOWARD 2020"),
     ("un", "T1 fires at W1 and W3", "looks like FIRE 1212 WITH T1", ""),
-    ("un", "H1 to 1011, H2 to", "One of these orders", ""),
+    ("un", "H1 to 1011, H2 to", "one order on each line", ""),
     ("un", "T1 hit W3", "earlier turn", "FIRE W3 WITH T1"),
     ("un", "H1 2020", "As MOVE H1 2020: From 1010", "MOVE H1 TOWARD 2020"),
     ("un", "MVOE W1 1013", "W1 would be one of the Web's", ""),

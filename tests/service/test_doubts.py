@@ -133,3 +133,26 @@ def test_a_message_keeps_its_own_closing(office):
     office.un.reply("PRESS\nGood luck.\nRegards,\nAnn\nDispute Resolution Team\nENDPRESS")
     assert "Dispute Resolution Team" in office.web.last
     assert office.record().status == "playing"
+
+
+def test_a_long_sentence_that_cannot_be_read_leaves_the_next_line_alone(office):
+    office.to_un_turn()
+    unreadable = "H2 skulks through the gully at 0123 and loiters somewhere beyond 0124."
+    answer = office.un.reply(f"{unreadable}\nH1 goes to 0221.")
+    assert "0124. H1 goes" not in answer.flat
+
+
+def test_no_fix_is_suggested_that_leaves_out_a_sentence_with_an_order(office):
+    office.to_un_turn()
+    answer = office.un.reply("H2 skulks beyond 0124. H1 goes to 0221.")
+    assert (answer.result, "Did you mean" in answer) == ("refused", False)
+
+
+@pytest.mark.parametrize(
+    ("doubt", "result"),
+    [("H1 stays in the shade", "partly"), ("H1 stays in the shade, over by 0221", "held")],
+)
+def test_an_unread_hold_stops_later_orders_only_if_it_may_be_a_move(office, doubt, result):
+    office.to_un_turn()
+    assert office.un.reply(f"{doubt}\nDASH ALL TOWARD 1312\nDONE").result == "held"
+    assert office.un.reply(f"{doubt}\nFIRE 1312 WITH T1 OPTIONAL\nDONE").result == result

@@ -59,3 +59,9 @@ def test_the_web_is_told_of_the_boar_and_who_rolls_first():
     tips = str([block for block in blocks if isinstance(block, Tip)])
     assert "cannot be compelled" in tips
     assert "The defender rolls first" in tips
+
+
+def test_the_web_is_told_at_once_that_it_has_won_the_generator_back():
+    match = staged(f"turn 2 web fire; {HELD}; unit S1 1315", 6)
+    events = submit(GAME, match, "web", ["FIRE H1 WITH S1"]).events
+    assert summary(match, "web", events)[0] == "The UN no longer holds the generator."

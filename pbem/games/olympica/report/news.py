@@ -64,15 +64,21 @@ def highlight(view: View, event: Event) -> Highlight | None:
         return Highlight.naming(f"{side} {_DONE_TO_TARGETS[kind]}", event.targets)
     if kind in _DONE_WITH_ACTORS:
         return Highlight.naming(f"{side} {_DONE_WITH_ACTORS[kind]}", event.actors)
+    if kind == events.GENERATOR and event.actors and view.un_holds and alert(view):
+        return None  # The alert says that the UN has reached it.
     if kind in (events.ASSAULT, events.END) or event.weight == Weight.ROUTINE:
         return None
     return Highlight(event.text)
 
 
 def alert(view: View) -> Highlight | None:
-    """Warn that the UN holds the generator, and has a lifter to fly it out with."""
+    """Say that the UN has lost the generator this turn, or has a lifter to fly it out with."""
     lifters = [unit for unit in view.units(UN) if unit.kind is LIFTER]
-    if view.outcome or not (view.un_holds and lifters):
+    if view.outcome:
+        return None
+    if view.ledger.began_holding and not view.un_holds:
+        return Highlight("The UN no longer holds the generator.", (), _tone_of_loss(view, UN))
+    if not (view.un_holds and lifters):
         return None
     tone = _tone_of_loss(view, WEB)
     holds = "You hold" if view.viewer == UN else "The UN holds"

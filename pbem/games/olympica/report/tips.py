@@ -19,7 +19,8 @@ HOW_TO_WRITE = (
 FACE_DOWN = "The UN sees each face-down counter only as ?, so a dummy looks like the generator."
 ROOM_TO_DIG = (
     "A strongpoint never moves, and no tunnel can be dug in its hex. To take the generator "
-    "underground later, keep strongpoints off the hexes between it and a tunnel mouth."
+    "underground later, keep strongpoints off the hexes between it and a tunnel mouth. A unit on "
+    "a cliff has half its strength."
 )
 FIRST_DROPS = (
     "A drop is three units on three hexes that touch. A cliff kills on a 6, and lifters and the "

@@ -105,6 +105,8 @@ def _was_wrapped(above: str, line: str, flow: Flow) -> bool:
         # Words may be an order or more of a message, and only the grammar can tell which.
         if full and _PIECE_ACTS.match(line[:40]) and _ENDS_ORDER.search(above):
             return False  # "W1 goes…" starts an order of its own.
+        if above.rstrip().endswith(".") and line[0].isalpha():
+            return False  # A new sentence.
         return full and bool(_FIGURE.match(line[:20]))
     # A space at the end of a short line was more likely typed than added by a mail app.
     full = overflows(above, line, _NARROWEST_FLOW) or len(above.encode()) > WIDEST_WRAP

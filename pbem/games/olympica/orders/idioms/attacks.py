@@ -68,7 +68,8 @@ ATTACKS: dict[str, Rewording] = {
     rf"^what(?: are|'s| is| would be)? (?:the |my )?odds "
     rf"(?:for|of|if|with|do|does|would) (?P<firers>{COUNTERS})(?: get| have)? "
     r"(?:against|on|vs\.?|attack\w*|(?:fir|shoot)\w* at) (?:the )?(?P<target>\w+)\?$": _odds,
-    r"^(?:what are the )?odds (?:on|against) (?P<target>\w+) with (?P<firers>[\w ,]+)\?$": _odds,
+    r"^(?:what are the )?odds (?:on|against) (?:the )?(?P<target>\w+) with "
+    r"(?P<firers>[\w ,]+?)(?: in range| I have)?\?$": _odds,
     # "on an exchange, lose W16"
     r"\b(?:if (?:it|there|that)(?:['’]s| is)|on|in|in case of) an? (?:exchange|EX),? "
     r"(?:I |I'll )?(?:lose|give up|remove|take off)": "lose",

@@ -18,6 +18,7 @@ _STEPS = {
         r"(?:(?:fly|flies|go|goes|heads?|returns?|carry|carries|takes?|ferry|ferries) )?"
         rf"(?:it |him |them )?(?:(?:over|on|back|in|off|up) )*to {_HEX}"
     ),
+    "again": rf"(?P<units>{_UNIT}) {_AT} {_HEX}",
     "land": rf"(?:lands?|ends?(?: up)?|parks?|settles?|touch(?:es)? down)(?: itself)? {_AT} {_HEX}",
 }
 _PATTERNS = {name: re.compile(rf"(?i){step}(?![\w-])") for name, step in _STEPS.items()}
@@ -31,10 +32,12 @@ def as_flight(found: re.Match[str]) -> str:
     lifter, rest = found.groups()
     legs: list[str] = []
     riders: list[str] = []
+    name = ""
     while rest:
-        name, step = _next_step(rest)
+        kind, step = _next_step(rest)
         if step is None:
             return found[0]
+        name = name if kind == "again" else kind  # "sets T2 down at 1512 and T3 at 1412"
         rest = rest[step.end() :]
         units = _ids(step.groupdict().get("units") or "")
         legs += filter(None, [step["hex"]])

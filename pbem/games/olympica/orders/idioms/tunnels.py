@@ -56,6 +56,10 @@ TUNNELS: dict[str, Rewording] = {
     # "assaults W1 through the tunnel": the target's id tells its level.
     rf"\b((?:{ASSAULT}|{SHOOT}(?: at| on)?) {ID}) "
     rf"(?:(?:in|inside|through|via|down|along) {TUNNEL}|{BELOW}){END}": r"\1",
+    rf"\b({ASSAULT} {ID}) (?:through|via|down) {TUNNEL} (?:at|in) {HEX}": r"\1 via \2U",
+    # "dashes through the mouth at 1010 and assaults 1110U"
+    rf"\b(dash(?:es)?|go(?:es)?) (?:in )?(?:through|down|into) {TUNNEL} (?:at|in) {HEX},? "
+    rf"(?:and|to) {ASSAULT} (?:{TUNNEL} (?:at|under) (\d{{4}})|(\d{{4}})U)": r"\1 to \3\4U via \2U",
     # "to 1010, on the surface", and "over the tunnel at 1110"
     rf"\b{HEX},? \(?(?:(?:on )?the )?(?:surface|above ground|on top|up top)\)?{END}": r"\1",
     rf"\b(?:over|above|on top of) {TUNNEL} (?:at|in) (?=\d{{4}}\b)": "to ",

@@ -33,7 +33,7 @@ class Doubt:
         if not self.samples:
             return False
         has_place = re.search(r"\b\d{3,4}", self.text)  # "H1 stands at 1011" may be a move.
-        if not has_place and all(sample.only_limits_groups for sample in self.samples):
+        if self.samples[0].only_limits_groups and not has_place:
             return any(order.takes_group for order in orders)
         rank = min(sample.rank(state, seat) for sample in self.samples)
         return any(

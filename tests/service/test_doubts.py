@@ -146,13 +146,3 @@ def test_no_fix_is_suggested_that_leaves_out_a_sentence_with_an_order(office):
     office.to_un_turn()
     answer = office.un.reply("H2 skulks beyond 0124. H1 goes to 0221.")
     assert (answer.result, "Did you mean" in answer) == ("refused", False)
-
-
-@pytest.mark.parametrize(
-    ("doubt", "result"),
-    [("H1 stays in the shade", "partly"), ("H1 stays in the shade, over by 0221", "held")],
-)
-def test_an_unread_hold_stops_later_orders_only_if_it_may_be_a_move(office, doubt, result):
-    office.to_un_turn()
-    assert office.un.reply(f"{doubt}\nDASH ALL TOWARD 1312\nDONE").result == "held"
-    assert office.un.reply(f"{doubt}\nFIRE 1312 WITH T1 OPTIONAL\nDONE").result == result

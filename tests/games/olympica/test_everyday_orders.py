@@ -9,7 +9,7 @@ from pathlib import Path
 import pytest
 
 from pbem.engine.cases import _FixedDice
-from pbem.engine.doubts import may_be_order
+from pbem.engine.doubts import explain_doubt, may_be_order
 from pbem.engine.match import Match
 from pbem.engine.options import read_options
 from pbem.engine.registry import find_game
@@ -212,3 +212,17 @@ def test_an_unreadable_sentence_does_not_take_in_the_line_below_it():
 def test_flying_the_generator_out_is_an_evacuation(line):
     [said] = GAME.grammar.read_lines([line])
     assert said.canonical == "EVACUATE F2"
+
+
+@pytest.mark.parametrize(
+    ("line", "order", "is_spoiled"),
+    [
+        ("Everyone in the tunnels holds position", "FIRE W3 WITH T1", False),
+        ("Everyone in the tunnels holds position", "MOVE ALL TOWARD 1312", True),
+        ("H1 stands in the shade, over by 1011", "FIRE W3 WITH T1", True),
+    ],
+)
+def test_an_unread_hold_stops_only_a_group_unless_it_may_be_a_move(line, order, is_spoiled):
+    match, seat = staged("un")
+    doubt = explain_doubt(GAME, line)
+    assert doubt.is_spoiled_by([GAME.grammar.parse(order)], match.state, seat) is is_spoiled

@@ -74,6 +74,7 @@ _WORKS = re.compile(
 _IF_IT = re.compile(r"(?i)^if (?:it|he)\b")
 _STARTS_WITH_IT = re.compile(r"(?i)^(?:it|he)\b(?!(?: is|['’]s)? (?:in range|can))")
 _LAST_NAME = re.compile(r"\b[A-Za-z]?\d+U?$")
+_OTHER_TARGET = re.compile(r"(?i),? (?:or )?(?:else|otherwise),? (?:at|on|to) (\w+)\W*$")
 _KIND_AT = re.compile(r"(?i)^if (?:the|that) [a-z -]{3,20} (?:at|in) (?=\d{4}U? [a-z])")
 _GAP = re.compile(r"[\s,:]+")
 _LONGEST_FACTS = 16
@@ -238,9 +239,13 @@ def with_if_first(text: str, plain: Callable[[str], str] = str) -> str:
         word, rest = opener[1], text[opener.end() :]
     elif closer := _CLOSER.match(_DOES_NOTHING.sub("", text)):
         order, word, fact = closer.groups()
-        if named := _LAST_NAME.search(order):
-            fact = _STARTS_WITH_IT.sub(named[0], fact)
+        named = _LAST_NAME.search(order)
+        other = named and _OTHER_TARGET.search(fact)  # "…at W3 if it lives, otherwise at W4"
+        if named:
+            fact = _STARTS_WITH_IT.sub(named[0], fact[: other.start()] if other else fact)
         rest = f" {fact.rstrip('.!')}, {order}"
+        if other and named:
+            rest += f" else {order[: named.start()]}{other[1]}"
     else:
         return text
     start = "if not" if word.lower() == "unless" else "if"

@@ -55,7 +55,7 @@ class Diagnosis:
             jumbled = sorted(near) == sorted(verb) and len(verb) > 3
             # Any word fits NAME or GAME, so that fit does not make "ACME Ltd" a slip.
             is_slip = in_capitals and (not text.partition(" ")[2].istitle() or self.is_order(fixed))
-            if self.reads(fixed) and (named or is_slip or jumbled):
+            if self.reads(fixed) and (is_slip or jumbled or (named and self.is_order(fixed))):
                 if near in self.never_guessed:
                     return Fault(f"There is no order {verb}.")
                 return suggest(f"There is no order {verb}.", fixed)

@@ -462,7 +462,7 @@ class Grammar(Generic[P]):
             if isinstance(order := self._parse_exact(text), Order):
                 return [Reading(((text,),), order, (0, 0))]
         in_turn = (each for each in self.readings(text) if each.sample.timing is Timing.TURN)
-        if readings := [each for each in in_turn if len(each.orders) == 1]:
+        if readings := [each for each in in_turn if len(each.orders) == 1 and not each.instead_of]:
             return readings
         raise Unreadable("It is not an order.")
 

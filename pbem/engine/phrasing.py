@@ -145,7 +145,8 @@ class Phrasing:
         if alone.doubt or not alone.clauses:
             return True
         meaning = self.lexicon.meanings[verb.upper()][0]
-        verbs = {each.sample.verb for clause in alone.clauses for each in clause.readings}
+        readings = (each for clause in alone.clauses for each in clause.readings)
+        verbs = {each.sample.verb for each in readings if not each.instead_of}
         return not (meaning.is_attack or meaning.verb in verbs)
 
     def is_whole_attempt(self, text: str) -> bool:
@@ -443,7 +444,24 @@ class _Line:
             if further and len(goal) == 2:  # Several pieces cannot all reach one place.
                 readings = [each for each in readings if len(each.orders) == 1]
             readings += [replace(each, choice=(*each.choice, 1)) for each in further]
-        return readings
+        return readings + (self._stand_ins(meanings, before, after) if readings else [])
+
+    def _stand_ins(
+        self, meanings: Sequence[Meaning], before: Sequence[Token], after: Sequence[Token]
+    ) -> list[Reading]:
+        """Read "L1 runs to 1011" as a dash too, in case the move phase has passed."""
+        first = (before or after)[:1]
+        found = []
+        for meaning in meanings:
+            verb, pieces = self.phrasing.lexicon.vocabulary.stand_ins.get(meaning.verb, ("", ""))
+            if verb and first and re.fullmatch(pieces, first[0].word):
+                other = [meaning._replace(verb=verb)]
+                readings = self.phrasing.reader.readings(other, before, after)
+                found += [
+                    replace(each, choice=(*each.choice, 2), instead_of=meaning.verb)
+                    for each in readings
+                ]
+        return found
 
 
 def _is_pair(tokens: Sequence[Token]) -> bool:

@@ -52,6 +52,8 @@ class Reading:
     """A reading is used only if none with a lower choice is legal."""
     by: str = ""
     """The piece that was said to act, in an answer that does not name it."""
+    instead_of: str = ""
+    """The verb that it stands in for. It counts only when the seat can no longer give that."""
 
     @property
     def blanks(self) -> list[Blank]:

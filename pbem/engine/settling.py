@@ -74,9 +74,10 @@ class Settler(Generic[S, V, O]):
 
     def settle(self, number: int, line: OpenOrder) -> list[Written[S, V]]:
         """Give the orders that a line means, or raise Refused or NotAnOrder."""
+        readings = [each for each in line.readings if self._counts(each)]
         options = []
         faults: dict[int, Refused] = {}
-        for at, reading in enumerate(line.readings):
+        for at, reading in enumerate(readings):
             try:
                 options.append(self._options(number, reading))
             except Refused as refusal:
@@ -85,13 +86,16 @@ class Settler(Generic[S, V, O]):
         every = [option for each in options for option in each]
         chosen = every[0] if len(every) == 1 and not faults else self._choose(number, every)
         if chosen is None:
-            at = self._likeliest(number, line.readings)
+            at = self._likeliest(number, readings)
             if at in faults or len(options[at]) != 1 or options[at][0].reading.by:
-                raise faults.get(at) or self._nothing_fits(line.readings[at])
+                raise faults.get(at) or self._nothing_fits(readings[at])
             chosen = options[at][0]  # The trial of the whole mail will say what is wrong with it.
         for written in chosen.orders:
             self.add(number, written)
         return chosen.orders
+
+    def _counts(self, reading: Reading) -> bool:
+        return not reading.instead_of or reading.instead_of not in self._offered
 
     def _choose(self, number: int, options: Sequence[_Option[S, V]]) -> _Option[S, V] | None:
         for _, group in groupby(options, lambda option: option.reading.choice):
@@ -113,6 +117,8 @@ class Settler(Generic[S, V, O]):
 
     def _likeliest(self, number: int, readings: Sequence[Reading]) -> int:
         """Pick the reading whose fault the player should hear, when none is legal."""
+        if stand_ins := [at for at, reading in enumerate(readings) if reading.instead_of]:
+            return stand_ins[0]
         if readings[0].sample.timing is Timing.ANSWER and self._earlier(number, readings[0].sample):
             return 0  # It may answer a question that an earlier line will raise.
         timely = [

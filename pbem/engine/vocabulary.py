@@ -55,6 +55,9 @@ class Vocabulary:
     """Keywords that tell which order it is with no verb, as LOAD does for a flight."""
     letters: Mapping[str, str] = field(default_factory=dict)
     """Words that may be counted, each with what the parsers take for any one such piece."""
+    stand_ins: Mapping[str, tuple[str, str]] = field(default_factory=dict)
+    """For a verb, what its synonyms mean once it is too late for it: another verb, and a pattern
+    for the pieces that have that one."""
 
 
 class Role(Enum):

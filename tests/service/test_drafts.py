@@ -318,3 +318,8 @@ def test_the_simplest_readings_share_a_line(office):
     receipt = office.un.reply("H1 to 0221\nH2 heads for 1312\nT1 to 0322").flat
     assert '"H2 heads for 1312": MOVE H2 TOWARD 1312' in receipt
     assert "Just as you wrote: MOVE H1 0221; MOVE T1 0322" in receipt
+
+
+def test_a_command_that_takes_any_words_is_not_guessed_from_a_look_alike(office):
+    office.to_un_turn()
+    assert "NAME" not in office.un.reply("Same plan: compel a tank to 0910").flat

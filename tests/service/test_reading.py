@@ -261,3 +261,8 @@ def test_a_mail_with_no_orders_is_offered_done_above_the_map(office):
     answer = office.un.reply("I'm done.")
     assert answer.result == "nothing"
     assert answer.text.index("\nDONE") < answer.text.index("== The map")
+
+
+def test_the_headline_names_each_topic_of_help(office):
+    office.start()
+    assert "Help on tunnels, and on cliffs." in office.web.reply("HELP tunnels\nHELP cliffs").flat

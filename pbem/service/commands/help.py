@@ -30,6 +30,7 @@ from pbem.service.commands.base import MAIN_GAME, Command, CommandContext, with_
 from pbem.service.commands.rule_book import look_up
 
 _LONGEST_TOPIC = 40
+_HEADLINE = "Help on"
 _GROUP_TOPICS = {
     **dict.fromkeys(("start", "starting", "invitation"), "Starting a game"),
     **dict.fromkeys(("tournament", "ladder"), "Tournaments"),
@@ -60,7 +61,9 @@ class Help(Command):
 
     def run(self, ctx: CommandContext) -> None:
         pages = self._on_topic(ctx)
-        ctx.reply.headline = f"Help on {self.topic}." if pages else "How to play by mail."
+        earlier = ctx.reply.headline.removesuffix(".")
+        start = f"{earlier}, and on" if earlier.startswith(_HEADLINE) else _HEADLINE
+        ctx.reply.headline = f"{start} {self.topic}." if pages else "How to play by mail."
         if self.topic and not pages:
             ctx.reply.say(f'There is no help on "{self.topic}", so here is all of it.')
         pages = pages or _overview(ctx)

@@ -39,6 +39,7 @@ POSITIONS = {
     ),
     "un tunnels": ("un", f"turn 3 un move; {TUNNELS}"),
     "web tunnels": ("web", f"turn 3 web compel; {TUNNELS}"),
+    "un after moving": ("un", f"turn 3 un fire; {TUNNELS}"),
     "shift": ("web", "turn 2 un drop; unit G 1312 hidden", "DROP H1 1310 H2 1309 H3 1409; DONE"),
     "no shift": ("web", "turn 2 un drop; unit G 0320 hidden", "DROP H1 1310 H2 1309 H3 1409; DONE"),
     "retreat": ("un", "turn 1 un fire; unit T1 1010; unit W1 1012", "FIRE W1 WITH T1", 3),

@@ -104,5 +104,6 @@ VOCABULARY = Vocabulary(
         **dict.fromkeys(("REINFORCEMENT", "REINFORCEMENTS"), "W"),
         **dict.fromkeys(("STRONGPOINT", "STRONGPOINTS"), "S"),
     },
+    stand_ins={"MOVE": ("DASH", r"L\d+")},
     in_parts={"DROP": DROP_SIZE},
 )

@@ -56,8 +56,8 @@ ENEMY_RETURNS = (
 )
 ASSAULTING = "Moving onto an enemy is a close assault, where strength does not count."
 THE_BOAR = (
-    "The BOAR (B1) cannot be compelled. It halves strongpoints next to it, and can drill "
-    "down into a deep tunnel, which opens a mouth there."
+    "The BOAR (B1) cannot be compelled. Next to it, strongpoints are halved, and infantry in a "
+    "mouth is not doubled. It can drill down into a deep tunnel, which opens a mouth there."
 )
 TURNING_UP = "A counter that moves or fires turns face up."
 FLYING = (

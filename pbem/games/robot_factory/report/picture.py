@@ -85,7 +85,8 @@ def _about(board: Board, unit: Unit) -> str:
 
 def draw(view: View, events: Sequence[Event]) -> Scene:
     board = view.board
-    sights = [] if board.outcome else _sights(board, view.viewer)
+    is_playing = view.viewer in SEATS and not board.outcome
+    sights = _sights(board, view.viewer) if is_playing else []
     overlay = with_events(replace(overlay_of(board), sights=sights), upgrade_events(events))
     armies = (
         f"{COLOURS[seat]} has {counted(len(board.held_by(seat)), 'figure')}" for seat in SEATS

@@ -25,7 +25,8 @@ def _enter_and_move(found: re.Match[str]) -> str:
 
 ARRIVALS: dict[str, Rewording] = {
     # "rest of the infantry at 1113 1312"
-    r"^(?:the )?(?:rest of \w+|remaining|other) (?=[a-z]+ (?:at|in|on) \d{4},? (?:and )?\d)": "",
+    rf"^(?:the )?(?:rest of \w+|remaining|other|last)(?: {COUNT})? "
+    r"(?=[a-z]+ (?:go )?(?:at|in|on|to) \d{4}U?,? (?:and )?\d)": "",
     r" (?:on|at|from|along) the (?:(?:east|west)(?:ern)?(?: edge| side)?|edge)(?=,| [a-z]|$)": "",
     # "G at 1312, with W1 on top of it", and "stack W1 with G at 1312"
     rf"\b{HEX},? with {COUNTERS} (?:on top(?: of it)?|stacked (?:on|with) it|guarding it)": (

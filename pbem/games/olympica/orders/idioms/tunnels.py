@@ -67,6 +67,7 @@ TUNNELS: dict[str, Rewording] = {
     rf"\b({TUNNEL}|{BELOW}) (?:(?:below|beneath|under) (?:him|it|them)|in (?:its|his) own hex)": (
         r"\1"
     ),
+    r"\btunnels (?:under|beneath|below) (?=\d)": "tunnels at ",
     # "in the mouths at 1009 and 1010", and "plugs the mouth at 1311"
     rf"\b(?:in|into|down) the (?:tunnel mouths|tunnels|mouths) (?:at|in) ({_HEXES})": _all_below,
     rf"\b((?:plug|garrison)s?) {TUNNEL} (?:at|in) ": r"\1 ",
@@ -83,7 +84,7 @@ TUNNELS: dict[str, Rewording] = {
     rf"\b(dig|tunnel) (?:on )?from (?:{TUNNEL} (?:at|in) )?\d{{4}}U? (?=(?:in)?to \d)": r"\1 ",
     r"\b(?:continue|run|push|carry) (?:the|my) (?:deep )?tunnel (?:on )?(?=(?:in)?to )": "dig ",
     r"\b(?:a )?(?:chain|line|string) of (?=(?:deep )?tunnels)": "",
-    r"\btunnels(?::| under| beneath| below) (?=\d)": "tunnels at ",
+    r"\btunnels: (?=\d)": "tunnels at ",
     # "dig deep tunnels at 1210 and 1011"
     r"\b(?:(?:dig|build|place|extend) (?:the |a |more )?(?:(?:two|three|four|[234]) )?"
     r"(?:deep(?: tunnels?)?|(?:tunnel )?mouths?|tunnels?)?|(?:(?:two|three|[23]) )?"

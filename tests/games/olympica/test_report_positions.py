@@ -339,3 +339,10 @@ def test_a_move_toward_a_hex_does_not_end_on_a_cliff():
     position = "turn 1 web move; terrain cliff 0505; unit W1 0502"
     match, _ = told_of(position, "web", ["MOVE W1 TOWARD 0512"])
     assert match.state.counters["W1"].spot not in (502, 505)
+
+
+def test_a_loss_is_named_on_the_map():
+    match = Match(staged("turn 1 un fire; unit T1 1010; unit W7 1012"), _FixedDice("", values=[6]))
+    told = run_orders(GAME, match, "un", GAME.written(["FIRE W7 WITH T1"])).play.events
+    labels = [it for it in draw(GAME.view(match.state, "un"), told).shapes if isinstance(it, Label)]
+    assert [label.colour for label in labels if label.text == "W7"] == [colours.FIRE]

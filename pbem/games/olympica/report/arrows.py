@@ -1,11 +1,11 @@
 """What has just happened, drawn under the counters: moves, fire and losses."""
 
 import math
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from itertools import groupby
 
 from pbem.engine.events import Event
-from pbem.engine.scene import Point, Shape, Stroke
+from pbem.engine.scene import Label, Point, Shape, Stroke
 from pbem.games.olympica.board import hex_of, read_spot
 from pbem.games.olympica.events import (
     COMPEL,
@@ -40,11 +40,16 @@ def _hexes_of(event: Event) -> list[Hex]:
     return [hex_of(spot) for spot in map(read_spot, places) if spot is not None]
 
 
-def arrows_of(events: Sequence[Event], centres: Mapping[Hex, Point]) -> Iterator[Shape]:
-    """In a busy turn, only each move's last step and each attack's nearest firer get an arrow."""
+def arrows_of(
+    events: Sequence[Event], centres: Mapping[Hex, Point], occupied: Collection[Hex] = ()
+) -> Iterator[Shape]:
+    """In a busy turn, only each move's last step and each attack's nearest firer get an arrow.
+
+    A loss gets a cross, with the counter's id if no other counter is there to hide it.
+    """
     paths: list[list[Point]] = []
     attacks: list[tuple[Point, list[Point]]] = []
-    losses: list[Shape] = []
+    losses: dict[Hex, str] = {}
     for event in _last_turn(events):
         points = [centres[hex_] for hex_ in _hexes_of(event) if hex_ in centres]
         if event.kind in _MOVES and len(set(points)) > 1:
@@ -55,13 +60,18 @@ def arrows_of(events: Sequence[Event], centres: Mapping[Hex, Point]) -> Iterator
             firers = sorted(set(points) - {target}, key=lambda at: (math.dist(at, target), at))
             attacks.append((target, firers))
         elif event.kind == DEATH and points:
-            losses += cross(points[0])
+            losses[_hexes_of(event)[0]] = " ".join(event.targets[:1])
     if len(paths) + sum(len(firers) for _, firers in attacks) > _MOST_ARROWS:
         paths = [path[-2:] for path in paths]
         attacks = [(target, firers[:1]) for target, firers in attacks]
     yield from (move_arrow(_short(path)) for path in paths)
     shots = [fire_arrow(_short([at, target])) for target, firers in attacks for at in firers]
-    yield from dict.fromkeys([*shots, *losses])
+    yield from dict.fromkeys(shots)
+    for hex_, name in losses.items():
+        x, y = centres[hex_]
+        yield from cross((x, y - 3))
+        if name and hex_ not in occupied:
+            yield Label((x, y + 8), name, 8, colours.FIRE, bold=True, halo=colours.WHITE)
 
 
 def attack_hexes(events: Sequence[Event]) -> list[list[Hex]]:

@@ -33,7 +33,7 @@ def draw(view: View, events: Sequence[Event]) -> Scene:
     shapes = (
         *_tunnels(view, sheet.centres),
         *_drop_links(view, sheet.piece_centres),
-        *arrows_of(events, sheet.piece_centres),
+        *arrows_of(events, sheet.piece_centres, set(map(hex_of, view.stacks))),
         *_counters(view, sheet.centres),
         *_numbers(view, sheet.centres),
     )

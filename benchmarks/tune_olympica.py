@@ -44,7 +44,9 @@ RANGES = {
         "wall": (0.0, 6.0),
         "reserves": (0, 4),
     },
-    (WEB, True): BOTH | WEB_ONLY | {"cover": (0.0, 1.5), "wall": (0.0, 10.0)},
+    (WEB, True): BOTH
+    | WEB_ONLY
+    | {"cover": (0.0, 1.5), "wall": (0.0, 10.0), "respite": (0.0, 80.0)},
     (UN, False): {name: BOTH[name] for name in ("overhead", "firing_place", "closeness")}
     | {"overhead": (0.5, 10.0)},
     (UN, True): BOTH
@@ -54,10 +56,9 @@ RANGES = {
         "tank": (6.0, 25.0),
         "strongpoint": (0.0, 7.0),
         "tank_range": (1.0, 6.0),
-        "few_infantry": (4, 20),
-        "waves": (2, 4),
-        "storming": (20.0, 100.0),
-        "mouth": (0.0, 40.0),
+        "respite": (0.0, 200.0),
+        "storming": (20.0, 160.0),
+        "mouth": (0.0, 80.0),
     },
 }
 """By seat, and by whether the scenario has tunnels. The share of bluffs is not tuned."""

@@ -73,6 +73,7 @@ def _un_turn(situation: Situation) -> Iterator[Stage]:
     if view.phase <= Phase.UN_MOVE:
         yield Stage([each.order for each in choices.evacuations(view)[:1]], wait=True)
         yield Stage(lifters.drill_orders(situation), wait=True)
+        yield Stage(lifters.ferry(situation), wait=True)
         yield from _un_moves(UnMoves(situation))
         yield Stage(
             fly(view, UN, situation.goals[0]) if evacuation_hexes(view) else lifters.flee(situation)

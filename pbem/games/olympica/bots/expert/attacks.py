@@ -10,7 +10,7 @@ from pbem.games.olympica.lines import fire_line
 from pbem.games.olympica.rules.fire import target_spots, targets
 from pbem.tabletop.hexes import Hex
 
-_BATCH = 0.5
+_BATCH = 0.9
 """An attack waits for the dice of the best one, unless its rate is at least this share of that."""
 
 _SPARE = 0.15

@@ -9,9 +9,12 @@ from pbem.tabletop.hexes import Hex
 _BELOW = 2
 """How much likelier the generator is in a tunnel than on the surface, for each hex of depth."""
 
-_LINE_END = 2.5
-"""How much likelier it is where the digging stopped going deeper. It counts twice if the digging
-went on sideways, as that of a Web which went straight for the generator with tunnels to spare."""
+_LINE_END = 1.2
+"""How much likelier it is at the end of a line of tunnel."""
+
+_TURNING = 6.25
+"""How much likelier it is where the digging stopped going deeper and went on sideways, as that
+of a Web which went straight for the generator with tunnels to spare."""
 
 
 def vacated(view: View) -> list[Spot]:
@@ -52,7 +55,7 @@ def generator_chances(view: View) -> dict[Spot, float]:
     }
     end = _end_of_line(view, depths)
     if end in weights:
-        weights[end] *= _LINE_END if end == last_dug(view) else _LINE_END**2
+        weights[end] *= _LINE_END if end == last_dug(view) else _TURNING
     total = sum(weights.values())
     return {spot: weight / total for spot, weight in weights.items()} or {middle(view.board): 1.0}
 

@@ -22,7 +22,9 @@ from pbem.tabletop.hexes import Hex
 _LIGHTS = (6, 10)
 """The fewest and the most light infantry that it takes in a MIX."""
 
-_FEW_INFANTRY = 6
+_RIDERS = 2
+"""How much heavy infantry lands with the lifters, to be flown in to an assault."""
+
 _AVOID = 15
 """What a hex to be avoided costs, in steps."""
 
@@ -77,7 +79,7 @@ def _teams(situation: Situation) -> list[Team]:
     """Without tunnels, everything waits for the last turn, to which the Web has no answer.
 
     With them, the BOAR and its lifters land at setup and the main force on turn 1.
-    The light infantry follows in waves.
+    The light infantry follows to storm the tunnels, or else waits for the last turn too.
     """
     view = situation.view
     if not situation.turns_left:
@@ -90,29 +92,13 @@ def _teams(situation: Situation) -> list[Team]:
     if not view.scenario.tunnels:
         return []
     if not view.turn:
-        return _threes(_waiting(situation, "BF"))
+        return _threes(_waiting(situation, "BF") + _waiting(situation, "H")[:_RIDERS])
     units = _waiting(situation, "LHTFB")
-    lights = len(_waiting(situation, "L"))
-    waves = max(
-        min(situation.weights.waves, lights, situation.turns_left), ceil(lights / DROP_SIZE)
-    )
-    later = units[: waves * DROP_SIZE]
+    light_teams = ceil(len(_waiting(situation, "L")) / DROP_SIZE)
+    later = units[: light_teams * DROP_SIZE]
     now = _threes(units[len(later) :][::-1])
-    return now + _deal(later)[:1] if _needs_lights(situation) else now
-
-
-def _needs_lights(situation: Situation) -> bool:
-    """Whether a dash could find work this turn, and the infantry on the map cannot do it."""
-    view = situation.view
-    goal = situation.goals[0]
-    door = situation.doors.get(goal, goal)
-    if view.un_holds or view.turn == 1:
-        return False
-    if view.turn == 2 and is_below(door) and view.tunnels[hex_of(door)] == "mouth":
-        return False
-    infantry = [unit for unit in view.units(UN) if unit.kind.is_infantry]
-    walks = [situation.steps.get(unit.spot, FAR) for unit in infantry if unit.kind is LIGHT]
-    return len(infantry) < _FEW_INFANTRY or min(walks, default=FAR) > 2 * LIGHT.move
+    storming = view.turn > 1 and is_below(situation.goals[0]) and not view.un_holds
+    return now + _deal(later) if storming else now
 
 
 class _Sites(DropSites):
@@ -148,7 +134,7 @@ class _Sites(DropSites):
         situation = self.situation
         avoided = set(view.board.cliffs | view.enemy_spots(UN))
         if situation.doors and not view.silenced and LIGHT in map(kind_of, self.team):
-            # The Web would shift a wave that came this near.
+            # The Web would shift light infantry that came this near.
             avoided |= view.board.grid.disc(hex_of(situation.goals[0]), NEAR_GENERATOR)
         if "B1" in view.counters:
             tunnels = map(hex_of, situation.depths)

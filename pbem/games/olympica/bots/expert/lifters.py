@@ -3,12 +3,13 @@
 from collections.abc import Callable
 
 from pbem.games.olympica import choices
-from pbem.games.olympica.board import BELOW
+from pbem.games.olympica.board import BELOW, hex_of
 from pbem.games.olympica.bots.expert.situation import Situation
 from pbem.games.olympica.bots.planning import lift
-from pbem.games.olympica.counters import UN, Counter
+from pbem.games.olympica.counters import HEAVY, UN, Counter
 from pbem.games.olympica.lines import move_line
 from pbem.games.olympica.rules.auto.estimates import FAR, distances_from_rough
+from pbem.games.olympica.rules.flight import ride_fault
 from pbem.games.olympica.rules.forced_moves import STEPS
 from pbem.games.olympica.rules.movement import destinations, move_fault
 from pbem.games.olympica.rules.tunnels import drill_fault
@@ -62,25 +63,54 @@ def _bring(situation: Situation, boar: Counter, site: Hex) -> list[str]:
     board = view.board
     ends = set() if move_fault(view, boar) else destinations(view, boar) - view.enemy_spots(UN)
     for lifter in choices.lifters(view) if site not in ends else ():
-        spare = (
-            lifter.kind.move
-            - board.distance(lifter.spot, boar.spot)
-            - board.distance(boar.spot, site)
-        )
-        free = [
-            h
-            for h in board.grid.within(site, max(spare - _DETOURS, 1))
-            if h != site and h not in board.rough and not view.at(h)
-        ]
-        if free and (
-            lines := lift(view, lifter, boar, site, min(free, key=waiting_risk(situation)))
-        ):
+        if lines := _carry(situation, lifter, boar, site):
             return lines
     end = min([boar.spot, *sorted(ends)], key=lambda hex_: board.distance(hex_, site))
     if end == boar.spot:
         return []
     view.put(boar._replace(spot=end))
     return [move_line("MOVE", boar, end)]
+
+
+def ferry(situation: Situation) -> list[str]:
+    """Fly infantry in to assault the next guard, if nobody can walk there."""
+    view = situation.view
+    door = situation.doors.get(situation.goals[0])
+    if door is None or view.un_holds:
+        return []
+    able = [unit for unit in view.units(UN) if unit.kind is HEAVY and not move_fault(view, unit)]
+    if any(door in destinations(view, unit) for unit in able):
+        return []
+    landings = [
+        hex_
+        for hex_ in view.board.grid.within(hex_of(door), HEAVY.move)
+        if hex_ not in view.board.rough and not view.at(hex_)
+        if door in destinations(view, Counter("H0", UN, hex_))
+    ]
+    distance = view.board.distance
+    trips = [
+        (distance(lifter.spot, unit.spot) + distance(unit.spot, landing), lifter, unit, landing)
+        for lifter in choices.lifters(view)
+        for unit in able
+        if not ride_fault(view, lifter, unit)
+        for landing in landings
+    ]
+    return _carry(situation, *min(trips)[1:]) if trips else []
+
+
+def _carry(situation: Situation, lifter: Counter, rider: Counter, landing: Hex) -> list[str]:
+    """Set a unit down, and fly on to the safest hex that is left in range."""
+    view = situation.view
+    board = view.board
+    spent = board.distance(lifter.spot, rider.spot) + board.distance(rider.spot, landing)
+    free = [
+        hex_
+        for hex_ in board.grid.within(landing, max(lifter.kind.move - spent - _DETOURS, 1))
+        if hex_ != landing and hex_ not in board.rough and not view.at(hex_)
+    ]
+    return (
+        lift(view, lifter, rider, landing, min(free, key=waiting_risk(situation))) if free else []
+    )
 
 
 def flee(situation: Situation) -> list[str]:

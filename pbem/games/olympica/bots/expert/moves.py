@@ -11,7 +11,7 @@ from pbem.games.olympica.bots.expert.beliefs import last_dug, tunnel_steps
 from pbem.games.olympica.bots.expert.situation import GENERATOR_WORTH, LIGHT_PACE, Situation
 from pbem.games.olympica.bots.moving import MovePhase
 from pbem.games.olympica.bots.planning import evacuation_hexes
-from pbem.games.olympica.counters import LIGHT, TANK, UN, WEB, WEB_INFANTRY, Counter
+from pbem.games.olympica.counters import HEAVY, LIGHT, TANK, UN, WEB, WEB_INFANTRY, Counter
 from pbem.games.olympica.rules.auto.estimates import FAR, terrain_loss
 from pbem.games.olympica.rules.movement import destinations
 from pbem.games.olympica.webmind.bots import conversion_chance
@@ -21,6 +21,18 @@ _LEAST_GAIN = 0.4
 
 _GUARD = 30
 """What a Web unit is worth for guarding a tunnel, beyond itself."""
+
+_TUNNEL_POST = 40
+"""What it is worth to the Web to stand in the last tunnel of its line."""
+
+_DEPTH = 3
+"""How much less each tunnel before it is worth."""
+
+_SHELTER = 15
+"""What it is worth to the UN to stand in a tunnel that takes no fire."""
+
+_FROM_AFAR = 2
+"""What an assault on a tunnel gains for each step that the unit comes."""
 
 _FULL_FIRE = 64
 """In CS: more fire than this makes a hex no worse."""
@@ -88,7 +100,8 @@ class WebMoves(_ExpertMoves):
         near = [
             unit
             for unit in self.movers()
-            if unit.kind is WEB_INFANTRY and self.steps.get(unit.spot, FAR) <= 2 * unit.kind.move
+            if unit.kind is WEB_INFANTRY and not is_below(unit.spot)
+            if self.steps.get(unit.spot, FAR) <= 2 * unit.kind.move
         ]
         near.sort(
             key=lambda unit: (
@@ -111,7 +124,7 @@ class WebMoves(_ExpertMoves):
                 posts[spot] = 8
                 posts[hex_of(spot)] = self.weights.wall
             else:
-                posts[spot] = 40
+                posts[spot] = _TUNNEL_POST - _DEPTH * joined[spot]
         for hex_ in view.board.grid.neighbours.get(goal, ()):
             posts[hex_] = posts.get(hex_, 0) + self.weights.wall
         posts[view.counters["G"].spot] = FAR
@@ -151,23 +164,19 @@ class UnMoves(_ExpertMoves):
 
     def ground(self, unit: Counter, spot: Spot) -> float:
         bonus = self._bonus.get(spot, 0)
-        if unit.kind is TANK and not self._tanks_lead:
+        if unit.kind is TANK and not is_below(self.goals[0]):
             return -FAR if is_below(spot) else 2 * bonus - self.situation.tank_risk(spot)
-        return bonus - self.steps.get(spot, FAR) * (LIGHT_PACE if unit.kind is LIGHT else 1)
-
-    @cached_property
-    def _tanks_lead(self) -> bool:
-        """Whether the tanks have to do the infantry's work."""
-        infantry = sum(unit.kind.is_infantry for unit in self.view.units(UN))
-        return is_below(self.goals[0]) and (
-            infantry < self.weights.few_infantry or self.situation.turns_left < 2
-        )
+        away = self.steps.get(spot, FAR)
+        if unit.kind is HEAVY and away < HEAVY.move and self.situation.doors and not is_below(spot):
+            # It can assault from a full move away, and nearer hexes draw more fire.
+            return bonus - HEAVY.move - (HEAVY.move - away) / 2
+        return bonus - away * (LIGHT_PACE if unit.kind is LIGHT else 1)
 
     @cached_property
     def _bonus(self) -> dict[Spot, float]:
         view = self.view
         bonus = dict.fromkeys(view.board.cliffs, -5.0)
-        bonus |= dict.fromkeys((hex_ + BELOW for hex_ in view.tunnels), 2)
+        bonus |= {h + BELOW: 2 if kind == "mouth" else _SHELTER for h, kind in view.tunnels.items()}
         # A unit on a mouth shields the guard below from the others' fire.
         bonus |= {
             h: -5
@@ -220,4 +229,7 @@ class UnMoves(_ExpertMoves):
         if self.dash and not situation.turns_left:
             return (kill * prize) if prize else -1
         gain = prize + self.weights.daring * situation.worth(enemy.id if enemy else "W")
+        if prize and is_below(spot):
+            # The nearer units are kept for the guard behind this one.
+            gain += _FROM_AFAR * min(situation.steps.get(unit.spot, 0), unit.kind.move)
         return kill * gain - die * stake - terrain_loss(view, unit.id, (spot,))

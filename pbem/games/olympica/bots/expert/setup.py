@@ -4,6 +4,7 @@ Every post is a guard with a second counter, which is a dummy or the generator. 
 order of digging are chosen first, and then one of the posts at random for the generator.
 """
 
+from collections.abc import Callable
 from random import Random
 
 from pbem.games.olympica.board import Spot, is_below
@@ -12,6 +13,7 @@ from pbem.games.olympica.bots.planning import dig_tunnel
 from pbem.games.olympica.bots.standard.web import dig as dig_to_generator
 from pbem.games.olympica.counters import STRONGPOINT, WEB
 from pbem.games.olympica.lines import pairs_line
+from pbem.games.olympica.rules.auto.drops import lifter_risk
 from pbem.games.olympica.rules.auto.estimates import ranges, steps_from
 from pbem.games.olympica.rules.auto.setup import Layout
 from pbem.games.olympica.rules.deployment import swap_fault
@@ -20,6 +22,13 @@ from pbem.games.olympica.view import View
 from pbem.tabletop.hexes import Hex
 
 _TRIES = 40
+
+_ENOUGH_POSTS = 3
+_PER_POST = 6
+"""How much likelier a line of tunnel is for each post that it has in the zone, up to enough."""
+
+_UNCOVERED = 4.5
+"""What it costs a strongpoint, in hexes, to have a place out of range that it should cover."""
 
 
 def swap(view: View, rng: Random) -> list[str]:
@@ -39,9 +48,9 @@ def place(view: View, weights: Weights, rng: Random) -> list[str]:
     layout.place("W", [*plan.line, *surface])
     layout.place("D", [hex_ for hex_ in (*plan.dug[::-1], *surface) if hex_ != generator])
     layout.place("W", filter(plan.is_a_way_in, layout.below_mouths()))
-    layout.place("S", plan.ring(weights.strongpoint_range))
+    layout.place("S", plan.strongpoint_sites())
     layout.place("W", plan.ring(weights.picket_range))
-    layout.place("D", plan.ring(weights.strongpoint_range))
+    layout.place("D", plan.strongpoint_sites())
     rest = ["PLACE AUTO"] if layout.left else []
     return [pairs_line("PLACE", [pair]) for pair in layout.chosen.items()] + rest
 
@@ -54,7 +63,7 @@ class _Plan:
         self.weights = weights
         self.rng = rng
         board = view.board
-        self.line = line = _best_line(view, rng)
+        self.line = line = _choose_line(view, rng)
         self.dug = [hex_ for hex_ in line if hex_ in board.zone]
         """The posts of the line that can take the generator."""
         network = [*line, *view.tunnels] if line else []
@@ -72,18 +81,31 @@ class _Plan:
         return spare[:count]
 
     def generator_post(self, surface: list[Hex]) -> Hex:
-        """Deeper posts are likelier, but the last no more than the one before it."""
+        """One of the last two posts of the line, or for a bluff one on the surface."""
         if self.dug and not self.view.scenario.face_down:
             return self.dug[-1]
         if not self.dug or (surface and self.rng.random() < self.weights.bluff):
             return self.rng.choice(surface or self.view.board.zone)
-        depths = [min(self.line.index(hex_), len(self.line) - 2) for hex_ in self.dug]
-        return self.rng.choices(self.dug, [depth**2 + 0.1 for depth in depths])[0]
+        deepest = self.dug[-2:]
+        return self.rng.choices(deepest, [self.line.index(hex_) + 2 for hex_ in deepest])[0]
 
     def is_a_way_in(self, mouth: Spot) -> bool:
         return not self.line or self.view.board.distance(mouth, self.line[0]) <= 2
 
-    def ring(self, radius: float) -> list[Hex]:
+    def strongpoint_sites(self) -> list[Hex]:
+        """With a tunnel, they cover its mouth, its posts and the BOAR's likeliest place to wait."""
+        if not self.line:
+            return self.ring(self.weights.strongpoint_range)
+        board = self.view.board
+        from_base = ranges(board, min(board.grid.hexes, key=lifter_risk(self.view)))
+
+        def cost(hex_: Hex) -> float:
+            missed = sum(away[hex_] > STRONGPOINT.range for away in (self.from_front, from_base))
+            return _UNCOVERED * missed + self.from_centre[hex_] / 2
+
+        return self.ring(self.weights.strongpoint_range, cost)
+
+    def ring(self, radius: float, extra: Callable[[Hex], float] = lambda hex_: 0) -> list[Hex]:
         """The free hexes, first those about this far from where the UN will attack."""
         board = self.view.board
 
@@ -91,17 +113,21 @@ class _Plan:
             out_of_range = max(self.from_centre[hex_] - STRONGPOINT.range + 1, 0)
             whim = self.weights.scatter * self.rng.random()
             cover = self.weights.cover * len(board.rough.intersection(board.grid.neighbours[hex_]))
-            return abs(self.from_front[hex_] - radius) + out_of_range - cover + whim
+            return abs(self.from_front[hex_] - radius) + out_of_range - cover + whim + extra(hex_)
 
         free = set(board.grid.hexes).difference(self.beside, board.cliffs, self.view.stacks)
         return sorted(sorted(free), key=cost)
 
 
-def _best_line(view: View, rng: Random) -> list[Hex]:
-    """A random line of tunnel from a mouth, with as many posts in the zone as it can have."""
-    zone = view.board.zone
-    lines = [_random_line(view, rng) for _ in range(_TRIES if view.tunnels else 0)]
-    return max(lines, key=lambda line: sum(hex_ in zone for hex_ in line), default=[])
+def _choose_line(view: View, rng: Random) -> list[Hex]:
+    """A random line of tunnel from a mouth, most likely one with several posts in the zone."""
+    if not view.tunnels:
+        return []
+    lines = [_random_line(view, rng) for _ in range(_TRIES)]
+    longest = max(map(len, lines))
+    lines = [line for line in lines if len(line) == longest]
+    posts = [sum(hex_ in view.board.zone for hex_ in line) for line in lines]
+    return rng.choices(lines, [_PER_POST ** min(count, _ENOUGH_POSTS) for count in posts])[0]
 
 
 def _random_line(view: View, rng: Random) -> list[Hex]:

@@ -16,6 +16,7 @@ from pbem.games.olympica.bots.expert.beliefs import (
 from pbem.games.olympica.bots.expert.weights import Weights
 from pbem.games.olympica.counters import (
     BOAR,
+    ENEMY,
     HEAVY,
     LIFTER,
     LIGHT,
@@ -28,7 +29,7 @@ from pbem.games.olympica.counters import (
 )
 from pbem.games.olympica.rules.auto.approach import effort
 from pbem.games.olympica.rules.auto.estimates import FAR, ranges, straight_distances
-from pbem.games.olympica.rules.movement import destinations
+from pbem.games.olympica.rules.movement import FRAGILE, destinations
 from pbem.games.olympica.view import View
 from pbem.tabletop.hexes import Hex
 from pbem.tabletop.paths import spread
@@ -62,13 +63,10 @@ class Situation:
         """Where the fight is: the likely spots for the generator, the likeliest first.
 
         The Web defends the end of its tunnel, so that its moves give neither the generator nor a
-        bluff away, until the generator is seen or has lost its face-down guard on the surface.
+        bluff away, until the generator is seen.
         """
-        if self.side == WEB and (end := last_dug(self.view)):
-            generator = self.view.counters["G"]
-            guard = self.view.unit_at(generator.spot, WEB)
-            if generator.hidden and (is_below(generator.spot) or (guard and guard.hidden)):
-                return [end]
+        if self.side == WEB and self.view.counters["G"].hidden and (end := last_dug(self.view)):
+            return [end]
         chances = self.chances
         least = _LIKELY * max(chances.values())
         return sorted(
@@ -95,7 +93,8 @@ class Situation:
         goal = self.goals[0]
         if side == UN:
             goal = self.doors.get(goal, goal)
-        walk = effort(view, Counter("H0" if side == UN else "W0", side, goal), goal)
+        ground = _without_guarded_tunnels(view, goal) if side == UN and is_below(goal) else view
+        walk = effort(ground, Counter("H0" if side == UN else "W0", side, goal), goal)
         boar = view.counters.get("B1")
         drilling = side == UN and boar is not None and view.tunnels.get(boar.spot) == "deep"
         if drilling or len(walk) <= len(view.tunnels):
@@ -129,6 +128,21 @@ class Situation:
         return {
             spot: tunnel_steps(self.view, [hex_of(spot)]) for spot in self.chances if is_below(spot)
         }
+
+    @cached_property
+    def stormers(self) -> list[Spot]:
+        """Where the enemy units are that could assault this side on the goal or its tunnels."""
+        view = self.view
+        goal = self.goals[0]
+        posts = tunnel_steps(view, [hex_of(goal)]) if is_below(goal) else [goal]
+        held = {spot for spot in posts if view.unit_at(spot, self.side)}
+        return [
+            unit.spot
+            for unit in view.units(ENEMY[self.side])
+            if unit.kind.move and unit.kind not in FRAGILE and not unit.dusted
+            if any(view.board.distance(unit.spot, spot) <= unit.kind.move for spot in held)
+            if not held.isdisjoint(destinations(view, unit))
+        ]
 
     def leads_there(self, spot: Spot) -> float:
         """The chance that this tunnel is joined to the generator's."""
@@ -166,6 +180,8 @@ class Situation:
         unit = occupant(view, spot, self.side)
         near = self.weights.closeness * max(1 - self.straight[hex_of(spot)] / 5, 0)
         urgency = near + GENERATOR_WORTH * self.chances.get(spot, 0)
+        if (self.side == WEB or view.un_holds) and spot in self.stormers:
+            urgency += self.weights.respite / len(self.stormers)
         if self.side == UN:
             at_mouth = view.tunnels.get(hex_of(spot)) == "mouth"
             urgency += self.weights.mouth * self.leads_there(hex_of(spot) + BELOW) * at_mouth
@@ -218,6 +234,15 @@ class Situation:
             for hex_ in grid.within(hex_of(spot), radius):
                 danger[hex_] += strength
         return danger
+
+
+def _without_guarded_tunnels(view: View, goal: Spot) -> View:
+    """A copy without the tunnels that the UN can neither pass nor clear by fire, but the goal."""
+    ground = view.copy()
+    for spot in view.enemy_spots(UN):
+        if is_below(spot) and spot != goal and view.tunnels[hex_of(spot)] != "mouth":
+            del ground.tunnels[hex_of(spot)]
+    return ground
 
 
 def _threat_range(kind: Kind) -> int:

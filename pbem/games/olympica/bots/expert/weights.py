@@ -27,9 +27,11 @@ class Weights:
 
     daring: float = 0.5
     """How much an assault's gain counts, against the fire that the unit could give instead."""
+    respite: float = 0
+    """What it is worth to be rid of all the units that could assault the generator's guards."""
 
     # The Web
-    bluff: float = 0.1
+    bluff: float = 0.07
     """The share of games in which the tunnel is a decoy, and the generator stays on the surface."""
     post_spread: float = 3
     """How far chance may take a post on the surface from the others."""
@@ -54,11 +56,7 @@ class Weights:
 
     # The UN
     tank_range: float = 5
-    """How far from the generator the tanks stand."""
-    few_infantry: int = 12
-    """With less infantry than this on the map, the tanks storm the tunnels too."""
-    waves: int = 3
-    """Over how many later drops the light infantry is spread."""
+    """How far from the generator the tanks land, and stand if it is in the open."""
     storming: float = 60
     """What it is worth to take the next tunnel on the way to the generator."""
     mouth: float = 25
@@ -77,7 +75,7 @@ _TUNED = {
         tank=20.8,
         strongpoint=11.0,
         strongpoint_range=1.4,
-        picket_range=1.3,
+        picket_range=3,
         leash=1.4,
         hiding=5.1,
         setback=1.5,
@@ -85,18 +83,19 @@ _TUNED = {
         wall=3.2,
     ),
     ("web", True): Weights(
-        overhead=8,
+        overhead=13,
         firing_place=2.2,
         caution=0.5,
         closeness=4,
-        infantry=3,
-        light=28.2,
+        infantry=4.5,
+        light=18,
         daring=0.15,
-        tank=15.9,
+        tank=15,
         strongpoint=15,
+        respite=30,
         strongpoint_range=7,
-        picket_range=2,
-        cover=0.5,
+        picket_range=1,
+        cover=1,
         wall=5,
         leash=1,
         hiding=1,
@@ -105,19 +104,18 @@ _TUNED = {
     ("un", False): Weights(overhead=1),
     ("un", True): Weights(
         overhead=13.3,
-        firing_place=2.5,
-        caution=1.3,
+        firing_place=1,
+        caution=0.3,
         closeness=5.8,
         infantry=9.2,
         light=27.7,
         daring=0.6,
-        tank=12.2,
-        strongpoint=4.3,
-        tank_range=4.5,
-        few_infantry=17,
-        waves=3,
-        storming=73.2,
-        mouth=24,
+        tank=20,
+        strongpoint=2,
+        respite=150,
+        tank_range=3.5,
+        storming=120,
+        mouth=50,
     ),
 }
 

@@ -33,6 +33,8 @@ class Series:
     slowest: float = 0
     """The most CPU-seconds that an expert took over all the mails of one turn."""
     landings: Counter[str] = field(default_factory=Counter)
+    starts: Counter[str] = field(default_factory=Counter)
+    """Where the first tunnel was dug."""
     underground: int = 0
     dug: Counter[int] = field(default_factory=Counter)
     """How often the generator was in the first tunnel dug, the second, and so on."""
@@ -67,11 +69,13 @@ class Series:
         self.wins.update(state.outcome.winners)
         self.slowest = max([self.slowest, *seconds.values()])
         self.landings.update(boar[:1])
+        dug = [hex_ for hex_ in state.tunnels if hex_ not in state.board.mouths]
+        self.starts.update(map(spot_name, dug[:1]))
         generator = state.counters["G"].spot
         self.guessed += guesses == [generator]
         if is_below(generator):
             self.underground += 1
-            self.dug[list(state.tunnels).index(hex_of(generator)) - len(state.board.mouths)] += 1
+            self.dug[dug.index(hex_of(generator))] += 1
 
     def describe(self) -> str:
         games = self.games
@@ -81,7 +85,10 @@ class Series:
         if self.dug:
             hex_, landings = self.landings.most_common(1)[0]
             place, found = self.dug.most_common(1)[0]
+            start, starts = self.starts.most_common(1)[0]
             lines += [
+                f"  the tunnel starts at {len(self.starts)} hexes",
+                f"  it starts at {start} in {wilson(starts, games)}",
                 f"  the BOAR lands on {len(self.landings)} hexes",
                 f"  it lands on {hex_} in {wilson(landings, games)}",
                 f"  the generator goes underground in {wilson(self.underground, games)}",
@@ -94,7 +101,7 @@ class Series:
 def main(
     scenarios: list[str] = typer.Argument(help="intro, advanced, short, or decoy."),  # noqa: B008
     games: int = 200,
-    seed: str = "final",
+    seed: str = "second",
 ) -> None:
     for scenario in scenarios:
         if scenario == "decoy":

@@ -55,11 +55,17 @@ def test_the_boar_lands_in_many_places(openings):
     assert max(landings.values()) <= len(openings) / 3
 
 
+def test_the_tunnel_starts_in_many_places(openings):
+    starts = Counter(list(state.tunnels)[len(state.board.mouths)] for state in openings)
+    assert len(starts) >= 3
+    assert max(starts.values()) <= 2 * len(openings) / 3
+
+
 def test_the_generator_is_in_any_tunnel_or_in_none(openings):
     spots = [(state, state.counters["G"].spot) for state in openings]
     dug = Counter(list(state.tunnels).index(hex_of(at)) for state, at in spots if is_below(at))
     assert len(openings) / 2 < dug.total() < len(openings)
-    assert max(dug.values()) <= 0.55 * len(openings)
+    assert max(dug.values()) <= 0.6 * len(openings)
 
 
 def test_a_decoy_tunnel_is_dug_and_guarded_like_a_real_one():

@@ -23,9 +23,8 @@ from pbem.tabletop.hexes import Hex
 
 _TRIES = 40
 
-_ENOUGH_POSTS = 3
-_PER_POST = 6
-"""How much likelier a line of tunnel is for each post that it has in the zone, up to enough."""
+_PER_POST = 20
+"""How much likelier a line of tunnel is for each of its last three posts that is in the zone."""
 
 _UNCOVERED = 4.5
 """What it costs a strongpoint, in hexes, to have a place out of range that it should cover."""
@@ -126,8 +125,8 @@ def _choose_line(view: View, rng: Random) -> list[Hex]:
     lines = [_random_line(view, rng) for _ in range(_TRIES)]
     longest = max(map(len, lines))
     lines = [line for line in lines if len(line) == longest]
-    posts = [sum(hex_ in view.board.zone for hex_ in line) for line in lines]
-    return rng.choices(lines, [_PER_POST ** min(count, _ENOUGH_POSTS) for count in posts])[0]
+    posts = [sum(hex_ in view.board.zone for hex_ in line[-3:]) for line in lines]
+    return rng.choices(lines, [_PER_POST**count for count in posts])[0]
 
 
 def _random_line(view: View, rng: Random) -> list[Hex]:

@@ -87,7 +87,7 @@ _TUNED = {
         firing_place=2.2,
         caution=0.5,
         closeness=4,
-        infantry=4.5,
+        infantry=7,
         light=18,
         daring=0.15,
         tank=15,
@@ -99,7 +99,7 @@ _TUNED = {
         wall=5,
         leash=1,
         hiding=1,
-        setback=1.3,
+        setback=1.6,
     ),
     ("un", False): Weights(overhead=1),
     ("un", True): Weights(

@@ -6,7 +6,6 @@ tested on the seat's view when the line's place comes, and the chosen order then
 
 import re
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from functools import partial
 from typing import Any, ClassVar, NamedTuple, Self
@@ -79,6 +78,7 @@ _KIND_AT = re.compile(r"(?i)^if (?:the|that) [a-z -]{3,20} (?:at|in) (?=\d{4}U? 
 _GAP = re.compile(r"[\s,:]+")
 _LONGEST_FACTS = 16
 """In words, when no THEN says where they end."""
+_LONGEST_UNSOUND_FACTS = 8
 
 
 class Fact(NamedTuple):
@@ -163,12 +163,18 @@ class Conditional(Order[S, V]):
             return text[: then.start()], text[then.end() :].strip(" ,:")
         gaps = list(_GAP.finditer(text))[:_LONGEST_FACTS]
         splits = [(text[: gap.start()], text[gap.end() :]) for gap in gaps]
-        with_order = [(facts, rest) for facts, rest in splits if _reads(rest, read)]
-        for facts, rest in with_order:
-            with suppress(Unreadable):
-                cls._read_facts(facts)
-                return facts, rest
-        return with_order[0] if with_order else (text, "")
+        sound = [(facts, rest) for facts, rest in splits if cls._are_facts(facts)]
+        # An order is slow to read, so it is looked for after unreadable facts only if it must be.
+        tried = sound or splits[:_LONGEST_UNSOUND_FACTS]
+        return next(((facts, rest) for facts, rest in tried if _reads(rest, read)), (text, ""))
+
+    @classmethod
+    def _are_facts(cls, text: str) -> bool:
+        try:
+            cls._read_facts(text)
+        except Unreadable:
+            return False
+        return True
 
     @classmethod
     def _read_facts(cls, text: str) -> tuple[tuple[Fact, ...], bool]:

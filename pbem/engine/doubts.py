@@ -16,6 +16,7 @@ _LONGEST_LINE = 400
 _ALSO_PROSE = ("IF", "DONE")
 """Verbs that start too many ordinary sentences to count by themselves."""
 _UNKNOWN_SHOWN = 3
+_TOPICS = ("RULES", "COMBAT")
 
 
 @dataclass(frozen=True)
@@ -72,7 +73,7 @@ def topics_asked(game: AnyGame, line: str) -> list[str]:
     return [
         word.lower()
         for word in filter(str.isalpha, _words(line))
-        if word == "RULES" or is_form_of(word, verbs) or (len(word) > 1 and is_piece(game, word))
+        if word in _TOPICS or is_form_of(word, verbs) or (len(word) > 1 and is_piece(game, word))
     ]
 
 

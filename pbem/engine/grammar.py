@@ -274,9 +274,12 @@ class Grammar(Generic[P]):
             return self._parse_exact(text)
         except Unreadable:
             understood = self._understand(text)
-            if len(understood.clauses) != 1 or understood.doubt or not understood.clauses[0].order:
-                raise
-            return self._parse_exact(understood.clauses[0].order)
+            if len(understood.clauses) == 1 and not understood.doubt:
+                if order := understood.clauses[0].order:
+                    return self._parse_exact(order)
+            elif (line := self._read_idiom(text)) and line.phrase:
+                return line.phrase
+            raise
 
     def _parse_branch(self, text: str) -> P:
         """Read an order inside an IF. No position can settle it, so "H1 to 1011" is a move."""
@@ -426,7 +429,10 @@ class Grammar(Generic[P]):
     def _read_sentences(self, text: str) -> list[Line[P]]:
         """Read each sentence alone, if all are orders. A lone word, such as DONE, is not one."""
         sentences = _SENTENCE_END.split(text) if len(text) <= _LONGEST_GUESS * 2 else []
-        if not self._phrasing or len(sentences) < 2 or any(" " not in it for it in sentences):
+        if not self._phrasing or len(sentences) < 2:
+            return []
+        sentences = [each for each in sentences if not self._phrasing.lexicon.says_nothing(each)]
+        if any(" " not in each for each in sentences):
             return []
         lines = [line for sentence in sentences for line in self._read_run(sentence)]
         is_plain = _are_orders(lines) and not any(it.phrase and it.phrase.free_text for it in lines)

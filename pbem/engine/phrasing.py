@@ -7,7 +7,7 @@ but for the few that `remarks.py` may pass over.
 import re
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from functools import partial
+from functools import lru_cache, partial
 from typing import NamedTuple
 
 from pbem.engine.english import HEADING, RESULTS, TALK_OPENERS, is_remark
@@ -30,6 +30,8 @@ _GOAL_WORDS = ("TOWARD", "NEAR")
 _OWN_CLAUSE = (*_GOAL_WORDS, "AUTO")
 _PRONOUNS = ("IT", "THEM", "THERE", "HIM", "HE", "THEY")
 _CORRECTIONS = ("SORRY", "ACTUALLY", "INSTEAD", "OH", "UM")
+_MOST_BARE_PIECES = 2
+"""In a clause with no other word. More are the start of a longer one."""
 _MOST_PAIRS = 3
 """Of "H1 to 1011" in one order. A longer list is one of several orders."""
 _MOST_WORDS = 240
@@ -83,8 +85,10 @@ class Phrasing:
     ) -> None:
         self.lexicon = Lexicon(vocabulary, kinds)
         self.reader = Reader(self.lexicon, kinds, parse)
+        self.read = lru_cache(maxsize=64)(self._read_leniently)  # An IF asks many times.
 
-    def read(self, text: str) -> Understood:
+    def _read_leniently(self, text: str) -> Understood:
+        """Read a line, or else the line without its harmless remarks."""
         whole = self._read(text)
         if whole.clauses and not whole.doubt:
             return whole
@@ -387,6 +391,8 @@ class _Line:
         """Read "H1 to 1011", or "H2 1211" with the verb of the clause before."""
         meanings = self.phrasing.lexicon.meanings
         if not implied and sum(token.role in (*NAMES, Role.KEYWORD) for token in tokens) < 2:
+            return None
+        if len(tokens) > _MOST_BARE_PIECES and all(each.role is Role.PIECE for each in tokens):
             return None
         verb, at = _find_link(tokens)
         own: list[Reading] = []

@@ -178,6 +178,10 @@ class Lexicon:
         orders = {self._sayings.get(_gist(part), "") for part in re.findall(r"\w[^,.!]*", text)}
         return orders.pop() if len(orders) == 1 else ""
 
+    def says_nothing(self, text: str) -> bool:
+        """Whether a sentence is only a courtesy, such as "Over to you"."""
+        return not _gist(text)
+
     def _plain(self, text: str) -> str:
         """Write out a line's idioms, and its short ways to list pieces."""
         if len(text) > _LONGEST_IDIOMATIC:

@@ -323,3 +323,18 @@ def test_the_simplest_readings_share_a_line(office):
 def test_a_command_that_takes_any_words_is_not_guessed_from_a_look_alike(office):
     office.to_un_turn()
     assert "NAME" not in office.un.reply("Same plan: compel a tank to 0910").flat
+
+
+def test_yes_but_fixes_the_draft(office):
+    office.to_un_turn()
+    assert office.un.reply("MOVE H1 2501\nMOVE H2 0123").result == "refused"
+    assert office.un.reply("Yes, but send H1 to 0221 instead").result == "ran"
+    assert ran(office)[-2:] == [MOVE, "MOVE H2 0123"]
+
+
+def test_an_answer_that_cannot_be_read_leaves_the_draft(office):
+    office.to_un_turn()
+    assert office.un.reply("MOVE H1 2501\nMOVE H2 0123").result == "refused"
+    assert office.un.reply("YES though H1 had best tarry by 0221").result == "refused"
+    assert office.un.reply(f"FIX {MOVE}").result == "ran"
+    assert ran(office)[-2:] == [MOVE, "MOVE H2 0123"]

@@ -61,6 +61,7 @@ class Olympica(Game[State, View, OlympicaOptions]):
     piece_words = (
         *("BOAR", "GENERATOR", "TUNNEL", "MOUTH", "ZONE", "HEX", "UNIT"),
         *("TROOP", "REINFORCEMENT", "RESERVE", "EVERYTHING", "EVERYONE", "EVERYBODY"),
+        *("ANYTHING", "ANYONE", "ANYBODY"),
     )
     auto_fix_order = "FIXES AUTO"
     vocabulary = VOCABULARY

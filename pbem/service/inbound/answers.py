@@ -10,6 +10,7 @@ from pbem.engine.registry import find_game, is_working
 from pbem.engine.report import Block, Bullets, Example, Examples, Item, Paragraph, Quote
 from pbem.engine.trial import Findings, Mistake
 from pbem.engine.wording import counted
+from pbem.engine.words import first_word
 from pbem.mail.reading.incoming import Incoming, UnreadFile
 from pbem.service.commands import help_pages
 from pbem.service.commands.account import Yes
@@ -101,7 +102,8 @@ def checked(ctx: CommandContext, request: Request, found: Findings[Any]) -> None
 
 def _keep_as_draft(ctx: CommandContext, request: Request, mistakes: Sequence[Mistake]) -> bool:
     """Keep a mail that has game orders. One that only failed to fix the draft leaves that alone."""
-    if request.find(Fix) or request.find(Yes):
+    verbs = {first_word(line[:40]) for line in request.pieces}
+    if request.find(Fix) or request.find(Yes) or Yes.verb in verbs:
         return False
     if not (request.orders.changes_game or request.orders.mistakes):
         return False

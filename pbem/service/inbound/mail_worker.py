@@ -41,6 +41,7 @@ _SHORT_LINE = 55
 """After a longer line, "end." is the last word of a wrapped sentence."""
 _END = re.compile(r"(?:^|;)[\W\d]*(?:end|sign ?off)\W*(?:#.*)?$", re.I)
 _PRESS = re.compile(r"\W*(?:(?i:press)\W*$|PRESS\b:?\s*(.*))")
+_YES_BUT = re.compile(r"(?i)(?:yes|ok|okay)\W+(?:but|except)\W+(.{1,200})$")
 _END_PRESS = re.compile(r"\W*end\W?press\W*", re.I)
 
 
@@ -179,7 +180,7 @@ def parse(typed: Typed, kind: str, now: datetime) -> Parsed:
             continue
         is_wrapped = line == "end." and plain and len(plain[-1]) > _SHORT_LINE
         ended = None if is_wrapped else _END.search(line)
-        parts = _split_message(line[: ended.start()] if ended else line, rules)
+        parts = _split_message(_as_fix(line[: ended.start()] if ended else line, rules), rules)
         plain += parts
         parsed.lines += parts
         if ended:
@@ -247,6 +248,13 @@ def _read_press(body: list[str], lines: Iterator[str]) -> Line[Phrase]:
         body.append(line)
     fault = "It has no ENDPRESS, so your orders might be passed on too. Add that line."
     return Line("PRESS", fault=fault)
+
+
+def _as_fix(line: str, rules: Grammar[Phrase]) -> str:
+    """Write "Yes, but send H4 to 1513" as the FIX that it is."""
+    found = _YES_BUT.match(line)
+    is_order = found and isinstance(rules.read(found[1]).phrase, Order)
+    return f"FIX {found[1]}" if found and is_order else line
 
 
 def _split_message(line: str, rules: Grammar[Phrase]) -> list[str]:

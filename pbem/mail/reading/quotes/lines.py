@@ -16,7 +16,7 @@ _LIST_ITEM = re.compile(r"\s*(?:\d{1,3}[.):]|[-*•–—#])")
 HAS_OPERAND = re.compile(r"[A-Za-z]{3,} +[A-Za-z]{1,2}\d")
 _FIGURE = re.compile(r"\s*[A-Za-z]{0,2}\d")
 _PIECE_ACTS = re.compile(r"[A-Za-z]\d{1,2} (?:to|[a-z]{2,}s) ")
-_ENDS_ORDER = re.compile(r"\d{4}\D* (?!(?:and|then|with|else|otherwise|plus)$)[a-z]+$")
+_ENDS_ORDER = re.compile(r"\d{4}(?:U?|\D* (?!(?:and|then|with|else|otherwise|plus)$)[a-z]+)$")
 
 
 class Role(Enum):

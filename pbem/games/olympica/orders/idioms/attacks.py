@@ -71,13 +71,14 @@ ATTACKS: dict[str, Rewording] = {
     r"^(?:what are the )?odds (?:on|against) (?:the )?(?P<target>\w+) with "
     r"(?P<firers>[\w ,]+?)(?: in range| I have)?\?$": _odds,
     # "on an exchange, lose W16"
-    r"\b(?:if (?:it|there|that)(?:['’]s| is)|on|in|in case of) an? (?:exchange|EX),? "
-    r"(?:I |I'll )?(?:lose|give up|remove|take off)": "lose",
+    r"\b(?:and )?(?:if (?:it|there|that)(?:['’]s| is)|on|in|in case of) an? (?:exchange|EX),? "
+    r"(?:I |I'll |I'd rather |I would rather )?(?:lose|give up|remove|take off)": "lose",
     rf"\b(?:losing|lose) {COUNTERS}(?: (?:on|in) an (?:exchange|EX))?$": r"lose \1",
     # "T1 fires at W3, T2 in support"
     rf"^({ID}(?:(?:,| and) {ID})*)( \D+ (?:{ID}|\d{{4}})),? (?:with |and )?"
     rf"({ID}) (?:in support|supporting|helping|helps|joins in|joining in)": r"\1 and \3\2",
-    r"\b(?:picks?|chooses?|takes?) (?:its|their) (?:own|best) (?:target|shot)s?\b": "fire at will",
+    r"\b(?:picks?|chooses?|takes?) (?:its|their|the) (?:own|best) (?:target|shot)s?\b"
+    r"(?: available| going| (?:it|they) can)?": "fire at will",
     r"\bcomes? out of hiding,? (?:and|to) ": "",
     rf"^(S\d|T\d+) takes (?={ID}$)": r"\1 fires at ",
     # "everybody open fire", "anyone who hasn't fired, fire at will" and "fire anything else"

@@ -10,6 +10,9 @@ DROPS: dict[str, Rewording] = {
     r"(?: (?:beside|next to|around|alongside) it)?(?<!\d{4})$": r"\1 \3 \2",
     r"^(drop .*\d{4}),? with (?=[\w ]+ (?:on|at|in) \d{4})": r"\1, ",
     r"^(drop .*) (?:right )?on top of ": r"\1 at ",
+    # "drop the lifters at 2523, 2522 and 2422"
+    r"^drop (?:the |my )?(?=(?:tanks|heavies|lights|lifters) (?:at|on|in) "
+    r"\d{4}(?:,? (?:and )?\d{4}){2}$)": "drop three ",
     # "drop everyone near 1309, except the lifters"
     rf"^((?:drop|move) {ANYONE}(?: else)?) ([a-z]+ \d{{4}}),? ((?:except|but not) .*)": r"\1 \3 \2",
     # "three tanks near 1608 and three more near 1317"

@@ -22,6 +22,7 @@ _STEPS = {
     "land": rf"(?:lands?|ends?(?: up)?|parks?|settles?|touch(?:es)? down)(?: itself)? {_AT} {_HEX}",
 }
 _PATTERNS = {name: re.compile(rf"(?i){step}(?![\w-])") for name, step in _STEPS.items()}
+_CARRIES = re.compile(r"(?i)(?:carr|tak|ferr)\w+ ")
 _JOIN = re.compile(r"(?i)[,:]? (?:and )?(?:then )?")
 FLIGHT = rf"^(?:lifter |fly )?(F\d)\b(.*\b{_LOADS} .*)"
 """A pattern for a line that `as_flight` may be able to write out."""
@@ -44,7 +45,7 @@ def as_flight(found: re.Match[str]) -> str:
         if name == "load":
             riders.append(units)
             legs.append(f"load {units}")
-        elif name == "unload":
+        elif name == "unload" or _delivers(step[0], rest):
             legs.append(f"unload {units}".strip())
     hexes = [leg for leg in legs if leg.isdigit()]
     sets_down = [leg for leg in legs if leg.startswith("unload")]
@@ -54,6 +55,11 @@ def as_flight(found: re.Match[str]) -> str:
     if hexes and sets_all_down and not legs[-1].startswith("load"):
         return f"{lifter} carries {' '.join(riders)} to {hexes[-1]}"
     return found[0]
+
+
+def _delivers(step: str, rest: str) -> bool:
+    """Whether "carries it to 1310" sets it down there, as it does if no later step will."""
+    return bool(_CARRIES.match(step) and rest and not _PATTERNS["unload"].search(rest))
 
 
 def _ids(units: str) -> str:

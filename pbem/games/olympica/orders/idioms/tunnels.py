@@ -61,7 +61,8 @@ TUNNELS: dict[str, Rewording] = {
     rf"\b(dash(?:es)?|go(?:es)?) (?:in )?(?:through|down|into) {TUNNEL} (?:at|in) {HEX},? "
     rf"(?:and|to) {ASSAULT} (?:{TUNNEL} (?:at|under) (\d{{4}})|(\d{{4}})U)": r"\1 to \3\4U via \2U",
     # "to 1010, on the surface", and "over the tunnel at 1110"
-    rf"\b{HEX},? \(?(?:(?:on )?the )?(?:surface|above ground|on top|up top)\)?{END}": r"\1",
+    rf"\b{HEX},? \(?(?:both |all )?(?:(?:on )?the )?"
+    rf"(?:surface|above ground|on top|up top)\)?{END}": r"\1",
     rf"\b(?:over|above|on top of) {TUNNEL} (?:at|in) (?=\d{{4}}\b)": "to ",
     # "into the tunnel below him"
     rf"\b({TUNNEL}|{BELOW}) (?:(?:below|beneath|under) (?:him|it|them)|in (?:its|his) own hex)": (
@@ -83,6 +84,7 @@ TUNNELS: dict[str, Rewording] = {
     # "dig from the mouth at 1311 to 1312", and "continue the tunnel to 1312"
     rf"\b(dig|tunnel) (?:on )?from (?:{TUNNEL} (?:at|in) )?\d{{4}}U? (?=(?:in)?to \d)": r"\1 ",
     r"\b(?:continue|run|push|carry) (?:the|my) (?:deep )?tunnel (?:on )?(?=(?:in)?to )": "dig ",
+    r"^(?:then )?(?:continue|carry) it (?:on )?(?=(?:in)?to \d)": "dig ",
     r"\b(?:a )?(?:chain|line|string) of (?=(?:deep )?tunnels)": "",
     r"\btunnels: (?=\d)": "tunnels at ",
     # "dig deep tunnels at 1210 and 1011"

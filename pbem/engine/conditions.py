@@ -75,6 +75,8 @@ _STARTS_WITH_IT = re.compile(r"(?i)^(?:it|he)\b(?!(?: is|['’]s)? (?:in range|c
 _LAST_NAME = re.compile(r"\b[A-Za-z]?\d+U?$")
 _OTHER_TARGET = re.compile(r"(?i),? (?:or )?(?:else|otherwise),? (?:at|on|to) (\w+)\W*$")
 _KIND_AT = re.compile(r"(?i)^if (?:the|that) [a-z -]{3,20} (?:at|in) (?=\d{4}U? [a-z])")
+_ACTORS = re.compile(r"(?i)[a-z]+\d+(?:(?:,? and |, ?| )[a-z]+\d+)*")
+_THEY = re.compile(r"(?i)^\W*they\b")
 _GAP = re.compile(r"[\s,:]+")
 _LONGEST_FACTS = 16
 """In words, when no THEN says where they end."""
@@ -142,7 +144,9 @@ class Conditional(Order[S, V]):
             raise Unreadable("It needs one THEN and an order, and at most one ELSE.", meant=True)
         if _IT.search(text) and len({fact.subject for fact in facts}) > 1:
             raise Unreadable('It is not clear what "it" is. Write its name.', meant=True)
-        texts = tuple(each.strip(" ,:.") for each in (then, *others))
+        if actors := _ACTORS.match(then):  # "T1 and T2 fire at W3, otherwise they fire at W4"
+            others = [_THEY.sub(actors[0], each) for each in others]
+        texts = tuple(each.strip(" ,:.;") for each in (then, *others))
         orders = tuple(_read_branch(text, words.read_order) for text in texts)
         return cls(facts, needs_all, orders, texts)
 
@@ -165,7 +169,7 @@ class Conditional(Order[S, V]):
         splits = [(text[: gap.start()], text[gap.end() :]) for gap in gaps]
         sound = [(facts, rest) for facts, rest in splits if cls._are_facts(facts)]
         # An order is slow to read, so it is looked for after unreadable facts only if it must be.
-        tried = sound or splits[:_LONGEST_UNSOUND_FACTS]
+        tried = sound[::-1] or splits[:_LONGEST_UNSOUND_FACTS]
         return next(((facts, rest) for facts, rest in tried if _reads(rest, read)), (text, ""))
 
     @classmethod

@@ -29,6 +29,8 @@ _RUN_ON = re.compile(r"(?i),\s*(?:(?:and|then) )*| (?:and )?then |\.\s+(?=[a-z])
 _LAST_PART = re.compile(r"(?i)(?:[,.]\s*| (?=and |then ))(?:(?:and|then) )*")
 _GOAL = re.compile(r"(?i)\b(?:towards?|near|around)\b")
 _AVOIDS = re.compile(r"(?i)\b(?:avoid|cancel|without|instead of)")
+_END = re.compile("[;；#]|$")
+_END_OF_CONDITION = re.compile(r"(?i)[;；](?! *(?:or )?(?:else|otherwise)\b)|#|$")
 _NOUN = re.compile(r"\bTHE \w+")
 _SENTENCE_END = re.compile(r"(?<=[.!])\s+")
 _STOPS = ".!?"
@@ -542,7 +544,7 @@ class Grammar(Generic[P]):
             if any(kind.free_text for kind in self._kinds.get(verb, ())):
                 yield typed
                 return
-            end = re.search("[;；#]|$", typed)
+            end = (_END_OF_CONDITION if verb == Conditional.verb else _END).search(typed)
             assert end
             if piece := typed[: end.start()].translate(_LOOKALIKES).strip():
                 yield piece

@@ -19,7 +19,7 @@ from pbem.engine.words import Unreadable, split_words
 LINKS = (Role.TO, Role.AT, Role.FROM, Role.WITH)
 NAMES = (Role.PIECE, Role.KIND, Role.PLACE)
 _MOST_SAMPLES = 8
-_KEYWORD_AFTER_PLACE = re.compile(r"[A-Z]+ [a-z]+ ([A-Z]+(?:\|[A-Z]+)+)(?= |$)")
+_KEYWORD_AFTER_PLACE = re.compile(r"[A-Z]+ (?!group )[a-z]+ ([A-Z]+(?:\|[A-Z]+)+)(?= |$)")
 
 
 @dataclass(frozen=True)

@@ -49,6 +49,10 @@ _WHAT_IS_THERE = re.compile(
     r"(?i)(?<=\d)(?:,? \(|, )(?:right )?"
     r"(?:next to|adjacent to|beside|behind|in front of|in range of) (?:the )?\w+\)?[.!]*$"
 )
+_LEAD_IN = re.compile(
+    r"(?i)(?:on second thoughts?|last chance|one (?:more|last) (?:try|go|time)|in that case"
+    r"|here (?:we go|goes)|same again|as before|once again)[,:!] "
+)
 _NONE_OF_THESE = re.compile(
     r"(?i)^(?:no|nobody|no one) (?:more |other |else )?(?P<what>[a-z]+)"
     r"(?: (?:for now|yet|this (?:turn|time)))?(?:[,.:]| -) "
@@ -97,6 +101,9 @@ def without_remarks(lexicon: Lexicon, text: str) -> Iterator[str]:
     """Yield the line with its harmless unknown words left out, the fullest form first."""
     if len(text) > _LONGEST or "?" in text:
         return
+    if lead_in := _LEAD_IN.match(text):
+        text = text[lead_in.end() :]
+        yield text
     if (opening := _NONE_OF_THESE.match(text)) and lexicon.is_verb(opening["what"].upper()):
         text = text[opening.end() :]
         yield text

@@ -227,3 +227,8 @@ def test_an_unread_hold_stops_only_a_group_unless_it_may_be_a_move(line, order, 
     match, seat = staged("un")
     doubt = explain_doubt(GAME, line)
     assert doubt.is_spoiled_by([GAME.grammar.parse(order)], match.state, seat) is is_spoiled
+
+
+def test_a_move_to_a_piece_is_never_a_change_of_level():
+    orders = [reading.sample for reading in GAME.grammar.readings("H1 moves to H2")]
+    assert [type(order).__name__ for order in orders] == ["Move"]

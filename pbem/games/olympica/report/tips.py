@@ -54,7 +54,10 @@ ENEMY_RETURNS = (
     f"Up to {MOST_ENTRIES} dead Web infantry return each turn, on the east edge on odd turns "
     "and the west on even. Strongpoints never return."
 )
-ASSAULTING = "Moving onto an enemy is a close assault, where strength does not count."
+ASSAULTING = (
+    "Moving onto an enemy is a close assault, where strength does not count. A unit can be "
+    "assaulted only once a phase."
+)
 THE_BOAR = (
     "The BOAR (B1) cannot be compelled. Next to it, strongpoints are halved, and infantry in a "
     "mouth is not doubled. It can drill down into a deep tunnel, which opens a mouth there."

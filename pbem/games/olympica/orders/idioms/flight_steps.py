@@ -16,7 +16,7 @@ _STEPS = {
     ),
     "fly": (
         r"(?:(?:fly|flies|go|goes|heads?|returns?|carry|carries|takes?|ferry|ferries) )?"
-        rf"(?:it |him |them )?(?:(?:over|on|back|in|off|up) )*to {_HEX}"
+        rf"(?:it |him |them )?(?:(?:over|on|back|in|off|up) )*to (?:around |near )?{_HEX}"
     ),
     "again": rf"(?P<units>{_UNIT}) {_AT} {_HEX}",
     "land": rf"(?:lands?|ends?(?: up)?|parks?|settles?|touch(?:es)? down)(?: itself)? {_AT} {_HEX}",

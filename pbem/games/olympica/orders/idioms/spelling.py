@@ -32,7 +32,6 @@ SPELLING: dict[str, Rewording] = {
     r"\b(?:heavy|light) infantry (?:no\. |number |#)(?=\d)": lambda found: found[0][0],
     r"\b(heav(?=y)|light)y? infantry\b(?! (?:[HL]?\d|(?:at|in|to) \d{4}))": _as_plural,
     r"^((?:put |place )?)one infantry\b": r"\1infantry",
-    r"^(?:same again|as before|once again)[:,] ": "",
     r"\bthe (?:last|only) (tank|lifter|heavy|light|strongpoint)\b": r"the \1",
     # "the 1010 tunnel"
     r"\bthe (\d{4}) (tunnel mouth|tunnel|mouth|cliff|incline|counter|stack)\b": r"the \2 at \1",

@@ -46,6 +46,11 @@ def _going_below(found: re.Match[str]) -> str:
 
 TUNNELS: dict[str, Rewording] = {
     r"\btunnel entrance\b": "tunnel mouth",
+    r"\bdrilled (?=hole|mouth|tunnel)": "",
+    # "goes down the tunnel to join the generator"
+    rf"\b(?:go|goes) (?:(?:down|into|along) {TUNNEL}|{BELOW}) to join ({COUNTER})$": (
+        r"moves toward \1"
+    ),
     r"\bto (?:under|beneath|below) (\d{4})\b": r"to \1U",
     r"\b(?:last|final|next|first|one more|one) (?=(?:deep )?tunnel|mouth)": "",
     # "the counter under 1110", "the underground counter at 1513" and "if the mouth at 1513 is"
@@ -96,7 +101,7 @@ TUNNELS: dict[str, Rewording] = {
     rf"(?={ASSAULT} )": "",
     # "in through the mouth at 1010 to 1111U"
     rf"\b(?:in |down )?(?:through|via|by) {TUNNEL} (?:at|in) (\d{{4}}),? "
-    r"(?:and on )?to (\d{4}U)": r"to \2 via \1U",
+    r"(?:and (?:on|along) )?to (\d{4})(?:U| underground)": r"to \2U via \1U",
     # "go down 1009 and assault 1110U"
     rf"\b(go|goes) down {HEX}": r"\1 to \2U",
     r"\benters? (?=\d{4}U)": "to ",

@@ -101,7 +101,7 @@ class Series:
 def main(
     scenarios: list[str] = typer.Argument(help="intro, advanced, short, or decoy."),  # noqa: B008
     games: int = 200,
-    seed: str = "second",
+    seed: str = "third",
 ) -> None:
     for scenario in scenarios:
         if scenario == "decoy":

@@ -90,6 +90,34 @@ def test_it_looks_for_the_generator_only_in_the_zone():
     assert list(generator_chances(GAME.view(state, "un"))) == [state.counters["G"].spot]
 
 
+def web_orders(position):
+    """The expert Web's next mail on the last turn of the intro, with the generator at 1312."""
+    state = staged(f"turn 4 web {position}; unit G 1312", scenario="intro")
+    [prompt] = GAME.prompts(state)
+    return EXPERT(GAME.view(state, "web"), prompt, Random(1))
+
+
+def test_on_the_last_turn_it_compels_the_unit_that_is_hardest_to_stop_by_fire():
+    [order] = web_orders("compel; unit W1 1312; unit H1 1311; unit T1 1313")
+    assert order.startswith("COMPEL T1 ")
+
+
+def test_on_the_last_turn_it_compels_nobody_onto_the_generator():
+    [order] = web_orders("compel; unit L1 1311")
+    assert order.startswith("COMPEL L1 ")
+    assert "1312" not in order
+
+
+def test_on_the_last_turn_it_fires_only_on_what_can_still_reach_the_generator():
+    units = "unit W1 1312; unit W2 1212; unit H1 1311 dusted; unit H3 0812; unit S1 1315"
+    assert web_orders(f"fire; {units}") == ["DONE"]
+    assert web_orders(f"fire; {units}; unit H2 1512") == ["FIRE 1512 WITH S1"]
+
+
+def test_on_the_last_turn_the_guard_holds_its_fire():
+    assert web_orders("fire; unit W1 1312; unit L1 1311") == ["DONE"]
+
+
 def test_it_swaps_mixes_and_demolishes_when_it_may():
     _, orders = opening("options", swaps=True, demolition=True)
     assert {"SWAP", "MIX", "DEMOLISH"} <= {line.split()[0] for line in orders}

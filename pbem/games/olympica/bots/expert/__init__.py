@@ -6,7 +6,7 @@ from random import Random
 
 from pbem.engine.game import Prompt
 from pbem.games.olympica import choices
-from pbem.games.olympica.bots.expert import drops, lifters, setup, web
+from pbem.games.olympica.bots.expert import drops, last_turn, lifters, setup, web
 from pbem.games.olympica.bots.expert.attacks import fire_orders
 from pbem.games.olympica.bots.expert.moves import UnMoves, WebMoves
 from pbem.games.olympica.bots.expert.situation import Situation
@@ -45,8 +45,9 @@ def _web_turn(situation: Situation) -> Iterator[Stage]:
         yield Stage(setup.swap(view, situation.rng), wait=True)
         yield Stage(setup.place(view, situation.weights, situation.rng))
         return
+    closing = last_turn.applies(situation)
     if view.phase <= Phase.WEB_COMPEL:
-        yield Stage(web.compel(situation), wait=True)
+        yield Stage(last_turn.compel(view) if closing else web.compel(situation), wait=True)
     if view.phase <= Phase.WEB_TUNNEL:
         yield Stage(setup.dig(view), wait=True)
     if view.phase <= Phase.WEB_REINFORCE:
@@ -58,7 +59,7 @@ def _web_turn(situation: Situation) -> Iterator[Stage]:
         yield Stage(moving.advance())
     if view.phase <= Phase.WEB_FIRE:
         yield Stage(web.demolish(situation), wait=True)
-        yield Stage(fire_orders(situation), wait=True)
+        yield Stage(last_turn.fire(view) if closing else fire_orders(situation), wait=True)
 
 
 def _un_turn(situation: Situation) -> Iterator[Stage]:

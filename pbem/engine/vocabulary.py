@@ -126,7 +126,7 @@ _ASIDES = re.compile(
 )
 """What may be said around a saying. Alone, none of it is an order."""
 _TURN_IS_MADE = re.compile(
-    r"\bTHAT(?:'?S| IS) MY (?:TURN|MOVE|GO|SETUP)\b(?! DONE| OVER)"
+    r"\bTHAT(?:'?S| IS) MY (?:TURN|MOVE|GO|SETUP)\b(?: DONE| OVER)?"
     r"|\bTHAT'?S (?:ALL|IT) FOR (?:MY |THE )?SETUP\b"
     r"|\bTHAT(?:'LL| WILL) DO(?: IT)? FOR (?:THIS|THE|MY) TURN\b|\bTURN OVER TO YOU\b"
     r"|\bTHAT'?S (?:ALL|IT)\W+(?:OVER TO YOU|YOUR (?:TURN|MOVE|GO))\b(?!\W+\w)"

@@ -346,3 +346,10 @@ def test_a_loss_is_named_on_the_map():
     told = run_orders(GAME, match, "un", GAME.written(["FIRE W7 WITH T1"])).play.events
     labels = [it for it in draw(GAME.view(match.state, "un"), told).shapes if isinstance(it, Label)]
     assert [label.colour for label in labels if label.text == "W7"] == [colours.FIRE]
+
+
+def test_units_that_are_passed_over_for_one_cause_get_one_sentence():
+    position = "turn 1 un fire; tunnel mouth 1010; unit W1 1010U; unit H1 1010; unit T1 1012"
+    orders = ["FIRE W1 WITH T1 T2 OPTIONAL"]
+    _, told = told_of(f"{position}; unit T2 1013", "un", orders)
+    assert "Passed over: While 1010 is occupied" in " ".join(event.text for event in told)

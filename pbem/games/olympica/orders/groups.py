@@ -264,12 +264,12 @@ def note(state: State, text: str, play: Play) -> None:
 
 
 def note_passed_over(state: State, reasons: dict[str, str], play: Play) -> None:
-    """Say why each of these units did nothing. Each reason starts with its unit's id."""
+    """Say why each of these units did nothing. A reason may start with its unit's id."""
     alike: dict[str, list[str]] = {}
     for unit_id, reason in reasons.items():
         alike.setdefault(reason.removeprefix(unit_id), []).append(unit_id)
     sentences = [
-        f"Each of {id_ranges(ids)}{why}" if ids[1:] else reasons[ids[0]]
+        f"Each of {id_ranges(ids)}{why}" if ids[1:] and why.startswith(" ") else reasons[ids[0]]
         for why, ids in alike.items()
     ]
     if sentences:

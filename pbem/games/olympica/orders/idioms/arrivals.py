@@ -7,7 +7,7 @@ from pbem.engine.vocabulary import Rewording
 from pbem.games.olympica.orders.idioms.patterns import COUNTER, COUNTERS, HEAD, HEX
 
 _WEB_IDS = r"W\d+(?:(?:,? and |[-, &+]+)W\d+){0,12}"
-_BRING = r"(?:bring|enter)(?: (?:on|in|back|my|the|all|any|of|dead|new|more|available)){0,5}"
+_BRING = r"(?:bring|enter)(?: (?:on|in|back|my|the|all|both|any|of|dead|new|more|available)){0,5}"
 _ARRIVE = r"(?: (?:enter|arrive|return|come (?:in|on|back))s?)"
 _RETURNING = r"(?:reinforcements?|infantry|units|dead)"
 _ONWARD = (

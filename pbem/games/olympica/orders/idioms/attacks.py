@@ -77,7 +77,8 @@ ATTACKS: dict[str, Rewording] = {
     # "T1 fires at W3, T2 in support"
     rf"^({ID}(?:(?:,| and) {ID})*)( \D+ (?:{ID}|\d{{4}})),? (?:with |and )?"
     rf"({ID}) (?:in support|supporting|helping|helps|joins in|joining in)": r"\1 and \3\2",
-    r"\b(?:picks?|chooses?|takes?) (?:its|their|the) (?:own|best) (?:target|shot)s?\b"
+    r"\b(?:picks?|chooses?|takes?) (?:its|their|the|any) (?:own|best|good) "
+    r"(?:target|shot)s?\b"
     r"(?: available| going| (?:it|they) can)?": "fire at will",
     r"\bcomes? out of hiding,? (?:and|to) ": "",
     rf"^(S\d|T\d+) takes (?={ID}$)": r"\1 fires at ",

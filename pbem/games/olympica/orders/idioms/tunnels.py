@@ -48,9 +48,10 @@ TUNNELS: dict[str, Rewording] = {
     r"\btunnel entrance\b": "tunnel mouth",
     r"\bdrilled (?=hole|mouth|tunnel)": "",
     # "goes down the tunnel to join the generator"
-    rf"\b(?:go|goes) (?:(?:down|into|along) {TUNNEL}|{BELOW}) to join ({COUNTER})$": (
-        r"moves toward \1"
-    ),
+    rf"\b(?:go|goes) (?:(?:down|into|along) {TUNNEL}|{BELOW}) "
+    rf"to (?:join|sit on|guard) ({COUNTER})$": r"moves toward \1",
+    rf"\b({ASSAULT} \d{{4}}) in {TUNNEL}{END}": r"\1U",
+    rf"\bfollows? (?=(?:down|into) {TUNNEL})": "goes ",
     r"\bto (?:under|beneath|below) (\d{4})\b": r"to \1U",
     r"\b(?:last|final|next|first|one more|one) (?=(?:deep )?tunnel|mouth)": "",
     # "the counter under 1110", "the underground counter at 1513" and "if the mouth at 1513 is"

@@ -75,6 +75,9 @@ class Worker:
 
     def run(self, task: Callable[..., T], *arguments: Any, budget: Budget | None = None) -> T:
         """Call a module's function in the worker, and take its time from the budget."""
+        if budget and budget.seconds <= 0:
+            # The worker's timer ticks too seldom to stop a short task.
+            raise OverBudget("too much time")
         with self._lock:
             if self._running is None or self._running.has_died():
                 self.close()

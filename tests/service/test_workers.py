@@ -103,6 +103,11 @@ def test_tasks_share_a_budget(worker):
             worker.run(sum, range(200_000), budget=budget)
 
 
+def test_no_task_starts_once_the_budget_is_spent(worker):
+    with pytest.raises(OverBudget):
+        worker.run(abs, 1, budget=Budget(0))
+
+
 def note_loading(file):
     with Path(file).open("a") as notes:
         notes.write("loaded ")

@@ -123,10 +123,18 @@ def exchange(server: Server, sender: str, mail: bytes, to: str = JUDGE) -> Answe
             smtp.sendmail(sender, to, mail)
         except smtplib.SMTPResponseException as refusal:
             return Answer(f"SMTP {refusal.smtp_code}")
-    raw = wait_for(lambda: set(folder.glob("*")) - before, 120).pop().read_bytes()
-    answer = message_from_bytes(raw)
-    result = "FAULT" if answer["Subject"] == "Your mail was set aside" else answer["X-PBEM-Result"]
-    return Answer(result, len(raw), answer["Reply-To"].strip())
+    return wait_for(lambda: answer_among(set(folder.glob("*")) - before), 120)
+
+
+def answer_among(files: set[Path]) -> Answer | None:
+    """Find the answer. One mail may also bring notices, as for each game that it starts."""
+    for file in files:
+        raw = file.read_bytes()
+        mail = message_from_bytes(raw)
+        result = "FAULT" if mail["Subject"] == "Your mail was set aside" else mail["X-PBEM-Result"]
+        if result:
+            return Answer(result, len(raw), mail["Reply-To"].strip())
+    return None
 
 
 def say(server: Server, sender: str, text: str, to: str = JUDGE) -> Answer:

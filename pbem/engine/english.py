@@ -136,7 +136,9 @@ PAST = {
     "CREEP": "CREPT",
     "SLIDE": "SLID",
 }
-_OTHER_PAST = "TOOK, CAME, GOT, FELL, LEFT, HELD, MADE, DROVE, FLED, SNUCK, BROUGHT, KEPT, STOOD"
+_OTHER_PAST = each(
+    "TOOK, CAME, GOT, FELL, LEFT, HELD, MADE, DROVE, FLED, SNUCK, BROUGHT, KEPT, STOOD"
+)
 _PAST_FORM = re.compile("|".join([r"[A-Z]{2,}[A-DF-Z]ED", *PAST.values()]))
 _PROVISO = re.compile(r"(?i)\b(?:if|unless|(?:that|who|it|they) can)\b")
 
@@ -147,7 +149,7 @@ def words_of(text: str) -> list[str]:
 
 def is_past(word: str) -> bool:
     """Whether an upper-case word is likely to be a verb in the past tense."""
-    return bool(_PAST_FORM.fullmatch(word)) or word in each(_OTHER_PAST)
+    return bool(_PAST_FORM.fullmatch(word)) or word in _OTHER_PAST
 
 
 def is_talk(text: str) -> bool:

@@ -276,7 +276,7 @@ class Grammar(Generic[P]):
             return self._parse_exact(text)
         except Unreadable:
             understood = self._understand(text)
-            if len(understood.clauses) == 1 and not understood.doubt:
+            if understood.is_one_order:
                 if order := understood.clauses[0].order:
                     return self._parse_exact(order)
             elif (line := self._read_idiom(text)) and line.phrase:
@@ -350,8 +350,7 @@ class Grammar(Generic[P]):
     def readings(self, text: str) -> tuple[Reading, ...]:
         """List all that one order may mean in everyday words, even if it follows a syntax."""
         understood = self._understand(text)
-        is_one = len(understood.clauses) == 1 and not understood.doubt
-        return understood.clauses[0].readings if is_one else ()
+        return understood.clauses[0].readings if understood.is_one_order else ()
 
     def stems(self, kind: str) -> Sequence[str]:
         """The names, less their numbers, of the pieces that a word such as TANK stands for."""
@@ -391,10 +390,9 @@ class Grammar(Generic[P]):
         if said := self._read_saying(text) or self._read_open_condition(text):
             return [said]
         understood = self._understand(text)
-        is_one_order = len(understood.clauses) == 1 and not understood.doubt
-        if not is_one_order and (whole := self._read_idiom(text)):
+        if not understood.is_one_order and (whole := self._read_idiom(text)):
             return [whole]
-        if understood.clauses and not understood.doubt:
+        if understood.is_sure:
             lines = list(map(self._line, understood.clauses))
             return lines if lines[1:] else [replace(lines[0], text=text)]
         for read in (self._end_with_saying, self._read_turned_condition, self._read_sentences):

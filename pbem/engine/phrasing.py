@@ -69,6 +69,15 @@ class Understood:
     """With no clauses: whether it seems to be a list of orders."""
 
     @property
+    def is_sure(self) -> bool:
+        """Whether the line gives orders, and none is in doubt."""
+        return bool(self.clauses) and not self.doubt
+
+    @property
+    def is_one_order(self) -> bool:
+        return self.is_sure and len(self.clauses) == 1
+
+    @property
     def suggestion(self) -> str:
         likeliest = [clause.readings[0] for clause in self.clauses]
         if any(reading.blanks for reading in likeliest):
@@ -90,10 +99,10 @@ class Phrasing:
     def _read_leniently(self, text: str) -> Understood:
         """Read a line, or else the line without its harmless remarks."""
         whole = self._read(text)
-        if whole.clauses and not whole.doubt:
+        if whole.is_sure:
             return whole
         shorter = map(self._read, without_remarks(self.lexicon, text))
-        return next((each for each in shorter if each.clauses and not each.doubt), whole)
+        return next((each for each in shorter if each.is_sure), whole)
 
     def _read(self, text: str) -> Understood:
         text = self.lexicon.plain(text)
@@ -146,7 +155,7 @@ class Phrasing:
         if not any(map(str.isdigit, text)) or any(token.role is Role.VERB for token in tokens):
             return False
         alone = self.read(text)
-        if alone.doubt or not alone.clauses:
+        if not alone.is_sure:
             return True
         meaning = self.lexicon.meanings[verb.upper()][0]
         readings = (each for clause in alone.clauses for each in clause.readings)

@@ -19,7 +19,7 @@ _REASON = re.compile(
     r"(?:(?P<why>so(?! long)|because|since|in order to|just in case|hoping|hopefully|wish me)\b"
     r"|(?P<look>to (?:see|find out) what)\b"
     r"|to (?P<verb>[a-z]+)\b"
-    r"|(?<=, )(?P<way>ready|out of|behind|away from|clear of|well back)\b"
+    r"|(?<=, )(?:ready|out of|behind|away from|clear of|well back)\b"
     r"|for (?:a |an |the |some )?[a-z]+\b"
     r"|(?P<doing>[a-z]{3,}ing)\b"
     r"|(?P<wish>fingers crossed|here goes|lol|haha)\W*$)"

@@ -204,8 +204,7 @@ class _Trial(Generic[S, V, O]):
                 note_change(self.play, self.seat, written.text, refusal, fix.text)
                 return fix
             self._note(written, refusal)
-            is_fix = written.text in self.fixes or written.text in self.auto_fixes
-            return None if is_fix else self._fix(refusal)
+            return None if self._is_fix(written) else self._fix(refusal)
         taken = dict.fromkeys(written.order.uses(), written)
         self.used |= taken
         self.spent |= taken
@@ -213,8 +212,11 @@ class _Trial(Generic[S, V, O]):
         self._list(written, self.found.sound)
         return None
 
+    def _is_fix(self, written: Written[S, V]) -> bool:
+        return written.text in self.fixes or written.text in self.auto_fixes
+
     def _auto_fix(self, written: Written[S, V], refusal: Refused) -> Written[S, V] | None:
-        if written.text in self.fixes or written.text in self.auto_fixes:
+        if self._is_fix(written):
             return None
         fix = auto_fixed(self.game, self.state, self.seat, written.order, refusal)
         if fix:

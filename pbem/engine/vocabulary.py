@@ -252,7 +252,7 @@ class Lexicon:
         """A quick test for unknown words, which spares most lines the full look-up."""
         may_be_name = self.vocabulary.free_names
         for word in text.upper().split():
-            if not word.isalpha() or word in self._words or self._role_of_name(word):
+            if self.knows(word):
                 may_be_name = self.vocabulary.free_names
             elif may_be_name:
                 may_be_name = False

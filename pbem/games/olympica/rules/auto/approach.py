@@ -61,12 +61,16 @@ def _effort(
     return found
 
 
+def _unsafe(position: Position, unit: Counter, avoid: Collection[Spot]) -> frozenset[Spot]:
+    return perils(position.board, unit.kind).union(position.enemy_spots(unit.side), avoid)
+
+
 def nearest_end(
     position: Position, unit: Counter, goal: Spot, dash: bool = False, avoid: Collection[Spot] = ()
 ) -> Spot | None:
     """The safe end of a move that is nearest the goal. None if the unit can get no nearer."""
     left = effort(position, unit, goal)
-    unsafe = perils(position.board, unit.kind).union(position.enemy_spots(unit.side), avoid)
+    unsafe = _unsafe(position, unit, avoid)
     unsafe |= position.board.cliffs - {goal}  # A cliff halves even a unit that it cannot kill.
     ends = [end for end in destinations(position, unit, dash) - unsafe if end in left]
     distance = position.board.distance
@@ -80,7 +84,7 @@ def nearest_end(
 
 def other_level(position: Position, unit: Counter, avoid: Collection[Spot]) -> Spot | None:
     """The nearest safe end of a move from the surface into a tunnel, or out of one."""
-    unsafe = perils(position.board, unit.kind).union(position.enemy_spots(unit.side), avoid)
+    unsafe = _unsafe(position, unit, avoid)
     ends = destinations(position, unit) - unsafe
     across = [end for end in ends if is_below(end) != is_below(unit.spot)]
     return next(iter(by_distance(position.board, across, unit.spot)), None)

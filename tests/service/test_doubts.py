@@ -121,6 +121,56 @@ def test_a_signature_is_never_a_command(office, opening):
     assert not office.rows(Player, Player.name != "")
 
 
+UNMARKED_SIGNATURES = [
+    "\nName: Ann Lee\nTitle: Sales Manager",
+    "\nName: Ann Lee\nTel: 555 0100",
+    "\nNAME: Ann Lee\nann@acme.example",
+    "\nHelp Desk\nACME Ltd.",
+    "\nSay hello to savings!\nwww.acme.example",
+    "\nAnn\nSay hello to savings",
+    "\nPRESS OFFICE\n+44 20 7946 0000",
+    "\nWatch Repairs\nJoin Us\n12 High Street",
+    "\nAnn Lee\n\nHelp save paper.\n\nSay no to plastic.",
+    "\nDispute Resolution Team\nSay hello to savings\nPRESS OFFICE\nName: Ann Lee",
+    "Ann Lee\nSay hello to savings",
+]
+
+
+def test_a_signature_with_no_mark_is_known_by_its_shape(office):
+    office.to_un_turn()
+    office.web.unread()
+    for signature in UNMARKED_SIGNATURES:
+        receipt = office.un.reply(f"{MOVE}\n{signature}")
+        assert (receipt.result, "looked like a signature" in receipt) == ("ran", True), signature
+        assert "no help on" not in receipt
+        assert not office.web.unread(), signature
+        assert not office.rows(Player, Player.name != ""), signature
+        assert office.un.reply("UNDO").result == "ran"
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Say good luck",
+        "Hi Bob\nSay good luck",
+        "Dear Judge\n\nSay good luck\nAnn Lee",
+        f"{MOVE}\n\nSay good luck",
+        f"{MOVE}\n\nName: Red Leader\nSay good luck",
+        f"{MOVE}\n\nSay good luck, and call 555 0100",
+        f"{MOVE}\n\nSay good luck\nRegards\nAnn Lee\nTel: 555 0100",
+        f"{MOVE}\n\nAnn Lee\nACME Ltd\nSAY good luck",
+        f"{MOVE}\n\nBest Regards\nAnn Lee\n\nP.S. Say good luck",
+        f"STATUS\n\nMy Turn\nSay good luck\n{MOVE}",
+        f"{MOVE}\n\nPRESS Dear Bob\nACME Ltd wishes you\ngood luck\nENDPRESS",
+        f"{MOVE}\n\nAnn Lee\nPRESS Dear Bob\n\ngood luck\nENDPRESS",
+    ],
+)
+def test_a_command_near_the_end_of_a_mail_still_runs(office, text):
+    office.to_un_turn()
+    assert office.un.reply(text).result == "ran"
+    assert "good luck" in office.web.last
+
+
 def test_orders_below_a_closing_and_in_a_postscript_run(office):
     office.to_un_turn()
     assert office.un.reply(f"Hello\nThanks,\nAnn\n{MOVE}\n\nP.S. move h2 0123").result == "ran"

@@ -22,6 +22,7 @@ from pbem.service.commands.tournaments import recall_invitations
 from pbem.service.drafts import Position, Result
 from pbem.service.inbound.request import Request
 from pbem.service.inbound.screening import IDLE_MAILS
+from pbem.service.inbound.signatures import may_be_by_chance
 from pbem.service.replies.position import tell
 from pbem.store.tables import GameStatus, Held
 
@@ -155,10 +156,13 @@ def _commands_for(prose: str, game: str) -> tuple[Example, ...]:
     )
 
 
-def list_ignored(ctx: CommandContext, lines: Sequence[str]) -> None:
+def list_ignored(ctx: CommandContext, lines: Sequence[str], signature: Sequence[str]) -> None:
     reply = ctx.reply
     blocks = reply.lead if reply.result == Result.NOTHING else reply.notes
     blocks.append(Quote("Ignored, as not orders", _excerpt(lines)))
+    if any(map(may_be_by_chance, signature[:_LINES_SHOWN])):
+        advice = "If you meant a line of it as a command, put that line first in a reply."
+        blocks.append(Paragraph(f"The end of your mail looked like a signature. {advice}"))
 
 
 def offer_help(ctx: CommandContext, lines: Sequence[str]) -> None:

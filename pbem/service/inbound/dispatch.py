@@ -67,7 +67,7 @@ def _act(ctx: CommandContext, prepared: Prepared) -> None:
         answers.found_nothing(ctx, prepared.mail, held)
     answers.list_doubts(ctx, prepared.doubts, request.explained, prepared.unread)
     if prepared.ignored and (authenticated or not request):
-        answers.list_ignored(ctx, prepared.ignored)
+        answers.list_ignored(ctx, prepared.ignored, request.signature)
     answers.offer_help(ctx, [*prepared.doubts, *prepared.ignored])
 
 

@@ -22,11 +22,12 @@ from pbem.mail.reading.incoming import (
     read_head,
     read_mail,
 )
+from pbem.mail.reading.quotes.signatures import END_OF_MESSAGE
 from pbem.service.commands.base import Command
 from pbem.service.commands.help import COMMANDS, commands_in
 from pbem.service.commands.opponents import Say
 from pbem.service.commands.playing import Check
-from pbem.service.inbound import address_lists, paragraphs
+from pbem.service.inbound import address_lists, paragraphs, signatures
 
 _POINTERS = {
     "ACCEPT": "To accept an invitation, write JOIN.",
@@ -42,7 +43,6 @@ _SHORT_LINE = 55
 _END = re.compile(r"(?:^|;)[\W\d]*(?:end|sign ?off)\W*(?:#.*)?$", re.I)
 _PRESS = re.compile(r"\W*(?:(?i:press)\W*$|PRESS\b:?\s*(.*))")
 _YES_BUT = re.compile(r"(?i)(?:yes|ok|okay)\W+(?:but|except)\W+(.{1,200})$")
-_END_PRESS = re.compile(r"\W*end\W?press\W*", re.I)
 
 
 @dataclass(frozen=True)
@@ -142,13 +142,14 @@ def parse(typed: Typed, kind: str, now: datetime) -> Parsed:
     """Parse typed lines as commands and as the orders of one game. `now` is the sender's time."""
     rules = grammar(kind)
     typed = _fold_blocks(typed, rules)
+    by_chance = signatures.find_commands(typed.lines, typed.paragraphs, typed.signature, rules)
     parsed = Parsed()
     numbered = enumerate(typed.lines)
     lines = (line for _, line in numbered)
     plain: list[str] = []
     after_end: list[Line[Phrase]] = []
     for index, line in numbered:
-        if index in typed.signature and not _is_meant_to_run(line, rules):
+        if index in by_chance or (index in typed.signature and not _is_meant_to_run(line, rules)):
             parsed.signature.append(line)
             continue
         if index in typed.attached and _has_command(line, rules):
@@ -243,7 +244,7 @@ def _resolve(line: Line[Phrase], now: datetime) -> Line[Phrase]:
 def _read_press(body: list[str], lines: Iterator[str]) -> Line[Phrase]:
     """Add lines to `body` up to ENDPRESS, and give them as one SAY."""
     for line in lines:
-        if _END_PRESS.fullmatch(line):
+        if END_OF_MESSAGE.fullmatch(line):
             return Line("\n".join(["PRESS", *body, "ENDPRESS"]), Say("\n".join(body)))
         body.append(line)
     fault = "It has no ENDPRESS, so your orders might be passed on too. Add that line."

@@ -8,7 +8,7 @@ from pbem.mail.reading.quotes.lines import OPEN, Piece, Role
 _DASHES = re.compile(r"[*_/]{0,2}(?:--|[—–]{1,2}) ?[*_/]{0,2}")  # RFC 3676 4.3
 _RULE = re.compile(r"[-_=]{8,}")
 _POSTSCRIPT = re.compile(r"\s*[*_(]?(?:p\.? ?){1,3}s\b[.:,*_)\s–—-]*", re.IGNORECASE)
-_END_OF_MESSAGE = re.compile(r"\W*end\W?press\W*", re.IGNORECASE)
+END_OF_MESSAGE = re.compile(r"\W*end\W?press\W*", re.IGNORECASE)
 _APP_SIGNATURE = re.compile(
     r"(?:sent (?:from|with|via|using) |get outlook for |von mein.* gesendet|gesendet (?:von|mit) "
     r"|envoyé (?:de mon|depuis) |enviado (?:desde|do|de) m|inviato da |verzonden (?:vanaf|met) "
@@ -37,7 +37,7 @@ def find_signatures(pieces: list[Piece], sender: str) -> None:
     under_dashes = under_closing = in_postscript = has_typed = False
     for piece in pieces:
         line = plain_line(piece.text[:200]) if piece.role is Role.LOOSE else ""
-        if piece.role not in OPEN or _END_OF_MESSAGE.fullmatch(line):
+        if piece.role not in OPEN or END_OF_MESSAGE.fullmatch(line):
             under_dashes = under_closing = in_postscript = False
         elif piece.role is Role.BLANK or _RULE.fullmatch(line):
             piece.role = Role.BLANK

@@ -1,3 +1,5 @@
+import tracemalloc
+
 import pytest
 
 from pbem.mail.reading.incoming import MAX_BYTES, OverLimit, read_head, read_mail
@@ -23,6 +25,19 @@ def test_the_refusal_names_the_limit_and_the_sender_can_be_told(limit):
     with pytest.raises(OverLimit, match=limit):
         read_mail(raw)
     assert read_head(raw).sender == "un@example.org"
+
+
+@pytest.mark.parametrize("line_end", ["", "\n"])
+def test_millions_of_tags_are_refused_in_little_memory(line_end):
+    raw = letter(("<b>" * 300 + line_end) * 10_000, "text/html")
+    tracemalloc.start()
+    try:
+        with pytest.raises(OverLimit, match="500,000 pieces of markup"):
+            read_mail(raw)
+        _, peak = tracemalloc.get_traced_memory()
+    finally:
+        tracemalloc.stop()
+    assert peak < 8 * len(raw)
 
 
 def test_mail_at_the_limits_is_read():

@@ -2,10 +2,10 @@
 
 import re
 from collections.abc import Iterator
-from email import message_from_bytes, policy
+from email import policy
 from email.headerregistry import HeaderRegistry
 from email.message import EmailMessage, Message
-from email.parser import BytesHeaderParser
+from email.parser import BytesFeedParser, BytesHeaderParser
 from email.utils import getaddresses
 from functools import cached_property, lru_cache
 from itertools import count
@@ -47,6 +47,7 @@ _PLAIN_REPLY = "Send only your orders, with no long quotation and nothing forwar
 _UNKNOWN_CHARSET = 'The judge does not know the character set "{:.40}". Send the text as UTF-8.'
 
 _BODY_TYPES = ("text/plain", "text/html", "text/enriched", "text/markdown")
+_FED_BYTES = 65_536
 _HEAD_BYTES = 100_000
 _HEAD_LINES = 1_500
 _BLANK_LINE = re.compile(rb"\n\r?\n")
@@ -155,10 +156,18 @@ def read_parts(raw: bytes) -> Part:
             Message.attach(self, payload)
 
     try:
-        return Part(message_from_bytes(_from_first_header(raw), Counted, policy=POLICY))
+        return Part(_parse(_from_first_header(raw), Counted))
     except (ValueError, LookupError, AttributeError, TypeError, RecursionError) as error:
         # The library raises all of these on malformed headers.
         raise OverLimit(f"Your mail has a damaged MIME header. {_PLAIN_REPLY}") from error
+
+
+def _parse(raw: bytes, kind: type[EmailMessage]) -> EmailMessage:
+    """Give the parser a little at a time. `message_from_bytes` copies a whole mail many times."""
+    parser = BytesFeedParser(kind, policy=POLICY)
+    for start in range(0, len(raw), _FED_BYTES):
+        parser.feed(raw[start : start + _FED_BYTES])
+    return parser.close()
 
 
 def decode_words(value: str) -> str:

@@ -1,7 +1,8 @@
 """Counters and positions survive being saved, sent to a worker and copied."""
 
 import pickle
-from dataclasses import fields, replace
+from collections.abc import Hashable
+from dataclasses import fields
 
 import pytest
 
@@ -10,6 +11,7 @@ from pbem.games.olympica.board import CALDERA
 from pbem.games.olympica.counters import HEAVY, Counter
 from pbem.games.olympica.options import OlympicaOptions
 from pbem.games.olympica.state import Ledger, State
+from pbem.games.olympica.webmind.state import Victims
 
 H1 = Counter("H1", "web", 1212, dusted=True)
 
@@ -52,9 +54,21 @@ def test_a_copy_of_a_position_has_stacks_of_its_own(copy):
     assert state.ledger.moved == state.victims.tried == []
 
 
-@pytest.mark.parametrize("name", [field.name for field in fields(Ledger)])
-def test_a_copy_of_a_ledger_keeps_each_field_and_shares_none(name):
-    value = {bool: True, list: ["H1"], dict: {"H1": H1}}[type(getattr(Ledger(), name))]
-    ledger = replace(Ledger(), **{name: value})
-    assert ledger.copy() == ledger
-    assert value is True or getattr(ledger.copy(), name) is not value
+@pytest.mark.parametrize("kind", [Ledger, Victims])
+def test_a_copy_written_by_hand_keeps_each_field_and_shares_none(kind):
+    """These copies list their fields for speed, so a new field is easy to leave out."""
+    for field in fields(kind):
+        empty = getattr(kind(), field.name)
+        value = {bool: True, list: ["H1"], dict: {"H1": H1}}[type(empty)]
+        original = kind(**{field.name: value})
+        copied = original.copy()
+        assert copied == original
+        assert value is True or getattr(copied, field.name) is not value
+
+
+def test_a_copy_of_a_position_shares_nothing_that_can_change():
+    state = State(options=OlympicaOptions(), map_text=CALDERA)
+    copied = state.copy()
+    for field in fields(State):
+        value = getattr(state, field.name)
+        assert isinstance(value, Hashable) or getattr(copied, field.name) is not value, field.name

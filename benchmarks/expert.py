@@ -38,7 +38,6 @@ class Series:
     underground: int = 0
     dug: Counter[int] = field(default_factory=Counter)
     """How often the generator was in the first tunnel dug, the second, and so on."""
-
     guessed: int = 0
     """How often the expert's first guess, once the tunnels were dug, was right."""
 
@@ -82,15 +81,21 @@ class Series:
         lines = [f"{self.scenario}, {self.bots[WEB]} Web against {self.bots[UN]} UN, {games} games"]
         lines += [f"  {seat} wins {wilson(self.wins[seat], games)}" for seat in (WEB, UN)]
         lines.append(f"  the expert's slowest turn took {self.slowest:.3f} CPU-seconds")
-        if self.dug:
+        if self.landings:
             hex_, landings = self.landings.most_common(1)[0]
-            place, found = self.dug.most_common(1)[0]
+            lines += [
+                f"  the BOAR lands on {len(self.landings)} hexes",
+                f"  it lands on {hex_} in {wilson(landings, games)}",
+            ]
+        if self.starts:
             start, starts = self.starts.most_common(1)[0]
             lines += [
                 f"  the tunnel starts at {len(self.starts)} hexes",
                 f"  it starts at {start} in {wilson(starts, games)}",
-                f"  the BOAR lands on {len(self.landings)} hexes",
-                f"  it lands on {hex_} in {wilson(landings, games)}",
+            ]
+        if self.dug:
+            place, found = self.dug.most_common(1)[0]
+            lines += [
                 f"  the generator goes underground in {wilson(self.underground, games)}",
                 f"  it is in tunnel number {place + 1}, its likeliest, in {wilson(found, games)}",
                 f"  the expert's first guess finds it in {wilson(self.guessed, games)}",

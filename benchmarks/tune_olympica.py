@@ -14,7 +14,7 @@ from benchmarks.opponents import EXPERT, STANDARD, decoy, play
 from pbem.games.olympica.bots.expert import Expert
 from pbem.games.olympica.bots.expert.weights import tuned
 from pbem.games.olympica.counters import ENEMY, UN, WEB
-from pbem.games.olympica.options import OlympicaOptions
+from pbem.games.olympica.options import SCENARIOS, OlympicaOptions
 
 BOTH = {
     "overhead": (0.5, 30.0),
@@ -23,14 +23,14 @@ BOTH = {
     "closeness": (0.0, 25.0),
     "infantry": (2.0, 20.0),
     "light": (8.0, 50.0),
-    "daring": (0.0, 1.0),
+    "assault_gain": (0.0, 1.0),
 }
 WEB_ONLY = {
     "tank": (8.0, 35.0),
     "strongpoint": (3.0, 20.0),
     "strongpoint_range": (0.0, 7.0),
-    "picket_range": (0.0, 9.0),
-    "leash": (0.0, 5.0),
+    "infantry_range": (0.0, 9.0),
+    "goal_range": (0.0, 5.0),
     "hiding": (0.0, 10.0),
     "setback": (0.0, 3.0),
 }
@@ -38,17 +38,20 @@ RANGES = {
     (WEB, False): BOTH
     | WEB_ONLY
     | {
-        "picket_range": (0.0, 3.0),
+        "infantry_range": (0.0, 3.0),
         "strongpoint_range": (0.0, 4.0),
         "post_spread": (0.5, 5.0),
-        "wall": (0.0, 6.0),
+        "blocking": (0.0, 6.0),
         "reserves": (0, 4),
     },
     (WEB, True): BOTH
     | WEB_ONLY
-    | {"cover": (0.0, 1.5), "wall": (0.0, 10.0), "respite": (0.0, 80.0)},
-    (UN, False): {name: BOTH[name] for name in ("overhead", "firing_place", "closeness")}
-    | {"overhead": (0.5, 10.0)},
+    | {"cover": (0.0, 1.5), "blocking": (0.0, 10.0), "assaulters": (0.0, 80.0)},
+    (UN, False): {
+        "overhead": (0.5, 10.0),
+        "firing_place": BOTH["firing_place"],
+        "closeness": BOTH["closeness"],
+    },
     (UN, True): BOTH
     | {
         "infantry": (2.0, 12.0),
@@ -56,8 +59,8 @@ RANGES = {
         "tank": (6.0, 25.0),
         "strongpoint": (0.0, 7.0),
         "tank_range": (1.0, 6.0),
-        "respite": (0.0, 200.0),
-        "storming": (20.0, 160.0),
+        "assaulters": (0.0, 200.0),
+        "next_tunnel": (20.0, 160.0),
         "mouth": (0.0, 80.0),
     },
 }
@@ -68,7 +71,7 @@ GENERATION = 20
 
 def main(seat: str, scenario: str, trials: int = 100, games: int = 12, seed: int = 0) -> None:
     options = OlympicaOptions(scenario=scenario)
-    tunnels = scenario != "intro"
+    tunnels = bool(SCENARIOS[scenario].tunnels)
     ranges = RANGES[seat, tunnels]
     start = tuned(seat, tunnels)
     pool = [STANDARD] * 4 + [EXPERT, decoy if seat == UN and tunnels else STANDARD]
@@ -82,10 +85,8 @@ def main(seat: str, scenario: str, trials: int = 100, games: int = 12, seed: int
         won = 0
         for number in range(games):
             bots = {seat: bot, ENEMY[seat]: pool[number % len(pool)]}
-            won += (
-                seat
-                in play(options, bots, f"tuning {seed} {trial.number} {number}").outcome.winners
-            )
+            state = play(options, bots, f"tuning {seed} {trial.number} {number}")
+            won += seat in state.outcome.winners
         return won / games
 
     optuna.logging.set_verbosity(optuna.logging.WARNING)

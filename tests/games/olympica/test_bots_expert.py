@@ -18,7 +18,7 @@ from pbem.games.olympica.bots.expert.weights import tuned
 from pbem.games.olympica.options import SCENARIOS, OlympicaOptions
 from pbem.games.olympica.state import Phase
 from tests.games.olympica.profile import staged
-from tests.games.olympica.test_bots_standard import SEATS, random_map
+from tests.games.olympica.test_bots_standard import SEATS, random_match
 
 EXPERT = GAME.bots["expert"]
 BLUFFER = Expert(replace(tuned("web", tunnels=True), bluff=1))
@@ -138,14 +138,15 @@ def test_against_itself_it_has_no_order_refused():
 @pytest.mark.parametrize("number", range(8))
 def test_it_finishes_games_on_any_map_with_any_options(number):
     rng = Random(number)
-    extras = {name: rng.random() < 0.5 for name in ("swaps", "umbrella", "demolition", "webmind")}
-    options = OlympicaOptions(map="odd", scenario=rng.choice(list(SCENARIOS)), **extras)
-    match, _ = begin(GAME, options, SEATS, Dice(f"map {number}"), {"odd": random_map(rng)})
+    match = random_match(rng, f"map {number}")
+    writers = []
 
     def any_bot(view, prompt, dice):
         """The expert must be able to take over a seat in the middle of a turn."""
-        return GAME.bots[rng.choice(("expert", "expert", "expert", "random"))](view, prompt, dice)
+        writers.append(rng.choice(("expert", "expert", "expert", "random")))
+        return GAME.bots[writers[-1]](view, prompt, dice)
 
-    for _ in moves(GAME, match, dict.fromkeys(SEATS, any_bot)):
+    for run in moves(GAME, match, dict.fromkeys(SEATS, any_bot)):
         GAME.audit(match.state)
+        assert not (run.refused and writers[-1] == "expert")
     assert GAME.outcome(match.state)

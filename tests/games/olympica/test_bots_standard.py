@@ -68,12 +68,23 @@ def random_map(rng):
     return f'layout = "{layout}"\nmouths = {mouths}\nterrain = """\n{terrain}\n"""'
 
 
+def random_match(rng, seed):
+    """A match that has just begun, on a random map with random options."""
+    extras = {name: rng.random() < 0.5 for name in ("swaps", "umbrella", "demolition", "webmind")}
+    options = OlympicaOptions(
+        map="odd",
+        scenario=rng.choice(list(SCENARIOS)),
+        assault_first=rng.choice(("defender", "assaulter")),
+        **extras,
+    )
+    match, _ = begin(GAME, options, SEATS, Dice(seed), {"odd": random_map(rng)})
+    return match
+
+
 @pytest.mark.parametrize("number", range(12))
 def test_both_bots_finish_games_on_any_map_with_any_options(number):
     rng = Random(number)
-    extras = {name: rng.random() < 0.5 for name in ("swaps", "umbrella", "demolition", "webmind")}
-    options = OlympicaOptions(map="odd", scenario=rng.choice(list(SCENARIOS)), **extras)
-    match, _ = begin(GAME, options, SEATS, Dice(f"map {number}"), {"odd": random_map(rng)})
+    match = random_match(rng, f"map {number}")
     bots = {seat: GAME.bots[rng.choice(("standard", "standard", "random"))] for seat in SEATS}
     for _ in moves(GAME, match, bots):
         GAME.audit(match.state)

@@ -1,13 +1,16 @@
 """What the bots guess about the enemy and about their own chances."""
 
-from pbem.games.olympica.board import BELOW, Spot, hex_of
-from pbem.games.olympica.counters import STRONGPOINT, WEB, Counter
+from pbem.games.olympica.board import Spot, hex_of, is_below
+from pbem.games.olympica.counters import STRONGPOINT, WEB, Counter, kind_of
 from pbem.games.olympica.view import View
+
+_IN_ZONE = 0.15
+"""The chance of a strongpoint on a hex in the zone, as a share of the chance on one outside."""
 
 
 def assault_chances(view: View, spot: Spot) -> tuple[float, float]:
     """Roughly, the assaulter's chance to kill the defender, and its chance to die."""
-    first, second = (0.81, 0.44) if spot >= BELOW else (0.71, 0.29)
+    first, second = (0.81, 0.44) if is_below(spot) else (0.71, 0.29)
     return (first, second) if view.options.assault_first == "assaulter" else (second, first)
 
 
@@ -25,14 +28,15 @@ def strongpoint_chances(view: View) -> dict[Spot, float]:
     A hidden one is likely to lie alone on the surface, and outside the zone that it covers.
     """
     seen = {unit.spot: 1.0 for unit in view.units(WEB) if unit.kind is STRONGPOINT}
-    unseen = view.scenario.web["S"] - len(seen) - sum(each[0] == "S" for each in view.dead)
+    dead = sum(kind_of(each) is STRONGPOINT for each in view.dead)
+    unseen = max(view.scenario.web["S"] - len(seen) - dead, 0)
     weights = {
-        spot: 0.15 if spot in view.board.zone else 1
+        spot: _IN_ZONE if spot in view.board.zone else 1
         for spot, stack in view.stacks.items()
         if len(stack) == 1 and stack[0].hidden and hex_of(spot) not in view.tunnels
     }
     total = sum(weights.values())
-    return {at: min(max(unseen, 0) * weight / total, 1) for at, weight in weights.items()} | seen
+    return {at: min(unseen * weight / total, 1) for at, weight in weights.items()} | seen
 
 
 def turns_left(view: View) -> int:

@@ -44,10 +44,15 @@ class _Outlook(NamedTuple):
 @cache
 def _outlook(attack: int, defence: int) -> _Outlook:
     sixths = chances(column(attack, defence))
-    de, dr, dust, ex, ae, ar = (
-        sixths.get(r, 0) / 6 for r in ["DE", "DR2", "DUST", "EX", "AE", "AR2"]
+    chance = {result: count / 6 for result, count in sixths.items()}
+    return _Outlook(
+        kill=chance.get("DE", 0) + chance.get("EX", 0),
+        push=chance.get("DR2", 0),
+        dust=chance.get("DUST", 0),
+        exchange=chance.get("EX", 0),
+        firers_die=chance.get("AE", 0),
+        retreat=chance.get("AR2", 0),
     )
-    return _Outlook(de + ex, dr, dust, ex, ae, ar)
 
 
 def guesses(view: View, spot: Spot, side: str, strongpoints: Mapping[Spot, float]) -> Guesses:
@@ -78,9 +83,9 @@ def best_group(
         queue = queue[:_MOST_FIRERS]
         gains = [0.0] * len(queue)
         for chance, target in possible:
-            for index, gain in enumerate(
-                _gains(view, target, queue, urgency, worth) if chance else ()
-            ):
+            if not chance:
+                continue
+            for index, gain in enumerate(_gains(view, target, queue, urgency, worth)):
                 gains[index] += chance * gain
         spent = overhead
         for index, unit in enumerate(queue):
@@ -101,7 +106,7 @@ def _gains(
     """The expected profit of an attack by the first firer, by the first two, and so on."""
     prize = worth(target.id) + urgency
     owed = target.kind.strength
-    nuisance = 0 if ignores_retreats(target) else 1
+    can_be_set_back = not ignores_retreats(target)
     defence = defending_strength(view, target, queue)
     attack = paid = 0
     at_stake = forfeit = 0.0
@@ -111,11 +116,13 @@ def _gains(
         if not is_immune(view, unit, target):
             at_stake += worth(unit.id)
             if paid < owed:
-                paid = paid + unit.kind.strength
+                paid += unit.kind.strength
                 forfeit = at_stake
         odds = _outlook(attack, defence)
-        gain = odds.kill * prize + nuisance * (odds.push * urgency * 0.7 + odds.dust * prize * 0.2)
-        gains.append(
-            gain - odds.exchange * forfeit - (odds.firers_die + odds.retreat / 8) * at_stake
-        )
+        gain = odds.kill * prize
+        if can_be_set_back:
+            gain += odds.push * urgency * 0.7 + odds.dust * prize * 0.2
+        gain -= odds.exchange * forfeit
+        gain -= (odds.firers_die + odds.retreat / 8) * at_stake
+        gains.append(gain)
     return gains

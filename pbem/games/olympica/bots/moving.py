@@ -28,25 +28,27 @@ class MovePhase(ABC):
         """The infantry and tanks that may still move, except one that is on the generator."""
         view = self.view
         fault = dash_fault if self.dash else move_fault
-        prize = view.counters.get("G")
+        generator = view.counters.get("G")
         return [
             unit
             for unit in view.units(self.side)
             if unit.kind.move and unit.kind not in FRAGILE
-            if not (prize and prize.spot == unit.spot) and not fault(view, unit)
+            if not (generator and generator.spot == unit.spot) and not fault(view, unit)
         ]
 
     def line(self, unit: Counter, end: Spot) -> str:
+        """The order that takes this unit there."""
         return move_line("DASH" if self.dash else "MOVE", unit, end)
 
     def advance(self) -> list[str]:
         """Move each unit on the view, the nearest to the goal first, and give the orders."""
         view = self.view
+        moved = view.ledger.dashed if self.dash else view.ledger.moved
         lines = []
         for unit in sorted(self.movers(), key=lambda each: self.steps.get(each.spot, FAR)):
             if end := self.best_end(unit):
                 view.put(unit._replace(spot=end, hidden=False))
-                (view.ledger.dashed if self.dash else view.ledger.moved).append(unit.id)
+                moved.append(unit.id)
                 lines.append(self.line(unit, end))
         return lines
 

@@ -132,6 +132,11 @@ def target_spots(position: Position, side: str) -> list[Spot]:
     return sorted(spots.difference([unit.spot for unit in position.units(side)]))
 
 
+def is_open_to_fire(position: Position, spot: Spot) -> bool:
+    """Whether fire can reach this spot and leave it."""
+    return not _no_fire_rule(position, spot)
+
+
 def _no_fire_rule(position: Position, spot: Spot) -> str:
     """The rule that keeps fire from going into or out of this spot, or ""."""
     tunnel = position.tunnels.get(spot - BELOW)

@@ -42,6 +42,15 @@ def may_go_below(position: Position, hex_: Hex) -> list[Counter]:
     return [] if held else [each for each in own if each.kind not in (LIFTER, STRONGPOINT)]
 
 
+def deep_tunnels(position: Position) -> list[Hex]:
+    return [hex_ for hex_, kind in position.tunnels.items() if kind == "deep"]
+
+
+def open_mouths(position: Position) -> list[Hex]:
+    """The tunnels that lead to the surface, drilled ones included."""
+    return [hex_ for hex_, kind in position.tunnels.items() if kind != "deep"]
+
+
 def network(position: Position, *starts: Hex) -> list[Hex]:
     """These tunnels, and all that are joined to them."""
     joined = list(starts)
@@ -52,7 +61,7 @@ def network(position: Position, *starts: Hex) -> list[Hex]:
 
 
 def _beside_network(position: Position) -> frozenset[Hex]:
-    mouths = [hex_ for hex_, kind in position.tunnels.items() if kind != "deep"]
+    mouths = open_mouths(position)
     around = position.board.grid.neighbours
     return frozenset().union(*(around[hex_] for hex_ in network(position, *mouths)))
 
@@ -66,7 +75,7 @@ def drill_fault(position: Position) -> Refused | None:
     if boar.id in position.ledger.dropped:
         return Refused("The BOAR was dropped this turn.", "9.4", "It may drill next turn.")
     if position.tunnels.get(boar.spot) != "deep":
-        deep = spot_list((at for at, kind in position.tunnels.items() if kind == "deep"), "or")
+        deep = spot_list(deep_tunnels(position), "or")
         legal = f"Move it to {deep} first." if deep else "The Web has dug none."
         reason = f"There is no deep tunnel under the BOAR, in {spot_name(boar.spot)}."
         return Refused(reason, "11.2", legal, [boar.id])

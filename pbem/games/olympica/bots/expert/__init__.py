@@ -5,13 +5,12 @@ from dataclasses import dataclass
 from random import Random
 
 from pbem.engine.game import Prompt
-from pbem.games.olympica import choices
 from pbem.games.olympica.bots.expert import drops, last_turn, lifters, setup, web
 from pbem.games.olympica.bots.expert.attacks import fire_orders
 from pbem.games.olympica.bots.expert.moves import UnMoves, WebMoves
 from pbem.games.olympica.bots.expert.situation import Situation
 from pbem.games.olympica.bots.expert.weights import Weights, tuned
-from pbem.games.olympica.bots.planning import evacuation_hexes, reinforce
+from pbem.games.olympica.bots.planning import evacuate, evacuation_hexes, reinforce
 from pbem.games.olympica.bots.stages import Stage, next_mail
 from pbem.games.olympica.bots.standard.lifters import fly
 from pbem.games.olympica.counters import UN, WEB
@@ -25,7 +24,7 @@ from pbem.games.olympica.webmind.bots import deprogram_lines
 
 @dataclass(frozen=True)
 class Expert:
-    """A bot. It plays by `weights`, or by those that were tuned for its seat and scenario."""
+    """Plays by `weights`, or else by those that were tuned for its seat and scenario."""
 
     weights: Weights | None = None
 
@@ -45,9 +44,9 @@ def _web_turn(situation: Situation) -> Iterator[Stage]:
         yield Stage(setup.swap(view, situation.rng), wait=True)
         yield Stage(setup.place(view, situation.weights, situation.rng))
         return
-    closing = last_turn.applies(situation)
+    is_last_turn = last_turn.applies(situation)
     if view.phase <= Phase.WEB_COMPEL:
-        yield Stage(last_turn.compel(view) if closing else web.compel(situation), wait=True)
+        yield Stage(last_turn.compel(view) if is_last_turn else web.compel(situation), wait=True)
     if view.phase <= Phase.WEB_TUNNEL:
         yield Stage(setup.dig(view), wait=True)
     if view.phase <= Phase.WEB_REINFORCE:
@@ -59,7 +58,7 @@ def _web_turn(situation: Situation) -> Iterator[Stage]:
         yield Stage(moving.advance())
     if view.phase <= Phase.WEB_FIRE:
         yield Stage(web.demolish(situation), wait=True)
-        yield Stage(last_turn.fire(view) if closing else fire_orders(situation), wait=True)
+        yield Stage(last_turn.fire(view) if is_last_turn else fire_orders(situation), wait=True)
 
 
 def _un_turn(situation: Situation) -> Iterator[Stage]:
@@ -72,13 +71,14 @@ def _un_turn(situation: Situation) -> Iterator[Stage]:
         yield Stage(drops.drop_orders(situation))
     assume_landed(view)
     if view.phase <= Phase.UN_MOVE:
-        yield Stage([each.order for each in choices.evacuations(view)[:1]], wait=True)
+        yield Stage(evacuate(view), wait=True)
         yield Stage(lifters.drill_orders(situation), wait=True)
         yield Stage(lifters.ferry(situation), wait=True)
         yield from _un_moves(UnMoves(situation))
-        yield Stage(
-            fly(view, UN, situation.goals[0]) if evacuation_hexes(view) else lifters.flee(situation)
-        )
+        if evacuation_hexes(view):
+            yield Stage(fly(view, UN, situation.goals[0]))
+        else:
+            yield Stage(lifters.flee(situation))
     if view.phase <= Phase.UN_FIRE:
         yield Stage(fire_orders(situation), wait=True)
     if view.phase <= Phase.UN_DUST:

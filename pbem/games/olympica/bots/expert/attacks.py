@@ -2,12 +2,12 @@
 
 from collections import Counter as Tally
 
-from pbem.games.olympica.board import BELOW, Spot, hex_of, is_below
+from pbem.games.olympica.board import Spot, hex_of, is_below
 from pbem.games.olympica.bots.expert.situation import Situation
 from pbem.games.olympica.bots.firing import Group, best_group, guesses
 from pbem.games.olympica.counters import LIGHT, UN, Counter, Kind
 from pbem.games.olympica.lines import fire_line
-from pbem.games.olympica.rules.fire import target_spots, targets
+from pbem.games.olympica.rules.fire import is_open_to_fire, target_spots, targets
 from pbem.tabletop.hexes import Hex
 
 _BATCH = 0.9
@@ -16,31 +16,34 @@ _BATCH = 0.9
 _SPARE = 0.15
 """What a target counts for if there is a better one in range, or if it has firers enough."""
 
+_WORTH_SEEING = 0.15
+"""The UN waits to see what a shot finds, if the generator's chance there is more than this."""
+
 
 def fire_orders(situation: Situation) -> list[str]:
     """The most profitable attacks. The other units wait, in case those have to be made again."""
     view = situation.view
-    choices = {
-        spot: able
-        for spot, able in targets(view, situation.side).items()
+    able = {
+        spot: firers
+        for spot, firers in targets(view, situation.side).items()
         if view.has_enemy(spot, situation.side)
     }
-    options = Tally([unit.id for able in choices.values() for unit in able])
-    for able in choices.values():
-        able.sort(key=lambda unit: (options[unit.id], unit.kind is LIGHT))
-    first = {spot: _group(situation, spot, able) for spot, able in choices.items()}
+    target_counts = Tally([unit.id for firers in able.values() for unit in firers])
+    for firers in able.values():
+        firers.sort(key=lambda unit: (target_counts[unit.id], unit.kind is LIGHT))
+    first = {spot: _group(situation, spot, firers) for spot, firers in able.items()}
     least = _BATCH * max((group.rate for group in first.values()), default=0)
     used: set[Counter] = set()
     lines = []
     for spot in sorted(first, key=lambda spot: -first[spot].rate):
         group = first[spot]
         if group.rate >= least and not used.isdisjoint(group.firers):
-            group = _group(situation, spot, [unit for unit in choices[spot] if unit not in used])
+            group = _group(situation, spot, [unit for unit in able[spot] if unit not in used])
         if group.firers and group.rate >= least:
             used.update(group.firers)
             lines.append(fire_line(spot, group.firers))
-            if situation.side == UN and situation.chances.get(spot, 0) > 0.15:
-                break  # What this shot finds decides what the others should do.
+            if situation.side == UN and situation.chances.get(spot, 0) > _WORTH_SEEING:
+                break
     return lines
 
 
@@ -67,18 +70,18 @@ class FirePlan:
         """How many more CS each target could use."""
         view = situation.view
         for spot in target_spots(view, situation.side):
-            if (
-                view.has_enemy(spot, situation.side)
-                and view.tunnels.get(spot - BELOW, "mouth") == "mouth"
-            ):
-                possible = guesses(view, spot, situation.side, situation.strongpoints)
-                worth = sum(chance * situation.worth(unit.id) for chance, unit in possible)
-                defence = sum(chance * unit.kind.strength for chance, unit in possible) * (
-                    2 if is_below(spot) else 1
-                )
-                prize = worth + situation.urgency(spot)
-                self.rates[spot] = min(prize / defence, 4) * situation.weights.firing_place
-                self.wanted[spot] = defence * (4 + 4 * situation.chances.get(spot, 0))
+            if view.has_enemy(spot, situation.side) and is_open_to_fire(view, spot):
+                self._add_target(situation, spot)
+
+    def _add_target(self, situation: Situation, spot: Spot) -> None:
+        possible = guesses(situation.view, spot, situation.side, situation.strongpoints)
+        worth = sum(chance * situation.worth(unit.id) for chance, unit in possible)
+        defence = sum(chance * unit.kind.strength for chance, unit in possible)
+        if is_below(spot):
+            defence *= 2
+        prize = worth + situation.urgency(spot)
+        self.rates[spot] = min(prize / defence, 4) * situation.weights.firing_place
+        self.wanted[spot] = defence * (4 + 4 * situation.chances.get(spot, 0))
 
     def places(self, kind: Kind, near: Spot | None = None) -> dict[Hex, float]:
         """What each hex is worth for such a unit to fire from, within a move of `near`."""

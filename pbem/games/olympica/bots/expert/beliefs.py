@@ -6,15 +6,17 @@ from pbem.games.olympica.rules.auto.estimates import middle, steps_from
 from pbem.games.olympica.view import View
 from pbem.tabletop.hexes import Hex
 
-_BELOW = 2
+_PER_DEPTH = 2
 """How much likelier the generator is in a tunnel than on the surface, for each hex of depth."""
 
 _LINE_END = 1.2
 """How much likelier it is at the end of a line of tunnel."""
 
 _TURNING = 6.25
-"""How much likelier it is where the digging stopped going deeper and went on sideways, as that
-of a Web which went straight for the generator with tunnels to spare."""
+"""How much likelier it is where the digging stopped going deeper and went on sideways.
+
+A Web digs like that if it goes straight for the generator and has tunnels to spare.
+"""
 
 
 def vacated(view: View) -> list[Spot]:
@@ -23,11 +25,11 @@ def vacated(view: View) -> list[Spot]:
     return [each.spot for each in struck if each.side == WEB and each.kind.is_unit]
 
 
-def marker_chances(view: View) -> dict[Spot, float]:
+def _marker_chances(view: View) -> dict[Spot, float]:
     """For each face-down spot, the chance that it holds a dummy or the generator.
 
-    A spot takes one unit, so a second counter there is no unit. Those that this does not
-    account for lie alone, most likely in the zone.
+    A spot takes one unit, so a second counter there is one of those. Any others
+    lie alone, most likely in the zone.
     """
     left = vacated(view)
     hidden = {each.spot for each in view.counters.values() if each.hidden}
@@ -38,9 +40,8 @@ def marker_chances(view: View) -> dict[Spot, float]:
         spot: 1 if hex_of(spot) in view.board.zone else 0.1 for spot in sorted(hidden - sure)
     }
     share = max(missing, 0.05) / sum(weights.values(), 1e-9)
-    return {spot: min(share * weight, 0.9) for spot, weight in weights.items()} | dict.fromkeys(
-        sorted(sure), 1.0
-    )
+    unsure = {spot: min(share * weight, 0.9) for spot, weight in weights.items()}
+    return unsure | dict.fromkeys(sorted(sure), 1.0)
 
 
 def generator_chances(view: View) -> dict[Spot, float]:
@@ -49,8 +50,8 @@ def generator_chances(view: View) -> dict[Spot, float]:
         return {generator.spot: 1.0}
     depths = tunnel_steps(view, [hex_ for hex_ in view.board.mouths if hex_ in view.tunnels])
     weights = {
-        spot: chance * (_BELOW * max(depths.get(spot, 1), 1) if is_below(spot) else 1)
-        for spot, chance in marker_chances(view).items()
+        spot: chance * (_PER_DEPTH * max(depths.get(spot, 1), 1) if is_below(spot) else 1)
+        for spot, chance in _marker_chances(view).items()
         if hex_of(spot) in view.board.zone
     }
     end = _end_of_line(view, depths)
@@ -71,6 +72,7 @@ def _end_of_line(view: View, depths: dict[Spot, int]) -> Spot | None:
 
 
 def _dug(view: View) -> list[Spot]:
+    """The tunnels that the Web has dug, oldest first."""
     return [hex_ + BELOW for hex_ in view.tunnels if hex_ not in view.board.mouths]
 
 

@@ -10,10 +10,10 @@ from math import ceil
 from pbem.games.olympica.board import hex_of, is_below
 from pbem.games.olympica.bots.expert.attacks import FirePlan
 from pbem.games.olympica.bots.expert.lifters import waiting_risk
-from pbem.games.olympica.bots.expert.situation import LIGHT_PACE, Situation
+from pbem.games.olympica.bots.expert.situation import LIGHT_STEP, Situation
 from pbem.games.olympica.counters import HEAVY, LIGHT, TANK, UN, in_order, kind_of
 from pbem.games.olympica.lines import drop_line
-from pbem.games.olympica.rules.auto.drops import DropSites, Team
+from pbem.games.olympica.rules.auto.drops import DropSites, Team, in_threes
 from pbem.games.olympica.rules.auto.estimates import FAR, ranges
 from pbem.games.olympica.rules.deployment import DROP_SIZE, NEAR_GENERATOR, UN_INFANTRY, mix_fault
 from pbem.games.olympica.rules.movement import FRAGILE
@@ -67,38 +67,30 @@ def _deal(units: list[str]) -> list[Team]:
     return [tuple(units[first : count * DROP_SIZE : count]) for first in range(count)]
 
 
-def _threes(units: list[str]) -> list[Team]:
-    """Make teams of the units as they come."""
-    return [
-        tuple(units[first : first + DROP_SIZE])
-        for first in range(0, len(units) - DROP_SIZE + 1, DROP_SIZE)
-    ]
-
-
 def _teams(situation: Situation) -> list[Team]:
-    """Without tunnels, everything waits for the last turn, to which the Web has no answer.
+    """The teams to drop in this phase.
 
+    Without tunnels, everything waits for the last turn, to which the Web has no answer.
     With them, the BOAR and its lifters land at setup and the main force on turn 1.
-    The light infantry follows to storm the tunnels, or else waits for the last turn too.
+    The light infantry follows to assault the tunnels, or else waits for the last turn too.
     """
     view = situation.view
     if not situation.turns_left:
         # Only one drop can be shifted, so the light infantry is spread over all of them.
-        tanks = _threes(_waiting(situation, "T"))
-        return (
-            _deal(_waiting(situation, "LHFB") + _waiting(situation, "T")[len(tanks) * DROP_SIZE :])
-            + tanks
-        )
+        tanks = _waiting(situation, "T")
+        tank_teams = in_threes(tanks)
+        spare_tanks = tanks[len(tank_teams) * DROP_SIZE :]
+        return _deal(_waiting(situation, "LHFB") + spare_tanks) + tank_teams
     if not view.scenario.tunnels:
         return []
     if not view.turn:
-        return _threes(_waiting(situation, "BF") + _waiting(situation, "H")[:_RIDERS])
+        return in_threes(_waiting(situation, "BF") + _waiting(situation, "H")[:_RIDERS])
     units = _waiting(situation, "LHTFB")
     light_teams = ceil(len(_waiting(situation, "L")) / DROP_SIZE)
     later = units[: light_teams * DROP_SIZE]
-    now = _threes(units[len(later) :][::-1])
-    storming = view.turn > 1 and is_below(situation.goals[0]) and not view.un_holds
-    return now + _deal(later) if storming else now
+    now = in_threes(units[len(later) :][::-1])
+    assaulting = view.turn > 1 and is_below(situation.goals[0]) and not view.un_holds
+    return now + _deal(later) if assaulting else now
 
 
 class _Sites(DropSites):
@@ -126,14 +118,20 @@ class _Sites(DropSites):
         # Landing on a post shows what is there (7.1), which would take about three shots.
         looks = kind_of(unit) is HEAVY and not situation.turns_left and len(situation.goals) > 1
         posts = situation.goals if looks else []
-        return lambda hex_: -_LOOK if hex_ in posts else cost(hex_) + _AVOID * (hex_ in avoided)
+
+        def penalty(hex_: Hex) -> float:
+            if hex_ in posts:
+                return -_LOOK
+            return cost(hex_) + (_AVOID if hex_ in avoided else 0)
+
+        return penalty
 
     @cached_property
     def _avoided(self) -> set[Hex]:
         view = self.view
         situation = self.situation
         avoided = set(view.board.cliffs | view.enemy_spots(UN))
-        if situation.doors and not view.silenced and LIGHT in map(kind_of, self.team):
+        if situation.next_guards and not view.silenced and LIGHT in map(kind_of, self.team):
             # The Web would shift light infantry that came this near.
             avoided |= view.board.grid.disc(hex_of(situation.goals[0]), NEAR_GENERATOR)
         if "B1" in view.counters:
@@ -142,6 +140,7 @@ class _Sites(DropSites):
         return avoided
 
     def _cost(self, unit: str) -> Callable[[Hex], float]:
+        """What each hex costs this unit, in steps, by its distance and what it could fire on."""
         view = self.view
         situation = self.situation
         kind = kind_of(unit)
@@ -151,14 +150,16 @@ class _Sites(DropSites):
         places = self.plan.places(kind)
         if kind is TANK:
             return lambda hex_: situation.tank_risk(hex_) - places.get(hex_, 0)
-        pace = LIGHT_PACE if kind is LIGHT else 1
+        step_cost = LIGHT_STEP if kind is LIGHT else 1
         goal = situation.goals[0]
         if len(situation.goals) > 1 and not is_below(goal):
-            return lambda hex_: pace * self._out_of_range(hex_) - places.get(hex_, 0) / pace
+            return lambda hex_: (
+                step_cost * self._out_of_range(hex_) - places.get(hex_, 0) / step_cost
+            )
         if "G" in view.counters and not view.has_enemy(goal, UN):
             places[goal] = FAR
         steps = situation.steps
-        return lambda hex_: pace * steps.get(hex_, FAR) - places.get(hex_, 0)
+        return lambda hex_: step_cost * steps.get(hex_, FAR) - places.get(hex_, 0)
 
     def _out_of_range(self, hex_: Hex) -> float:
         """How far beyond the range of infantry the generator can be expected to be."""

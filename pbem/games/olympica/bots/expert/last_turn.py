@@ -4,6 +4,8 @@ All that counts then is which UN units can still get to the generator.
 DUST stops most of them as well as death does, and the Web has no later use for its firers.
 """
 
+from collections import Counter as Tally
+
 from pbem.games.olympica.board import Spot, is_below
 from pbem.games.olympica.bots.expert.situation import Situation
 from pbem.games.olympica.counters import LIGHT, UN, WEB, Counter
@@ -43,28 +45,30 @@ def compel(view: View) -> list[str]:
                 continue  # The UN would then have held it (2.1).
             after = view.copy()
             after.put(unit._replace(spot=end))
-            work = sum(
-                weight * (each.kind.strength + _EFFORT) for each, weight in _threats(after).items()
-            )
-            options.append((work, -view.board.distance(end, generator), unit, end))
+            options.append((_fire_needed(after), -view.board.distance(end, generator), unit, end))
     return [move_line("COMPEL", unit, end) for _, _, unit, end in sorted(options)[:1]]
 
 
 def fire(view: View) -> list[str]:
-    """The one attack that stops most for its CS. The guard holds its fire, lest it retreat."""
+    """The one attack that stops most for its CS. The guard does not fire: it might retreat."""
     generator = view.counters["G"].spot
     able = targets(view, WEB)
     threats = _threats(view)
-    reach = [unit for threat in threats for unit in able.get(threat.spot, ())]
+    target_counts = Tally([unit for threat in threats for unit in able.get(threat.spot, ())])
     options = []
     for threat, weight in threats.items():
         free = [unit for unit in able.get(threat.spot, ()) if unit.spot != generator]
-        free.sort(key=lambda unit: (unit.kind.strength, reach.count(unit)))
+        free.sort(key=lambda unit: (unit.kind.strength, target_counts[unit]))
         for count in range(1, len(free) + 1):
             firers = free[:count]
             spent = sum(unit.kind.strength for unit in firers)
             options.append((weight * _chance_to_stop(view, firers, threat) / spent, threat, firers))
     return [fire_line(threat.spot, firers) for _, threat, firers in sorted(options)[-1:]]
+
+
+def _fire_needed(view: View) -> int:
+    """Roughly, in CS, what it would take to stop every threat."""
+    return sum(weight * (unit.kind.strength + _EFFORT) for unit, weight in _threats(view).items())
 
 
 def _threats(view: View) -> dict[Counter, int]:

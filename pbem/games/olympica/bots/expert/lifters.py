@@ -5,18 +5,17 @@ from collections.abc import Callable
 from pbem.games.olympica import choices
 from pbem.games.olympica.board import BELOW, hex_of
 from pbem.games.olympica.bots.expert.situation import Situation
-from pbem.games.olympica.bots.planning import lift
+from pbem.games.olympica.bots.planning import drill_sites, lift, move_toward, range_left
 from pbem.games.olympica.counters import HEAVY, UN, Counter
 from pbem.games.olympica.lines import move_line
 from pbem.games.olympica.rules.auto.estimates import FAR, distances_from_rough
 from pbem.games.olympica.rules.flight import ride_fault
 from pbem.games.olympica.rules.forced_moves import STEPS
 from pbem.games.olympica.rules.movement import destinations, move_fault
-from pbem.games.olympica.rules.tunnels import drill_fault
+from pbem.games.olympica.rules.tunnels import drill_fault, open_mouths
 from pbem.tabletop.hexes import Hex
 
-_DETOURS = 2
-_WHIM = 6
+_NOISE = 6
 """How much chance adds to the risk of a place to wait, so that it differs from game to game."""
 
 
@@ -25,9 +24,9 @@ def waiting_risk(situation: Situation) -> Callable[[Hex], float]:
     room = distances_from_rough(situation.view.board)
 
     def risk(hex_: Hex) -> float:
-        cramped = 5 * (room.get(hex_, FAR) <= STEPS)
+        cramped = 5 if room.get(hex_, FAR) <= STEPS else 0
         remote = max(situation.straight[hex_] - 16, 0)
-        return cramped + remote + situation.danger[hex_] / 2 + _WHIM * situation.rng.random()
+        return cramped + remote + situation.danger[hex_] / 2 + _NOISE * situation.rng.random()
 
     return risk
 
@@ -38,8 +37,7 @@ def drill_orders(situation: Situation) -> list[str]:
     boar = view.counters.get("B1")
     if boar is None or view.ledger.drilled or boar.id in view.ledger.dropped or view.un_holds:
         return []
-    deep = [hex_ for hex_, kind in view.tunnels.items() if kind == "deep"]
-    sites = [h for h in deep if h == boar.spot or not (h in view.board.rough or view.at(h))]
+    sites = drill_sites(view, boar)
     site = min(sites, key=lambda hex_: _guards_left(situation, hex_), default=None)
     if site is None:
         return []
@@ -49,10 +47,10 @@ def drill_orders(situation: Situation) -> list[str]:
 
 def _guards_left(situation: Situation, site: Hex) -> float:
     """How many tunnels the UN can expect to cross to the generator, with a new mouth here."""
-    tunnels = situation.view.tunnels
-    ways_in = [hex_ + BELOW for hex_, kind in tunnels.items() if kind != "deep" or hex_ == site]
+    view = situation.view
+    ways_in = [hex_ + BELOW for hex_ in (*open_mouths(view), site)]
     return sum(
-        situation.chances[goal] * min(depths.get(spot, len(tunnels)) for spot in ways_in)
+        situation.chances[goal] * min(depths.get(spot, len(view.tunnels)) for spot in ways_in)
         for goal, depths in situation.depths.items()
     )
 
@@ -60,32 +58,27 @@ def _guards_left(situation: Situation, site: Hex) -> float:
 def _bring(situation: Situation, boar: Counter, site: Hex) -> list[str]:
     """Move the BOAR to the site, or fly it there, or else move it as near as possible."""
     view = situation.view
-    board = view.board
     ends = set() if move_fault(view, boar) else destinations(view, boar) - view.enemy_spots(UN)
     for lifter in choices.lifters(view) if site not in ends else ():
         if lines := _carry(situation, lifter, boar, site):
             return lines
-    end = min([boar.spot, *sorted(ends)], key=lambda hex_: board.distance(hex_, site))
-    if end == boar.spot:
-        return []
-    view.put(boar._replace(spot=end))
-    return [move_line("MOVE", boar, end)]
+    return move_toward(view, boar, sorted(ends), site)
 
 
 def ferry(situation: Situation) -> list[str]:
     """Fly infantry in to assault the next guard, if nobody can walk there."""
     view = situation.view
-    door = situation.doors.get(situation.goals[0])
-    if door is None or view.un_holds:
+    guard = situation.next_guards.get(situation.goals[0])
+    if guard is None or view.un_holds:
         return []
     able = [unit for unit in view.units(UN) if unit.kind is HEAVY and not move_fault(view, unit)]
-    if any(door in destinations(view, unit) for unit in able):
+    if any(guard in destinations(view, unit) for unit in able):
         return []
     landings = [
         hex_
-        for hex_ in view.board.grid.within(hex_of(door), HEAVY.move)
+        for hex_ in view.board.grid.within(hex_of(guard), HEAVY.move)
         if hex_ not in view.board.rough and not view.at(hex_)
-        if door in destinations(view, Counter("H0", UN, hex_))
+        if guard in destinations(view, Counter("H0", UN, hex_))
     ]
     distance = view.board.distance
     trips = [
@@ -95,22 +88,26 @@ def ferry(situation: Situation) -> list[str]:
         if not ride_fault(view, lifter, unit)
         for landing in landings
     ]
-    return _carry(situation, *min(trips)[1:]) if trips else []
+    if not trips:
+        return []
+    _, lifter, rider, landing = min(trips)
+    return _carry(situation, lifter, rider, landing)
 
 
 def _carry(situation: Situation, lifter: Counter, rider: Counter, landing: Hex) -> list[str]:
     """Set a unit down, and fly on to the safest hex that is left in range."""
     view = situation.view
     board = view.board
-    spent = board.distance(lifter.spot, rider.spot) + board.distance(rider.spot, landing)
+    spare = max(range_left(view, lifter, rider, landing), 1)
     free = [
         hex_
-        for hex_ in board.grid.within(landing, max(lifter.kind.move - spent - _DETOURS, 1))
+        for hex_ in board.grid.within(landing, spare)
         if hex_ != landing and hex_ not in board.rough and not view.at(hex_)
     ]
-    return (
-        lift(view, lifter, rider, landing, min(free, key=waiting_risk(situation))) if free else []
-    )
+    if not free:
+        return []
+    end = min(free, key=waiting_risk(situation))
+    return lift(view, lifter, rider, landing, end)
 
 
 def flee(situation: Situation) -> list[str]:
@@ -118,9 +115,9 @@ def flee(situation: Situation) -> list[str]:
     view = situation.view
     lines = []
     for lifter in choices.lifters(view):
-        if situation.danger[lifter.spot] and (
-            ends := destinations(view, lifter) - view.stacks.keys()
-        ):
+        if not situation.danger[lifter.spot]:
+            continue
+        if ends := destinations(view, lifter) - view.stacks.keys():
             end = min(sorted(ends), key=waiting_risk(situation))
             view.put(lifter._replace(spot=end))
             lines.append(move_line("FLY", lifter, end))

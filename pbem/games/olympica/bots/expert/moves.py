@@ -8,12 +8,14 @@ from pbem.games.olympica.board import BELOW, Spot, hex_of, is_below
 from pbem.games.olympica.bots.estimates import assault_chances, occupant
 from pbem.games.olympica.bots.expert.attacks import FirePlan
 from pbem.games.olympica.bots.expert.beliefs import last_dug, tunnel_steps
-from pbem.games.olympica.bots.expert.situation import GENERATOR_WORTH, LIGHT_PACE, Situation
+from pbem.games.olympica.bots.expert.situation import GENERATOR_WORTH, LIGHT_STEP, Situation
 from pbem.games.olympica.bots.moving import MovePhase
 from pbem.games.olympica.bots.planning import evacuation_hexes
 from pbem.games.olympica.counters import HEAVY, LIGHT, TANK, UN, WEB, WEB_INFANTRY, Counter
 from pbem.games.olympica.rules.auto.estimates import FAR, terrain_loss
+from pbem.games.olympica.rules.fire import is_open_to_fire
 from pbem.games.olympica.rules.movement import destinations
+from pbem.games.olympica.rules.tunnels import deep_tunnels
 from pbem.games.olympica.webmind.bots import conversion_chance
 
 _LEAST_GAIN = 0.4
@@ -31,7 +33,7 @@ _DEPTH = 3
 _SHELTER = 15
 """What it is worth to the UN to stand in a tunnel that takes no fire."""
 
-_FROM_AFAR = 2
+_PER_STEP = 2
 """What an assault on a tunnel gains for each step that the unit comes."""
 
 _FULL_FIRE = 64
@@ -58,18 +60,20 @@ class _ExpertMoves(MovePhase):
         view = self.view
         places = {} if self.dash else self.fire_plan.places(unit.kind, unit.spot)
         danger = self.situation.danger
-        caution = self.weights.caution * unit.kind.is_infantry
+        caution = self.weights.caution if unit.kind.is_infantry else 0
 
         def rate(spot: Spot) -> float:
             score = self.ground(unit, spot) + 0.3 * self.rng.random()
-            if view.tunnels.get(spot - BELOW, "mouth") == "mouth":
+            if is_open_to_fire(view, spot):
                 hex_ = hex_of(spot)
                 score += places.get(hex_, 0) - caution * min(danger[hex_] / _FULL_FIRE, 1)
             return score
 
         ends = destinations(view, unit, self.dash) - view.enemy_spots(self.side)
         scores = {end: rate(end) for end in sorted(ends)}
-        scores[unit.spot] = rate(unit.spot) + _LEAST_GAIN + self.weights.hiding * unit.hidden
+        scores[unit.spot] = rate(unit.spot) + _LEAST_GAIN
+        if unit.hidden:
+            scores[unit.spot] += self.weights.hiding
         best = max(scores, key=scores.__getitem__)
         if not self.dash:
             self.fire_plan.commit(unit.kind, best)
@@ -77,7 +81,7 @@ class _ExpertMoves(MovePhase):
 
     @abstractmethod
     def ground(self, unit: Counter, spot: Spot) -> float:
-        """What this spot is worth to this unit, fire apart."""
+        """What this spot is worth to this unit, before targets and danger are counted."""
 
 
 class WebMoves(_ExpertMoves):
@@ -89,8 +93,8 @@ class WebMoves(_ExpertMoves):
             # A unit that is fired on can seldom move in its next turn.
             exposure = self.situation.danger[hex_of(spot)] / 8
             return 2 * min(away, unit.kind.move) - 12 * max(away - unit.kind.move, 0) - exposure
-        leash = self.weights.leash
-        return self._posts.get(spot, 0) - max(away - leash, (leash - away) / 4)
+        wanted = self.weights.goal_range
+        return self._posts.get(spot, 0) - max(away - wanted, (wanted - away) / 4)
 
     @cached_property
     def _reserves(self) -> list[str]:
@@ -113,6 +117,7 @@ class WebMoves(_ExpertMoves):
 
     @cached_property
     def _posts(self) -> dict[Spot, float]:
+        """What it is worth to stand on each spot that is better or worse than open ground."""
         view = self.view
         posts = dict.fromkeys(view.board.cliffs, -3.0)
         goal = self.goals[0]
@@ -122,11 +127,11 @@ class WebMoves(_ExpertMoves):
         for spot in joined:
             if view.tunnels[hex_of(spot)] == "mouth":
                 posts[spot] = 8
-                posts[hex_of(spot)] = self.weights.wall
+                posts[hex_of(spot)] = self.weights.blocking
             else:
                 posts[spot] = _TUNNEL_POST - _DEPTH * joined[spot]
         for hex_ in view.board.grid.neighbours.get(goal, ()):
-            posts[hex_] = posts.get(hex_, 0) + self.weights.wall
+            posts[hex_] = posts.get(hex_, 0) + self.weights.blocking
         posts[view.counters["G"].spot] = FAR
         return posts
 
@@ -144,7 +149,7 @@ class WebMoves(_ExpertMoves):
         stake = worth(unit.id) + (_GUARD if is_below(unit.spot) else 0)
         if spot in self.situation.chances:
             stake /= 4
-        return self.weights.daring * kill * gain - die * stake
+        return self.weights.assault_gain * kill * gain - die * stake
 
 
 class UnMoves(_ExpertMoves):
@@ -167,13 +172,15 @@ class UnMoves(_ExpertMoves):
         if unit.kind is TANK and not is_below(self.goals[0]):
             return -FAR if is_below(spot) else 2 * bonus - self.situation.tank_risk(spot)
         away = self.steps.get(spot, FAR)
-        if unit.kind is HEAVY and away < HEAVY.move and self.situation.doors and not is_below(spot):
+        is_near = away < HEAVY.move and not is_below(spot)
+        if unit.kind is HEAVY and is_near and self.situation.next_guards:
             # It can assault from a full move away, and nearer hexes draw more fire.
             return bonus - HEAVY.move - (HEAVY.move - away) / 2
-        return bonus - away * (LIGHT_PACE if unit.kind is LIGHT else 1)
+        return bonus - away * (LIGHT_STEP if unit.kind is LIGHT else 1)
 
     @cached_property
     def _bonus(self) -> dict[Spot, float]:
+        """What it is worth to stand on each spot that is better or worse than open ground."""
         view = self.view
         bonus = dict.fromkeys(view.board.cliffs, -5.0)
         bonus |= {h + BELOW: 2 if kind == "mouth" else _SHELTER for h, kind in view.tunnels.items()}
@@ -185,9 +192,9 @@ class UnMoves(_ExpertMoves):
         }
         bonus |= dict.fromkeys(evacuation_hexes(view)[:3], -6)
         if "B1" in view.counters and not view.un_holds:
-            bonus |= {hex_: -10 for hex_, kind in view.tunnels.items() if kind == "deep"}
-        if prize := view.counters.get("G"):
-            bonus[prize.spot] = FAR
+            bonus |= dict.fromkeys(deep_tunnels(view), -10)
+        if generator := view.counters.get("G"):
+            bonus[generator.spot] = FAR
         return bonus
 
     def prize(self, spot: Spot) -> float:
@@ -198,11 +205,13 @@ class UnMoves(_ExpertMoves):
         if not is_below(spot):
             # On the surface, fire and a dash are the cheaper way in.
             worthwhile = self.dash or situation.is_unguarded(spot) or not self._lights_near(spot)
-            return GENERATOR_WORTH * chance * worthwhile
+            return GENERATOR_WORTH * chance if worthwhile else 0
         on_the_way = sum(
-            situation.chances[goal] for goal, door in situation.doors.items() if door == spot
+            situation.chances[goal]
+            for goal, guard in situation.next_guards.items()
+            if guard == spot
         )
-        return GENERATOR_WORTH * chance + self.weights.storming * on_the_way
+        return GENERATOR_WORTH * chance + self.weights.next_tunnel * on_the_way
 
     def _lights_near(self, spot: Spot) -> bool:
         """Whether light infantry could dash there in this turn."""
@@ -218,7 +227,7 @@ class UnMoves(_ExpertMoves):
         view = self.view
         situation = self.situation
         if situation.is_unguarded(spot):
-            return prize - (unit.kind is LIGHT) / 2
+            return prize - 0.5 if unit.kind is LIGHT else prize
         enemy = occupant(view, spot, UN)
         kill, die = assault_chances(view, spot)
         stake = situation.worth(unit.id)
@@ -227,9 +236,9 @@ class UnMoves(_ExpertMoves):
         if unit.kind is LIGHT and not self.dash and situation.turns_left:
             stake *= 2  # Heavy infantry can assault now, and only light can in the dash.
         if self.dash and not situation.turns_left:
-            return (kill * prize) if prize else -1
-        gain = prize + self.weights.daring * situation.worth(enemy.id if enemy else "W")
+            return kill * prize if prize else -1
+        gain = prize + self.weights.assault_gain * situation.worth(enemy.id if enemy else "W")
         if prize and is_below(spot):
             # The nearer units are kept for the guard behind this one.
-            gain += _FROM_AFAR * min(situation.steps.get(unit.spot, 0), unit.kind.move)
+            gain += _PER_STEP * min(situation.steps.get(unit.spot, 0), unit.kind.move)
         return kill * gain - die * stake - terrain_loss(view, unit.id, (spot,))

@@ -22,6 +22,7 @@ from pbem.games.olympica.view import View
 from pbem.tabletop.hexes import Hex
 
 _TRIES = 40
+"""How many random lines of tunnel it chooses among."""
 
 _PER_POST = 20
 """How much likelier a line of tunnel is for each of its last three posts that is in the zone."""
@@ -41,14 +42,14 @@ def place(view: View, weights: Weights, rng: Random) -> list[str]:
     layout = Layout(view, rng)
     plan = _Plan(view, weights, rng)
     markers = sum(each[0] in "DG" for each in layout.left)
-    surface = plan.surface_posts(max(markers - len(plan.dug), 0))
+    surface = plan.surface_posts(max(markers - len(plan.line_posts), 0))
     generator = plan.generator_post(surface)
     layout.place("G", [generator])
     layout.place("W", [*plan.line, *surface])
-    layout.place("D", [hex_ for hex_ in (*plan.dug[::-1], *surface) if hex_ != generator])
+    layout.place("D", [hex_ for hex_ in (*plan.line_posts[::-1], *surface) if hex_ != generator])
     layout.place("W", filter(plan.is_a_way_in, layout.below_mouths()))
     layout.place("S", plan.strongpoint_sites())
-    layout.place("W", plan.ring(weights.picket_range))
+    layout.place("W", plan.ring(weights.infantry_range))
     layout.place("D", plan.strongpoint_sites())
     rest = ["PLACE AUTO"] if layout.left else []
     return [pairs_line("PLACE", [pair]) for pair in layout.chosen.items()] + rest
@@ -62,18 +63,20 @@ class _Plan:
         self.weights = weights
         self.rng = rng
         board = view.board
-        self.line = line = _choose_line(view, rng)
-        self.dug = [hex_ for hex_ in line if hex_ in board.zone]
+        line = _choose_line(view, rng)
+        self.line = line
+        self.line_posts = [hex_ for hex_ in line if hex_ in board.zone]
         """The posts of the line that can take the generator."""
         network = [*line, *view.tunnels] if line else []
         self.beside = {each for hex_ in network for each in board.grid.within(hex_, 1)}
         """Infantry here would be taken for part of the line when that is dug."""
-        centre = rng.choice(self.dug[-2:] or board.zone)
+        centre = rng.choice(self.line_posts[-2:] or board.zone)
         mouths = [hex_ for hex_ in view.tunnels if line and board.distance(hex_, line[0]) == 1]
         self.from_centre = ranges(board, centre)
         self.from_front = ranges(board, mouths[0] if mouths else centre)
 
     def surface_posts(self, count: int) -> list[Hex]:
+        """Hexes of the zone for posts that will not be dug, near the others."""
         spread = self.weights.post_spread
         spare = [hex_ for hex_ in self.view.board.zone if hex_ not in self.beside]
         spare.sort(key=lambda hex_: self.from_centre[hex_] + spread * self.rng.random())
@@ -81,18 +84,22 @@ class _Plan:
 
     def generator_post(self, surface: list[Hex]) -> Hex:
         """One of the last two posts of the line, or for a bluff one on the surface."""
-        if self.dug and not self.view.scenario.face_down:
-            return self.dug[-1]
-        if not self.dug or (surface and self.rng.random() < self.weights.bluff):
+        if self.line_posts and not self.view.scenario.face_down:
+            return self.line_posts[-1]
+        if not self.line_posts or (surface and self.rng.random() < self.weights.bluff):
             return self.rng.choice(surface or self.view.board.zone)
-        deepest = self.dug[-2:]
+        deepest = self.line_posts[-2:]
         return self.rng.choices(deepest, [self.line.index(hex_) + 2 for hex_ in deepest])[0]
 
     def is_a_way_in(self, mouth: Spot) -> bool:
+        """Whether this mouth is worth a guard: it is near the line's start, or there is no line."""
         return not self.line or self.view.board.distance(mouth, self.line[0]) <= 2
 
     def strongpoint_sites(self) -> list[Hex]:
-        """With a tunnel, they cover its mouth, its posts and the BOAR's likeliest place to wait."""
+        """The free hexes, best first for a strongpoint.
+
+        With a tunnel, the best cover its mouth, its posts and the BOAR's likeliest place to wait.
+        """
         if not self.line:
             return self.ring(self.weights.strongpoint_range)
         board = self.view.board
@@ -110,9 +117,9 @@ class _Plan:
 
         def cost(hex_: Hex) -> float:
             out_of_range = max(self.from_centre[hex_] - STRONGPOINT.range + 1, 0)
-            whim = self.weights.scatter * self.rng.random()
+            noise = self.weights.scatter * self.rng.random()
             cover = self.weights.cover * len(board.rough.intersection(board.grid.neighbours[hex_]))
-            return abs(self.from_front[hex_] - radius) + out_of_range - cover + whim + extra(hex_)
+            return abs(self.from_front[hex_] - radius) + out_of_range - cover + noise + extra(hex_)
 
         free = set(board.grid.hexes).difference(self.beside, board.cliffs, self.view.stacks)
         return sorted(sorted(free), key=cost)
@@ -136,7 +143,7 @@ def _random_line(view: View, rng: Random) -> list[Hex]:
     away = steps_from(board.zone, around, view.tunnels_left + 1)
     line = [rng.choice(sorted(view.tunnels))]
     while len(line) <= view.tunnels_left:
-        earlier = {*view.tunnels, *line[:-1]} if line[1:] else set()
+        earlier = {*view.tunnels, *line[:-1]} if len(line) > 1 else set()
         onward = [
             h
             for h in around[line[-1]]
@@ -156,14 +163,17 @@ def dig(view: View) -> list[str]:
     if not view.tunnels_left:
         return []
     trial = view.copy()
-    orders = []
-    while sites := [
-        hex_
-        for hex_ in tunnel_sites(trial, "deep")
-        if any(each.side == WEB for each in trial.at(hex_))
-    ]:
-        orders.append((sites[0], dig_tunnel(trial, sites[0], "deep")))
+    line = []
+    while sites := _occupied_sites(trial):
+        dig_tunnel(trial, sites[0], "deep")
+        line.append(sites[0])
     generator = trial.counters["G"]
     if is_below(generator.spot) or (generator.hidden and not trial.tunnels_left):
-        return [dig_tunnel(view, hex_, "deep") for hex_, _ in orders]
+        return [dig_tunnel(view, hex_, "deep") for hex_ in line]
     return dig_to_generator(view)
+
+
+def _occupied_sites(view: View) -> list[Hex]:
+    """Where a deep tunnel can be dug under a Web counter."""
+    sites = tunnel_sites(view, "deep")
+    return [hex_ for hex_ in sites if any(each.side == WEB for each in view.at(hex_))]

@@ -29,6 +29,7 @@ from pbem.games.olympica.counters import (
 )
 from pbem.games.olympica.rules.auto.approach import effort
 from pbem.games.olympica.rules.auto.estimates import FAR, ranges, straight_distances
+from pbem.games.olympica.rules.fire import is_open_to_fire
 from pbem.games.olympica.rules.movement import FRAGILE, destinations
 from pbem.games.olympica.view import View
 from pbem.tabletop.hexes import Hex
@@ -36,15 +37,18 @@ from pbem.tabletop.paths import spread
 
 GENERATOR_WORTH = 100
 
-LIGHT_PACE = 3
+LIGHT_STEP = 3
 """What a step counts for light infantry, which must be where it can dash in."""
 
 _LIKELY = 0.4
-"""A spot is a goal if it is at least this likely, beside the likeliest."""
+"""A spot is a goal if its chance is at least this share of the likeliest one's."""
 
 
 class Situation:
-    """One mail's reading of the view. The view changes as the bot plans on it."""
+    """What the expert works out from a view, for one mail.
+
+    The view changes as the bot plans on it, but each cached property keeps its first value.
+    """
 
     def __init__(self, view: View, side: str, weights: Weights, rng: Random) -> None:
         self.view = view
@@ -75,6 +79,7 @@ class Situation:
 
     @cached_property
     def strongpoints(self) -> dict[Spot, float]:
+        """The chance of an enemy strongpoint on each spot."""
         return strongpoint_chances(self.view) if self.side == UN else {}
 
     @cached_property
@@ -88,28 +93,34 @@ class Situation:
         return self.walk(self.side)
 
     def walk(self, side: str) -> Mapping[Spot, int]:
-        """The same for either side. The UN goes to the next guard, or to where the BOAR drills."""
+        """How far that side's infantry has to go to the likeliest goal.
+
+        The UN goes to the next guard, or to where the BOAR drills.
+        """
         view = self.view
         goal = self.goals[0]
         if side == UN:
-            goal = self.doors.get(goal, goal)
+            goal = self.next_guards.get(goal, goal)
         ground = _without_guarded_tunnels(view, goal) if side == UN and is_below(goal) else view
         walk = effort(ground, Counter("H0" if side == UN else "W0", side, goal), goal)
         boar = view.counters.get("B1")
-        drilling = side == UN and boar is not None and view.tunnels.get(boar.spot) == "deep"
-        if drilling or len(walk) <= len(view.tunnels):
-            away = ranges(view.board, boar.spot if boar and drilling else goal)
-            return {**walk, **{hex_: min(away[hex_] + 1, walk.get(hex_, FAR)) for hex_ in away}}
-        return walk
+        if side == UN and boar and view.tunnels.get(boar.spot) == "deep":
+            away = ranges(view.board, boar.spot)
+        elif len(walk) <= len(view.tunnels):
+            # No way leads there from the surface.
+            away = ranges(view.board, goal)
+        else:
+            return walk
+        return {**walk, **{hex_: min(away[hex_] + 1, walk.get(hex_, FAR)) for hex_ in away}}
 
     @cached_property
-    def doors(self) -> dict[Spot, Spot]:
+    def next_guards(self) -> dict[Spot, Spot]:
         """For each tunnel that may hold the generator, the next guard on the UN's way there."""
         found = {goal: _next_guard(self.view, depths) for goal, depths in self.depths.items()}
-        return {goal: door for goal, door in found.items() if door is not None}
+        return {goal: guard for goal, guard in found.items() if guard is not None}
 
     @cached_property
-    def in_the_way(self) -> dict[Spot, float]:
+    def _in_the_way(self) -> dict[Spot, float]:
         """The spots between light infantry and a goal that it cannot dash to, with its chance."""
         view = self.view
         lights = [unit for unit in view.units(UN) if unit.kind is LIGHT and not is_below(unit.spot)]
@@ -130,7 +141,7 @@ class Situation:
         }
 
     @cached_property
-    def stormers(self) -> list[Spot]:
+    def _assaulters(self) -> list[Spot]:
         """Where the enemy units are that could assault this side on the goal or its tunnels."""
         view = self.view
         goal = self.goals[0]
@@ -144,7 +155,7 @@ class Situation:
             if not held.isdisjoint(destinations(view, unit))
         ]
 
-    def leads_there(self, spot: Spot) -> float:
+    def _leads_there(self, spot: Spot) -> float:
         """The chance that this tunnel is joined to the generator's."""
         return sum(self.chances[goal] for goal, joined in self.depths.items() if spot in joined)
 
@@ -162,16 +173,17 @@ class Situation:
     @cached_property
     def _worths(self) -> dict[str, float]:
         weights = self.weights
+        enemy_turns = self.turns_left + 1 if self.side == WEB else self.turns_left
         # With the game nearly over, only what can still reach the generator matters.
-        fading = min((self.turns_left + 0.5 + (self.side == WEB)) / 3, 1)
+        time_share = min((enemy_turns + 0.5) / 3, 1)
         return {
-            "W": weights.infantry * fading,
-            "S": weights.strongpoint * (self.turns_left + (self.side == WEB)),
-            "H": HEAVY.strength * fading,
-            "T": weights.tank * fading,
+            "W": weights.infantry * time_share,
+            "S": weights.strongpoint * enemy_turns,
+            "H": HEAVY.strength * time_share,
+            "T": weights.tank * time_share,
             "L": weights.light if self.turns_left else GENERATOR_WORTH / 2,
-            "F": 8 * fading,
-            "B": 10 * fading,
+            "F": 8 * time_share,
+            "B": 10 * time_share,
         }
 
     def urgency(self, spot: Spot) -> float:
@@ -180,16 +192,16 @@ class Situation:
         unit = occupant(view, spot, self.side)
         near = self.weights.closeness * max(1 - self.straight[hex_of(spot)] / 5, 0)
         urgency = near + GENERATOR_WORTH * self.chances.get(spot, 0)
-        if (self.side == WEB or view.un_holds) and spot in self.stormers:
-            urgency += self.weights.respite / len(self.stormers)
+        if (self.side == WEB or view.un_holds) and spot in self._assaulters:
+            urgency += self.weights.assaulters / len(self._assaulters)
         if self.side == UN:
-            at_mouth = view.tunnels.get(hex_of(spot)) == "mouth"
-            urgency += self.weights.mouth * self.leads_there(hex_of(spot) + BELOW) * at_mouth
-            return urgency + GENERATOR_WORTH / 2 * self.in_the_way.get(spot, 0)
+            if view.tunnels.get(hex_of(spot)) == "mouth":
+                urgency += self.weights.mouth * self._leads_there(hex_of(spot) + BELOW)
+            return urgency + GENERATOR_WORTH / 2 * self._in_the_way.get(spot, 0)
         if unit and unit.kind is BOAR and is_below(self.goals[0]):
             return urgency + 50
-        if unit and unit.kind is LIFTER and view.un_holds:
-            return urgency + 50 * (self.straight[spot] <= 4)
+        if unit and unit.kind is LIFTER and view.un_holds and self.straight[spot] <= 4:
+            return urgency + 50
         return urgency
 
     def tank_risk(self, hex_: Hex) -> float:
@@ -218,9 +230,9 @@ class Situation:
         grid = view.board.grid
         guns: list[tuple[Spot, int, float]] = []
         for spot in view.stacks:
-            unit = occupant(view, spot, self.side)
-            if is_below(spot) and view.tunnels[hex_of(spot)] != "mouth":
+            if not is_open_to_fire(view, spot):
                 continue
+            unit = occupant(view, spot, self.side)
             if unit and unit.kind.range:
                 guns.append((spot, _threat_range(unit.kind), unit.kind.strength))
             elif not unit and view.has_enemy(spot, self.side):
@@ -237,15 +249,16 @@ class Situation:
 
 
 def _without_guarded_tunnels(view: View, goal: Spot) -> View:
-    """A copy without the tunnels that the UN can neither pass nor clear by fire, but the goal."""
+    """A copy without the tunnels that the UN can neither pass nor clear by fire. The goal stays."""
     ground = view.copy()
     for spot in view.enemy_spots(UN):
-        if is_below(spot) and spot != goal and view.tunnels[hex_of(spot)] != "mouth":
+        if spot != goal and not is_open_to_fire(view, spot):
             del ground.tunnels[hex_of(spot)]
     return ground
 
 
 def _threat_range(kind: Kind) -> int:
+    """How far away such a unit can hit, if it moves first."""
     return kind.move + kind.range
 
 

@@ -8,11 +8,12 @@ from pbem.games.olympica.lines import move_line, shift_line
 from pbem.games.olympica.rules.auto.estimates import FAR, distances_from_rough, terrain_loss, worth
 from pbem.games.olympica.rules.deployment import shifts
 from pbem.games.olympica.rules.forced_moves import STEPS, compel_fault, compulsions
-from pbem.games.olympica.rules.tunnels import demolition_exits, demolition_fault
+from pbem.games.olympica.rules.tunnels import demolition_exits, demolition_fault, open_mouths
 from pbem.games.olympica.state import Drop
 from pbem.games.olympica.view import View
 
 _SHORTLIST = 6
+"""For how many units it tries every compulsion."""
 
 
 class _Harm:
@@ -23,6 +24,7 @@ class _Harm:
         self.steps = situation.walk(UN)
 
     def worth(self, unit_id: str) -> float:
+        """What the Web would give to be rid of this unit."""
         view = self.situation.view
         boar = view.counters.get("B1")
         if kind_of(unit_id) is BOAR:
@@ -43,9 +45,10 @@ class _Harm:
         return situation.weights.setback * situation.worth(unit_id) * nearness
 
     def of_path(self, unit_id: str, start: Spot, entered: tuple[Spot, ...]) -> float:
+        """The harm of putting a unit through these spots: its risk, and the threat it loses."""
         view = self.situation.view
         death = terrain_loss(view, unit_id, entered) / worth(unit_id)
-        halved = 0.1 * (entered[-1] in view.board.cliffs)
+        halved = 0.1 if entered[-1] in view.board.cliffs else 0
         return (
             self.worth(unit_id) * (death + halved)
             + self.threat(unit_id, start)
@@ -64,9 +67,10 @@ def compel(situation: Situation) -> list[str]:
 
     def interest(unit: Counter) -> float:
         if unit.kind is LIFTER:
-            return harm.worth(unit.id) * (room.get(unit.spot, FAR) <= STEPS)
-        cliffs = not view.board.cliffs.isdisjoint(view.board.grid.disc(hex_of(unit.spot), 2))
-        return harm.threat(unit.id, unit.spot) / 2 + harm.worth(unit.id) * cliffs / 4
+            return harm.worth(unit.id) if room.get(unit.spot, FAR) <= STEPS else 0
+        cliffs = view.board.cliffs & view.board.grid.disc(hex_of(unit.spot), 2)
+        risk = harm.worth(unit.id) / 4 if cliffs else 0
+        return harm.threat(unit.id, unit.spot) / 2 + risk
 
     options = [
         (harm.of_path(unit.id, unit.spot, path[1:]), unit, end)
@@ -94,10 +98,10 @@ def shift(situation: Situation) -> str:
 def demolish(situation: Situation) -> list[str]:
     """Have a guard destroy a tunnel that is the only way in to those behind it."""
     view = situation.view
-    guards = (
-        [unit for unit in view.units(WEB) if is_below(unit.spot)] if view.options.demolition else []
-    )
-    depths = tunnel_steps(view, [hex_ for hex_, kind in view.tunnels.items() if kind != "deep"])
+    if not view.options.demolition:
+        return []
+    guards = [unit for unit in view.units(WEB) if is_below(unit.spot)]
+    depths = tunnel_steps(view, open_mouths(view))
     for unit in sorted(guards, key=lambda unit: depths.get(unit.spot, FAR)):
         exits = demolition_exits(view, unit)
         if exits and not demolition_fault(view, unit) and _seals(situation, unit.spot):
@@ -112,7 +116,6 @@ def _seals(situation: Situation, spot: Spot) -> bool:
     goal = generator if is_below(generator) else situation.goals[0]
     if not is_below(goal) or spot == goal:
         return False
-
     after = situation.view.copy()
     del after.tunnels[hex_of(spot)]
     return _is_open(situation.view, goal) and not _is_open(after, goal)

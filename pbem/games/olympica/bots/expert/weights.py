@@ -24,10 +24,9 @@ class Weights:
     """The worth of a tank."""
     strongpoint: float = 6
     """The worth of a strongpoint, for each turn in which it can still fire."""
-
-    daring: float = 0.5
+    assault_gain: float = 0.5
     """How much an assault's gain counts, against the fire that the unit could give instead."""
-    respite: float = 0
+    assaulters: float = 0
     """What it is worth to be rid of all the units that could assault the generator's guards."""
 
     # The Web
@@ -37,15 +36,15 @@ class Weights:
     """How far chance may take a post on the surface from the others."""
     strongpoint_range: float = 5
     """How far the strongpoints are set up from the tunnel's mouth, or else from the posts."""
-    picket_range: float = 3
+    infantry_range: float = 3
     """The same for infantry that has no post."""
     cover: float = 0
     """What each rough hex around its place is worth, since the UN has to stop on it."""
     scatter: float = 2
     """How far chance may take either from that range."""
-    leash: float = 2
+    goal_range: float = 2
     """How near to the generator infantry wants to be."""
-    wall: float = 1
+    blocking: float = 1
     """What it is worth to stand in the UN's way: on a mouth, or beside a generator in the open."""
     reserves: int = 3
     """How many units keep out of the fight, to replace the guard of a generator in the open."""
@@ -57,7 +56,7 @@ class Weights:
     # The UN
     tank_range: float = 5
     """How far from the generator the tanks land, and stand if it is in the open."""
-    storming: float = 60
+    next_tunnel: float = 60
     """What it is worth to take the next tunnel on the way to the generator."""
     mouth: float = 25
     """What it is worth to kill the guard of a mouth that leads there."""
@@ -71,16 +70,16 @@ _TUNED = {
         closeness=10.6,
         infantry=13.9,
         light=25.7,
-        daring=0.3,
+        assault_gain=0.3,
         tank=20.8,
         strongpoint=11.0,
         strongpoint_range=1.4,
-        picket_range=3,
-        leash=1.4,
+        infantry_range=3,
+        goal_range=1.4,
         hiding=5.1,
         setback=1.5,
         post_spread=2.0,
-        wall=3.2,
+        blocking=3.2,
     ),
     ("web", True): Weights(
         overhead=13,
@@ -89,15 +88,15 @@ _TUNED = {
         closeness=4,
         infantry=7,
         light=18,
-        daring=0.15,
+        assault_gain=0.15,
         tank=15,
         strongpoint=15,
-        respite=30,
+        assaulters=30,
         strongpoint_range=7,
-        picket_range=1,
+        infantry_range=1,
         cover=1,
-        wall=5,
-        leash=1,
+        blocking=5,
+        goal_range=1,
         hiding=1,
         setback=1.6,
     ),
@@ -109,12 +108,12 @@ _TUNED = {
         closeness=5.8,
         infantry=9.2,
         light=27.7,
-        daring=0.6,
+        assault_gain=0.6,
         tank=20,
         strongpoint=2,
-        respite=150,
+        assaulters=150,
         tank_range=3.5,
-        storming=120,
+        next_tunnel=120,
         mouth=50,
     ),
 }

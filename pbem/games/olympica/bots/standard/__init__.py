@@ -4,8 +4,7 @@ from collections.abc import Callable, Iterator
 from random import Random
 
 from pbem.engine.game import Prompt
-from pbem.games.olympica import choices
-from pbem.games.olympica.bots.planning import reinforce
+from pbem.games.olympica.bots.planning import evacuate, reinforce
 from pbem.games.olympica.bots.stages import Stage, next_mail
 from pbem.games.olympica.bots.standard.attacks import fire_orders
 from pbem.games.olympica.bots.standard.lifters import drill_orders, fly
@@ -59,7 +58,7 @@ def un_turn(view: View, rng: Random) -> Iterator[Stage]:
     assume_landed(view)
     goals = generator_spots(view)
     if view.phase <= Phase.UN_MOVE:
-        yield Stage([each.order for each in choices.evacuations(view)[:1]], wait=True)
+        yield Stage(evacuate(view), wait=True)
         yield Stage(drill_orders(view, goals), wait=True)
         moving = StandardMoves(view, UN, goals, rng)
         yield Stage(moving.assaults(), wait=True)

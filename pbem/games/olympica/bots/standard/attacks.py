@@ -6,7 +6,7 @@ from collections.abc import Collection
 from pbem.games.olympica.board import Spot, is_below
 from pbem.games.olympica.bots.estimates import occupant, strongpoint_chances, turns_left
 from pbem.games.olympica.bots.firing import best_group, guesses
-from pbem.games.olympica.counters import LIFTER, UN
+from pbem.games.olympica.counters import BOAR, LIFTER, UN
 from pbem.games.olympica.lines import fire_line
 from pbem.games.olympica.rules.auto.estimates import FAR, walking_distances, worth
 from pbem.games.olympica.rules.fire import targets
@@ -15,18 +15,18 @@ from pbem.games.olympica.view import View
 
 def fire_orders(view: View, side: str, goals: Collection[Spot]) -> list[str]:
     """One attack on each target that is worth it. Units left over wait to see the dice."""
-    choices = targets(view, side)
-    options = Tally([unit.id for firers in choices.values() for unit in firers])
-    strongpoints = strongpoint_chances(view) if choices and side == UN else {}
+    able = targets(view, side)
+    target_counts = Tally([unit.id for firers in able.values() for unit in firers])
+    strongpoints = strongpoint_chances(view) if able and side == UN else {}
     turns = turns_left(view)
-    urgency = {s: _urgency(view, s, side, goals) + turns * strongpoints.get(s, 0) for s in choices}
+    urgency = {s: _urgency(view, s, side, goals) + turns * strongpoints.get(s, 0) for s in able}
     used: set[str] = set()
     lines = []
-    for spot in sorted(choices, key=lambda spot: -urgency[spot]):
-        free = [unit for unit in choices[spot] if unit.id not in used]
+    for spot in sorted(able, key=lambda spot: -urgency[spot]):
+        free = [unit for unit in able[spot] if unit.id not in used]
         if not free or not view.has_enemy(spot, side):
             continue
-        free.sort(key=lambda unit: options[unit.id])
+        free.sort(key=lambda unit: target_counts[unit.id])
         target = guesses(view, spot, side, strongpoints)
         if group := best_group(view, target, free, urgency[spot]).firers:
             used.update([unit.id for unit in group])
@@ -44,6 +44,6 @@ def _urgency(view: View, spot: Spot, side: str, goals: Collection[Spot]) -> floa
     away = min([view.board.distance(spot, goal) for goal in goals])
     if unit and unit.kind is LIFTER and view.un_holds:
         return 30
-    if unit and unit.id[0] == "B" and away <= 2:
+    if unit and unit.kind is BOAR and away <= 2:
         return 20
     return max(7 - 1.5 * away, 0) + (worth(unit.id) / 10 if unit else 0)

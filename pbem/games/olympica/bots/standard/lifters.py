@@ -1,21 +1,26 @@
 """The standard bot's lifters and BOAR: carrying units, drilling and evacuating (11)."""
 
 from pbem.games.olympica import choices
-from pbem.games.olympica.board import Spot, hex_of, is_below, spot_name
-from pbem.games.olympica.bots.planning import evacuation_hexes, lift
+from pbem.games.olympica.board import Spot, hex_of, is_below
+from pbem.games.olympica.bots.planning import (
+    drill_sites,
+    evacuation_hexes,
+    lift,
+    move_toward,
+    range_left,
+)
 from pbem.games.olympica.counters import UN, WEB, Counter
+from pbem.games.olympica.lines import move_line
 from pbem.games.olympica.rules.auto.drops import WAITING_RANGE, lifter_risk
 from pbem.games.olympica.rules.auto.estimates import ranges
-from pbem.games.olympica.rules.flight import (
-    ride_fault,
-)
+from pbem.games.olympica.rules.flight import ride_fault
 from pbem.games.olympica.rules.movement import move_fault, reach
 from pbem.games.olympica.rules.tunnels import drill_fault
 from pbem.games.olympica.view import View
 from pbem.tabletop.hexes import Hex
 
-_DETOURS = 2
 _FAR_BEHIND = 5
+"""In hexes from the goal: infantry this far off is worth carrying."""
 
 
 def fly(view: View, side: str, goal: Spot) -> list[str]:
@@ -41,7 +46,7 @@ def _stand_by(view: View, lifter: Counter, landings: list[Hex]) -> list[str]:
     for hex_ in free:
         if hex_ in ends:
             view.put(lifter._replace(spot=hex_))
-            return [f"FLY {lifter.id} {spot_name(hex_)}"]
+            return [move_line("FLY", lifter, hex_)]
     return []
 
 
@@ -66,14 +71,13 @@ def _carry_forward(view: View, lifter: Counter, goal: Spot) -> list[str]:
         far_behind, key=lambda each: away[each.spot] - board.distance(each.spot, lifter.spot)
     )
     landing = min(open_ground, key=lambda hex_: board.distance(hex_, unit.spot))
-    return deliver(view, lifter, unit, landing)
+    return _deliver(view, lifter, unit, landing)
 
 
-def deliver(view: View, lifter: Counter, rider: Counter, landing: Hex) -> list[str]:
+def _deliver(view: View, lifter: Counter, rider: Counter, landing: Hex) -> list[str]:
     """Set a unit down, and back away to the safest hex that is left in range."""
     board = view.board
-    spent = board.distance(lifter.spot, rider.spot) + board.distance(rider.spot, landing)
-    spare = min(lifter.kind.move - spent - _DETOURS, WAITING_RANGE)
+    spare = min(range_left(view, lifter, rider, landing), WAITING_RANGE)
     ends = [h for h in board.grid.within(landing, max(spare, 0)) if h != landing and not view.at(h)]
     return lift(view, lifter, rider, landing, min(ends, key=lifter_risk(view))) if ends else []
 
@@ -84,14 +88,12 @@ def drill_orders(view: View, goals: list[Spot]) -> list[str]:
     board = view.board
     if boar is None or view.ledger.drilled:
         return []
-    deep = [hex_ for hex_, kind in view.tunnels.items() if kind == "deep"]
-    sites = [h for h in deep if h == boar.spot or not (h in board.rough or view.at(h))]
 
     def remoteness(hex_: Hex) -> float:
         off_goal = min(board.distance(hex_, goal) for goal in goals)
         return off_goal - (hex_ == boar.spot) / 2
 
-    site = min(sites, key=remoteness, default=boar.spot)
+    site = min(drill_sites(view, boar), key=remoteness, default=boar.spot)
     lines = [] if site == boar.spot else _bring(view, boar, site)
     return lines if drill_fault(view) else [*lines, "DRILL"]
 
@@ -100,11 +102,7 @@ def _bring(view: View, boar: Counter, site: Hex) -> list[str]:
     """Move the BOAR to the site, or fly it there, or else move it as near as possible."""
     ends = [] if move_fault(view, boar) else list(reach(view, boar))
     for lifter in choices.lifters(view) if site not in ends else ():
-        if not ride_fault(view, lifter, boar) and (lines := deliver(view, lifter, boar, site)):
+        if not ride_fault(view, lifter, boar) and (lines := _deliver(view, lifter, boar, site)):
             return lines
     safe = [end for end in ends if not view.has_enemy(end, boar.side)]
-    end = min([boar.spot, *safe], key=ranges(view.board, site).__getitem__)
-    if end == boar.spot:
-        return []
-    view.put(boar._replace(spot=end))
-    return [f"MOVE {boar.id} {spot_name(end)}"]
+    return move_toward(view, boar, safe, site)

@@ -16,6 +16,7 @@ from pbem.games.olympica.rules.auto.estimates import (
     worth,
 )
 from pbem.games.olympica.rules.movement import reach
+from pbem.games.olympica.rules.tunnels import deep_tunnels
 from pbem.games.olympica.webmind.bots import conversion_chance, untried_units
 
 _LEAST_GAIN = 0.5
@@ -50,7 +51,8 @@ class StandardMoves(MovePhase):
         if unit.hidden and not view.has_held:
             return 2.5
         if unit.side == UN and unit.kind.is_infantry and not self.dash:
-            return 3 * any(view.board.distance(unit.spot, at) == 1 for at in self._converted)
+            beside = any(view.board.distance(unit.spot, at) == 1 for at in self._converted)
+            return 3 if beside else 0
         return 0
 
     def _for_infantry(self, spot: Spot) -> float:
@@ -89,11 +91,10 @@ class StandardMoves(MovePhase):
     def _firing_line(self) -> set[Spot]:
         """Where infantry has something to shoot at."""
         view = self.view
+        if self.dash:
+            return set()
         enemies = [c.spot for c in view.counters.values() if c.side != self.side and c.spot < BELOW]
-        discs = (
-            [] if self.dash else [view.board.grid.within(s, WEB_INFANTRY.range) for s in enemies]
-        )
-        return set().union(*discs)
+        return set().union(*(view.board.grid.within(at, WEB_INFANTRY.range) for at in enemies))
 
     @cached_property
     def _converted(self) -> list[Spot]:
@@ -111,9 +112,9 @@ class StandardMoves(MovePhase):
             bonus |= dict.fromkeys((h + BELOW for h in view.tunnels), 1.5)
             bonus |= dict.fromkeys(evacuation_hexes(view)[:3], -3)
             if "B1" in view.counters and not view.un_holds:
-                bonus |= dict.fromkeys((h for h in view.tunnels if view.tunnels[h] == "deep"), -3)
-        if prize := view.counters.get("G"):
-            bonus[prize.spot] = FAR
+                bonus |= dict.fromkeys(deep_tunnels(view), -3)
+        if generator := view.counters.get("G"):
+            bonus[generator.spot] = FAR
         return bonus
 
     def prize(self, spot: Spot) -> float:

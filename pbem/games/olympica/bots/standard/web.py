@@ -1,8 +1,9 @@
 """The standard bot's compulsion (9.5) and tunnels (10.1)."""
 
-from pbem.games.olympica.board import Spot, is_below, spot_name
+from pbem.games.olympica.board import Spot, is_below
 from pbem.games.olympica.bots.planning import dig_tunnel
 from pbem.games.olympica.counters import LIFTER, TANK, UN, WEB, Counter
+from pbem.games.olympica.lines import move_line
 from pbem.games.olympica.rules.auto.estimates import (
     FAR,
     distances_from_rough,
@@ -11,7 +12,7 @@ from pbem.games.olympica.rules.auto.estimates import (
     worth,
 )
 from pbem.games.olympica.rules.auto.setup import tunnel_route
-from pbem.games.olympica.rules.forced_moves import compel_fault, compulsions
+from pbem.games.olympica.rules.forced_moves import STEPS, compel_fault, compulsions
 from pbem.games.olympica.rules.tunnels import tunnel_fault, tunnel_sites
 from pbem.games.olympica.view import View
 from pbem.tabletop.hexes import Hex
@@ -26,7 +27,7 @@ def compel(view: View) -> list[str]:
 
     def interest(unit: Counter) -> float:
         if unit.kind is LIFTER:
-            return 30 if room.get(unit.spot, FAR) <= 3 else -FAR
+            return 30 if room.get(unit.spot, FAR) <= STEPS else -FAR
         return 3 * is_below(unit.spot) + 3 * (unit.kind is TANK) - away.get(unit.spot, FAR)
 
     def harm(unit: Counter, path: tuple[Spot, ...]) -> float:
@@ -37,14 +38,14 @@ def compel(view: View) -> list[str]:
         return terrain_loss(view, unit.id, path[1:]) + setback + stranded
 
     units = sorted(view.units(UN), key=interest, reverse=True)[:_SHORTLIST]
-    choices = [
+    options = [
         (harm(unit, path), unit.id, end)
         for unit in units
         if not compel_fault(view, unit)
         for end, path in compulsions(view, unit).items()
     ]
-    gain, unit_id, end = max(choices, default=(0, "", 0))
-    return [f"COMPEL {unit_id} {spot_name(end)}"] if gain > 0 else []
+    gain, unit_id, end = max(options, default=(0, "", 0))
+    return [move_line("COMPEL", view.counters[unit_id], end)] if gain > 0 else []
 
 
 def dig(view: View) -> list[str]:

@@ -18,7 +18,14 @@ from pbem.games.olympica.rules.auto.estimates import (
     walking_distances,
     worth,
 )
-from pbem.games.olympica.rules.deployment import Shift, drop_fault, shifts, taken_hexes, triangles
+from pbem.games.olympica.rules.deployment import (
+    DROP_SIZE,
+    Shift,
+    drop_fault,
+    shifts,
+    taken_hexes,
+    triangles,
+)
 from pbem.games.olympica.rules.movement import FRAGILE
 from pbem.games.olympica.state import Drop
 from pbem.games.olympica.view import View
@@ -54,10 +61,15 @@ def lifter_risk(view: View) -> Callable[[Hex], float]:
     return exposure
 
 
+def in_threes(units: Sequence[str]) -> list[Team]:
+    """Make teams of the units as they come. Any that are left over get none."""
+    firsts = range(0, len(units) - DROP_SIZE + 1, DROP_SIZE)
+    return [tuple(units[first : first + DROP_SIZE]) for first in firsts]
+
+
 def _teams(reserve: Sequence[str]) -> list[Team]:
     """The reserve in threes: tanks, infantry, the BOAR with the last infantry, and lifters."""
-    units = sorted(in_order(reserve), key=lambda unit: "TLHBF".index(unit[0]))
-    return [tuple(units[first : first + 3]) for first in range(0, len(units) - 2, 3)]
+    return in_threes(sorted(in_order(reserve), key=lambda unit: "TLHBF".index(unit[0])))
 
 
 def auto_drops(view: View, rng: Random, count: int) -> list[Drop]:

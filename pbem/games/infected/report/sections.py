@@ -65,7 +65,7 @@ def describe(view: View) -> list[Section]:
         note = Paragraph("These are the nearest. MAP and a figure's name lists them all.", "quiet")
         sections.append(Section("Attacks from where you stand", (table, note)))
     if others:
-        sections.append(Section("Others" if own else "On the table", (_others(view, others),)))
+        sections.append(Section("Others" if own else "On the table", (_others(others),)))
     return sections
 
 
@@ -108,7 +108,7 @@ def _own(view: View, own: list[Figure], others: list[Figure]) -> Table:
     return Table(("Name", "At", "AP", "What", "Sees"), rows)
 
 
-def _others(view: View, others: list[Figure]) -> Table:
+def _others(others: list[Figure]) -> Table:
     groups: dict[str, list[str]] = {}
     for figure in others:
         kind = kind_of(figure)

@@ -1,63 +1,57 @@
-"""Shapes as marks at exact pixels of a canvas."""
+"""Places shapes at exact pixels of a canvas, and paints them."""
 
 import math
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from functools import lru_cache
-from typing import NamedTuple
+from typing import NamedTuple, cast
 
 from PIL import Image, ImageDraw
 
-from pbem.engine.scene import Box, Label, Point, Shape
+from pbem.engine.scene import Box, Point, Shape
 from pbem.reports.geometry import anchored
-from pbem.reports.stencils import Stencil, extent, stencils
+from pbem.reports.palette import Palette
+from pbem.reports.stencils import Extent, Stencil, extent, stencils
 
 Size = tuple[int, int]
-Rectangle = tuple[int, int, int, int]
-"""Left, top, right and bottom, in pixels. The right and the bottom are just outside it."""
 
 _VAST = 500_000
 """In pixels. A larger box has no stencils: those for one as large as the map take 20 MB."""
 
 
 class _VastBox(NamedTuple):
+    size: Size
     fill: str | None
     stroke: str | None
     width: int
 
 
-class Mark(NamedTuple):
-    """Paint within a rectangle. It changes no pixel outside it."""
-
-    left: int
-    top: int
-    right: int
-    bottom: int
-    paint: Stencil | _VastBox
+Mark = tuple[int, int, Stencil | _VastBox]
+"""Some paint, after the left and top at which it goes."""
 
 
 def marks_of(
-    shape: Shape, size: Size, zoom: float, corner: Point, crisp: bool = False
-) -> list[Mark]:
-    """A shape's marks on a canvas whose top left is at `corner` of the scene, the lowest first.
+    shapes: Iterable[Shape], size: Size, zoom: float, corner: Point, crisp: bool
+) -> Iterator[Mark]:
+    """The marks on a canvas whose top left is at `corner` of the scene, the lowest first.
 
     If they are `crisp`, only lettering is smoothed.
     """
-    if isinstance(shape, Box) and _is_vast(shape, zoom):
-        return [_vast_mark(shape, zoom, corner)]
-    at, form, (left, top, right, bottom) = _located(shape)
-    x = math.floor((at[0] - corner[0]) * zoom + 0.5)
-    y = math.floor((at[1] - corner[1]) * zoom + 0.5)
     width, height = size
-    if not (-right * zoom < x < width - left * zoom and -bottom * zoom < y < height - top * zoom):
-        return []
-    found = stencils(form, zoom)
-    if crisp and not isinstance(form, Label):
-        found = [each.crisp() for each in found]
-    return [Mark(x + it.left, y + it.top, x + it.right, y + it.bottom, it) for it in found]
+    for shape in shapes:
+        if isinstance(shape, Box) and _is_vast(shape, zoom):
+            yield _vast_mark(shape, zoom, corner)
+            continue
+        at, form, box = _located(shape)
+        left, top, right, bottom = box
+        x = math.floor((at[0] - corner[0]) * zoom + 0.5)
+        y = math.floor((at[1] - corner[1]) * zoom + 0.5)
+        if -right * zoom < x < width - left * zoom and -bottom * zoom < y < height - top * zoom:
+            for stencil in stencils(form, box, zoom, crisp):
+                yield x + stencil.left, y + stencil.top, stencil
 
 
 @lru_cache(maxsize=512)
-def _located(shape: Shape) -> tuple[Point, Shape, tuple[float, float, float, float]]:
+def _located(shape: Shape) -> tuple[Point, Shape, Extent]:
     at, form = anchored(shape)
     return at, form, extent(form)
 
@@ -73,19 +67,47 @@ def _vast_mark(box: Box, zoom: float, corner: Point) -> Mark:
         for sign in (-1, 1)
         for axis in (0, 1)
     )
-    paint = _VastBox(box.fill, box.stroke, max(1, round(edge * zoom)))
-    return Mark(left, top, right + 1, bottom + 1, paint)
+    size = right - left, bottom - top
+    return left, top, _VastBox(size, box.fill, box.stroke, max(1, round(edge * zoom)))
 
 
-def draw_marks(part: Image.Image, marks: Iterable[Mark], at: Size = (0, 0)) -> None:
-    """Paint on the part of a canvas whose top left is `at`."""
-    draw = ImageDraw.Draw(part)
-    x, y = at
-    far_x, far_y = x + part.width, y + part.height
-    for left, top, right, bottom, paint in marks:
-        if right <= x or left >= far_x or bottom <= y or top >= far_y:
+def blend_marks(band: Image.Image, marks: Iterable[Mark], row: int = 0) -> None:
+    """Paint in full colour on the band of a canvas that starts at `row`."""
+    draw = ImageDraw.Draw(band)
+    for x, top, paint in marks:
+        y = top - row
+        width, height = paint.size
+        if y >= band.height or y + height < 0:
             continue
         if isinstance(paint, Stencil):
-            draw.bitmap((left - x, top - y), paint.mask, paint.colour)
+            draw.bitmap((x, y), paint.mask, paint.colour)
         else:
-            draw.rectangle((left - x, top - y, right - x - 1, bottom - y - 1), *paint)
+            draw.rectangle((x, y, x + width, y + height), paint.fill, paint.stroke, paint.width)
+
+
+def stamp(
+    canvas: Image.Image, palette: Palette, shapes: Iterable[Shape], zoom: float, corner: Point
+) -> None:
+    """Paint shapes on a paletted canvas whose top left is at `corner` of the scene.
+
+    This is several times as quick as full colour, but only lettering is smoothed. Its edges are
+    blended with the one colour that is under its middle.
+    """
+    draw = ImageDraw.Draw(canvas)
+    for x, y, paint in marks_of(shapes, canvas.size, zoom, corner, crisp=True):
+        width, height = paint.size
+        if isinstance(paint, _VastBox):
+            fill, stroke = (palette.index(it) if it else None for it in (paint.fill, paint.stroke))
+            draw.rectangle((x, y, x + width, y + height), fill, stroke, paint.width)
+        elif paint.is_crisp:
+            draw.bitmap((x, y), paint.mask, palette.index(paint.colour))
+        else:
+            ink = palette.index(paint.colour)
+            under = _nearest_pixel(canvas, x + width // 2, y + height // 2)
+            for mask, shade in zip(paint.thirds, (*palette.blends(under, ink), ink), strict=True):
+                draw.bitmap((x, y), mask, shade)
+
+
+def _nearest_pixel(canvas: Image.Image, x: int, y: int) -> int:
+    width, height = canvas.size
+    return cast(int, canvas.getpixel((min(max(x, 0), width - 1), min(max(y, 0), height - 1))))

@@ -1,17 +1,61 @@
 """A picture's palette, worked out from its shapes, which is far quicker than from its pixels."""
 
+import math
 from collections.abc import Iterable, Sequence
-from functools import lru_cache
+from functools import partial
 
 from PIL import Image
 
-from pbem.engine.scene import Backdrop, Label, Scene, Shape, Stroke
+from pbem.engine.scene import Label, Scene, Shape, Stroke
 
 _MOST_COLOURS = 255
 """A GIF needs one more, for "unchanged"."""
+_MOST_WITH_BLENDS = 190
+"""A palette this long gets no more blends, which leaves room for the shapes' own colours."""
 
 Pair = tuple[str, str]
 """A colour, and one that it probably borders."""
+
+
+class Palette:
+    """Numbers each colour that it is asked for. Once it is full, it gives the nearest."""
+
+    def __init__(self, image: Image.Image | None = None) -> None:
+        """Begin with the colours of a paletted image, under the numbers that they have there."""
+        levels = bytes(image.getpalette() or ()) if image else b""
+        self._colours = [levels[at : at + 3] for at in range(0, len(levels), 3)]
+        self._coarse = list(map(_coarse, self._colours))
+        self._indexes = {f"#{colour.hex()}": at for at, colour in enumerate(self._colours)}
+        self._blends: dict[tuple[int, int], list[int]] = {}
+
+    def __bytes__(self) -> bytes:
+        return b"".join(self._colours)
+
+    def index(self, colour: str) -> int:
+        if colour not in self._indexes:
+            self._indexes[colour] = self._add(bytes.fromhex(colour[1:]), _MOST_COLOURS)
+        return self._indexes[colour]
+
+    def blends(self, start: int, end: int) -> list[int]:
+        """The colours that are one third, and two thirds, of the way from one to another."""
+        if (start, end) not in self._blends:
+            self._blends[start, end] = [self._blend(start, end, share) for share in (1 / 3, 2 / 3)]
+        return self._blends[start, end]
+
+    def _blend(self, start: int, end: int, share: float) -> int:
+        levels = zip(self._colours[start], self._colours[end], strict=True)
+        blend = bytes(round(a + (b - a) * share) for a, b in levels)
+        # A colour very like another would enlarge the file and look no better.
+        if _coarse(blend) in self._coarse:
+            return self._coarse.index(_coarse(blend))
+        return self._add(blend, _MOST_WITH_BLENDS)
+
+    def _add(self, colour: bytes, most: int) -> int:
+        if len(self._colours) >= most:
+            return self._colours.index(min(self._colours, key=partial(math.dist, colour)))
+        self._colours.append(colour)
+        self._coarse.append(_coarse(colour))
+        return len(self._colours) - 1
 
 
 def palette_for(
@@ -19,19 +63,21 @@ def palette_for(
 ) -> Image.Image:
     """Each colour exactly, then the blends that smooth the edges between them."""
     pairs = set(extra)
+    for backdrop in {scene.backdrop for scene in scenes}:
+        pairs |= _pairs(backdrop.shapes, backdrop.colour)
     for scene in scenes:
-        pairs |= _backdrop_pairs(scene.backdrop) | _pairs(scene.shapes, scene.backdrop.colour)
-    if not blends:
-        pairs = {(colour, colour) for pair in pairs for colour in pair}
-    return _palette(frozenset(pairs))
+        pairs |= _pairs(scene.shapes, scene.backdrop.colour)
+    palette = Palette()
+    ends = [(palette.index(one), palette.index(other)) for one, other in sorted(pairs)]
+    if blends:
+        for one, other in ends:
+            palette.blends(one, other)
+    image = Image.new("P", (1, 1))
+    image.putpalette(bytes(palette))
+    return image
 
 
-@lru_cache(maxsize=4)
-def _backdrop_pairs(backdrop: Backdrop) -> frozenset[Pair]:
-    return _pairs(backdrop.shapes, backdrop.colour)
-
-
-def _pairs(shapes: Sequence[Shape], ground: str) -> frozenset[Pair]:
+def _pairs(shapes: Sequence[Shape], ground: str) -> set[Pair]:
     pairs = {(ground, ground)}
     under = ground
     for shape in shapes:
@@ -40,25 +86,9 @@ def _pairs(shapes: Sequence[Shape], ground: str) -> frozenset[Pair]:
         else:
             under = shape.fill or under
             pairs |= {(shape.stroke or under, under), (shape.stroke or under, ground)}
-    return frozenset(pairs)
+    return pairs
 
 
-@lru_cache(maxsize=2)  # Pillow gives each a table of half a megabyte.
-def _palette(pairs: frozenset[Pair]) -> Image.Image:
-    ends = [(bytes.fromhex(one[1:]), bytes.fromhex(other[1:])) for one, other in sorted(pairs)]
-    colours = dict.fromkeys(colour for pair in ends for colour in pair)
-    taken = {_coarse(colour) for colour in colours}
-    for one, other in ends:
-        for share in 1 / 3, 2 / 3:
-            blend = bytes(round(a + (b - a) * share) for a, b in zip(one, other, strict=True))
-            # A colour very like another would enlarge the file and look no better.
-            if _coarse(blend) not in taken:
-                taken.add(_coarse(blend))
-                colours[blend] = None
-    image = Image.new("P", (1, 1))
-    image.putpalette(b"".join(list(colours)[:_MOST_COLOURS]))
-    return image
-
-
-def _coarse(colour: bytes) -> bytes:
-    return bytes(level // 24 for level in colour)
+def _coarse(colour: bytes) -> tuple[int, int, int]:
+    red, green, blue = colour
+    return red // 24, green // 24, blue // 24

@@ -12,8 +12,9 @@ from PIL import Image
 
 from pbem.engine.scene import Backdrop, Label, Scene, Shape
 from pbem.reports.geometry import anchored
+from pbem.reports.marks import blend_marks, marks_of
 from pbem.reports.palette import palette_for
-from pbem.reports.picture import paint, stamp
+from pbem.reports.picture import paint
 from pbem.reports.svg import shape_svg
 from pbem.reports.templating import template
 
@@ -90,7 +91,8 @@ def _animated(frames: Sequence[Frame]) -> bytes:
 def _still(frame: Frame, size: tuple[int, int], scale: float) -> Image.Image:
     still = Image.new("RGB", size, _BAND)
     still.paste(paint(frame.scene, scale, crisp=True), (0, _CAPTION))
-    stamp(still, [Label((10, _CAPTION / 2), frame.title, 15, _INK, bold=True, align="left")])
+    caption = Label((10, _CAPTION / 2), frame.title, 15, _INK, bold=True, align="left")
+    blend_marks(still, marks_of([caption], size, 1, (0, 0), crisp=True))
     return still
 
 

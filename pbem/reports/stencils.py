@@ -1,4 +1,4 @@
-"""Turns a shape into smooth stencils, one for each of its colours.
+"""Turns a shape into stencils, one for each of its colours.
 
 Pillow draws jagged edges, so each is cut oversize and shrunk. That is slow, but a board repeats
 a few shapes many times over, and a stencil is kept for the next use.
@@ -6,7 +6,7 @@ a few shapes many times over, and a stencil is kept for the next use.
 
 import math
 from collections.abc import Iterator, Sequence
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from pathlib import Path
 
 from PIL import Image, ImageDraw, ImageFont
@@ -17,6 +17,8 @@ from pbem.reports.geometry import HALO, dash_pattern, dashes, shaft_and_head
 _FONTS = Path(__file__).parent / "fonts"
 _ANCHORS = {"left": "lm", "centre": "mm", "right": "rm"}
 _THIRDS = bytes(round(cover / 85) * 85 for cover in range(256))
+"""Reduces a mask to four levels, which look smooth and compress better than 256."""
+_ONE_LEVEL = [bytes(255 if cover == one else 0 for cover in range(256)) for one in (85, 170, 255)]
 _LEGIBLE = 6.5
 """Smaller letters cannot be read, so they are left out."""
 _SMALL = 160
@@ -25,26 +27,29 @@ _LARGEST_KEPT = 100_000
 """In pixels. A larger filled shape would take too much memory in the cache."""
 _STRIP = 48
 
+Extent = tuple[float, float, float, float]
+"""Left, top, right and bottom."""
+
 
 class Stencil:
-    """A colour, and the mask to paint it through. Its sides are measured from a shape's anchor."""
+    """A colour, and the mask to paint it through. Its place is measured from a shape's anchor."""
 
     def __init__(self, colour: str, left: int, top: int, mask: Image.Image) -> None:
         self.colour = colour
         self.mask = mask
+        self.size = mask.size
+        self.is_crisp = mask.mode == "1"
         self.left = left
         self.top = top
-        self.right = left + mask.width
-        self.bottom = top + mask.height
 
-    def crisp(self) -> "Stencil":
-        """The same, with no smoothing."""
-        mask = self.mask.convert("1", dither=Image.Dither.NONE)
-        return Stencil(self.colour, self.left, self.top, mask)
+    @cached_property
+    def thirds(self) -> list[Image.Image]:
+        """Masks of the pixels that are one third, two thirds and wholly covered."""
+        return [_translated(self.mask, table) for table in _ONE_LEVEL]
 
 
-def extent(shape: Shape) -> tuple[float, float, float, float]:
-    """Left, top, right and bottom of a box that surely holds a shape anchored at the origin."""
+def extent(shape: Shape) -> Extent:
+    """A box that surely holds a shape anchored at the origin."""
     match shape:
         case Label():
             across, down = shape.size * (len(shape.text) + 1.0), float(shape.size)
@@ -59,26 +64,29 @@ def extent(shape: Shape) -> tuple[float, float, float, float]:
     return -across, -down, across, down
 
 
-def stencils(shape: Shape, zoom: float) -> list[Stencil]:
-    """The masks that paint a shape anchored at the origin."""
+def stencils(shape: Shape, box: Extent, zoom: float, crisp: bool) -> list[Stencil]:
+    """The masks that paint a shape anchored at the origin, whose extent is `box`.
+
+    If they are `crisp`, only lettering is smoothed.
+    """
     if isinstance(shape, Label):
-        return _lettering(shape, zoom) if shape.size * zoom >= _LEGIBLE else []
-    left, top, right, bottom = extent(shape)
+        return _lettering(shape, zoom, crisp) if shape.size * zoom >= _LEGIBLE else []
+    left, top, right, bottom = box
     if max(right - left, bottom - top) * zoom <= _SMALL:
-        return _small(shape, zoom)
+        return _small(shape, zoom, crisp)
     if not isinstance(shape, Stroke) and (right - left) * (bottom - top) * zoom**2 > _LARGEST_KEPT:
-        return _large.__wrapped__(shape, zoom)
-    return _large(shape, zoom)
+        return _large.__wrapped__(shape, zoom, crisp)
+    return _large(shape, zoom, crisp)
 
 
 @lru_cache(maxsize=512)
-def _small(shape: Polygon | Box | Disc | Stroke, zoom: float) -> list[Stencil]:
-    return [part for whole in _figure(shape, zoom, oversize=3) for part in _strips(whole)]
+def _small(shape: Polygon | Box | Disc | Stroke, zoom: float, crisp: bool) -> list[Stencil]:
+    return [part for whole in _figure(shape, zoom, crisp, oversize=3) for part in _strips(whole)]
 
 
 @lru_cache(maxsize=64)  # The next player's report has the same long arrows.
-def _large(shape: Polygon | Box | Disc | Stroke, zoom: float) -> list[Stencil]:
-    return [strip for whole in _figure(shape, zoom, oversize=2) for strip in _strips(whole)]
+def _large(shape: Polygon | Box | Disc | Stroke, zoom: float, crisp: bool) -> list[Stencil]:
+    return [strip for whole in _figure(shape, zoom, crisp, oversize=2) for strip in _strips(whole)]
 
 
 def _strips(stencil: Stencil) -> Iterator[Stencil]:
@@ -99,19 +107,17 @@ def font(size: int, bold: bool) -> ImageFont.FreeTypeFont:
 
 
 @lru_cache(maxsize=1024)
-def _lettering(label: Label, zoom: float) -> list[Stencil]:
-    size = max(1, round(label.size * zoom))
-    layers = (label.halo, round(HALO * zoom)), (label.colour, 0)
-    return [
-        Stencil(colour, *_text_mask(label.text, size, label.bold, _ANCHORS[label.align], spread))
-        for colour, spread in layers
-        if colour
-    ]
+def _lettering(label: Label, zoom: float, crisp: bool) -> list[Stencil]:
+    text = label.text, max(1, round(label.size * zoom)), label.bold, _ANCHORS[label.align]
+    letters = Stencil(label.colour, *_text_mask(*text, 0, False))
+    if not label.halo:
+        return [letters]
+    return [Stencil(label.halo, *_text_mask(*text, round(HALO * zoom), crisp)), letters]
 
 
 @lru_cache(maxsize=1024)
 def _text_mask(
-    text: str, size: int, bold: bool, anchor: str, spread: int
+    text: str, size: int, bold: bool, anchor: str, spread: int, crisp: bool
 ) -> tuple[int, int, Image.Image]:
     """The left and top of some text, and its mask, which serves for every colour."""
     face = font(size, bold)
@@ -119,40 +125,50 @@ def _text_mask(
     left, top, right, bottom = map(int, face.getbbox(text, anchor=anchor, stroke_width=spread))
     mask = Image.new("L", (right - left, bottom - top))
     ImageDraw.Draw(mask).text((-left, -top), text, 255, face, anchor, stroke_width=spread)
-    return left, top, _stepped(mask)
+    return left, top, _edged(mask, crisp)
 
 
-def _figure(shape: Polygon | Box | Disc | Stroke, zoom: float, oversize: int) -> list[Stencil]:
+def _figure(
+    shape: Polygon | Box | Disc | Stroke, zoom: float, crisp: bool, oversize: int
+) -> list[Stencil]:
     if isinstance(shape, Stroke):
         layers = [(shape.halo, HALO), (shape.colour, 0.0)]
     else:
         layers = [(shape.fill, 0.0), (shape.stroke, shape.width)]
+    is_line = isinstance(shape, Stroke) or not shape.fill
+    # A crisp line has gaps unless it is more than a pixel wide.
+    thinnest = oversize + 1 if crisp and is_line else 1
     drawn = []
     for colour, edge in layers:
         if colour:
-            drawer = _MaskDrawer(extent(shape), zoom, oversize)
+            drawer = _MaskDrawer(extent(shape), zoom, oversize, thinnest)
             drawer.draw(shape, edge)
-            mask = _stepped(drawer.sheet.reduce(oversize))
+            mask = _edged(drawer.sheet.reduce(oversize), crisp)
             drawn.append(Stencil(colour, drawer.left, drawer.top, mask))
     return drawn
 
 
-def _stepped(mask: Image.Image) -> Image.Image:
-    """Reduce a mask to four levels, which look smooth and compress better than 256."""
+def _edged(mask: Image.Image, crisp: bool) -> Image.Image:
+    """Reduce a mask to two levels if it is `crisp`, and otherwise to four."""
+    return mask.convert("1", dither=Image.Dither.NONE) if crisp else _translated(mask, _THIRDS)
+
+
+def _translated(mask: Image.Image, table: bytes) -> Image.Image:
     # Image.point would check its table afresh on every call, which takes longer than the work.
-    return Image.frombytes("L", mask.size, mask.tobytes().translate(_THIRDS))
+    return Image.frombytes("L", mask.size, mask.tobytes().translate(table))
 
 
 class _MaskDrawer:
     """Draws one mask, larger than needed, so that shrinking it smooths its edges."""
 
-    def __init__(self, box: Sequence[float], zoom: float, oversize: int) -> None:
+    def __init__(self, box: Sequence[float], zoom: float, oversize: int, thinnest: int) -> None:
         self.left, self.top = (math.floor(side * zoom) for side in box[:2])
         right, bottom = (math.ceil(side * zoom) for side in box[2:])
         size = (right - self.left) * oversize, (bottom - self.top) * oversize
         self.sheet = Image.new("L", size)
         self._draw = ImageDraw.Draw(self.sheet)
         self._scale = zoom * oversize
+        self._thinnest = thinnest
         self._origin = -self.left * oversize, -self.top * oversize
 
     def draw(self, shape: Polygon | Box | Disc | Stroke, edge: float) -> None:
@@ -175,7 +191,7 @@ class _MaskDrawer:
         box = left, top, max(left, right - 1), max(top, bottom - 1)
         curve = round((radius + edge / 2) * self._scale) if radius else 0
         if edge:
-            self._draw.rounded_rectangle(box, curve, None, 255, max(1, round(edge * self._scale)))
+            self._draw.rounded_rectangle(box, curve, None, 255, self._thickness(edge))
         else:
             self._draw.rounded_rectangle(box, curve, 255)
 
@@ -189,11 +205,15 @@ class _MaskDrawer:
                 self._line((*head, head[0]), 2 * halo)
 
     def _line(self, points: Sequence[Point], width: float) -> None:
-        placed, thickness = self._placed(points), max(1, round(width * self._scale))
+        placed = self._placed(points)
+        thickness = self._thickness(width)
         self._draw.line(placed, 255, thickness)
         reach = (thickness - 1) / 2
         for x, y in placed:
             self._draw.ellipse((x - reach, y - reach, x + reach, y + reach), 255)
+
+    def _thickness(self, width: float) -> int:
+        return max(self._thinnest, round(width * self._scale))
 
     def _placed(self, points: Sequence[Point]) -> list[tuple[int, int]]:
         left, top = self._origin

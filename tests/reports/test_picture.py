@@ -25,9 +25,53 @@ def test_shapes_are_where_the_scene_puts_them_in_their_own_colours():
     assert image.getpixel((50, 55)) == (0xB0, 0x70, 0x40)
 
 
-def test_edges_are_smooth():
-    disc = Scene(Backdrop(50, 50, "#ffffff"), (Disc((25, 25), 20, "#000000"),), "")
+def test_the_edges_of_a_backdrop_are_smooth():
+    disc = Scene(Backdrop(50, 50, "#ffffff", (Disc((25, 25), 20, "#000000"),)), (), "")
     assert len(pixels(disc).getcolors()) > 2
+
+
+def test_lettering_is_blended_with_the_piece_under_it():
+    piece = Box((25, 25), (50, 50), "#0000ff"), Label((25, 25), "W8", 20, "#ff0000")
+    image = pixels(Scene(Backdrop(50, 50, "#ffffff"), piece, ""))
+    colours = {colour for _, colour in image.getcolors()}
+    assert colours == {(0, 0, 255), (85, 0, 170), (170, 0, 85), (255, 0, 0)}
+
+
+@pytest.mark.parametrize("at", [(-8, 10), (28, 10), (10, -3), (10, 23)])
+def test_lettering_whose_middle_is_off_the_edge_is_drawn(at):
+    scene = Scene(Backdrop(20, 20, "#ffffff"), (Label(at, "WWW", 20),), "")
+    assert (0, 0, 0) in {colour for _, colour in pixels(scene).getcolors()}
+
+
+@pytest.mark.parametrize("end", [(50, 10), (50, 23), (50, 50), (390, 100), (300, 290)])
+def test_a_line_thinner_than_a_pixel_has_no_gap(end):
+    line = Stroke(((10, 10), end), "#000000", 0.3)
+    image = pixels(Scene(Backdrop(400, 300, "#ffffff"), (line,), ""))
+    columns = [image.crop((x, 0, x + 1, 300)) for x in range(11, end[0] - 1)]
+    assert all(column.getextrema()[0][0] == 0 for column in columns)
+
+
+def test_a_piece_as_large_as_the_map_is_drawn():
+    cover = Box((450, 450), (800, 800), "#2050c0", "#000000", 4)
+    image = pixels(Scene(Backdrop(900, 900, "#f0e8d8"), (cover,), ""))
+    assert [image.getpixel((x, 450)) for x in (20, 50, 450)] == [GROUND, (0, 0, 0), BLUE]
+
+
+def test_pieces_past_the_last_colour_of_a_palette_get_the_nearest():
+    colours = [(x, 0, blue) for blue in (0, 9) for x in range(200)]
+    boxes = [Box((at * 4 + 2, 4), (4, 8), f"#{bytes(it).hex()}") for at, it in enumerate(colours)]
+    image = pixels(Scene(Backdrop(1600, 8, "#ffffff"), tuple(boxes), ""))
+    drawn = [image.getpixel((at * 4 + 2, 4)) for at in range(400)]
+    assert drawn[:250] == colours[:250]
+    assert drawn[300:] == colours[100:200]
+
+
+def test_a_close_up_of_a_backdrop_too_large_to_keep_is_drawn_afresh():
+    backdrop = Backdrop(2000, 2000, "#f0e8d8")
+    close_up = 1000, 1000, 1500, 1100
+    piece = Box((1100, 1050), (40, 40), "#2050c0")
+    assert pixels(Scene(backdrop, (piece,), "", close_up)).getpixel((200, 100)) == BLUE
+    assert pixels(Scene(backdrop, (), "", close_up)).getpixel((200, 100)) == GROUND
 
 
 def test_a_picture_owes_nothing_to_those_drawn_before():
@@ -39,9 +83,8 @@ def test_a_picture_owes_nothing_to_those_drawn_before():
 def test_a_backdrop_is_drawn_once(monkeypatch):
     backdrop = Backdrop(400, 300, "#ffffff", BACKDROP.shapes)
     marked = []
-    monkeypatch.setattr(picture, "marks_of", lambda shape, *_: marked.append(shape) or [])
+    monkeypatch.setattr(picture, "marks_of", lambda shapes, *_: marked.extend(shapes) or [])
     for _ in range(3):
-        picture._panel.cache_clear()
         render_png(Scene(backdrop, (), ""))
     assert tuple(marked) == backdrop.shapes
 

@@ -16,7 +16,7 @@ _END_BYTES = 20_000
 """How much is kept of a long text's end, which has the latest history and the KEY line."""
 _ROOM_FOR_NOTES = 2_000
 _LONGEST_QUOTE = 72
-_HEADER_BYTES = 5_000
+_HEADER_BYTES = 3_000
 _UNESCAPED = bytes(range(32, 127)).replace(b"=", b"")
 """Quoted-printable takes up to three bytes for any other."""
 _WRAPPED_GROWTH = 78 / 75

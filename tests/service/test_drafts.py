@@ -338,3 +338,11 @@ def test_an_answer_that_cannot_be_read_leaves_the_draft(office):
     assert office.un.reply("YES though H1 had best tarry by 0221").result == "refused"
     assert office.un.reply(f"FIX {MOVE}").result == "ran"
     assert ran(office)[-2:] == [MOVE, "MOVE H2 0123"]
+
+
+def test_sentences_that_a_draft_repeats_run_when_they_are_sent_again(office):
+    office.to_un_turn()
+    sentences = "H1 to 0221, please.\nH2 walks to 0123 as well.\nT1 goes to 0322 now."
+    assert office.un.reply(f"{sentences}\nMOVE H3 9999").result == "refused"
+    assert office.un.reply(f"{sentences}\nDONE").result == "ran"
+    assert ran(office)[-4:] == [MOVE, "MOVE H2 0123", "MOVE T1 0322", "DONE"]

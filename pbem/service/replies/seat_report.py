@@ -156,7 +156,8 @@ def _orders_not_run(events: Sequence[Event], waiting: Sequence[str]) -> Iterator
                 f'Your orders stopped: the position changed (see "{LOG_TITLE}").', "bad"
             )
         yield Paragraph("These orders were not run. Send those that you still want:", "bad")
-        yield Examples(tuple(map(Example, unrun)))
+        # With its stop, a line that is sent again would pass for a quoted sentence of the judge's.
+        yield Examples(tuple(Example(line.rstrip(".!")) for line in unrun))
     if waiting:
         yield Paragraph("These orders wait, and will run after the answer. CLEAR drops them:")
         yield Bullets(tuple(map(Item, waiting)))

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from itertools import accumulate, pairwise
 
 from pbem.mail.fence import BOTTOM_MARK, TOP_MARK, mark_fences
@@ -42,11 +42,16 @@ def _is_long_prose(line: str) -> bool:
     return len(line) > 50 and not (may_be_order(line) or _ORDER_WITHIN.search(line[:_LONGEST_LINE]))
 
 
-def _has_prose(run: Sequence[str]) -> bool:
-    """Whether there is more here than orders, which a player may paste from a receipt."""
-    prose = [line for line in run if _SENTENCE_END.search(line) and not looks_like_order(line)]
-    introduces = any(line.rstrip().endswith(":") for line in run[:-1])
-    return len(prose) > 1 or introduces
+def _repeated_words(text: str) -> str:
+    """The letters of the lines in which a sent mail may repeat the player's own orders.
+
+    Those are its quotations, which start with a bar, and its lines with no end of a sentence.
+    """
+    lines = (line for line in text.splitlines() if letters(line))
+    return "".join(
+        letters(line) if line.startswith("|") or not _SENTENCE_END.search(line) else "\n"
+        for line in lines
+    )
 
 
 class SentText:
@@ -58,6 +63,11 @@ class SentText:
         self._openings = [mail[:2] for mail in mails if mail]
         self._letters = "".join(lines)
         self._line_starts = {0, *accumulate(map(len, lines))}
+        self._texts = texts
+
+    @cached_property
+    def _repeated(self) -> str:
+        return "\n".join(map(_repeated_words, self._texts))
 
     def has(self, *lines: str) -> bool:
         """Whether these lines follow one another in a sent mail."""
@@ -100,9 +110,16 @@ class SentText:
         start = 0
         while self._letters and start < len(lines):
             stop = self._run_end(lines, start)
-            if _has_prose(lines[start:stop]):
+            if self._has_prose(lines[start:stop]):
                 yield slice(start, stop)
             start = max(stop, start + 1)
+
+    def _has_prose(self, run: Sequence[str]) -> bool:
+        """Whether there is more here than orders, which a player may send again after a receipt."""
+        sentences = (it for it in run if _SENTENCE_END.search(it) and not looks_like_order(it))
+        judges = [line for line in sentences if letters(line) not in self._repeated]
+        introduces = any(line.rstrip().endswith(":") for line in run[:-1])
+        return len(judges) > 1 or introduces
 
     def _run_end(self, lines: Sequence[str], start: int) -> int:
         run = ""

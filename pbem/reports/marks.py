@@ -2,12 +2,13 @@
 
 import math
 from collections.abc import Iterable, Iterator
+from dataclasses import replace
 from functools import lru_cache
 from typing import NamedTuple, cast
 
 from PIL import Image, ImageDraw
 
-from pbem.engine.scene import Box, Point, Shape
+from pbem.engine.scene import Box, Label, Point, Shape, Stroke
 from pbem.reports.geometry import anchored
 from pbem.reports.palette import Palette
 from pbem.reports.stencils import Extent, Stencil, extent, stencils
@@ -16,6 +17,8 @@ Size = tuple[int, int]
 
 _VAST = 500_000
 """In pixels. A larger box has no stencils: those for one as large as the map take 20 MB."""
+_THINNEST = 1.3
+"""In pixels. A thinner line has gaps unless it is smoothed."""
 
 
 class _VastBox(NamedTuple):
@@ -94,7 +97,8 @@ def stamp(
     blended with the one colour that is under its middle.
     """
     draw = ImageDraw.Draw(canvas)
-    for x, y, paint in marks_of(shapes, canvas.size, zoom, corner, crisp=True):
+    unbroken = (_widened(shape, _THINNEST / zoom) for shape in shapes)
+    for x, y, paint in marks_of(unbroken, canvas.size, zoom, corner, crisp=True):
         width, height = paint.size
         if isinstance(paint, _VastBox):
             fill, stroke = (palette.index(it) if it else None for it in (paint.fill, paint.stroke))
@@ -106,6 +110,13 @@ def stamp(
             under = _nearest_pixel(canvas, x + width // 2, y + height // 2)
             for mask, shade in zip(paint.thirds, (*palette.blends(under, ink), ink), strict=True):
                 draw.bitmap((x, y), mask, shade)
+
+
+def _widened(shape: Shape, least: float) -> Shape:
+    """The shape, but at least this wide if it is only a line."""
+    if isinstance(shape, Label) or shape.width >= least:
+        return shape
+    return replace(shape, width=least) if isinstance(shape, Stroke) or not shape.fill else shape
 
 
 def _nearest_pixel(canvas: Image.Image, x: int, y: int) -> int:

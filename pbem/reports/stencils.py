@@ -135,13 +135,10 @@ def _figure(
         layers = [(shape.halo, HALO), (shape.colour, 0.0)]
     else:
         layers = [(shape.fill, 0.0), (shape.stroke, shape.width)]
-    is_line = isinstance(shape, Stroke) or not shape.fill
-    # A crisp line has gaps unless it is more than a pixel wide.
-    thinnest = oversize + 1 if crisp and is_line else 1
     drawn = []
     for colour, edge in layers:
         if colour:
-            drawer = _MaskDrawer(extent(shape), zoom, oversize, thinnest)
+            drawer = _MaskDrawer(extent(shape), zoom, oversize)
             drawer.draw(shape, edge)
             mask = _edged(drawer.sheet.reduce(oversize), crisp)
             drawn.append(Stencil(colour, drawer.left, drawer.top, mask))
@@ -161,14 +158,13 @@ def _translated(mask: Image.Image, table: bytes) -> Image.Image:
 class _MaskDrawer:
     """Draws one mask, larger than needed, so that shrinking it smooths its edges."""
 
-    def __init__(self, box: Sequence[float], zoom: float, oversize: int, thinnest: int) -> None:
+    def __init__(self, box: Sequence[float], zoom: float, oversize: int) -> None:
         self.left, self.top = (math.floor(side * zoom) for side in box[:2])
         right, bottom = (math.ceil(side * zoom) for side in box[2:])
         size = (right - self.left) * oversize, (bottom - self.top) * oversize
         self.sheet = Image.new("L", size)
         self._draw = ImageDraw.Draw(self.sheet)
         self._scale = zoom * oversize
-        self._thinnest = thinnest
         self._origin = -self.left * oversize, -self.top * oversize
 
     def draw(self, shape: Polygon | Box | Disc | Stroke, edge: float) -> None:
@@ -213,7 +209,7 @@ class _MaskDrawer:
             self._draw.ellipse((x - reach, y - reach, x + reach, y + reach), 255)
 
     def _thickness(self, width: float) -> int:
-        return max(self._thinnest, round(width * self._scale))
+        return max(1, round(width * self._scale))
 
     def _placed(self, points: Sequence[Point]) -> list[tuple[int, int]]:
         left, top = self._origin

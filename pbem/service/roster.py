@@ -34,9 +34,13 @@ def _is_listed(tx: Transaction, player: Player) -> bool:
     return player.member or player.address in tx.settings.moderators
 
 
+def may_play(tx: Transaction, player: Player) -> bool:
+    """Whether the player may start, join and watch games. With `members_only`, others may not."""
+    return not tx.settings.members_only or is_member(tx, player)
+
+
 def require_member(tx: Transaction, player: Player) -> None:
-    """With `members_only`, raise Refused unless the player may start, join and watch games."""
-    if tx.settings.members_only and not is_member(tx, player):
+    if not may_play(tx, player):
         raise Refused(
             f"This judge is only for the club's members, and {player.address} is not one.",
             legal=f"A moderator can change that with: ADMIN MEMBER ADD {player.address}",

@@ -1,4 +1,4 @@
-"""The front page: a player's games, those that owe first, and a way to start one."""
+"""The front page: a player's games, those that owe first, tournaments, and new games."""
 
 from dataclasses import dataclass
 from typing import Any, get_args
@@ -11,7 +11,9 @@ from pbem.engine.registry import game_title, working_games
 from pbem.service import players
 from pbem.service.matches import clocks
 from pbem.service.times import spell_time
-from pbem.store.tables import UNFINISHED, GameRecord, GameStatus, Player, Seat
+from pbem.service.tournaments import describing, entries, published
+from pbem.service.transaction import Transaction
+from pbem.store.tables import UNFINISHED, GameRecord, GameStatus, Player, Seat, Tournament
 from pbem.web.account import sign_in_page
 from pbem.web.site import Call, page
 
@@ -28,6 +30,16 @@ class _Listed:
     is_invitation: bool
 
 
+@dataclass(frozen=True)
+class _ListedTournament:
+    name: str
+    title: str
+    status: str
+    has_page: bool
+    answers: tuple[str, ...]
+    """The verbs of the commands that it has buttons for."""
+
+
 def front_page(call: Call) -> Response:
     is_local = call.site.local is not None
     with call.judge.reading() as tx:
@@ -42,6 +54,11 @@ def front_page(call: Call) -> Response:
             player=player,
             is_local=is_local,
             games=[_listed(player, *pair) for pair in unfinished],
+            invitations=[
+                _tournament(each, "You are invited", "JOIN", "DECLINE")
+                for each in entries.invitations(tx, player)
+            ],
+            tournaments=_tournaments(tx, player),
             finished=[_listed(player, *pair) for pair in finished],
             offers=list(map(_offer, working_games())),
         )
@@ -81,6 +98,18 @@ def _status(player: Player, seat: Seat, record: GameRecord) -> str:
     if seat.due_at:  # Its clock is stopped, as it is while mail does not arrive.
         return "Your move"
     return "You are watching" if seat.name == WATCHER else "Not your move"
+
+
+def _tournaments(tx: Transaction, player: Player) -> list[_ListedTournament]:
+    """Those that the player could enter with no invitation, and then their own."""
+    others = [_tournament(each, "You can enter", "JOIN") for each in entries.open_to(tx, player)]
+    return [*others, *(_tournament(each, "You are in") for each in entries.entered(tx, player))]
+
+
+def _tournament(tournament: Tournament, status: str, *answers: str) -> _ListedTournament:
+    status = f"{status} · {published.stage(tournament)}"
+    title = describing.title(tournament)
+    return _ListedTournament(tournament.name, title, status, tournament.public, answers)
 
 
 def _offer(game: AnyGame) -> dict[str, Any]:

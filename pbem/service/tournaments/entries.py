@@ -49,6 +49,18 @@ def invitations(tx: Transaction, player: Player) -> list[Tournament]:
     return list(filter(published.takes_entries, _tournaments_of(tx, player, EntrantState.INVITED)))
 
 
+def open_to(tx: Transaction, player: Player) -> list[Tournament]:
+    """The public tournaments that a player could enter, and has no invitation to."""
+    if not roster.may_play(tx, player):
+        return []
+    public = tx.all(Tournament, col(Tournament.status).in_(UNFINISHED), col(Tournament.public))
+    return [
+        each
+        for each in filter(published.takes_entries, public)
+        if state_of(tx, each, player) in ("", EntrantState.WITHDRAWN)
+    ]
+
+
 def _require_open(tournament: Tournament, legal: str) -> None:
     if not published.takes_entries(tournament):
         stage = published.stage(tournament)

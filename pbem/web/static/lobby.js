@@ -1,4 +1,4 @@
-// The list of a player's games: starts one, answers an invitation, or signs out.
+// The front page: starts one, answers an invitation, enters a tournament, or signs out.
 
 import { newKey, play, post } from "./api.js";
 import { byId, say } from "./dom.js";
@@ -34,7 +34,8 @@ for (const form of document.querySelectorAll("form[data-kind]")) {
 }
 
 for (const answer of document.querySelectorAll("button[data-line]")) {
-  answer.onclick = () => send(`/games/${answer.dataset.game}/play`, answer.dataset.line);
+  const { game, line } = answer.dataset;
+  answer.onclick = () => send(game ? `/games/${game}/play` : "/play", line);
 }
 
 byId("sign-out")?.addEventListener("click", () => {

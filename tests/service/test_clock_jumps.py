@@ -8,6 +8,7 @@ from pbem.service.delivery.sender import Sender
 from pbem.service.judge import wall_clock
 from pbem.service.ops.daemon import Daemon
 from pbem.service.ops.mailbox_state import ServingState
+from pbem.store.tables import Seat
 from tests.servers.programs import wait_for
 from tests.service.test_courier import NEW, queue, seat_of, switch_to
 
@@ -45,6 +46,21 @@ def test_tick_alone_recovers_deadlines_and_the_budget(open_office):
     assert seat_of(office).due_at == office.now + timedelta(hours=72)
     office.wait(hours=49)
     assert "A reminder" in office.un.last
+
+
+def test_tick_alone_enforces_one_deadline_in_a_jump_and_a_rollback_gives_the_turn_back(office):
+    office.to_un_turn()
+    office.now += YEAR
+    for _ in range(3):
+        office.wait(minutes=5)
+    assert {seat.name: seat.timeouts for seat in office.rows(Seat)} == {"un": 1, "web": 0}
+    office.now -= YEAR
+    office.wait(seconds=0)
+    office.mod.confirm("ADMIN ROLLBACK red-dust 1")
+    office.web.reply("DONE")
+    assert "Turn 1: your move" in office.un.last.subject
+    (un,) = office.rows(Seat, Seat.name == "un")
+    assert (un.due_at, un.timeouts) == (office.now + timedelta(hours=72), 0)
 
 
 @pytest.mark.parametrize("at", ["MAIL", "DATA"])

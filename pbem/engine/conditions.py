@@ -8,6 +8,7 @@ import re
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import partial
+from itertools import groupby
 from typing import Any, ClassVar, NamedTuple, Self
 
 from pbem.engine.choices import Choice
@@ -323,29 +324,100 @@ def unfold(orders: Iterable[Order[S, V]]) -> Iterator[Order[S, V]]:
         yield from order.orders if isinstance(order, Conditional) else (order,)
 
 
-def condition_choices(subjects: Sequence[str], roots: Sequence[Choice]) -> list[Choice]:
-    """Offer the orders under `roots` again, each on condition that a piece is gone or alive.
+def gone_or_alive(subject: str) -> list[Fact]:
+    return [Fact(subject, GONE), Fact(subject, ALIVE)]
 
+
+def condition_choices(
+    subjects: Sequence[str],
+    roots: Sequence[Choice],
+    places: Sequence[str] = (),
+    facts_about: Callable[[str], Iterable[Fact]] = gone_or_alive,
+) -> list[Choice]:
+    """Offer the orders under `roots` again, after IF and its facts, and once more after ELSE.
+
+    `subjects` are the pieces that a fact may be about. A fact's value, if it has one, is a place.
     `roots` must lead only to orders of a turn, and not to DONE.
     """
     if not subjects or not roots:
         return []
-
-    def facts() -> list[Choice]:
-        texts = [str(Fact(subject, test)) for subject in subjects for test in (GONE, ALIVE)]
-        return [Choice("IF", text, then=partial(_under, text, lambda: roots)) for text in texts]
-
+    first = partial(_IfSteps(subjects, roots, places, facts_about).subject_steps, "IF", "")
     note = "an order that depends on your dice"
-    return [Choice("IF", "Only if…", note=note, then=facts, seldom=True)]
+    return [Choice("IF", "Only if…", note=note, then=first, seldom=True)]
 
 
-def _under(fact: str, steps: Callable[[], Sequence[Choice]]) -> list[Choice]:
+@dataclass(frozen=True)
+class _IfSteps:
+    """The steps of an IF. `start` is the line so far, and `joiner` is its AND or OR, if any."""
+
+    pieces: Sequence[str]
+    roots: Sequence[Choice]
+    places: Sequence[str]
+    facts_about: Callable[[str], Iterable[Fact]]
+
+    def subject_steps(self, start: str, joiner: str) -> list[Choice]:
+        def step(name: str) -> Choice:
+            return Choice("IF", name, then=partial(self._fact_steps, start, joiner, name))
+
+        def places() -> list[Choice]:
+            return [replace(step(name), place=name) for name in self.places]
+
+        pieces = [replace(step(name), piece=name) for name in self.pieces]
+        return [*pieces, Choice("IF", "A place…", then=places)] if self.places else pieces
+
+    def _fact_steps(self, start: str, joiner: str, subject: str) -> list[Choice]:
+        def step(fact: Fact) -> Choice:
+            then = partial(self._order_steps, f"{start} {fact}", joiner)
+            return Choice("IF", fact.value or _said(fact), place=fact.value, then=then)
+
+        def values(facts: list[Fact]) -> list[Choice]:
+            return list(map(step, facts))
+
+        steps = []
+        for said, alike in groupby(self.facts_about(subject), _said):
+            facts = list(alike)
+            by_value = Choice("IF", f"{said}…", then=partial(values, facts))
+            choice = by_value if facts[0].value else step(facts[0])
+            steps.append(replace(choice, seldom=facts[0].denied))
+        return steps
+
+    def _order_steps(self, start: str, joiner: str) -> list[Choice]:
+        joins = [
+            Choice(
+                "IF",
+                f"{word.title()} if…",
+                then=partial(self.subject_steps, f"{start} {word}", word),
+            )
+            for word in ([joiner] if joiner else ["AND", "OR"])
+        ]
+        return [*_after(f"{start} THEN", lambda: self.roots, self.roots), *joins]
+
+
+def _said(fact: Fact) -> str:
+    """What a fact says of its subject, such as "is not gone"."""
+    return str(fact._replace(subject="", value=""))
+
+
+def _after(
+    start: str, steps: Callable[[], Sequence[Choice]], otherwise: Sequence[Choice] = ()
+) -> list[Choice]:
+    """Put `start` before each order. A whole one may go on with ELSE and one of `otherwise`."""
+
+    def further(step: Choice) -> list[Choice]:
+        own = _after(start, step.steps, otherwise)
+        if not (step.order and otherwise):
+            return own
+        others = partial(_after, f"{start} {step.order} ELSE", lambda: otherwise)
+        own = [replace(each, seldom=each.seldom or step.usual_end) for each in own]
+        return [*own, Choice("IF", "Otherwise…", then=others)]
+
     return [
         replace(
             step,
             verb="IF",
-            order=step.order and f"IF {fact} THEN {step.order}",
-            then=step.then and partial(_under, fact, step.then),
+            order=step.order and f"{start} {step.order}",
+            then=partial(further, step) if step.then or otherwise else None,
+            usual_end=step.usual_end and not otherwise,
         )
         for step in steps()
     ]

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Collection, Iterable, Sequence
 from dataclasses import replace
-from functools import cached_property
+from functools import cached_property, partial
 from typing import Generic, TypeVar, overload
 
 from pbem.engine.choices import Choice
@@ -116,6 +116,25 @@ def given(steps: Sequence[Choice]) -> Steps:
 def branch(verb: str, label: str, steps: Sequence[Choice], piece: str = "") -> list[Choice]:
     """List the step that leads to `steps`, or nothing if it would be a dead end."""
     return [Choice(verb, label, piece=piece, then=given(steps))] if steps else []
+
+
+def group_choice(
+    verb: str, label: str, pieces: Sequence[str], finish: Callable[[Sequence[str]], Choice]
+) -> list[Choice]:
+    """List the step that names a group piece by piece, or nothing if there is no piece.
+
+    `finish` gives the step that ends the picking, for the pieces picked so far.
+    """
+
+    def steps(picked: tuple[str, ...]) -> list[Choice]:
+        more = [
+            Choice(verb, piece, piece=piece, then=partial(steps, (*picked, piece)))
+            for piece in pieces
+            if piece not in picked
+        ]
+        return [finish(picked), *more] if picked else more
+
+    return [Choice(verb, label, then=partial(steps, ()), seldom=True)] if pieces else []
 
 
 def seldom(choices: Iterable[Choice], is_seldom: bool = True) -> list[Choice]:

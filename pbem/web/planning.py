@@ -8,6 +8,7 @@ from pydantic import BaseModel, Field, NonNegativeInt, StringConstraints
 from starlette.responses import JSONResponse, Response
 
 from pbem.engine.choices import Choice
+from pbem.engine.conditions import Conditional
 from pbem.engine.orders import Refused
 from pbem.engine.planning import Plan
 from pbem.engine.report import Paragraph, Section
@@ -55,7 +56,7 @@ def plan(call: Call) -> Response:
             ],
             "trails": [list(map(str, event.places)) for event in events if event.places[1:]],
             "effects": [event.text for event in events if not event.places][-_EFFECTS_SHOWN:],
-            "unsure": [written.text for written in planned.last.unsure] if planned else [],
+            "unsure": list(_unsure_orders(planned)) if planned else [],
             "closes": listed(verb.lower() for verb in planned.closes) if planned else "",
             "endsTurn": bool(planned and planned.ends_turn),
             "ignored": review.ignored,
@@ -99,6 +100,12 @@ def _locked_board(call: Call, asked: _Planned) -> Iterator[OpenBoard]:
         board = access_of(call, tx).board(asked.version)
     with board.lock:
         yield board
+
+
+def _unsure_orders(planned: Plan[Any, Any, Any]) -> Iterator[str]:
+    """The orders to draw with dashes. Of an IF these are its branches, and not its facts."""
+    for text, order in planned.last.unsure:
+        yield from order.texts if isinstance(order, Conditional) else (text,)
 
 
 def _choices(planned: Plan[Any, Any, Any], path: list[int]) -> list[dict[str, object]]:

@@ -63,6 +63,21 @@ def test_a_turn_goes_from_a_link_through_mailto_and_real_smtp(un, open_phone):
     assert urlsplit(un.url).path[3:] not in (un.office.settings.data / "log").read_text()
 
 
+def test_a_group_and_an_if_with_three_facts_and_else_are_made_by_taps(un, open_phone):
+    phone = open_phone(un.url).sign_in(un)
+    phone.choose("Move a group toward", "H2", "T1", "Toward…", "0521")
+    phone.choose("Only if…", "H2", "is alive", "And if…", "T1", "is not dusted", "And if…")
+    phone.choose("A place…", "0221", "is empty", "Move H1", "0221", "Otherwise…", "Move H1", "0122")
+    facts = "H2 is alive AND T1 is not dusted AND 0221 is empty"
+    assert phone.plan == [
+        "MOVE H2 T1 TOWARD 0521",
+        f"IF {facts} THEN MOVE H1 0221 ELSE MOVE H1 0122",
+    ]
+    phone.play()
+    assert phone.plan == [] and "You moved T1, H2 and H1" in phone.page.content()
+    assert "THEN applies" in un.reply("HISTORY")
+
+
 def test_a_plan_too_long_for_a_link_is_offered_to_copy(un, open_phone):
     phone = open_phone(un.url)
     phone.type("SAY " + "Good luck! " * 170)

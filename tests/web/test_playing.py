@@ -1,5 +1,7 @@
 """Orders from the board run as a mail's do, and its players get no more mail than they need."""
 
+import re
+
 import pytest
 
 from pbem.service.board import playing
@@ -206,6 +208,30 @@ def test_the_front_page_lists_games_that_owe_first_and_takes_an_invitation(offic
     assert page.index("· asked") < page.index("· owed") < page.index("· red-dust")
     joined = browser.json("/games/asked/play", {"key": "a" * 8, "lines": ["JOIN"]})
     assert joined["game"] == "asked"
+
+
+def test_an_if_is_drawn_by_its_orders_and_not_by_its_facts(office, un):
+    line = "IF H2 is alive THEN MOVE H1 0221 ELSE MOVE H1 0122"
+    review = un.json("/games/red-dust/plan", {"version": un.state()["version"], "lines": [line]})
+    assert review["unsure"] == ["MOVE H1 0221", "MOVE H1 0122"]
+
+
+def test_the_front_page_lists_tournaments_and_takes_entries(office, visit):
+    office.to_un_turn()
+    for name, option in {"open": "", "hidden": "public=off", "asked": "public=off"}.items():
+        office.mod.confirm(f"ADMIN TOURNAMENT NEW {name}-cup love-bytes format=swiss {option}")
+    office.mod.confirm("ADMIN TOURNAMENT ADD asked-cup web@example.org")
+    browser = visit().sign_in(office.web)
+
+    def buttons():
+        return re.findall(r'data-line="([^"]+)"', browser.get("/").text)
+
+    assert buttons() == ["JOIN asked-cup", "DECLINE asked-cup", "JOIN open-cup"]
+    for line in buttons()[1:]:
+        assert browser.json("/play", {"key": "a" * 8, "lines": [line]})["result"] == "ran"
+    page = browser.get("/").text
+    assert not buttons()
+    assert set(re.findall(r"\w+-cup", page)) == {"open-cup"} and "You are in ·" in page
 
 
 def test_the_front_page_says_whose_move_it_is_while_the_clock_is_stopped(office, un):

@@ -31,6 +31,7 @@ from pbem.games.infected.view import View
 from pbem.tabletop.choices import (
     SquareChoices,
     branch,
+    group_choice,
     guns_note,
     join_notes,
     passes,
@@ -67,6 +68,7 @@ def choices(view: View) -> list[Choice]:
     roots += [root for target in view.figures.values() for root in fire_at(view, own, target)]
     for name, figures in groups(own).items():
         roots += move_toward(view, name, figures)
+    roots += _move_group(view, own)
     for verb in _ATTACKS:
         for target in _NEAREST_LABELS:
             is_usual = _is_usual(view, own, verb, target)
@@ -191,6 +193,15 @@ def move_toward(view: View, who: str, figures: Sequence[Figure]) -> list[Choice]
 
     piece = who if who in view.figures else ""
     return [Choice("MOVE", f"Move {who} toward…", piece=piece, then=goals)]
+
+
+def _move_group(view: View, own: Sequence[Figure]) -> list[Choice]:
+    def finish(picked: Sequence[str]) -> Choice:
+        [goals] = move_toward(view, " ".join(picked), [view.figures[name] for name in picked])
+        return replace(goals, label="Toward…", piece="")
+
+    movers = [figure.name for figure in own if _able(MOVING, figure)]
+    return group_choice("MOVE", "Move a group toward…", movers, finish)
 
 
 def toward_squares(view: View, who: str, figures: Sequence[Figure]) -> SquareChoices:

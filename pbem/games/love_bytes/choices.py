@@ -169,7 +169,7 @@ def _walks(board: Board, seat: str) -> list[Choice]:
 
 
 def _conditions(board: Board) -> list[Choice]:
-    """A plan's line has an action or a fact after IF, perhaps one more fact, and then a reply."""
+    """A plan's line has an action or a fact after IF, perhaps more facts, and then a reply."""
 
     def condition(action: Action) -> Choice:
         return _target("IF", action, then=partial(_replies, board, action, ()))
@@ -211,7 +211,7 @@ def _replies(board: Board, condition: Action | None, facts: tuple[Fact, ...]) ->
         Choice("IF", f"Then: walk {ranger}", then=partial(goals, ranger), seldom=True)
         for ranger in board.rangers
     ]
-    if len(facts) + bool(condition) == 1:
+    if facts or condition:
         more = partial(_facts, board, condition, facts)
         steps.append(Choice("IF", "And: the position", then=more, seldom=True))
     return steps

@@ -31,6 +31,7 @@ from pbem.tabletop.choices import (
     SquareChoices,
     branch,
     given,
+    group_choice,
     guns_note,
     join_notes,
     passes,
@@ -233,6 +234,7 @@ def _turn(board: Board, seat: str) -> list[Choice]:
         label = f"Move {squad.name} toward…"
         roots.append(Choice("MOVE", label, piece=squad.title, then=goals, seldom=True))
     roots += _move_all(board, seat, movers)
+    roots += _move_group(board, seat, movers)
     volleys = {squad.title: fire(board, squad) for squad in ready(board, seat, "fire")}
     for squad in ready(board, seat, "fire"):
         roots += branch("FIRE", f"Fire with {squad.name}", volleys[squad.title], squad.title)
@@ -257,6 +259,17 @@ def _move_all(board: Board, seat: str, movers: Sequence[Unit]) -> list[Choice]:
     goals = partial(_goals, board, seat, f"{ALL} EXCEPT {guard.name}")
     note = f"{guard.name} guards your objective"
     return [Choice("MOVE", label, note=note, then=goals), *seldom([every])]
+
+
+def _move_group(board: Board, seat: str, movers: Sequence[Unit]) -> list[Choice]:
+    """Offer to move some of the squads. The order names those that stay."""
+
+    def finish(picked: Sequence[str]) -> Choice:
+        staying = [squad.name for squad in movers if squad.title not in picked]
+        who = " ".join([ALL, "EXCEPT", *staying]) if staying else ALL
+        return Choice("MOVE", "Toward…", then=partial(_goals, board, seat, who))
+
+    return group_choice("MOVE", "Move a group toward…", [each.title for each in movers], finish)
 
 
 def _by_target(volleys: Mapping[str, Sequence[Choice]]) -> list[Choice]:

@@ -306,14 +306,13 @@ export class Chooser {
     const isPlain = !choice.under && !isBareName;
     const label =
       (!isPlain && choice.order) || [choice.under, choice.label].filter(Boolean).join(": ");
+    const needsDots = !choice.order && !choice.onPick && !label.endsWith("…");
     const point = () => this.isActive && this.map.pointAt(this.#areaOf(choice));
     return element(
       "button",
       {
         type: "button",
-        class: [choice.mark, !choice.order && !choice.onPick && "goes-on"]
-          .filter(Boolean)
-          .join(" "),
+        class: [choice.mark, needsDots && "goes-on"].filter(Boolean).join(" "),
         "data-choice": choice.label,
         onclick: () => this.actions.run(() => this.#pick(choice)),
         onfocus: (event) => event.target.matches(":focus-visible") && point(),

@@ -110,3 +110,10 @@ def test_a_target_offers_all_who_can_fire_at_it_with_their_chance_together():
     player = Tapper(GAME, staged(f"turn 1 petrocorp; bug T1 1010; {troopers}"), "petrocorp")
     volley = player.tap("Fire at T1", "All 2 who can")
     assert (volley.order, volley.note) == ("FIRE Blue2 Blue3 AT T1", "29% to kill")
+
+
+def test_a_group_is_named_figure_by_figure():
+    match = staged("turn 1 petrocorp; bug T1 1010; petrocorp Blue2 1012; petrocorp Red2 1035")
+    player = Tapper(GAME, match, "petrocorp")
+    choice = player.tap("Move a group toward…", "Red2", "Blue2", "Toward…", "T1")
+    assert choice.order == "MOVE Red2 Blue2 TOWARD T1"

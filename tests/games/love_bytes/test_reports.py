@@ -90,6 +90,16 @@ def test_a_plan_may_name_a_reply_that_is_not_legal_yet():
     assert choice.note == "not legal at the moment"
 
 
+def test_a_plan_takes_a_third_condition():
+    steps = GAME.choices(GAME.view(staged("unit Red 3", "unit R1 4").state, "p2"))
+    facts = "And: the position", "Red", "Red IS IN 3", "And: the position", "R1", "R1 IS IN 3"
+    for label in ("Leave a secret plan", "If: move R1", "3", *facts, "Then: shoot with Red", "R1"):
+        [choice] = [step for step in steps if step.label == label]
+        steps = choice.steps()
+    assert choice.order == "IF MOVE R1 3 AND Red IS IN 3 AND R1 IS IN 3 THEN SHOOT R1 WITH Red"
+    assert str(GAME.grammar.parse(choice.order).lines[0]) == choice.order
+
+
 def test_the_text_map():
     assert text_map(GAME.view(staged(*BUSY).state, "p1")).splitlines()[:-1] == [
         "[Airlock]-----[1]-----------[Armory]------[2]-----------[Security]",

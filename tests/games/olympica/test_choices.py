@@ -80,3 +80,32 @@ def test_going_below_is_offered_to_infantry_and_tanks_where_there_is_a_tunnel(tu
     state = staged(f"turn 1 un move; unit H1 1008; unit T1 1010; unit F1 0101{tunnels}")
     roots = [it for it in GAME.choices(GAME.view(state, "un")) if it.label.startswith("Go below")]
     assert [step.order for root in roots for step in root.steps()] == orders
+
+
+@pytest.mark.parametrize(
+    ("path", "order"),
+    [
+        ("Fire at will with…/H2/H1/Fire with these", "FIRE AUTO WITH H2 H1"),
+        (
+            "Let the judge pick the firers/1212/With enough of a group/H1/H2/At odds…/At 2:1",
+            "FIRE W1 WITH H1 H2 AT 2:1",
+        ),
+        (
+            "Only if…/H1/is not at…/1210/Or if…/W1/is gone"
+            "/Fire on W1/With H1/Otherwise…/Fire at will",
+            "IF H1 is not at 1210 OR W1 is gone THEN FIRE W1 WITH H1 ELSE FIRE AUTO",
+        ),
+    ],
+)
+def test_groups_and_conditions_are_built_a_step_at_a_time(path, order):
+    position = "turn 1 un fire; unit H1 1210; unit H2 1211; unit W1 1212"
+    assert follow(position, "un", *path.split("/")).order == order
+    assert GAME.grammar.parse(order)
+
+
+def test_every_fact_that_is_offered_reads_back_as_itself():
+    position = "turn 1 un fire; unit H1 1210; unit W1 1212"
+    for subject in (["H1"], ["A place…", "1212"]):
+        for fact in follow(position, "un", "Only if…", *subject).steps():
+            order = next(complete_choices([fact])).order
+            assert order.startswith(f"{GAME.grammar.parse(order).head} THEN")

@@ -74,6 +74,13 @@ def test_a_whole_turn_is_planned_past_the_robots_and_in_any_order():
     assert player.offered() == ["Done"]
 
 
+def test_a_group_is_written_as_all_except_the_squads_that_stay():
+    position = "turn 1 p1 move", *POSITION, "squad p1 Bravo Trooper 3002"
+    player = Tapper(GAME, staged(*position), "p1")
+    choice = player.tap("Move a group toward…", "Blue Bravo", "Toward…", "The factory")
+    assert choice.order == "MOVE ALL EXCEPT Alpha TOWARD FACTORY"
+
+
 def test_a_deployment_that_is_left_to_the_judge_can_be_ended():
     player = Tapper(GAME, staged("turn 0 p1 deploy", "unplaced p1 Alpha 5 Trooper"), "p1")
     player.tap("Let the judge place the rest")

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator, Sequence
 
 from pbem.engine.choices import Choice
-from pbem.engine.conditions import condition_choices
+from pbem.games.olympica.choices.conditions import conditions
 from pbem.games.olympica.choices.deploying import (
     after_landing,
     drop_phase,
@@ -54,8 +54,7 @@ def all_choices(view: View) -> list[Choice]:
         for phase, then in phases_left(view):
             roots += _PHASES[phase.step](then)
             roots += group_orders(then, phase)
-        subjects = [unit.id for side in ENEMY for unit in view.units(side) if not unit.hidden]
-        roots += condition_choices(subjects, list(roots))
+        roots += conditions(view, list(roots))
         roots += done(view)
     return [*roots, *seldom([*odds_query(view), *standing_orders(view)])]
 

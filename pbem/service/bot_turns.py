@@ -67,7 +67,7 @@ class BotTurns:
             self._play(seat)
         if caught.fault and not self.stopping:
             with self.store.writing() as tx:
-                record = tx.session.get_one(GameRecord, seat.game_id)
+                record = tx.get_one(GameRecord, seat.game_id)
                 game_faults.halt_game(tx, record, f"its bot's turn failed with {caught.fault}")
                 write_replies(tx)
         return True
@@ -75,7 +75,7 @@ class BotTurns:
     def _play(self, seat: Seat) -> None:
         """Try the seat's bot, and after it each simpler one."""
         with self.store.reading() as tx:
-            live = load_game(tx, tx.session.get_one(GameRecord, seat.game_id))
+            live = load_game(tx, tx.get_one(GameRecord, seat.game_id))
             game = live.game
         *preferred, simplest = _bots_to_try(game, live.options, seat)
         for bot in preferred:
@@ -131,10 +131,10 @@ def _read_task(tx: Transaction, seat_id: int) -> _Task | None:
     # The log's end is read first: a change after it can then only make the task look stale.
     game_id = tx.session.exec(select(Seat.game_id).where(Seat.id == seat_id)).one()
     last_entry = last_entry_id(tx, game_id)
-    seat = tx.session.get_one(Seat, seat_id)
+    seat = tx.get_one(Seat, seat_id)
     if seat.bot_due_at is None:
         return None
-    live = load_game(tx, tx.session.get_one(GameRecord, game_id))
+    live = load_game(tx, tx.get_one(GameRecord, game_id))
     seen = seats.seat_view(live, seat)
     if seen.prompt is None and last_entry_id(tx, game_id) != last_entry:
         return None
@@ -148,10 +148,10 @@ def _submit(
     tx: Transaction, seat_id: int, orders: list[Written[Any, Any]], last_entry: int
 ) -> bool:
     """Submit a bot's orders, unless the game has moved on. Return False if they changed nothing."""
-    seat = tx.session.get_one(Seat, seat_id)
+    seat = tx.get_one(Seat, seat_id)
     if seat.bot_due_at is None or last_entry_id(tx, seat.game_id) != last_entry:
         return True
-    live = load_game(tx, tx.session.get_one(GameRecord, seat.game_id))
+    live = load_game(tx, tx.get_one(GameRecord, seat.game_id))
     deferred.restore(tx, live.record)
     live.match.dice.stream(_stream(seat))  # The bot has used this one, so count it as drawn.
     result = seats.submit(live, seat, Orders(orders), from_bot=True)

@@ -108,12 +108,12 @@ class Judge(Store):
 
     def _fire_alarm(self, seat_id: int, read_up_to: datetime) -> None:
         with catch_fault(f"The deadline of seat {seat_id} failed") as caught, self.writing() as tx:
-            if seat := tx.session.get(Seat, seat_id):
+            if seat := tx.get(Seat, seat_id):
                 deadlines.fire_alarm(tx, seat, read_up_to)
             write_replies(tx)
         if caught.fault:
             with self.writing() as tx:
-                record = tx.session.get_one(GameRecord, tx.session.get_one(Seat, seat_id).game_id)
+                record = tx.get_one(GameRecord, tx.get_one(Seat, seat_id).game_id)
                 game_faults.halt_game(tx, record, f"its deadline failed with {caught.fault}")
                 write_replies(tx)
 
@@ -137,4 +137,4 @@ def _read_up_to(tx: Transaction) -> datetime:
     """The time by which all mail that had arrived has been stored."""
     if not tx.settings.imap_host:
         return tx.now
-    return min(tx.now, tx.session.get_one(Office, 1).read_at or datetime.fromtimestamp(0, UTC))
+    return min(tx.now, tx.get_one(Office, 1).read_at or datetime.fromtimestamp(0, UTC))

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from datetime import timedelta
 
-from sqlalchemy import bindparam
+from sqlalchemy import bindparam, union_all
 from sqlmodel import col, func, select
 
 from pbem.engine.orders import Refused
@@ -24,6 +24,11 @@ _BY_ADDRESS = select(Player.id).where(Player.address == bindparam("address")).co
 _BY_ALIAS_OR_ADDRESS = select(Player).where(
     Player.id == func.coalesce(_BY_ALIAS.limit(1).scalar_subquery(), _BY_ADDRESS.scalar_subquery())
 )
+ADDRESSES = union_all(
+    select(Player.address).where(Player.id == bindparam("player_id")),
+    select(Alias.address).where(Alias.player_id == bindparam("player_id")),
+)
+"""`addresses_of`, for a query."""
 
 
 def player_at(tx: Transaction, address: str) -> Player:

@@ -44,7 +44,7 @@ def issue(
     scope = (game_id, turn, seed, held and held.created_at, held_id)
     digest = hmac.digest(player.key.encode(), repr(scope).encode(), "sha256")
     value = base64.b32encode(digest[:10]).decode().lower()
-    if not tx.session.get(Token, value):
+    if not tx.get(Token, value):
         token = Token(value=value, player_id=player.id, game_id=game_id, turn=turn, held_id=held_id)
         tx.session.add(token)
     return value
@@ -64,7 +64,7 @@ def authenticate(tx: Transaction, head: Head, envelope: str, key: str | None) ->
 def identify(tx: Transaction, head: Head, envelope: str, key: str | None) -> Identity:
     """Check a mail's tokens. KEY decides, then the recipient address, then In-Reply-To."""
     values = _in_headers(tx, head, envelope) if key is None else [key]
-    token, *others = [tx.session.get(Token, value.lower()) for value in values]
+    token, *others = [tx.get(Token, value.lower()) for value in values]
     if token is None:
         return Identity()
     if head.dmarc_failed:
@@ -86,7 +86,7 @@ def _in_headers(tx: Transaction, head: Head, envelope: str) -> list[str]:
 
 
 def owner(tx: Transaction, token: Token) -> Player:
-    return tx.session.get_one(Player, token.player_id)
+    return tx.get_one(Player, token.player_id)
 
 
 def without_tokens(text: str) -> str:

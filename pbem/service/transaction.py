@@ -1,7 +1,7 @@
 """One database transaction, with its time and the mail that it will send."""
 
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager, nullcontext
 from datetime import datetime
 from functools import cache
 from typing import Any, TypeVar
@@ -13,7 +13,7 @@ from sqlmodel.sql.expression import SelectOfScalar
 
 from pbem.config import Settings
 from pbem.service.drafts import Drafts
-from pbem.store.database import Database, StoreError
+from pbem.store.database import WHY_CLOSED, Database, StoreError
 from pbem.store.tables import GameRecord, Player, Token, Tournament
 
 Row = TypeVar("Row", bound=SQLModel)
@@ -63,6 +63,24 @@ class Transaction:
     def first(self, table: type[Row], *where: Any, **equal: object) -> Row | None:
         return self._select(table, where, equal, only_first=True).first()
 
+    def get(self, table: type[Row], key: object) -> Row | None:
+        """The row with this primary key. It is quicker than `Session.get`, which builds a query."""
+        if Session.identity_key(table, key) in self.session.identity_map:
+            return self.session.get(table, key)
+        (column,) = class_mapper(table).primary_key
+        with self.touching_only(table):
+            return self.first(table, **{column.name: key})
+
+    def get_one(self, table: type[Row], key: object) -> Row:
+        """As `get`, but raise NoResultFound if there is no such row."""
+        return self.get(table, key) or self.session.get_one(table, key)
+
+    def touching_only(self, table: type[SQLModel]) -> AbstractContextManager[object]:
+        """For statements about one table. Changes are flushed first only if some are to it."""
+        changed = (*self.session.new, *self.session.dirty, *self.session.deleted)
+        must_flush = any(isinstance(row, table) for row in changed)
+        return nullcontext() if must_flush else self.session.no_autoflush
+
     def first_once(self, table: type[Row], **equal: object) -> Row | None:
         """As `first`, but asked only once, until `add` adds such a row.
 
@@ -89,7 +107,7 @@ class Transaction:
 
     def require_open(self) -> None:
         """Raise StoreError if the judge has moved out of this database."""
-        if why := self.session.connection().exec_driver_sql("SELECT closed FROM office").scalar():
+        if why := self.session.connection().exec_driver_sql(WHY_CLOSED).scalar():
             raise StoreError(why)
 
     def game_named(self, name: str) -> GameRecord | None:
@@ -134,9 +152,8 @@ class Store:
     @contextmanager
     def writing(self) -> Iterator[Transaction]:
         """Take the write lock. A block that drafts mail must end by calling `write_replies`."""
-        with self.database.writing() as session:
+        with self.database.writing(must_be_open=True) as session:
             tx = Transaction(session, self.settings, self.clock())
-            tx.require_open()
             yield tx
             if tx.drafts:
                 raise RuntimeError("Mail was drafted, but write_replies was not called.")

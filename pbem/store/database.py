@@ -21,6 +21,8 @@ FILE_NAME = "pbem.sqlite3"
 
 ADVISORY_LOCKS = {"format": 0x7062656D, "inbox": 0x7062656E, "serving": 0x7062656F}
 
+WHY_CLOSED = "SELECT closed FROM office"
+
 _LOCK_SECONDS = 60
 _CONNECT_SECONDS = 20
 
@@ -133,11 +135,18 @@ class Database:
             yield session
 
     @contextmanager
-    def writing(self) -> Iterator[Session]:
-        """Open a transaction that takes the judge's write lock before it reads anything."""
-        lock = "BEGIN IMMEDIATE" if self.is_sqlite else "SELECT id FROM office FOR UPDATE"
+    def writing(self, *, must_be_open: bool = False) -> Iterator[Session]:
+        """Open a transaction that takes the judge's write lock before it reads anything.
+
+        With `must_be_open`, raise StoreError if the judge has moved out of this database.
+        """
+        why_closed = WHY_CLOSED if self.is_sqlite else f"{WHY_CLOSED} FOR UPDATE"
         with Session(self.engine, expire_on_commit=False) as session, session.begin():
-            session.connection().exec_driver_sql(lock)
+            connection = session.connection()
+            if self.is_sqlite:
+                connection.exec_driver_sql("BEGIN IMMEDIATE")
+            if (why := connection.exec_driver_sql(why_closed).scalar()) and must_be_open:
+                raise StoreError(why)
             yield session
 
     @contextmanager

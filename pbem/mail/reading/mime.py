@@ -64,6 +64,10 @@ class _CachedRegistry(HeaderRegistry):
     def __call__(self, name: str, value: str) -> Any:
         return super().__call__(name, value[:LONGEST_VALUE].strip())
 
+    @lru_cache(32)  # noqa: B019 - The library makes a new class each time.
+    def __getitem__(self, name: str) -> Any:
+        return super().__getitem__(name)
+
 
 POLICY = policy.default.clone(header_factory=_CachedRegistry())
 
@@ -87,6 +91,8 @@ class Headers:
 
     def addresses(self, name: str) -> list[str]:
         """The well-formed addresses under this name, in lower case."""
+        if name not in self:
+            return []
         values = [value for field, value in self.fields if field == name][:5]
         whole = ",".join(value for value in values if len(value) < LONGEST_VALUE)
         mailboxes = COMMENT_OR_STRING.sub(" ", _unfold(whole[: 2 * LONGEST_VALUE])).split(",")

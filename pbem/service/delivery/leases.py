@@ -3,17 +3,20 @@
 import os
 import secrets
 import socket
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 from datetime import timedelta
 from functools import cache
 
 from sqlalchemy import bindparam, case
-from sqlmodel import col, select
-from sqlmodel.sql.expression import SelectOfScalar
+from sqlmodel import col, func, select
+from sqlmodel.sql.expression import Select
 
 from pbem.service.drafts import REPORT
 from pbem.service.transaction import Transaction
-from pbem.store.tables import HELD, Outbox, OutboxState, Player
+from pbem.store.tables import HELD, GameRecord, Outbox, OutboxState, Player
+
+Leased = tuple[Outbox, str]
+"""A row, and the name of its game."""
 
 _BATCH = 10
 _LEASE = timedelta(minutes=15)
@@ -37,30 +40,33 @@ def has_free_mail(tx: Transaction) -> bool:
     return not all(holder and _is_alive(holder) for holder in holders)
 
 
-def lease(tx: Transaction, eager: bool, refused: Collection[str]) -> list[Outbox]:
+def lease(tx: Transaction, eager: bool, refused: Collection[str]) -> Sequence[Leased]:
     """Claim the next due rows for this process, except those whose Message-ID is in `refused`."""
-    release(tx)  # A process has one sender, so its own leases are left from a pass that failed.
-    holders = tx.session.exec(_HOLDERS, params={"now": tx.now})
+    own = _holder_name()
+    holders = tx.session.exec(_HOLDERS, params={"now": tx.now}).all()
+    if own in holders:
+        release(tx)  # A process has one sender, so these are left from a pass that failed.
     senders = [holder for holder in holders if holder and _is_alive(holder)]
     values = {"now": tx.now, "refused": list(refused), "senders": senders}
-    rows = tx.session.exec(_next_batch(eager), params=values)
-    chosen = _within_budget(tx, list(rows), senders)
-    abandoned = [row for row in chosen if row.leased_by]
+    rows = tx.session.exec(_next_batch(eager), params=values).all()
+    chosen = _within_budget(tx, rows, senders)
+    abandoned = [row for row, _ in chosen if row.leased_by not in ("", own)]
     if abandoned:
         abandoned[0].crashes += 1  # A batch goes in order, so its sender died on this one.
-    for row in chosen:
-        row.leased_by = _holder_name()
+    for row, _ in chosen:
+        row.leased_by = own
         row.not_before = tx.now + _LEASE
     return chosen
 
 
 @cache
-def _next_batch(eager: bool) -> SelectOfScalar[Outbox]:
+def _next_batch(eager: bool) -> Select[Outbox, str]:
     backs_off = col(Outbox.leased_by) == ""
     if eager:
         backs_off &= col(Outbox.bounces) > 0  # Or each tick would cause another bounce.
     paused = select(Player.address).where(col(Player.bounced_at).is_not(None))
-    due = select(Outbox).where(
+    game = select(GameRecord.name).where(GameRecord.id == Outbox.game_id).scalar_subquery()
+    due = select(Outbox, func.coalesce(game, "")).where(
         _QUEUED,
         col(Outbox.message_id).not_in(bindparam("refused")),
         col(Outbox.to).not_in(paused),
@@ -78,7 +84,7 @@ def release(tx: Transaction) -> None:
         row.not_before = None
 
 
-def _within_budget(tx: Transaction, rows: list[Outbox], senders: list[str]) -> list[Outbox]:
+def _within_budget(tx: Transaction, rows: Sequence[Leased], senders: list[str]) -> Sequence[Leased]:
     """Keep within the day's budget, the last of which is for turn reports alone."""
     budget = tx.settings.daily_budget
     if not (budget and rows):
@@ -88,8 +94,8 @@ def _within_budget(tx: Transaction, rows: list[Outbox], senders: list[str]) -> l
     spent += tx.count(Outbox, _QUEUED, col(Outbox.leased_by).in_(senders))
     for_others = budget - int(budget * _KEPT_FOR_REPORTS)
     return [
-        row
-        for count, row in enumerate(rows, spent + 1)
+        (row, game)
+        for count, (row, game) in enumerate(rows, spent + 1)
         if count <= (budget if row.priority == REPORT else for_others)
     ]
 

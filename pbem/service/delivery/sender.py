@@ -93,7 +93,7 @@ class Sender:
             with self.judge.writing() as tx:
                 tx.session.exec(_DROP_EXPIRED, params={"now": tx.now})
                 holding.release_due(tx)
-                batch = [(row, tx.name_of_game(row.game_id)) for row in lease(tx, eager, refused)]
+                batch = lease(tx, eager, refused)
             if not batch:
                 return
             # A crash is counted against the first unsent mail, so after one they go singly.
@@ -161,7 +161,7 @@ class Sender:
 
 
 def _record_fault(tx: Transaction, reason: str) -> None:
-    tx.session.get_one(Office, 1).send_fault = reason
+    tx.get_one(Office, 1).send_fault = reason
 
 
 def _act_on_refusal(tx: Transaction, row: Outbox, failure: Undelivered) -> None:

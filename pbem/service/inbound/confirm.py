@@ -77,7 +77,7 @@ def _keep(ctx: CommandContext, request: Request) -> Held:
 
 def find_held(tx: Transaction, token: Token | None) -> Held | None:
     """The request that a token's mail asked about, unless it has expired."""
-    held = tx.session.get(Held, token.held_id) if token and token.held_id else None
+    held = tx.get(Held, token.held_id) if token and token.held_id else None
     return held if held and held.created_at + KEPT_FOR >= tx.now else None
 
 

@@ -38,7 +38,7 @@ def dispatch(tx: Transaction, row: Inbox, prepared: Prepared) -> None:
             incidents.resume_mail(tx, player)
         _act(ctx, prepared)
     elif verdict.reason:
-        ctx.reply.record = tx.session.get(GameRecord, row.game_id or 0)
+        ctx.reply.record = tx.get(GameRecord, row.game_id or 0)
         answers.not_read(ctx, verdict.reason)
     else:
         return
@@ -46,7 +46,7 @@ def dispatch(tx: Transaction, row: Inbox, prepared: Prepared) -> None:
 
 
 def _context(tx: Transaction, caller: Caller, prepared: Prepared) -> CommandContext:
-    record = tx.session.get(GameRecord, prepared.game_id or 0)
+    record = tx.get(GameRecord, prepared.game_id or 0)
     reply = Draft(caller.player, record if prepared.joins_thread else None, result=Result.RAN)
     target = Target(record, prepared.turn)
     subject = prepared.mail.head.subject
@@ -56,7 +56,7 @@ def _context(tx: Transaction, caller: Caller, prepared: Prepared) -> CommandCont
 def _act(ctx: CommandContext, prepared: Prepared) -> None:
     request = prepared.request
     authenticated = ctx.caller.authenticated
-    held = ctx.tx.session.get(Held, prepared.held_id) if prepared.held_id else None
+    held = ctx.tx.get(Held, prepared.held_id) if prepared.held_id else None
     screening.note_command(ctx, prepared)
     if request or prepared.confirms:
         try:

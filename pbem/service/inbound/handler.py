@@ -69,10 +69,10 @@ class MailHandler:
             try:
                 with self.store.reading() as tx:
                     prepared = prepare(tx, row, self.worker)
-                    named.enter_context(about_game(tx.name_of_game(prepared.game_id)))
             except WorkerDied:
                 log.warning("The worker died on mail %d, which will be tried again", row.id)
                 return
+            named.enter_context(about_game(prepared.game_name))
             with self.store.writing() as tx:
                 if claimed := inbox.claim(tx, row.id):
                     dispatch(tx, claimed, prepared)

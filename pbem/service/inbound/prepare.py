@@ -32,6 +32,7 @@ class Prepared:
     """The token on its KEY line."""
     request: Request = field(default_factory=Request)
     game_id: int | None = None
+    game_name: str = ""
     turn: int | None = None
     joins_thread: bool = False
     """Whether the answer belongs in that game's thread, whatever its commands do."""
@@ -95,7 +96,7 @@ def _parse(
     tx = parser.tx
     held = confirm.find_held(tx, token)
     origin = held or token
-    by_token = tx.session.get(GameRecord, origin.game_id or 0) if origin else None
+    by_token = tx.get(GameRecord, origin.game_id or 0) if origin else None
     sources = read_sources(parser, prepared.mail, body, by_token, sent)
     found = sources.found
     request = found.request
@@ -105,10 +106,10 @@ def _parse(
         prepared.confirms = True
         found = address(parser, Typed([*held.lines, *request.lines]), by_token, "")
         found.request.drop(Yes)
-        found.request.read_ahead(tx, tx.session.get_one(Player, held.player_id))
+        found.request.read_ahead(tx, tx.get_one(Player, held.player_id))
     elif is_yes and not token and (held := _latest_held(parser)):
         origin = held  # This YES lost its token on the way, so the question is put again.
-        by_token = tx.session.get(GameRecord, held.game_id or 0)
+        by_token = tx.get(GameRecord, held.game_id or 0)
         found = address(parser, Typed(held.lines), by_token, "")
     elif token and found.record:
         found = pending_lines.expand(parser, pending_lines.read_bare_answer(parser, found))
@@ -125,6 +126,7 @@ def _parse(
     attached = [file.text for file in prepared.mail.attachments]
     prepared.files = held.files if held and held.files else attached
     prepared.game_id = record.id if record else None
+    prepared.game_name = record.name if record else ""
     prepared.turn = origin.turn if origin and by_token and record is by_token else None
     is_for_the_game = found.request.orders.lines or not found.request.understood
     prepared.joins_thread = found.is_named or bool(token and (by_token or is_for_the_game))

@@ -46,7 +46,7 @@ _GAMES_OF_PLAYER = (
     .order_by(col(Seat.id))
 )
 _MAILS_HANDLED = select(func.count()).where(
-    col(Inbox.sender).in_(bindparam("senders")),
+    col(Inbox.sender).in_(players.ADDRESSES),
     col(Inbox.received_at).between(bindparam("start"), bindparam("end")),
     Inbox.authenticated == bindparam("authenticated"),
     Inbox.state != InboxState.WAITING,
@@ -90,7 +90,7 @@ def _too_many_mails(ctx: CommandContext, row: Inbox, prepared: Prepared) -> Reje
         return None  # The board is then on loopback, for whoever runs the judge.
     limit = ctx.tx.settings.mails_per_hour
     last_hour = {
-        "senders": players.addresses_of(ctx.tx, ctx.player),
+        "player_id": ctx.player.id,
         "start": row.received_at - timedelta(hours=1),
         "end": row.received_at,
         "authenticated": row.authenticated,
@@ -200,7 +200,7 @@ def _unclear_token(ctx: CommandContext, row: Inbox, prepared: Prepared) -> Rejec
         return Rejection(_how_to_alias(head.sender))
     if len(identity.game_ids) > 1 and not request.find(Game):
         row.game_id = None  # The answer's own token must not choose one of them.
-        names = [ctx.tx.session.get_one(GameRecord, each).name for each in identity.game_ids]
+        names = [ctx.tx.get_one(GameRecord, each).name for each in identity.game_ids]
         choices = listed((f"GAME {name}" for name in names), "or")
         return Rejection(
             f"Which game is this for? Your mail's address and the mail that it replies to name "
@@ -211,7 +211,7 @@ def _unclear_token(ctx: CommandContext, row: Inbox, prepared: Prepared) -> Rejec
 
 def _out_of_date(ctx: CommandContext, row: Inbox, prepared: Prepared) -> Rejection | None:
     """Refuse orders from the board if a mail, a deadline or another page has got in first."""
-    record = ctx.tx.session.get(GameRecord, row.game_id or 0) if row.board_version else None
+    record = ctx.tx.get(GameRecord, row.game_id or 0) if row.board_version else None
     live = load_game(ctx.tx, record) if record and record.saved else None
     seat = live.seat_of(ctx.player) if live and live.loads() else None
     if live and seat and position_version(live, seat) != row.board_version:

@@ -22,6 +22,8 @@ LATE = 2
 _AWAY = "you are away"
 _BOUNCED = "mail to you bounced"
 _UNDELIVERED = "a report could not be delivered to you"
+_NO_DELAY = timedelta(seconds=1)
+"""A report that goes out sooner is not late, however short its deadline."""
 _SHORT_DELAY = timedelta(minutes=10)
 
 _SEATS_WITH_A_DEADLINE = (
@@ -86,7 +88,7 @@ def review(tx: Transaction, seat: Seat) -> None:
     """Stop or restart a running clock as things now stand, and set its alarm."""
     if seat.due_at is None:
         return
-    record = tx.session.get_one(GameRecord, seat.game_id)
+    record = tx.get_one(GameRecord, seat.game_id)
     restart(tx, seat)
     reason, until = _why_stopped(tx, seat, record)
     if reason:
@@ -149,7 +151,8 @@ def expected_due(seat: Seat) -> datetime | None:
 
 def due_after_delay(tx: Transaction, report: Outbox) -> datetime | None:
     """The new deadline if a report goes out late. A player's time runs from when it is sent."""
-    if report.expires_at or not report.clock_id:
+    delay = tx.now - report.created_at
+    if report.expires_at or not report.clock_id or delay < _NO_DELAY:
         return None
     found = tx.session.exec(_SEAT_WITH_OPTIONS, params={"id": report.clock_id}).first()
     seat, options = found or (None, {})
@@ -160,7 +163,7 @@ def due_after_delay(tx: Transaction, report: Outbox) -> datetime | None:
     if seat.started_at > report.created_at:  # The report is of an earlier turn.
         return None
     allowed = read_judge_options(options).deadline
-    if tx.now - report.created_at <= min(_SHORT_DELAY, allowed / 10):
+    if delay <= min(_SHORT_DELAY, allowed / 10):
         return None
     stopped = tx.now - (seat.stopped_at or tx.now)
     return max(seat.due_at + stopped, tx.now + allowed)
@@ -184,8 +187,7 @@ def restart(tx: Transaction, seat: Seat) -> None:
 
 
 def _why_stopped(tx: Transaction, seat: Seat, record: GameRecord) -> tuple[str, datetime | None]:
-    with tx.session.no_autoflush:
-        player = tx.session.get_one(Player, seat.player_id)
+    player = tx.get_one(Player, seat.player_id)
     if record.status == GameStatus.PAUSED:
         return "the game is paused", None
     if any(each.is_open for each in load_game(tx, record).members):
@@ -205,9 +207,11 @@ def _why_stopped(tx: Transaction, seat: Seat, record: GameRecord) -> tuple[str, 
 def _lacks_report(tx: Transaction, seat: Seat, player: Player) -> bool:
     """Whether a report of this turn has failed, and no later one has been sent."""
     this_turn = {"address": player.address, "since": seat.started_at, "game_id": seat.game_id}
-    state = tx.session.exec(_STATE_OF_LAST_TRIED_REPORT, params=this_turn).first()
+    with tx.touching_only(Outbox):
+        state = tx.session.exec(_STATE_OF_LAST_TRIED_REPORT, params=this_turn).first()
     return state not in (None, OutboxState.SENT)
 
 
 def _drop_reminders(tx: Transaction, seat: Seat) -> None:
-    tx.session.exec(_DROP_REMINDERS, params={"seat_id": seat.id})
+    with tx.touching_only(Outbox):
+        tx.session.exec(_DROP_REMINDERS, params={"seat_id": seat.id})

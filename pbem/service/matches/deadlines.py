@@ -27,7 +27,7 @@ def fire_alarm(tx: Transaction, seat: Seat, read_up_to: datetime) -> None:
     clocks.review(tx, seat)
     if seat.due_at is None or seat.stopped_at or seat.wake_at is None or seat.wake_at > read_up_to:
         return
-    live = load_game(tx, tx.session.get_one(GameRecord, seat.game_id))
+    live = load_game(tx, tx.get_one(GameRecord, seat.game_id))
     player = live.player_in(seat)
     assert player
     unsent = (
@@ -128,7 +128,7 @@ def make_up_for_outage(tx: Transaction, began: datetime) -> None:
 def recover_from_clock_jump(tx: Transaction) -> None:
     """If the computer's clock has been set back, move deadlines and other saved times back too."""
     future = tx.now + _CLOCK_SKEW
-    office = tx.session.get_one(Office, 1)
+    office = tx.get_one(Office, 1)
     jump = office.alive_at - tx.now if office.alive_at and office.alive_at > future else None
     if not (jump or _has_time_after(tx, future)):
         return
@@ -168,5 +168,5 @@ def _move_back(tx: Transaction, seat: Seat, jump: timedelta | None) -> None:
     if seat.started_at > tx.now:
         seat.started_at -= back
     # A clock that started after the jump is already right, and this limit leaves it alone.
-    allowed = read_judge_options(tx.session.get_one(GameRecord, seat.game_id).options).deadline
+    allowed = read_judge_options(tx.get_one(GameRecord, seat.game_id).options).deadline
     seat.due_at = max(seat.due_at - back, min(seat.due_at, seat.started_at + allowed))

@@ -30,7 +30,7 @@ def halt_game(tx: Transaction, record: GameRecord, cause: str) -> None:
 def halt_unloadable_games(tx: Transaction) -> None:
     """Halt each game that this transaction has failed to load."""
     for game_id, cause in tx.unloadable.items():
-        record = tx.session.get(GameRecord, game_id)
+        record = tx.get(GameRecord, game_id)
         if record is None or record.status != GameStatus.PLAYING:
             continue
         halt_game(tx, record, cause)

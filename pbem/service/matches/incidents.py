@@ -84,7 +84,7 @@ def _returned_mail(tx: Transaction, bounce: Bounce) -> Outbox | None:
     for message_id in bounce.message_ids[:50]:
         if mail := tx.first(Outbox, Outbox.message_id == message_id):
             return mail
-    token = tx.session.get(Token, bounce.token)
+    token = tx.get(Token, bounce.token)
     if token is None:
         return None
     sent = select(Outbox).where(
@@ -209,8 +209,8 @@ def send_again(tx: Transaction, player: Player) -> None:
 
 
 def _draft_report(tx: Transaction, seat: Seat) -> None:
-    player = tx.session.get_one(Player, seat.player_id)
-    draft = tx.drafts.to(player, tx.session.get_one(GameRecord, seat.game_id))
+    player = tx.get_one(Player, seat.player_id)
+    draft = tx.drafts.to(player, tx.get_one(GameRecord, seat.game_id))
     draft.with_report = True
     draft.say("Some mail to you was not delivered, so here is your current report.")
 

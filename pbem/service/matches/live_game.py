@@ -111,7 +111,7 @@ class LiveGame:
         return next((seat for seat in self.members if seat.player_id == player.id), None)
 
     def player_in(self, seat: Seat) -> Player | None:
-        return self.tx.session.get(Player, seat.player_id) if seat.player_id else None
+        return self.tx.get(Player, seat.player_id) if seat.player_id else None
 
     def who(self, seat: Seat) -> str:
         """A seat and its holder, as in "the bot (the Web)"."""
@@ -146,7 +146,7 @@ class LiveGame:
         """The match after a log entry. `changed` is its snapshot, if standing orders changed it."""
         if changed:
             return self._load(changed, version)
-        entry = self.tx.session.get_one(Entry, entry_id)
+        entry = self.tx.get_one(Entry, entry_id)
         return self._load(entry.snapshot, entry.version)
 
     def viewer(self, seat: Seat) -> str:

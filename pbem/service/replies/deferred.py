@@ -68,7 +68,7 @@ def _restore(tx: Transaction, which: SelectOfScalar[Outbox]) -> None:
         player = tx.first(Player, Player.address == row.to)
         if player is None:
             continue
-        record = tx.session.get_one(GameRecord, row.game_id)
+        record = tx.get_one(GameRecord, row.game_id)
         draft = Draft(player, record, **vars(_CONTENTS.validate_json(row.letter)))
         later = tx.drafts.find(player.id, record)
         if later and later.answers is None:  # An answer to another mail stays a mail of its own.

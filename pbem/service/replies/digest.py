@@ -23,7 +23,7 @@ def send_if_due(store: Store) -> None:
     with store.writing() as tx:
         if not _is_due(tx):  # Another process may have sent it meanwhile.
             return
-        office = tx.session.get_one(Office, 1)
+        office = tx.get_one(Office, 1)
         since = office.digest_at
         office.digest_at = tx.now
         if since:
@@ -33,7 +33,7 @@ def send_if_due(store: Store) -> None:
 
 
 def _is_due(tx: Transaction) -> bool:
-    last = tx.session.get_one(Office, 1).digest_at
+    last = tx.get_one(Office, 1).digest_at
     return last is None or tx.now - last >= _WEEK
 
 

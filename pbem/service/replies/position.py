@@ -5,6 +5,7 @@ All of this runs a game's code, so hold no lock.
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
+from functools import lru_cache
 from itertools import groupby
 from textwrap import shorten
 from typing import Any
@@ -32,7 +33,12 @@ _LONGEST_NOTE = 130
 
 
 def load_view(position: Position) -> Any:
-    return adapter(find_game(position.game).view_type).validate_json(position.view)
+    return _loaded(find_game(position.game), position.view)
+
+
+@lru_cache(maxsize=1)  # A report's summary, sections and picture are all made from one view.
+def _loaded(game: AnyGame, saved: str) -> Any:
+    return adapter(game.view_type).validate_json(saved)
 
 
 def describe(position: Position) -> list[Section]:

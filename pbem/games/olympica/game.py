@@ -138,7 +138,7 @@ class Olympica(Game[State, View, OlympicaOptions]):
     def auto_fix(self, state: State, seat: str, order: Order[State, View], refusal: Refused) -> str:
         if not isinstance(order, PhasedOrder) or state.standing[seat].fixes != "AUTO":
             return ""
-        return refusal.suggestion or order.lenient
+        return order.auto_fix(refusal)
 
     def outlook(self, view: View) -> Reach:
         return Reach(view)

@@ -29,7 +29,7 @@ from pbem.games.olympica.orders.nouns import (
     take_ids,
 )
 from pbem.games.olympica.orders.phased import PhasedOrder, Plan, check_not_retreated, require
-from pbem.games.olympica.rules.auto.attacks import BEST_RATIO, best_attack, enough
+from pbem.games.olympica.rules.auto.attacks import BEST_RATIO, best_attack, enough, is_reckless
 from pbem.games.olympica.rules.casualties import retreat_mark
 from pbem.games.olympica.rules.deployment import assume_landed
 from pbem.games.olympica.rules.fire import (
@@ -132,14 +132,14 @@ class Fire(PhasedOrder[Attack]):
             refusal.suggestion = self.with_firers(able)
             raise
 
-    @property
-    def lenient(self) -> str:
-        return f"{replace(self, lose=(), push=None).with_firers(self.firers)} OPTIONAL"
+    def auto_fix(self, refusal: Refused) -> str:
+        """With OPTIONAL, those that are left fire only if the attack is still worth making."""
+        return self.with_firers(self.firers, "OPTIONAL")
 
-    def with_firers(self, firers: Sequence[str]) -> str:
+    def with_firers(self, firers: Sequence[str], *keywords: str) -> str:
         """Write the same attack with only these firers. With none, there is no order."""
         target = self.target if isinstance(self.target, str) else spot_name(self.target)
-        words = ["FIRE", target, "WITH", *dict.fromkeys(firers)]
+        words = ["FIRE", target, "WITH", *dict.fromkeys(firers), *keywords]
         if self.lose and set(self.lose) <= set(firers):
             words += ["LOSE", *self.lose]
         if self.push is not None:
@@ -266,6 +266,8 @@ class FireGroup(_ChosenFire[Spot]):
         able = [view.counters[each] for each in ready if not _why_no_fire(view, each, plan)]
         if not able:
             note(state, f"No attack on {spot_name(plan)}: no free unit can fire on it.", play)
+        elif any(named.values()) and not self.ratio and is_reckless(view, plan, able):
+            note(state, f"No attack on {spot_name(plan)}: the rest are too weak alone.", play)
         elif firers := self._choose(state, view, plan, able, play):
             attack = Fire(plan, tuple(unit.id for unit in firers), self.lose, self.push)
             fire(state, attack.make_plan(state, view.viewer), play)

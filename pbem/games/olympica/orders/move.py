@@ -69,8 +69,11 @@ class Walk(PathOrder):
     """A move or a dash."""
 
     @property
-    def lenient(self) -> str:
+    def _toward(self) -> str:
         return f"{self.verb} {self.unit} TOWARD {spot_name(self.destination)}"
+
+    def auto_fix(self, refusal: Refused) -> str:
+        return refusal.suggestion or self._toward
 
     def make_path(self, position: Position, seat: str) -> Path:
         unit = own_counter(position, seat, self.unit)
@@ -97,7 +100,7 @@ class Walk(PathOrder):
         if end is None:
             return ""
         if position.board.distance(unit.spot, self.destination) > unit.kind.move:
-            return self.lenient
+            return self._toward
         return move_line(self.verb, unit, end)
 
 

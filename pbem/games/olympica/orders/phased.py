@@ -69,10 +69,9 @@ class PhasedOrder(Order[State, View], Generic[Plan]):
         """Whether a group's order in that phase must leave this unit alone."""
         return step == self.step and unit_id in self.actors
 
-    @property
-    def lenient(self) -> str:
-        """The form of this order that passes over units which cannot obey it, if it has one."""
-        return ""
+    def auto_fix(self, refusal: Refused) -> str:
+        """The order that FIXES AUTO runs in its place, if there is one."""
+        return refusal.suggestion
 
     def phase(self, position: Position, seat: str) -> Phase:
         return PHASES[seat, self.step]

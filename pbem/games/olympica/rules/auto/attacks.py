@@ -64,6 +64,11 @@ def best_attack(view: View, ready: Sequence[str]) -> tuple[Spot, Firers] | None:
     return max(ranked, key=lambda each: each[0])[1:] if ranked else None
 
 
+def is_reckless(view: View, spot: Spot, firers: Sequence[Counter]) -> bool:
+    """Whether an attack is likely to lose more than it gains."""
+    return bool(possible_units(view, view.viewer, spot)) and _gain(view, spot, tuple(firers)) < 0
+
+
 def _attacks(view: View, ready: Sequence[str]) -> Iterator[tuple[Spot, Firers]]:
     for spot, in_range in targets(view, view.viewer).items():
         able = [unit for unit in in_range if unit.id in ready]

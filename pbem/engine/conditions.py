@@ -11,6 +11,7 @@ from functools import partial
 from itertools import groupby
 from typing import Any, ClassVar, NamedTuple, Self
 
+from pbem.engine import english
 from pbem.engine.choices import Choice
 from pbem.engine.orders import Order, S, Timing, V, Written
 from pbem.engine.play import Play, Uncertain
@@ -29,31 +30,27 @@ POINTERS = dict.fromkeys(
 )
 """For `Game.pointers`, so that half of a condition is never offered as a whole order."""
 
-_SMALL_WORDS = (
-    *(
-        "IS",
-        "ARE",
-        "WAS",
-        "HAS",
-        "BEEN",
-        "GETS",
-        "GET",
-        "GOT",
-        "BREAKS",
-        "BROKE",
-        "DOES",
-        "TURNS",
-        "OUT",
-        "BE",
-    ),
-    *("STILL", "YET", "NOW", "LONGER", "THE", "A", "AN", "AS", "IN", "ON", "HEX"),
+_SMALL_WORDS = english.each(
+    "IS, ARE, WAS, HAS, BEEN, GETS, GET, GOT, BREAKS, BROKE, DOES, TURNS, OUT, BE, STILL, YET, "
+    "NOW, ALREADY, LONGER, THE, A, AN, AS, IN, ON, HEX"
 )
 _DENIALS = ("NOT", "NO", "ISN'T", "ISNT", "AREN'T", "HASN'T", "DOESN'T", "DOESNT", "WASN'T")
 _THEN = re.compile(r"(?i)\bthen\b")
-_ELSE = re.compile(r"(?i)\b(?:or +)?(?:else|otherwise)\b")
+_ELSE = re.compile(r"(?i)\b(?:or +)?(?:(?<!thing )(?<!one )(?<!body )else|otherwise)\b")
+_BY_THEN = re.compile(
+    r"(?i) (?:by then|after (?:all )?(?:that|this|the (?:fire|firing|shooting)))\b"
+)
 _IT = re.compile(r"(?i)\b(?:it|him)\b")
 _ANYTHING_LEFT = re.compile(r"(?i)\bany(?:thing|one) (?:is left|survives|remains) (?:in|at) (\w+)")
 _KILLS = re.compile(r"(?i)\b(?:that|this|I|we) (?:kills?|destroys?) (?:the )?(\w+)")
+_SPARES = re.compile(r"(?i)\b(?:that|this|I|we) do(?:es)?(?: not|n['’]?t) kill (?:the )?(\w+)")
+_CLEARS = re.compile(r"(?i)\b(?:that|this|the (?:fire|attack)) clears (\w+)")
+_OTHER_FACTS = {
+    _ANYTHING_LEFT: r"\1 alive",
+    _KILLS: r"\1 dead",
+    _SPARES: r"\1 alive",
+    _CLEARS: r"\1 clear",
+}
 _OPENER = re.compile(r"(?i)^(?:(?:and|then|but|finally),? )*(if|unless|should|once|in case)\b")
 _CLOSER = re.compile(
     r"(?i)^(.+?),? (?:but )?(?:only )?(if|unless|provided(?: that)?|(?:as|so) long as) (.+)"
@@ -69,15 +66,16 @@ _FAILS = re.compile(
 )
 _WORKS = re.compile(
     rf"(?i)^if (?:{_TRY}|I|we|[a-z]\d+) "
-    r"(?:works|succeeds?|kills? (?:it|him)|wins?(?: the (?:assault|fight))?)\b"
+    r"(?:works|succeeds?|kills? (?:it|him)"
+    r"|(?:wins?|won)(?: that| (?:the|its|his) (?:assault|fight))?)\b"
 )
 _IF_IT = re.compile(r"(?i)^if (?:it|he)\b")
 _STARTS_WITH_IT = re.compile(r"(?i)^(?:it|he)\b(?!(?: is|['’]s)? (?:in range|can))")
 _LAST_NAME = re.compile(r"\b[A-Za-z]?\d+U?$")
-_OTHER_TARGET = re.compile(r"(?i),? (?:or )?(?:else|otherwise),? (?:at|on|to) (\w+)\W*$")
 _KIND_AT = re.compile(r"(?i)^if (?:the|that) [a-z -]{3,20} (?:at|in) (?=\d{4}U? [a-z])")
 _ACTORS = re.compile(r"(?i)[a-z]+\d+(?:(?:,? and |, ?| )[a-z]+\d+)*")
 _THEY = re.compile(r"(?i)^\W*they\b")
+_ONLY_TARGET = re.compile(r"(?i)^\W*(?:at|on|to) (\w+)\W*$")
 _GAP = re.compile(r"[\s,:]+")
 _LONGEST_FACTS = 16
 """In words, when no THEN says where they end."""
@@ -133,7 +131,7 @@ class Conditional(Order[S, V]):
     def parse(cls, words: Words) -> Self:
         in_capitals = words.line.lstrip("*` ").startswith(cls.verb)
         text = words.text()
-        head, *others = _ELSE.split(cls._without_it(text))
+        head, *others = _ELSE.split(cls._without_it(_BY_THEN.sub("", text)))
         condition, then = cls._split(head, words.read_order)
         try:
             facts, needs_all = cls._read_facts(condition)
@@ -146,7 +144,9 @@ class Conditional(Order[S, V]):
         if _IT.search(text) and len({fact.subject for fact in facts}) > 1:
             raise Unreadable('It is not clear what "it" is. Write its name.', meant=True)
         if actors := _ACTORS.match(then):  # "T1 and T2 fire at W3, otherwise they fire at W4"
-            others = [_THEY.sub(actors[0], each) for each in others]
+            others = [_THEY.sub(actors[0], other) for other in others]
+        if target := _LAST_NAME.search(then.rstrip(" ,;")):  # "… otherwise at W4"
+            others = [_with_start(then[: target.start()], other) for other in others]
         texts = tuple(each.strip(" ,:.;") for each in (then, *others))
         orders = tuple(_read_branch(text, words.read_order) for text in texts)
         return cls(facts, needs_all, orders, texts)
@@ -250,18 +250,20 @@ def with_if_first(text: str, plain: Callable[[str], str] = str) -> str:
         word, rest = opener[1], text[opener.end() :]
     elif closer := _CLOSER.match(_DOES_NOTHING.sub("", text)):
         order, word, fact = closer.groups()
-        named = _LAST_NAME.search(order)
-        other = named and _OTHER_TARGET.search(fact)  # "…at W3 if it lives, otherwise at W4"
-        if named:
-            fact = _STARTS_WITH_IT.sub(named[0], fact[: other.start()] if other else fact)
-        rest = f" {fact.rstrip('.!')}, {order}"
-        if other and named:
-            rest += f" else {order[: named.start()]}{other[1]}"
+        rest = _fact_then_order(fact, order)
     else:
         return text
     start = "if not" if word.lower() == "unless" else "if"
     fact, comma, order = (start + _DOES_NOTHING.sub("", rest)).partition(",")
     return _KIND_AT.sub("if ", plain(fact) if _KIND_AT.match(fact) else fact) + comma + order
+
+
+def _fact_then_order(fact: str, order: str) -> str:
+    """Turn round "T1 fires at W3 if it lives, otherwise at W4". "It" is the order's last name."""
+    if named := _LAST_NAME.search(order):
+        fact = _STARTS_WITH_IT.sub(named[0], fact)
+    fact, *others = _ELSE.split(fact.rstrip(".!"))
+    return " else".join([f" {fact.rstrip(', ')}, {order}", *others])
 
 
 def with_target(text: str, target: str) -> str:
@@ -271,8 +273,15 @@ def with_target(text: str, target: str) -> str:
     return _IF_IT.sub(f"If {target}", text)
 
 
+def _with_start(start: str, branch: str) -> str:
+    """Give a branch that is only a target, such as "at W4", the start of the branch before it."""
+    found = _ONLY_TARGET.fullmatch(branch)
+    return start + found[1] if found else branch
+
+
 def _fact_words(text: str) -> Words:
-    text = _ANYTHING_LEFT.sub(r"\1 alive", _KILLS.sub(r"\1 dead", text))
+    for pattern, fact in _OTHER_FACTS.items():
+        text = pattern.sub(fact, text)
     return Words(split_words(text.replace("’", "'").replace("'s ", " ")))
 
 

@@ -125,6 +125,16 @@ TALK = frozenset(
     )
 )
 """Words that mark a line as talk about the game."""
+_HEDGES = frozenset(
+    each(
+        "NEXT, LATER, SOON, EVENTUALLY, TOMORROW, YESTERDAY, EARLIER, AFTER, BEFORE, UNTIL, ONCE, "
+        "ONLY, OR, BUT, NOTHING, LITTLE, ASSUMING, PROVIDING, PENDING, DEPENDING, SUPPOSING, "
+        "KIDDING, JOKING, LONG, EXAMPLE, INSTANCE, FUTURE, HALFWAY, PARTWAY, SHORT, "
+        "EXCEPT, WITHOUT, PROBABLY, POSSIBLY, HARDLY, USUALLY, ALWAYS, SOMETIMES, PLAN, IDEA, "
+        "OPTION, THEORY, DREAMS, CANCEL, FORGET, SAYS, SAID"
+    )
+)
+"""Words that put an order off, make it depend on something, or only imagine it."""
 TALK_OPENERS = ("IS", "ARE", "AM", "WILL", "SHALL", "YOUR", "HIS", "THEIR", "MUST")
 PAST = {
     "SHOOT": "SHOT",
@@ -140,6 +150,8 @@ _OTHER_PAST = each(
     "TOOK, CAME, GOT, FELL, LEFT, HELD, MADE, DROVE, FLED, SNUCK, BROUGHT, KEPT, STOOD"
 )
 _PAST_FORM = re.compile("|".join([r"[A-Z]{2,}[A-DF-Z]ED", *PAST.values()]))
+_LOOKING_BACK = ("WAS", "WERE", "HAD", "DID", "LAST")
+_A_SHOT = re.compile(r"(?i)\b(?:an?|another|any) (?:[a-z]+ )?shot\b")
 _PROVISO = re.compile(r"(?i)\b(?:if|unless|(?:that|who|it|they) can)\b")
 
 
@@ -152,11 +164,29 @@ def is_past(word: str) -> bool:
     return bool(_PAST_FORM.fullmatch(word)) or word in _OTHER_PAST
 
 
+def looks_back(text: str) -> bool:
+    """Whether words tell of the past."""
+    return any(word in _LOOKING_BACK or is_past(word) for word in _without_nouns(text))
+
+
+def _without_nouns(text: str) -> list[str]:
+    """The words of a text, less the SHOT of "a parting shot", which is not in the past."""
+    return words_of(_A_SHOT.sub("", text))
+
+
+def is_firm(text: str) -> bool:
+    """Whether words are no talk and no hedge, and so leave the order around them standing."""
+    return not is_talk(text) and _HEDGES.isdisjoint(words_of(text))
+
+
 def is_talk(text: str) -> bool:
     """Whether a line asks, denies, praises or looks back, and so gives no order."""
-    words = words_of(text)
-    looks_back = any(_PAST_FORM.fullmatch(word) for word in words)
-    if looks_back or "IS" in words or any(word in TALK_OPENERS for word in words[:1]):
+    words = _without_nouns(text)
+    if (
+        any(map(_PAST_FORM.fullmatch, words))
+        or "IS" in words
+        or any(word in TALK_OPENERS for word in words[:1])
+    ):
         return True
     return "?" in text or any(word in TALK or word.endswith("N'T") for word in words)
 

@@ -19,6 +19,7 @@ from pbem.engine.orders import Order, Timing
 from pbem.engine.phrase import Phrase as Phrase
 from pbem.engine.phrasing import Clause, Phrasing, Understood
 from pbem.engine.readings import Blank, OpenOrder, Reading, Word
+from pbem.engine.remarks import without_opening
 from pbem.engine.vocabulary import Vocabulary
 from pbem.engine.wording import listed
 from pbem.engine.words import Unreadable, Words, first_word, split_words
@@ -395,7 +396,13 @@ class Grammar(Generic[P]):
         if understood.is_sure:
             lines = list(map(self._line, understood.clauses))
             return lines if lines[1:] else [replace(lines[0], text=text)]
-        for read in (self._end_with_saying, self._read_turned_condition, self._read_sentences):
+        others = (
+            self._read_after_opening,
+            self._end_with_saying,
+            self._read_turned_condition,
+            self._read_sentences,
+        )
+        for read in others:
             if lines := read(text):
                 return lines
         fault = self._fault(text, error, understood)
@@ -414,6 +421,19 @@ class Grammar(Generic[P]):
         if not text.startswith(plain) and self._reads(plain):
             return Line(text, self._parse_exact(plain), canonical=plain.upper())
         return None
+
+    def _read_after_opening(self, text: str) -> list[Line[P]]:
+        """Read "Fine, let them land". A lone word, such as DONE, cannot follow an opening."""
+        if not self._phrasing or len(text) > _LONGEST_GUESS:
+            return []
+        rest = without_opening(self._phrasing.lexicon, text)
+        lines = self._read_run(rest) if rest != text and " " in rest else []
+        if not _are_game_orders(lines):
+            return []
+        if lines[1:]:
+            return lines
+        canonical = lines[0].canonical if _is_everyday(lines[0]) else rest
+        return [Line(text, lines[0].phrase, canonical=canonical)]
 
     def _end_with_saying(self, text: str) -> list[Line[P]]:
         """Read "H1 to 1011. That's it, done". One word after a comma may be only a remark."""
@@ -641,6 +661,12 @@ def _target_of(line: Line[P]) -> str:
 
 def _are_orders(lines: Sequence[Line[P]]) -> bool:
     return bool(lines) and all(line.phrase for line in lines)
+
+
+def _are_game_orders(lines: Sequence[Line[P]]) -> bool:
+    """Whether all the lines are orders for the game, and none is a command or a message."""
+    phrases = [line.phrase for line in lines]
+    return bool(lines) and all(isinstance(it, Order) and not it.free_text for it in phrases)
 
 
 def _is_whole(line: Line[P]) -> bool:

@@ -7,16 +7,17 @@ but for the few that `remarks.py` may pass over.
 import re
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from functools import lru_cache, partial
+from functools import cached_property, lru_cache, partial
 from typing import NamedTuple
 
 from pbem.engine.english import HEADING, RESULTS, TALK_OPENERS, is_remark
 from pbem.engine.phrase import Phrase
-from pbem.engine.readings import LINKS, NAMES, Reader, Reading, is_actor
+from pbem.engine.readings import LINKS, Reader, Reading, is_actor
 from pbem.engine.remarks import without_remarks
 from pbem.engine.vocabulary import (
     GROUP_WORDS,
     LINK_VERBS,
+    NAMES,
     Lexicon,
     Meaning,
     Role,
@@ -26,6 +27,7 @@ from pbem.engine.vocabulary import (
 
 _SEPARATORS = (Role.COMMA, Role.STOP)
 _UNSAID = (Role.SMALL, Role.ARTICLE, Role.BEFORE_VERB)
+_ACTORS = (Role.PIECE, Role.KIND)
 _GOAL_WORDS = ("TOWARD", "NEAR")
 _OWN_CLAUSE = (*_GOAL_WORDS, "AUTO")
 _PRONOUNS = ("IT", "THEM", "THERE", "HIM", "HE", "THEY")
@@ -227,12 +229,20 @@ def _without_small_words(tokens: Sequence[Token]) -> list[Token]:
     kept: list[Token] = []
     for token, following in zip(said, [*said[1:], None], strict=False):
         is_before_verb = following is not None and following.role is Role.VERB
-        repeats_list = token.word == "ALL" and bool(kept) and kept[-1].role is Role.PIECE
-        if not (is_before_verb and (token.role is Role.TO or repeats_list)):
+        repeats_list = token.word == "ALL" and bool(kept) and kept[-1].role in _ACTORS
+        if _adds_the_rest(kept, token):
+            kept.append(token._replace(word="AND ALL", start=kept.pop().start))
+        elif not (is_before_verb and (token.role is Role.TO or repeats_list)):
             kept.append(token)
         elif token.role is Role.TO and kept and kept[-1].word == "GO":
             kept.pop()  # "T1 is going to fire"
     return kept
+
+
+def _adds_the_rest(before: Sequence[Token], token: Token) -> bool:
+    """Whether a word ends a list, as in "T1, T2 and everyone else"."""
+    is_after_list = len(before) > 1 and before[-1].word == "AND" and before[-2].role in _ACTORS
+    return is_after_list and token.word == "ALL"
 
 
 class _Cuts(NamedTuple):
@@ -250,6 +260,10 @@ class _Line:
     text: str
     tokens: list[Token]
     _best: dict[object, _Cuts | None] = field(default_factory=dict)
+
+    @cached_property
+    def _most_pairs(self) -> int:
+        return _MOST_PAIRS if any(token.role is Role.VERB for token in self.tokens) else 1
 
     def cut(self, start: int = 0, earlier: Clause | None = None) -> _Cuts | None:
         """Find the best way to cut the words from `start` on into clauses."""
@@ -277,11 +291,10 @@ class _Line:
     def _ways(self, start: int, earlier: Clause | None) -> Iterator[_Cuts]:
         """Yield each way to cut. The best supplies few words, has clear ends and many clauses."""
         tokens = self.tokens
-        has_verb = any(token.role is Role.VERB for token in tokens)
         pairs = 0
         for end in range(start + 1, min(start + _MOST_IN_CLAUSE, len(tokens)) + 1):
             pairs += _is_pair(tokens[max(start, end - 3) : end])
-            if pairs > (_MOST_PAIRS if has_verb else 1):
+            if pairs > self._most_pairs:
                 return
             gap = tokens[end:]
             following = next((token for token in gap if token.role not in _SEPARATORS), None)

@@ -13,11 +13,10 @@ from typing import Any, NamedTuple
 from pbem.engine.orders import Order, Refused, Timing
 from pbem.engine.phrase import Phrase
 from pbem.engine.play import Play
-from pbem.engine.vocabulary import GROUP_WORDS, Lexicon, Meaning, Role, Token
+from pbem.engine.vocabulary import GROUP_WORDS, NAMES, Lexicon, Meaning, Role, Token
 from pbem.engine.words import Unreadable, split_words
 
 LINKS = (Role.TO, Role.AT, Role.FROM, Role.WITH)
-NAMES = (Role.PIECE, Role.KIND, Role.PLACE)
 _MOST_SAMPLES = 8
 _KEYWORD_AFTER_PLACE = re.compile(r"[A-Z]+ (?!group )[a-z]+ ([A-Z]+(?:\|[A-Z]+)+)(?= |$)")
 

@@ -170,6 +170,8 @@ class Settler(Generic[S, V, O]):
             and (not stems or piece.upper().rstrip("0123456789") in stems)
         ]
         fitting = [pair for pair in named if blank.at in ("", pair[1].upper())]
+        # A place with a letter after it, such as 1210U, is a part of the place without it.
+        fitting = fitting or [pair for pair in named if _is_part_of(pair[1], blank.at)]
         # A piece with no name that the seat knows, such as "?", goes by its place.
         words = [
             piece if piece[0].isalnum() and not blank.wants_place else place
@@ -283,6 +285,10 @@ class Settler(Generic[S, V, O]):
         if self._tries > _MOST_TRIES:
             legal = "Write it in full, as your report shows, or send it in another mail."
             raise Refused("This mail leaves too much for the judge to work out.", legal=legal)
+
+
+def _is_part_of(part: str, place: str) -> bool:
+    return part[-1:].isalpha() and place.isdigit() and part[:-1] == place
 
 
 def _not_found(

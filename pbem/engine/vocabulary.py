@@ -5,6 +5,7 @@ from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, S
 from dataclasses import dataclass, field
 from enum import Enum, auto
 from functools import lru_cache
+from itertools import pairwise
 from typing import NamedTuple
 
 from pbem.engine import english
@@ -76,6 +77,11 @@ class Role(Enum):
     ARTICLE = auto()
     BEFORE_VERB = auto()
     SMALL = auto()
+    OTHER = auto()
+    """A word that no list has."""
+
+
+NAMES = (Role.PIECE, Role.KIND, Role.PLACE)
 
 
 class Meaning(NamedTuple):
@@ -108,7 +114,7 @@ _ENGLISH = {
 }
 LINK_VERBS = ("TO", "->", "AT", "AT PIECE")
 """Synonyms that stand for a line with no verb, such as "H1 to 1011" or "T1 at W3"."""
-GROUP_WORDS = ("ALL", "EXCEPT")
+GROUP_WORDS = ("ALL", "AND ALL", "EXCEPT")
 """Keywords that stand where the names of pieces do."""
 _WORD = re.compile(
     r"(?P<range>[A-Za-z]+\d{1,2}-[A-Za-z]*\d{1,2}\b)|(?P<arrow>-+>|=+>|[>→➡⇒⟶])|\d+:\d\b|\b[wW]/"
@@ -209,8 +215,9 @@ class Lexicon:
 
     def unknown_words(self, text: str) -> list[str]:
         """The words that make a line chat."""
-        known = self.known_words(text).split()
-        return [word.strip(",.!?()") for word in text.split() if word not in known]
+        plain = self.plain(text)
+        unknown = (token for token in self.all_tokens(plain) if token.role is Role.OTHER)
+        return [plain[it.start : it.end] for it in unknown if it.word not in self._words]
 
     def verbs_of(self, word: str) -> list[str]:
         """The orders that an upper-case word most likely stands for: its usual one, or attacks."""
@@ -227,23 +234,21 @@ class Lexicon:
         entry = self._entries.get(word)
         return entry is not None and entry.role is Role.VERB and not entry.is_past
 
-    def gives_order(self, word: str) -> bool:
-        """Whether an upper-case word is a verb, a name or a keyword, and so may change an order."""
-        entry = self._entries.get(word)
-        role = entry.role if entry else self._role_of_name(word)
-        return role in (Role.VERB, Role.PIECE, Role.KIND, Role.PLACE, Role.KEYWORD, Role.IMPLIES)
-
     def tokens(self, text: str) -> list[Token] | None:
         """Sort a line's words. None if one is unknown, as in nearly every line of chat."""
         if self._is_plainly_prose(text):
             return None
+        tokens = self.all_tokens(text)
+        has_two_unknown = any(one.is_unknown and two.is_unknown for one, two in pairwise(tokens))
+        return None if has_two_unknown or any(it.role is Role.OTHER for it in tokens) else tokens
+
+    def all_tokens(self, text: str) -> list[Token]:
+        """Sort a line's words, the unknown ones included."""
         typed = list(_split(text))
         tokens: list[Token] = []
         at = 0
         while at < len(typed):
             token, length = self._look_up(typed, at)
-            if token is None or (token.is_unknown and tokens and tokens[-1].is_unknown):
-                return None
             tokens.append(token._replace(start=typed[at].start, end=typed[at + length - 1].end))
             at += length
         return self._join_kinds(self._find_letters(tokens, text))
@@ -298,7 +303,7 @@ class Lexicon:
             return Role.PIECE
         return Role.PLACE if self.is_place(word) else None
 
-    def _look_up(self, typed: list[Token], at: int) -> tuple[Token | None, int]:
+    def _look_up(self, typed: list[Token], at: int) -> tuple[Token, int]:
         word = typed[at].word
         for length in range(_LONGEST_SYNONYM, 1, -1) if word in self._starts else ():
             words = [it.word for it in typed[at : at + length]]
@@ -312,7 +317,7 @@ class Lexicon:
             return Token(Role.KEYWORD, word), 1
         if self._may_be_name(word):
             return Token(Role.PIECE, word, is_unknown=True), 1
-        return None, 1
+        return Token(Role.OTHER, word), 1
 
     def _may_be_name(self, word: str) -> bool:
         if not self.vocabulary.free_names or word in english.TALK or word in self._reserved:

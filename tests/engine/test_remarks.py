@@ -26,6 +26,12 @@ def read(line):
         ("Tanks close up: T1 to 1011", "T1 to 1011"),
         ("move H1 to 1011 so long as W3 is dead", "if W3 is dead, move H1 to 1011"),
         ("H1 tiptoes over to 1011", "H1 to 1011"),
+        ("H1 creeps round the back of the ridge to 1011", "H1 creeps to 1011"),
+        ("H1 moves past T1 to 1011", "H1 moves to 1011"),
+        ("Right then, T1 fires at W3", "T1 fires at W3"),
+        ("Ouch! T1 fires at W3", "T1 fires at W3"),
+        ("No more drops for now. T1 fires at W3", "T1 fires at W3"),
+        ("Now for the fun part: T1 fires at W3", "T1 fires at W3"),
     ],
 )
 def test_words_that_only_describe_leave_the_order_as_it_is(typed, plain):
@@ -66,6 +72,11 @@ def test_words_that_only_describe_leave_the_order_as_it_is(typed, plain):
         "H1 moves to 1011 - next turn",
         "T1 fires and skedaddles to 1011",
         "H1 tiptoes to 1011?",
+        "Send flowers to the family of L3",
+        "Enter the BOAR, stage left",
+        "T1 laughs at W3",
+        "Fine, done",
+        "Ouch! T1 fired at W3",
     ],
 )
 def test_words_that_could_change_the_order_stop_it_from_running(line):

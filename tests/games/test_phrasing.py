@@ -225,7 +225,7 @@ ASKED = [
     ("un", "H1 1011", "which order", "MOVE H1 1011"),
     ("un", "H1 to 1011?", "question", "MOVE H1 1011"),
     ("un", "T1 shot W3", "earlier turn", "FIRE W3 WITH T1"),
-    ("un", "Ouch! T1 fires at W3.", "no other words", "FIRE W3 WITH T1"),
+    ("un", "Revenge at last! T1 fires at W3.", "no other words", "FIRE W3 WITH T1"),
     ("un", "T1 fires at W3, done", "does not belong", "FIRE W3 WITH T1; DONE"),
     ("un", "fire at W1 with H1, H2 and T1 fire at W3", "where one order ends", None),
     ("drop", "drop H1 on 1505", "three units", ""),

@@ -2,18 +2,41 @@
 
 import re
 
+from pbem.engine.english import each, words_of
 from pbem.engine.vocabulary import Rewording
 from pbem.games.olympica.orders.idioms.patterns import ANYONE, ASSAULT, COUNTERS, END, ID, SHOOT
 
 _AND_THEN = r",? (?:and|then|and then) "
 _CLOSE_COMBAT = r"(?:close (?:combat|assault)|melee|hand[- ]to[- ]hand(?: combat)?)"
 _MELEE = rf"(?:(?:in|by|with|for) (?:a )?|(?=hand)){_CLOSE_COMBAT}"
-_AT_WILL = (
-    r"(?:,? (?:at|on|will|else|any\w*|every\w*|whatever|whoever|what|who|that|they|it|you|u|can|"
-    r"could|still|has|have|is|are|a|the|good|decent|best|worth\w*|shots?|shooting|targets?|odds|"
-    r"of|opportunity|in|range|reach|hit|left|like|want|how|as|see|fit|units?|where|with|freely))*"
+_NOT_YET = r"(?:who|that) (?:has|have)(?: not|n['’]t) (?:yet )?(?:fired|shot|moved)(?: yet)?"
+_AT_WILL = frozenset(
+    each(
+        "AT, ON, WILL, ELSE, WHATEVER, WHOEVER, WHAT, WHO, THAT, THEY, IT, YOU, U, CAN, COULD, "
+        "STILL, HAS, HAVE, IS, ARE, A, THE, GOOD, DECENT, BEST, WORTH, WORTHWHILE, SHOT, SHOTS, "
+        "SHOOTING, TARGET, TARGETS, ODDS, OF, OPPORTUNITY, IN, RANGE, REACH, HIT, LEFT, LIKE, "
+        "WANT, HOW, AS, SEE, FIT, UNIT, UNITS, WHERE, WITH, FREELY, THEN, AND, MAY, SHOULD, TAKE, "
+        "TAKES, FIND, FOR, ME, THERE, GOT, CLEAR, SENSIBLE, PLEASE, MY, OPEN, OPENS, "
+        "AVAILABLE, ANY"
+    )
 )
 """Words that leave the choice of targets to the judge."""
+_KINDS = ("TANKS", "HEAVIES", "LIGHTS", "INFANTRY", "STRONGPOINTS")
+
+
+def _all_at_will(found: re.Match[str]) -> str:
+    """Read a line that tells everyone to fire, and has no other word that matters."""
+    text = found[0]
+    words = words_of(re.sub(rf"(?i)\b(?:{ANYONE}|{SHOOT}|{_NOT_YET})\b", "", text))
+    if re.search(r"(?i)\band (?:any|every)|\band the rest", text):
+        words = [word for word in words if word not in _KINDS]
+    takes_shots = re.search(r"(?i)\btakes?\b", text) and re.search(r"(?i)\bshots?\b", text)
+    is_fire = takes_shots or re.search(rf"(?i)\b{SHOOT}\b", text)
+    return "all fire at will" if is_fire and _AT_WILL.issuperset(words) else text
+
+
+def _at_will(found: re.Match[str]) -> str:
+    return "fire at will" if _AT_WILL.issuperset(words_of(found[1])) else found[0]
 
 
 def _all_named(found: re.Match[str]) -> str:
@@ -36,9 +59,14 @@ def _own_fire(found: re.Match[str]) -> str:
 
 
 ATTACKS: dict[str, Rewording] = {
+    # "takes a parting shot at W5", and "puts a volley into it"
+    r"\b(?:take|try|trie|put|fire)(s?) (?:a|another|one)(?: \w+){0,2} "
+    r"(?:shot|crack|volley|round|burst|salvo|pop) (?:at|on|into) ": r"fire\1 at ",
+    r"\btr(?:y|ies) (?:its|his|their) luck (?:at|on|against) ": "fire at ",
+    r"\btakes? (?=the generator$)": "storms ",
     # "attack the BOAR in close combat"
     r"\b(?:(?:counter)?attack|engage|fight|hit|charge|rushe?|take)(s?) "
-    rf"((?:\w+ ){{1,5}}){_MELEE}\b": r"assault\1 \2",
+    rf"((?:\w+,? ){{1,5}})(?:{_MELEE}|(?<=, ){_CLOSE_COMBAT}$)": r"assault\1 \2",
     # "H1 into 1012 and assault", "L2 dashes and assaults W2" and "H1 goes in to assault W2"
     rf"\b(\d{{3,4}}U?),? (?:(?:and|to) (?:close )?assaults?|{_MELEE}){END}": r"\1",
     rf"\b(dash(?:es)?)(?: in)?(?:(?:,| and| to)? {ASSAULT}| at| on| against) ": r"\1 to ",
@@ -46,14 +74,22 @@ ATTACKS: dict[str, Rewording] = {
     rf"\b({ASSAULT} {ID}),? and tr(?:y|ies) to convert (?:it|him){END}": r"\1",
     rf"\btr(?:y|ies) to convert (?={ID})": "assaults ",
     rf"\b(dash(?:es)? (?:in)?to \d{{3,4}}U?),? (?:and|to) {ASSAULT} \w+{END}": r"\1",
-    r"\b(?:move|go|run|rush)e?s?(?: in| up)? (?:and|to) ((?:close )?assaults?) ": r"\1 ",
+    r"\b(?:move|go|run|rush|push|advance|come|climb|crawl|creep|continue)e?s?(?: in| up| on)?,? "
+    r"(?:and|to) ((?:close )?assaults?) ": r"\1 ",
+    # "enters the tunnel at 1010 and attacks 1110": nothing can fire into a deep tunnel.
+    r"(?<=\dU)(,? (?:and|to|then)) attack(s?) ": r"\1 assault\2 ",
     rf"\b(?:(?:move|go)e?s? )?(?:in)?to (\d{{4}}U?),? (?:and|to|then) ((?:close )?assaults?) "
-    rf"(?:the )?(\w+){END}": r"\2 \3 via \1",
+    rf"(?:the counter (?:in|at) |the )?(\w+){END}": r"\2 \3 via \1",
+    rf"\b(dash(?:es)?) via (\d{{4}}U?),? (?:and|to) {ASSAULT} (\w+){END}": r"\1 to \3 via \2",
+    # "assaults H4 and retakes the generator"
+    rf"\b({ASSAULT} \w+),? (?:and|to) (?:re)?(?:takes?|captures?) "
+    rf"the (?:generator|hex){END}": r"\1",
+    rf"^send ({ID}) (?:in )?(?:to )?(?:assaults?|charge|charging)(?: into)? ": r"\1 assaults ",
     # "advance on S1 and fire at it"
     rf"\b((?:towards?|to) (?:the )?({ID}|boar){_AND_THEN}{SHOOT}(?: at| on)?) it\b": r"\1 \2",
     # "if W3 survives, T2 finishes it off"
     r"\bfinish(?:es)? (it|him)(?: off)?\b": r"fires at \1",
-    r"\b(?:whatever(?: is|'s)|what is) (?:in|at) (?=\d{4})": "",
+    r"\b(?:whatever(?: is|'s)|what is)(?: hiding)? (?:in|at) (?=\d{4})": "",
     r"\bany (?=heavies|lights|tanks|infantry|strongpoints)": "",
     r" (?:at|for|with) the best odds(?: (?:I can get|possible|available))?$": " with all",
     # "anything that can reach W1 fires at it"
@@ -82,11 +118,11 @@ ATTACKS: dict[str, Rewording] = {
     r"(?: available| going| (?:it|they) can)?": "fire at will",
     r"\bcomes? out of hiding,? (?:and|to) ": "",
     rf"^(S\d|T\d+) takes (?={ID}$)": r"\1 fires at ",
-    # "everybody open fire", "anyone who hasn't fired, fire at will" and "fire anything else"
-    r"\b(?:who|that) (?:has|have)(?: not|n['’]t) (?:yet )?(?:fired|shot|moved)(?: yet)?,?": "",
     r"^(?:weapons free|auto ?fire(?: the rest)?|open fire)$": "fire at will",
-    rf"^(?:then |the |and )*(?:{ANYONE}{_AT_WILL},?(?: may| should)? {SHOOT}"
-    rf"|{SHOOT} (?:with )?(?:the )?{ANYONE}){_AT_WILL}$": "all fire at will",
+    rf"^(?:then |the |and |{SHOOT} (?:with )?|take |[a-z]+s and )*{ANYONE}\b[a-z ,'’]+$": (
+        _all_at_will
+    ),
+    rf"\b{_NOT_YET},?": "",
     rf"\b{SHOOT} (?:at |on )?(?:whatever|anything|(?:the |any )?(?:best|good) targets?|targets)"
-    rf"{_AT_WILL}$": "fire at will",
+    r"([a-z ]*)$": _at_will,
 }

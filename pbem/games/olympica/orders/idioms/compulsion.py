@@ -1,9 +1,20 @@
 """Idioms for the generator's compulsion."""
 
+import re
+
+from pbem.engine.english import is_firm
 from pbem.engine.vocabulary import Rewording
 from pbem.games.olympica.orders.idioms.patterns import ID
 
-_CLIFF = r"(?:the |a |some )?(?:nearest )?cliffs?"
+_HARM = re.compile(r"(?i)\b(?:cliffs?|rough|away|as far|somewhere|wherever)\b")
+_AT_MOST = re.compile(r"(?i)\b(?:you|it|he|I) (?:can|like)\b")
+
+
+def _left_to_the_judge(found: re.Match[str]) -> str:
+    """Write "compel T1 over a cliff" or "away from the generator", with no hex, as AUTO."""
+    unit, way = found.groups()
+    is_auto = _HARM.search(way) and is_firm(_AT_MOST.sub("", way))
+    return f"compel {unit} auto" if is_auto else found[0]
 
 
 COMPULSION: dict[str, Rewording] = {
@@ -12,7 +23,7 @@ COMPULSION: dict[str, Rewording] = {
     r"(?:walk|move|go|march|drive|fly|step|run) ": r"compel \1 ",
     r"\b(?:use )?(?:the )?generator (?:to )?(?:move|push|pull|compel|send|walk)s? "
     r"(?=[a-z])(?!to)": "compel ",
-    r"^(?:use )?(?:the |my )?compulsion(?: on\b|:| to [a-z]+\b(?= [a-z]))": "compel",
+    r"^(?:I['’]ll )?(?:use )?(?:the |my )?compulsion(?: on\b|:| to [a-z]+\b(?= [a-z]))": "compel",
     r"^(?:take control of|seize|grab|generator: compel)\b": "compel",
     r"^(?:compel|walk|march|move|send) (.*) (?:with|using|by) "
     r"(?:the |my )?(?:generator|compulsion)$": r"compel \1",
@@ -22,9 +33,10 @@ COMPULSION: dict[str, Rewording] = {
     # "compel T1 and march it to 1208"
     rf"^(?:compel|mind control) ({ID}|the \w+)(?:,|:|,? and) "
     r"(?:move|walk|march|send|make|push|drive|run|take) (?:it|him) (?:walk |go )?": r"compel \1 ",
-    # "compel T1 over a cliff", and "away from the generator"
-    rf"^(?:compel|push|walk|shove|force) (?:the )?(\w+) (?:off|over|(?:on)?to|towards?) "
-    rf"(?:{_CLIFF}|rough ground)$": r"compel \1 auto",
-    r"^(compel (?:the )?\w+) "
-    r"(?:away(?: from [a-z ]+)?|as far [a-z ]+|somewhere [a-z ]+)$": r"\1 auto",
+    rf"^(?:compel|push|walk|shove|force|drag) (?:the )?({ID}|boar|tank|lifter)\b([a-z ,']+)$": (
+        _left_to_the_judge
+    ),
+    # "to 1108 across as many cliffs as possible"
+    r"^(compel .*\d),? (?:across|over|through) as many cliffs [a-z ]+$": r"\1",
+    r"^(compel \w+) off the generator ": r"\1 ",
 }

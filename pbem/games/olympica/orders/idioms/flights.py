@@ -24,7 +24,7 @@ def _evacuation(found: re.Match[str]) -> str:
 FLIGHTS: dict[str, Rewording] = {
     # "F1 takes H3 to 1305", "F1 picks up H3 and flies to 1305" and "load H3 on F1 and fly to 1305"
     rf"\b(?:use |have )?(F\d+) (?:to )?(?:takes?|brings?|shuttles?|carry) {COUNTERS} "
-    r"(?:forward |over |back )?to(?:wards?)?\b": r"\1 carries \2 to",
+    r"(?:forward |over |back |up )?to(?:wards?)?\b": r"\1 carries \2 to",
     rf"^{COUNTERS} (?:rides?|boards?) (F\d)(?: and (?:is flown|are flown|flies))? to ": (
         r"\2 carries \1 to "
     ),

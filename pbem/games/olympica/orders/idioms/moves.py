@@ -3,7 +3,7 @@
 import re
 
 from pbem.engine.vocabulary import Rewording
-from pbem.games.olympica.orders.idioms.patterns import ANYONE, BELOW, COUNTERS, END, ID, TUNNEL
+from pbem.games.olympica.orders.idioms.patterns import ANYONE, COUNTERS, END, ID
 
 _GOING_ON = r"(?:going|coming|moving|heading|advancing|marching|running|pushing|firing|shooting)\b"
 _GROUND = r"(?:the |a |that )?(?:nearest )?(?:cliff|incline|slope|ridge|hill|ramp|rim)s?"
@@ -49,8 +49,9 @@ MOVES: dict[str, Rewording] = {
     # "T1 doesn't move", and "H1 stays in 1010"
     rf"^{COUNTERS} (?:do|does) ?n[o'’]t move{END}": r"\1 hold",
     rf"\b({ID}) {_STAYS}(?: put| tight)? (?:at |in |on )?(\d{{4}}U?)\b": r"\1 at \2 holds",
-    rf"\b({_STAYS})(?: put)? (?:in|under|down in) {TUNNEL}{END}": r"\1",
-    rf"\b({_STAYS})(?: put)? (?:{BELOW}|on top|on the surface){END}": r"\1",
+    r"\bcan (?=(?:stay|wait|sit|hold)\b)": "",
+    r"\bfollows? (?:him|it|them) (?=as far as|(?:in)?to |down|under|below)": "goes ",
+    r"\bfollows? (?=down|into)": "goes ",
     rf"\b({ID} {_STAYS})(?: put| tight)?(?: with| on)? the (?:generator|tunnel|mouth){END}": r"\1",
     rf"\b({_STAYS})(?: put)? with the generator{END}": r"\1",
     # "S1 stays hidden" and "T1 holds fire"

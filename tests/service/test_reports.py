@@ -57,7 +57,8 @@ def test_a_summary_has_the_five_weightiest_lines_and_is_made_from_fields():
         act("fire", "web", "S1", "H1"),
         act("fire", "web", "S3", "H4"),
         act("death", "web", "S1", "H1", Weight.MAJOR),
-        act("dust", "web", "S2", "T1", Weight.NOTABLE),
+        act("compel", "web", "", "T1", Weight.NOTABLE, places="0101 0102"),
+        act("fire", "un", "H3", "W2"),
         act("death", "un", "H3", "W2", Weight.MAJOR),
         act("death", "web", "S2", "H2", Weight.MAJOR),
         act("convert", "web", "W1", "H2", Weight.NOTABLE),
@@ -65,21 +66,21 @@ def test_a_summary_has_the_five_weightiest_lines_and_is_made_from_fields():
     assert [line.text for line in summarise(seen_by_un(events)).lines] == [
         "The Web moved W1, W3, W4, W5, W6, W7, W8 and 4 more.",
         "The Web fired on H4.",
-        "You lost H1 (by\xa0S1) and H2 (by\xa0S2).",
-        "The Web DUSTed T1.",
-        "The Web lost W2 (by\xa0H3).",
+        "You lost H1 when the Web fired; H2 in\xa001.",
+        "The Web compelled T1.",
+        "The Web lost W2 when you fired.",
     ]
 
 
 def test_a_summary_names_every_loss():
     deaths = [act("death", "web", "W1", f"H{n}", Weight.MAJOR) for n in range(1, 13)]
-    assert summarise(seen_by_un(deaths)).lines[0].text.endswith("H10, H11 and H12.")
+    assert summarise(seen_by_un(deaths)).lines[0].text.endswith("H11 and H12 in\xa001.")
 
 
 def test_a_converted_unit_is_not_also_said_to_be_lost():
     deaths = [act("death", "web", "W1", unit, Weight.MAJOR) for unit in ("H1", "H2")]
     conversion = act("convert", "web", "W1", "H2", Weight.MAJOR)
-    for told, lost in (deaths, ["You lost H1 (by\xa0W1)."]), (deaths[1:], []):
+    for told, lost in (deaths, ["You lost H1 in\xa001."]), (deaths[1:], []):
         lines = summarise(seen_by_un([*told, conversion])).lines
         assert [line.text for line in lines] == [*lost, "The Web converted H2."]
 
@@ -108,9 +109,9 @@ def test_the_log_is_grouped_by_side_and_phase_and_moves_share_a_line():
     assert [" ".join(line.split()) for [line] in lines] == [
         "Turn 1.",
         "The Web: movement",
-        "Moved: W1 01 to 02, W2 01 to 02 (now face up).",
+        "Moved: W1 01 to 02, W2 01 to 02. Now face up: W2.",
         "The Web: fire",
-        "S1 is seen. S1 fires. H1 dies. #1:d6=4",
+        "S1 in 01 turns face up. S1 fires. H1 dies. #1:d6=4",
         "The UN: movement",
         "T1 moves.",
     ]

@@ -28,7 +28,6 @@ STORY_TITLE = "What happened in the story"
 _LONG_SPEECH = 300
 _SUMMARY_LINES = 5
 _NAMES_IN_A_LINE = 8
-_NAMES_WITH_CAUSES = 4
 _LONGEST_NOTE = 130
 
 
@@ -92,13 +91,18 @@ class _Line:
     @property
     def item(self) -> Item:
         names = list(dict.fromkeys(self.names))
-        if len(names) <= _NAMES_WITH_CAUSES:
-            names = [f"{it} ({self.causes[it]})" if self.causes[it] else it for it in names]
+        if any(self.causes.values()):
+            names = ["; ".join(self._by_cause(names))]
         if len(names) > _NAMES_IN_A_LINE and not self.highlight.in_full:
             shown = _NAMES_IN_A_LINE - 1
             names[shown:] = [f"{len(names) - shown} more"]
         words = self.highlight.words
         return Item(f"{words} {listed(names)}." if names else words, tone=self.highlight.tone)
+
+    def _by_cause(self, names: Sequence[str]) -> Iterator[str]:
+        for cause in dict.fromkeys(self.causes.get(name, "") for name in names):
+            alike = (name for name in names if self.causes.get(name, "") == cause)
+            yield f"{listed(alike)} {cause}".strip()
 
 
 def summarise(position: Position) -> Summary:
@@ -106,6 +110,7 @@ def summarise(position: Position) -> Summary:
     game = find_game(position.game)
     view = load_view(position)
     lines: dict[str, _Line] = {}
+    dangers: dict[str, str] = {}  # For each piece, the cause that its latest action gave.
     for event in position.events:
         if event.kind in (SPEECH, *NOTES):
             continue
@@ -114,7 +119,10 @@ def summarise(position: Position) -> Summary:
                 _take_out(lines, highlight.names)
             line = lines.setdefault(highlight.words, _Line(highlight))
             line.names += highlight.names
-            line.causes |= dict.fromkeys(highlight.names, highlight.cause)
+            if highlight.replaces:
+                line.causes |= {it: dangers.pop(it, highlight.cause) for it in highlight.names}
+            elif highlight.cause:
+                dangers |= dict.fromkeys((*event.actors, *event.targets), highlight.cause)
             line.rank = max(line.rank, (event.weight, event.seat != position.reader))
     for kind, what in ((SKIPPED, "skipped"), (CHANGED, "changed")):
         if notes := [event.text for event in position.events if event.kind == kind]:

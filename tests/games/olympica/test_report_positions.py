@@ -1,6 +1,5 @@
 """Reports of positions that are set up by hand."""
 
-from dataclasses import replace
 from itertools import product
 
 import pytest
@@ -308,15 +307,6 @@ def test_reinforcements_share_a_line():
     assert line == "Reinforcements: W1 2510, W2 2511."
 
 
-def test_the_summary_says_who_drove_back_whom_and_a_loss_replaces_earlier_news():
-    match = Match(staged("turn 1 un fire; unit T1 1010; unit W1 1012"), _FixedDice("", values=[3]))
-    told = run_orders(GAME, match, "un", GAME.written(["FIRE W1 WITH T1 PUSH 1014"])).play.events
-    view = GAME.view(match.state, "web")
-    [retreat] = [event for event in told if event.kind == "retreat"]
-    assert GAME.highlight(view, retreat).words == "The UN drove back"
-    assert GAME.highlight(view, replace(retreat, kind="death", targets=("W1",))).replaces
-
-
 def told_of(position, seat, orders, dice=()):
     match = Match(staged(position), _FixedDice("", values=list(dice)))
     return match, GAME.condense(run_orders(GAME, match, seat, GAME.written(orders)).play.events)
@@ -332,7 +322,8 @@ def test_a_compelled_units_cliff_roll_comes_before_the_moves_that_follow():
     position = "turn 1 web compel; terrain cliff 0506; unit G 1312; unit T1 0505; unit W1 1010"
     orders = ["COMPEL T1 0506", "MOVE W1 1011", "MOVE W2 1211"]
     _, told = told_of(f"{position}; unit W2 1210", "web", orders, [1])
-    assert [event.kind for event in told] == [events.COMPEL, events.AVALANCHE, events.MOVE]
+    assert [event.kind for event in told] == [events.COMPEL, events.MOVE]
+    assert "rolls 1 on the cliff" in told[0].text
 
 
 def test_a_move_toward_a_hex_does_not_end_on_a_cliff():

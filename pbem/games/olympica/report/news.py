@@ -1,21 +1,25 @@
-"""How a report tells events: in its summary, and in its log."""
+"""How a report's summary tells events, and the phases that head its log."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
-from itertools import groupby
 
 from pbem.engine.events import Event, Weight
 from pbem.engine.game import OPENS_TURN
 from pbem.engine.report import Highlight, Tone
 from pbem.engine.wording import listed, subject_of
 from pbem.games.olympica import events
-from pbem.games.olympica.counters import ENEMY, LIFTER, SIDE_NAMES, UN, WEB, kind_of
-from pbem.games.olympica.rules.deployment import DROP_SIZE
+from pbem.games.olympica.board import read_spot
+from pbem.games.olympica.counters import DUMMY, ENEMY, LIFTER, SIDE_NAMES, UN, WEB, kind_of
+from pbem.games.olympica.report.evacuation import is_evacuation
+from pbem.games.olympica.report.log import condense
 from pbem.games.olympica.rules.flight import evacuation_fault
+from pbem.games.olympica.rules.movement import perils
+from pbem.games.olympica.rules.victory import EVACUATED
 from pbem.games.olympica.state import Ledger, Phase
 from pbem.games.olympica.view import View
 from pbem.games.olympica.wording import NO_BREAK
-from pbem.tabletop.events import join_events, merge
+
+__all__ = ["PHASES", "alert", "condense", "highlight"]
 
 PHASES = {
     events.TURN: OPENS_TURN,
@@ -29,7 +33,13 @@ PHASES = {
     **dict.fromkeys((events.RETURN, events.DEPROGRAM), "dust"),
 }
 
-_DONE_TO_TARGETS = {events.COMPEL: "compelled", events.FIRE: "fired on", events.DUST: "DUSTed"}
+_ATTACKED = {events.FIRE: "fired", events.ASSAULT: "assaulted"}
+_ACCIDENTS = {events.MOVE: "in an avalanche", events.LAND: "in a drop onto rough ground"}
+_DONE_TO_TARGETS = {
+    events.COMPEL: "compelled",
+    events.FIRE: "fired on",
+    events.ASSAULT: "assaulted",
+}
 _DONE_WITH_ACTORS = {
     events.MOVE: "moved",
     events.FLY: "moved",
@@ -37,7 +47,6 @@ _DONE_WITH_ACTORS = {
     events.LAND: "landed",
     events.ENTER: "brought back",
 }
-_DROPS = {events.DROP: "Drops aimed", events.LAND: "Drops landed"}
 _CHANGES_OF_SIDE = {
     events.CONVERT: "converted",
     events.CAPTURE: "captured",
@@ -46,6 +55,13 @@ _CHANGES_OF_SIDE = {
 
 
 def highlight(view: View, event: Event) -> Highlight | None:
+    """Word an event. An action's `cause` is shown with any of its units that is then lost."""
+    found = _worded(view, event)
+    cause = _danger(view, event) if found else ""
+    return replace(found, cause=cause) if found and cause else found
+
+
+def _worded(view: View, event: Event) -> Highlight | None:
     kind = event.kind
     side = subject_of(event.seat, view.viewer, SIDE_NAMES)
     if kind == events.DEATH:
@@ -53,22 +69,63 @@ def highlight(view: View, event: Event) -> Highlight | None:
     if kind in _CHANGES_OF_SIDE:
         return _change_of_side(view, event)
     if kind == events.REVEAL and event.targets == ("G",):
-        return Highlight.naming("The generator was found in", event.places)
+        # Once it has been held, another line says where it is.
+        return Highlight.naming("The generator was found in", () if view.has_held else event.places)
     if kind == events.REVEAL:
         return Highlight.naming("Turned face up:", event.targets)
     if kind == events.RETREAT:
-        return _retreat(view, event)
+        return Highlight.naming(f"{side} had to pull back", event.actors)
     if kind == events.TUNNEL:
         return Highlight.naming(f"{side} dug a tunnel in", event.places[:1])
+    if kind == events.DUST:
+        dusted = (each.id for each in view.counters.values() if each.dusted)
+        return Highlight.naming(f"{side} DUSTed", tuple(it for it in dusted if it in event.targets))
+    if kind == events.ASSAULT and event.weight == Weight.ROUTINE:
+        return None  # A roll, or a hex that nobody defended.
     if kind in _DONE_TO_TARGETS:
         return Highlight.naming(f"{side} {_DONE_TO_TARGETS[kind]}", event.targets)
     if kind in _DONE_WITH_ACTORS:
         return Highlight.naming(f"{side} {_DONE_WITH_ACTORS[kind]}", event.actors)
-    if kind == events.GENERATOR and event.actors and view.un_holds and alert(view):
-        return None  # The alert says that the UN has reached it.
-    if kind in (events.ASSAULT, events.END) or event.weight == Weight.ROUTINE:
+    if kind == events.END or event.weight == Weight.ROUTINE:
         return None
+    if kind == events.GENERATOR:
+        return _generator(view, event)
     return Highlight(event.text)
+
+
+def _danger(view: View, event: Event) -> str:
+    """How a unit that dies in this action was lost. An attack says whose it was."""
+    if event.kind in _ATTACKED:
+        side = "you" if event.seat == view.viewer else SIDE_NAMES.get(event.seat, "the enemy")
+        return f"when {side} {_ATTACKED[event.kind]}"
+    if event.kind == events.COMPEL:
+        return f"when compelled onto {_deadly_ground(view, event.targets[0], event.places)}"
+    if event.kind == events.RETREAT:
+        return f"in a retreat onto {_deadly_ground(view, event.actors[0], event.places)}"
+    return _ACCIDENTS.get(event.kind, "")
+
+
+def _deadly_ground(view: View, unit: str, path: Sequence[str]) -> str:
+    """The ground on a path that can kill this unit (5.4, 5.5)."""
+    deadly = perils(view.board, kind_of(unit))
+    spots = (spot for spot in map(read_spot, path[1:]) if spot is not None and spot in deadly)
+    return next(map(view.board.rough_kind, spots), "rough ground")
+
+
+def _generator(view: View, event: Event) -> Highlight | None:
+    """Say how the generator stands now, so that its changes of hands share one true line."""
+    if view.outcome == EVACUATED:
+        return Highlight(event.text) if is_evacuation(event) else None
+    silenced = "The generator is silenced: the Web can never compel or shift again."
+    if alert(view):  # The alert says who holds it.
+        return Highlight(silenced) if view.silenced and not event.actors else None
+    holds = "You hold" if view.viewer == UN else "The UN holds"
+    if not view.un_holds:
+        holds = "You no longer hold" if view.viewer == UN else "The UN no longer holds"
+    text = f"{holds} the generator{''.join(f' in {place}' for place in event.places)}."
+    if view.silenced and not view.outcome:
+        text += " The Web can never compel or shift again."
+    return Highlight(text, (), _tone_of_loss(view, WEB if view.un_holds else UN))
 
 
 def alert(view: View) -> Highlight | None:
@@ -109,26 +166,12 @@ def _loss(view: View, event: Event) -> Highlight | None:
         loser = event.seat
     else:
         loser = ENEMY[event.seat]
+    if kind_of(event.targets[0]) is DUMMY:
+        return Highlight("Dummies removed:", event.targets)
     words = f"{subject_of(loser, view.viewer, SIDE_NAMES)} lost"
     tone = _tone_of_loss(view, loser)
-    return Highlight(words, event.targets, tone, replaces=True, in_full=True, cause=_cause(event))
-
-
-def _cause(death: Event) -> str:
-    """Who killed a unit, or where it died if nobody did."""
-    killers = [each for each in death.actors if each not in death.targets]
-    if not killers:
-        return f"in{NO_BREAK}{death.places[0]}" if death.places else ""
-    others = f" and {len(killers) - 1} more" if killers[1:] else ""
-    return f"by{NO_BREAK}{killers[0]}{others}"
-
-
-def _retreat(view: View, event: Event) -> Highlight | None:
-    counters = [view.counters[each] for each in event.actors if each in view.counters]
-    if not counters:
-        return None
-    attacker = subject_of(ENEMY[counters[0].side], view.viewer, SIDE_NAMES)
-    return Highlight.naming(f"{attacker} drove back", event.actors)
+    place = f"in{NO_BREAK}{event.places[0]}" if event.places else ""
+    return Highlight(words, event.targets, tone, replaces=True, in_full=True, cause=place)
 
 
 def _change_of_side(view: View, event: Event) -> Highlight | None:
@@ -145,89 +188,3 @@ def _tone_of_loss(view: View, loser: str) -> Tone:
     if view.viewer not in ENEMY:
         return "plain"
     return "bad" if loser == view.viewer else "good"
-
-
-def condense(told: Sequence[Event]) -> list[Event]:
-    """Give one line to a run of moves, drops or returns, and one to an attack with its results."""
-    gathered = _gather_returns(_gather_drops(_gather_moves(told)))
-    return join_events(_reveals_with_fire(list(gathered)), _continues)
-
-
-def _gather_drops(told: Iterable[Event]) -> Iterator[Event]:
-    for (kind, _), run in groupby(told, lambda event: (_drop_kind(event), event.audience)):
-        batch = list(run)
-        if kind and len(batch) > 1:
-            yield merge(batch, f"{_DROPS[kind]}: {'; '.join(map(_short_drop, batch))}.")
-        else:
-            yield from batch
-
-
-def _gather_returns(told: Iterable[Event]) -> Iterator[Event]:
-    for is_return, run in groupby(told, _is_return):
-        batch = list(run)
-        if is_return and len(batch) > 1:
-            yield merge(batch, f"Reinforcements: {', '.join(map(_short_drop, batch))}.")
-        else:
-            yield from batch
-
-
-def _is_return(event: Event) -> bool:
-    return event.kind == events.ENTER and len(event.actors) == len(event.places) == 1
-
-
-def _drop_kind(event: Event) -> str:
-    """The event's kind if it is about a whole drop, or else nothing."""
-    is_whole = len(event.actors) == len(event.places) == DROP_SIZE
-    return event.kind if is_whole and event.kind in _DROPS else ""
-
-
-def _short_drop(drop: Event) -> str:
-    return ", ".join(map(NO_BREAK.join, zip(drop.actors, drop.places, strict=True)))
-
-
-def _gather_moves(told: Sequence[Event]) -> Iterator[Event]:
-    """Cliff rolls follow the line of moves. One that kills ends the run with a death."""
-    for _, run in groupby(told, lambda event: _is_move(event) or event.kind == events.AVALANCHE):
-        batch = list(run)
-        moves = list(filter(_is_move, batch))
-        if len(moves) < 2 or len({(move.seat, move.audience) for move in moves}) > 1:
-            yield from batch
-            continue
-        first = batch.index(moves[0])
-        yield from batch[:first]  # These belong to what came before, such as a compulsion.
-        yield merge(moves, f"Moved: {', '.join(map(_short_move, moves))}.")
-        yield from (event for event in batch[first:] if not _is_move(event))
-
-
-def _reveals_with_fire(told: Sequence[Event]) -> list[Event]:
-    """Firers turn face up before their attack, but belong on its line and in its phase."""
-    lines: list[Event] = []
-    for event in told:
-        line = event
-        while line.kind == events.FIRE and lines and _reveals_a_firer(lines[-1], line):
-            reveal = lines.pop()
-            text = f"{reveal.text} {line.text}"
-            line = replace(line, text=text, rolls=(*reveal.rolls, *line.rolls))
-        lines.append(line)
-    return lines
-
-
-def _reveals_a_firer(event: Event, fire: Event) -> bool:
-    return event.kind == events.REVEAL and any(each in fire.actors for each in event.targets)
-
-
-def _is_move(event: Event) -> bool:
-    return event.kind == events.MOVE and bool(event.actors) and not event.rolls
-
-
-def _short_move(move: Event) -> str:
-    ends = NO_BREAK.join([move.actors[0], move.places[0], "to", move.places[-1]])
-    return f"{ends} (now face up)" if move.weight > Weight.ROUTINE else ends
-
-
-def _continues(before: Event, event: Event) -> bool:
-    if event.kind in (events.DEATH, events.DUST):
-        return before.kind in (events.FIRE, events.ASSAULT, events.AVALANCHE, events.DEATH)
-    if event.kind == before.kind == events.ASSAULT:
-        return event.places == before.places
-    return event.kind == before.kind == events.AVALANCHE

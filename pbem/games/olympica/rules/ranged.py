@@ -31,13 +31,12 @@ from pbem.games.olympica.state import AskLosses, State
 from pbem.games.olympica.webmind.strength import note_fire
 
 _MEANINGS = {
-    "AE": "the firers die",
-    "AR2": "the firers retreat",
-    "DUST": "the target is DUSTed",
-    "DR2": "the target retreats",
-    "EX": "an exchange of losses",
-    "DE": "the target dies",
+    "AE": ", the firers die",
+    "AR2": ", the firers retreat",
+    "DR2": ", the target retreats",
+    "EX": ", an exchange of losses",
 }
+"""DUST and DE need none: the next event always says what became of the target."""
 
 
 class Attack(NamedTuple):
@@ -97,7 +96,7 @@ def _roll(state: State, attack: Attack, target: Counter, play: Play) -> None:
             attack, [target], f"{text}, which has no effect, since {why}. {modifiers}".strip(), play
         )
         return
-    _tell(attack, [target], f"{text}, {_MEANINGS[result]}. {modifiers}".strip(), play)
+    _tell(attack, [target], f"{text}{_MEANINGS.get(result, '')}. {modifiers}".strip(), play)
     if result == "DUST":
         state.put(target._replace(dusted=True))
         text = f"{target.id} is DUSTed: at half strength, and unable to move until its dust phase."

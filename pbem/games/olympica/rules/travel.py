@@ -60,7 +60,7 @@ def _survives(state: State, unit: Counter, play: Play) -> bool:
         return False
     state.put(unit)
     die = play.roll()
-    fate = "an avalanche" if die == _AVALANCHE else "safe, since only a 6 is an avalanche"
+    fate = "an avalanche" if die == _AVALANCHE else "safe (only a 6 kills)"
     text = f"{unit.id} rolls {die} on the cliff in {name}: {fate}."
     tell(play, text, events.AVALANCHE, [unit.spot], [unit])
     if die == _AVALANCHE:
@@ -83,10 +83,7 @@ def assault(state: State, assaulter: Counter, play: Play, *, counts: bool) -> No
         state.ledger.assaulted[defender.id] = state.phase
     first = state.options.assault_first
     roller, other = (defender, assaulter) if first == "defender" else (assaulter, defender)
-    text = (
-        f"{assaulter.id} assaults {defender.id} in {name}. "
-        f"Strength does not count: they roll in turn at 4:1, {roller.id} first."
-    )
+    text = f"{assaulter.id} assaults {defender.id} in {name}, where each in turn rolls at 4:1."
     tell(play, text, events.ASSAULT, [spot], [assaulter], [defender], Weight.NOTABLE)
     while not (result := _roll(roller, other, play)):
         roller, other = other, roller

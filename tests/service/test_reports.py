@@ -190,10 +190,10 @@ def test_a_reminder_does_not_repeat_the_report_but_offers_it(office):
 
 
 def test_a_tip_is_shown_once_when_its_subject_first_comes_up(office):
-    movement = "Tip: Moving onto an enemy is a close assault"
-    assert movement in office.to_un_turn()
+    writing = "Tip: Write one order a line"
+    assert writing in office.to_un_turn()
     assert "Tip:" not in office.un.reply("STATUS")
-    assert sum(movement in mail for mail in office.un.mails) == 1
+    assert sum(writing in mail for mail in office.un.mails) == 1
 
 
 def test_a_mail_that_is_tried_again_keeps_its_tips(office):

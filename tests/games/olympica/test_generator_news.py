@@ -53,7 +53,7 @@ def test_the_loss_of_the_generator_is_in_the_summary():
 
 
 def test_the_web_is_told_of_the_boar_and_who_rolls_first():
-    match = staged("turn 1 web compel; unit G 1312; unit W1 1314; unit B1 0505; unit H1 0606")
+    match = staged("turn 3 web compel; unit G 1312; unit W1 1314; unit B1 0505; unit H1 1316")
     view = GAME.view(match.state, "web")
     blocks = [block for section in GAME.describe(view) for block in section.blocks]
     tips = str([block for block in blocks if isinstance(block, Tip)])

@@ -26,7 +26,7 @@ from pbem.games.olympica.rules.strength import (
     loss_choices,
     printed_strength,
 )
-from pbem.games.olympica.state import STANDING_ORDERS, AskLosses, AskRetreat, AskShift
+from pbem.games.olympica.state import STANDING_ORDERS, AskLosses, AskRetreat, AskShift, Question
 from pbem.games.olympica.view import View
 from pbem.games.olympica.webmind.choices import convert_choices
 from pbem.games.olympica.webmind.state import AskConvert
@@ -36,12 +36,17 @@ from pbem.tabletop.choices import Menu, given
 LAND = Choice("LAND", "Land", "LAND", note="let every drop land where it is")
 
 
-def answers(view: View) -> Sequence[Choice]:
-    """The answers to the open question, if it is the viewer's."""
+def own_question(view: View) -> Question | None:
+    """The open question, if it is the viewer's."""
     question = view.question
-    if question is None or question.side != view.viewer:
-        return []
-    match question:
+    return question if question and question.side == view.viewer else None
+
+
+def answers(view: View) -> Sequence[Choice]:
+    """The answers to the viewer's question, if there is one."""
+    match question := own_question(view):
+        case None:
+            return []
         case AskShift():
             return [*_shift_roots(view), LAND]
         case AskRetreat():

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from pbem.engine.report import Block, Example, Examples, Paragraph, Table
 from pbem.engine.wording import listed
-from pbem.games.olympica.board import Spot, spot_name
+from pbem.games.olympica.board import Spot, hex_of, spot_name
 from pbem.games.olympica.counters import DUMMY, GENERATOR, Counter
 from pbem.games.olympica.rules.auto.attacks import BEST_RATIO, enough
 from pbem.games.olympica.rules.auto.estimates import middle
@@ -38,6 +38,7 @@ from pbem.tabletop.choices import percent
 _MOST_LINKS = 3
 _TAKEN = 100
 """How much more a unit is wanted once an attack in the list uses it."""
+_NO_UNIT = "No unit is there: fire can only remove a dummy or turn up the generator."
 _POOR = ("1:3", "1:2", "1:1")
 _RESULTS = {
     "DE": "the target dies",
@@ -70,6 +71,7 @@ class Attack(NamedTuple):
 def possible_attacks(view: View) -> list[Attack]:
     """The best attack on each target, the most useful first. They share few firers."""
     in_range = targets(view, view.viewer)
+    in_range = {spot: able for spot, able in in_range.items() if not _is_bare_generator(view, spot)}
     wanted = Tally(unit.id for able in in_range.values() for unit in able)
     attacks = []
     # A target with few units in range has the first pick of them.
@@ -80,6 +82,11 @@ def possible_attacks(view: View) -> list[Attack]:
     aim = objective(view)
     distance = view.board.distance
     return sorted(attacks, key=lambda it: (_is_poor(view, it), distance(it.spot, aim), it.spot))
+
+
+def _is_bare_generator(view: View, spot: Spot) -> bool:
+    """Whether the face-up generator is all that is there, so that fire would do nothing (6.7)."""
+    return [each.id for each in view.at(spot)] == ["G"]
 
 
 def best_attack_on(
@@ -103,7 +110,7 @@ def _is_poor(view: View, attack: Attack) -> bool:
 def worth_suggesting(view: View, attack: Attack) -> bool:
     """Whether it is likelier to hurt the target than to kill the firers."""
     if not attack.units:
-        return True
+        return not _is_bare_generator(view, attack.spot)
     target = attack.units[0]
     harmless = _harmless(view, target, attack.firers)
     if target.dusted:
@@ -158,7 +165,7 @@ def _prospects(view: View, attack: Attack) -> tuple[str, str]:
     """The best odds on a target, and everyone in range."""
     in_range = id_ranges(unit.id for unit in attack.able)
     if not attack.units:
-        return "", f"{in_range}. No unit is there."
+        return "", f"{in_range}. {_NO_UNIT}"
     target, *others = attack.units
     notes = [f"{_guess(each)}{odds(view, each, attack.able).column}." for each in others]
     notes += _targets_modifiers(view, target, attack.firers)
@@ -170,7 +177,7 @@ def _prospects(view: View, attack: Attack) -> tuple[str, str]:
 
 def outlook(view: View, attack: Attack) -> str:
     """An attack's odds, its chances and its modifiers, and who else is in range."""
-    sentences = [_chances(view, unit, attack) for unit in attack.units] or ["No unit is there."]
+    sentences = [_chances(view, unit, attack) for unit in attack.units] or [_NO_UNIT]
     for target in attack.units[:1]:
         sentences += _firers_modifiers(view, [(firer, target) for firer in attack.firers])
         sentences += _targets_modifiers(view, target, attack.firers)
@@ -263,6 +270,12 @@ def _a(unit: Counter) -> str:
 
 def _faces(column: str, result: str) -> str:
     return ",".join(str(die) for die, each in enumerate(TABLE[column], 1) if each == result)
+
+
+def is_near_enemy(view: View, unit: Counter) -> bool:
+    """Whether an enemy on the surface is within this unit's move."""
+    near = view.board.grid.within(hex_of(unit.spot), unit.kind.move)
+    return any(view.has_enemy(hex_, unit.side) for hex_ in near if hex_ in view.stacks)
 
 
 def objective(view: View) -> Spot:

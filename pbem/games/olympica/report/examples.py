@@ -20,8 +20,8 @@ from pbem.games.olympica.counters import (
     in_order,
     kind_of,
 )
-from pbem.games.olympica.report.attacks import Attack, objective, worth_suggesting
-from pbem.games.olympica.report.tips import as_tip, tips_for, turn_tips
+from pbem.games.olympica.report.attacks import Attack, is_near_enemy, objective, worth_suggesting
+from pbem.games.olympica.report.tips import tips_now
 from pbem.games.olympica.rules.auto.approach import by_distance
 from pbem.games.olympica.rules.auto.estimates import terrain_loss
 from pbem.games.olympica.rules.deployment import DROP_SIZE, entries_left, entry_edge, unplaced
@@ -29,6 +29,7 @@ from pbem.games.olympica.rules.fire import firer_fault
 from pbem.games.olympica.rules.forced_moves import STEPS, compel_fault, compulsions
 from pbem.games.olympica.rules.movement import dash_fault, move_fault
 from pbem.games.olympica.rules.strength import odds
+from pbem.games.olympica.rules.tunnels import deep_tunnels
 from pbem.games.olympica.state import Drop, Phase
 from pbem.games.olympica.view import View
 from pbem.games.olympica.webmind.report import dust_examples
@@ -69,20 +70,22 @@ def vacant(view: View, spots: Iterable[Spot]) -> list[Spot]:
     return [spot for spot in spots if spot not in view.stacks and spot not in falling]
 
 
-def _near_enemy(view: View, unit: Counter) -> bool:
-    near = view.board.grid.within(hex_of(unit.spot), unit.kind.move)
-    return any(view.has_enemy(hex_, unit.side) for hex_ in near if hex_ in view.stacks)
+def _free_to_leave(view: View, units: Iterable[Counter]) -> list[Counter]:
+    """All but a unit that stands on the generator, which no example should take off it."""
+    generator = view.counters.get("G")
+    return [unit for unit in units if generator is None or unit.spot != generator.spot]
 
 
 def orders_now(view: View, attacks: list[Attack]) -> list[Block]:
     phases = list(choices.phases_left(view))
     guides = []
-    tips = [*map(as_tip, turn_tips(view))]
+    steps = []
     for phase, then in phases:
         guide = _fire(then, attacks) if phase.step == "fire" else _GUIDES[phase](then)
         if guide.examples:
             guides.append(guide)
-            tips += map(as_tip, tips_for(then, phase))
+            steps.append(phase.step)
+    tips = tips_now(view, steps)
     summary = " ".join(guide.summary for guide in guides if guide.summary)
     examples = Examples(tuple(line for guide in guides for line in guide.examples))
     done = Example(choices.DONE.order, f"ends your {'turn' if view.turn else 'setup'}", True)
@@ -263,7 +266,7 @@ def _drilling(view: View) -> list[Example]:
     if drills := choices.drilling(view):
         return [example(drills[0], "4–6 opens the tunnel under the BOAR")]
     boar = view.counters.get("B1")
-    deep = [hex_ for hex_, tunnel in view.tunnels.items() if tunnel == "deep"]
+    deep = deep_tunnels(view)
     if view.viewer != UN or boar is None or not deep or move_fault(view, boar):
         return []
     goal = hex_name(by_distance(view.board, deep, boar.spot)[0])
@@ -278,8 +281,8 @@ def _moves(view: View, dash: bool = False) -> list[Example]:
     """One each, where there is one, of a plain move, a way underground and an assault."""
     found: dict[str, Example] = {}
     walkers = [unit for unit in view.units(view.viewer) if unit.kind is not LIFTER]
-    for unit in front_first(view, walkers):
-        if "move" in found and ("assault" in found or not _near_enemy(view, unit)):
+    for unit in front_first(view, _free_to_leave(view, walkers)):
+        if "move" in found and ("assault" in found or not is_near_enemy(view, unit)):
             continue
         for sort, sample in _sample_moves(view, unit, dash):
             # A unit moves once, so no two examples share one.
@@ -308,7 +311,7 @@ def _flights(view: View) -> list[Example]:
     if lifter is None:
         return []
     goal = spot_name(objective(view))
-    if riders := front_first(view, choices.passengers(view, lifter))[-2:]:
+    if riders := front_first(view, _free_to_leave(view, choices.passengers(view, lifter)))[-2:]:
         order = f"FLY {lifter.id} WITH {group_of(unit.id for unit in riders)} TOWARD {goal}"
         return [Example(order, "picks them up, sets them down and lands")]
     return [Example(f"FLY {lifter.id} TOWARD {goal}", "flies empty")]

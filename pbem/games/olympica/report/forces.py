@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterator, Sequence
 
-from pbem.engine.report import Block, Paragraph, Table, Tip
+from pbem.engine.report import Block, Paragraph, Table
 from pbem.engine.wording import counted
 from pbem.games.olympica.board import spot_name
 from pbem.games.olympica.counters import KINDS, LIGHT, UN, UNKNOWN, WEB, Counter, Kind, kind_of
@@ -15,10 +15,6 @@ from pbem.games.olympica.webmind.report import unit_groups
 from pbem.games.olympica.wording import NO_BREAK, id_ranges, spot_list
 from pbem.tabletop.hexes import hex_name
 
-_FIGURES = (
-    "10/2/3 is a combat strength (CS) of 10, a range of 2 hexes and a move of 3. "
-    "A unit with its CS in brackets never fires."
-)
 _NAMES = {
     "T": "Tank",
     "H": "Heavy",
@@ -46,8 +42,6 @@ def force(view: View, side: str, *, to_move: bool = False) -> list[Block]:
             name = f"{_NAMES[kind.letter]} {_figures(kind)}".strip()
             rows.append((name, "; ".join(filter(None, where))))
     blocks: list[Block] = [Table(("", ""), tuple(rows))] if rows else []
-    if to_move and rows:
-        blocks.append(Tip(_FIGURES))
     notes = [*(_able(view, side) if to_move and view.turn else ()), *_states(view, side)]
     if side == WEB:
         notes += _tunnels(view)

@@ -20,10 +20,9 @@ _MOST_LOSS_CHOICES = 6
 
 def question_for(view: View) -> list[Block]:
     """Nothing, unless the question is the viewer's."""
-    question = view.question
-    if question is None or question.side != view.viewer:
-        return []
-    match question:
+    match question := choices.own_question(view):
+        case None:
+            return []
         case AskShift():
             return _shift(view)
         case AskRetreat():

@@ -1,16 +1,20 @@
-"""The tips for each phase. A player sees each once, so its words never depend on the position."""
+"""The tips for a turn. A player sees each once, so its words never depend on the position."""
 
-from collections.abc import Iterator
+from collections.abc import Collection
 
 from pbem.engine.report import Tip
 from pbem.games.olympica import choices
-from pbem.games.olympica.board import is_below
-from pbem.games.olympica.counters import BOAR, TANK, UN, WEB, WEB_INFANTRY, kind_of
+from pbem.games.olympica.board import BELOW, is_below
+from pbem.games.olympica.counters import BOAR, HEAVY, TANK, UN, WEB, WEB_INFANTRY, kind_of
+from pbem.games.olympica.report.attacks import is_near_enemy
 from pbem.games.olympica.rules.deployment import MOST_ENTRIES, NEAR_GENERATOR
 from pbem.games.olympica.rules.forced_moves import STEPS
-from pbem.games.olympica.state import Phase
+from pbem.games.olympica.rules.tunnels import deep_tunnels, open_mouths
 from pbem.games.olympica.view import View
 from pbem.games.olympica.webmind.report import assault_tip
+
+_FIRST_TIPS = 3
+_MORE_A_TURN = 2
 
 HOW_TO_WRITE = (
     "Write one order a line, in the order shown: a later phase's order closes the earlier ones. "
@@ -62,7 +66,7 @@ THE_BOAR = (
     "The BOAR (B1) cannot be compelled. Next to it, strongpoints are halved, and infantry in a "
     "mouth is not doubled. It can drill down into a deep tunnel, which opens a mouth there."
 )
-TURNING_UP = "A counter that moves or fires turns face up."
+TURNING_UP = "A counter that moves or fires turns face up, so the UN learns what it is."
 FLYING = (
     "A lifter carries 50 CS: five heavy infantry, or two tanks. It loads and lands only on "
     "clear hexes. With TOWARD, the judge plans the whole flight."
@@ -76,10 +80,20 @@ DRILLING = (
     "The generator may be in a deep tunnel, and to hold it you must be down there too. Go in by "
     "a mouth, or move the BOAR onto that hex and write DRILL on the next line: 4–6 opens a mouth."
 )
-FIRING = (
-    "Below 2:1 you risk more than you gain. Tanks and strongpoints risk nothing against infantry. "
-    "A line can depend on earlier dice: IF W3 is alive THEN FIRE W3 WITH ALL."
+_RISKS = (
+    "Below 2:1 you risk more than you gain. Tanks and strongpoints risk nothing against infantry."
 )
+FIRING = {
+    side: f"{_RISKS} A line can depend on earlier dice: IF {it} is alive THEN FIRE {it} WITH ALL."
+    for side, it in ((UN, "W3"), (WEB, "H3"))
+}
+FIGURES = {
+    side: (
+        f"In the lists of forces, {cs}/2/3 is a combat strength (CS) of {cs}, a range of 2 hexes "
+        "and a move of 3. A unit with its CS in brackets never fires."
+    )
+    for side, cs in ((UN, HEAVY.strength), (WEB, WEB_INFANTRY.strength))
+}
 BEING_DUSTED = (
     "DUST is a result of fire, marked D on the map. A DUSTed unit cannot move, and is at half "
     "strength, until its own side has had its next chance to fire."
@@ -100,10 +114,7 @@ _ON_BOARD = {
         "The generator may be in a deep tunnel, and to hold it you must be down there too. Go in "
         "by a mouth, or move the BOAR onto that hex and drill: 4–6 opens a mouth."
     ),
-    FIRING: (
-        "Below 2:1 you risk more than you gain. Tanks and strongpoints risk nothing against "
-        "infantry."
-    ),
+    **dict.fromkeys(FIRING.values(), _RISKS),
 }
 """Other words for the tips that speak of typing."""
 
@@ -112,57 +123,56 @@ def as_tip(text: str) -> Tip:
     return Tip(text, on_board=_ON_BOARD.get(text))
 
 
-def turn_tips(view: View) -> Iterator[str]:
-    """The tips that belong to no one phase."""
-    if view.turn:
-        yield HOW_TO_WRITE
-    if any(each.dusted for each in view.counters.values()):
-        yield BEING_DUSTED
+def tips_now(view: View, steps: Collection[str]) -> list[Tip]:
+    """The most useful tips for a turn in which the viewer has something to do in these steps.
+
+    The judge leaves out those that a player has had. The list may be longer each turn, so the
+    less useful ones wait for a later report.
+    """
+    most = _FIRST_TIPS + _MORE_A_TURN * max(0, view.turn - 1)
+    subjects = _turn_subjects(view, steps) if view.turn else _setup_subjects(view)
+    return [as_tip(text) for text, has_come_up in subjects.items() if has_come_up][:most]
 
 
-def tips_for(view: View, phase: Phase) -> Iterator[str]:
-    """The tips whose subject has come up, in a phase in which the viewer has something to do."""
-    match phase:
-        case Phase.WEB_SETUP:
-            if view.scenario.face_down:
-                yield FACE_DOWN
-            if view.tunnels_left:
-                yield ROOM_TO_DIG
-        case Phase.UN_SETUP:
-            yield from (FIRST_DROPS, BEING_SHIFTED, BEING_COMPELLED)
-        case Phase.UN_DROP:
-            yield LATER_DROPS
-        case Phase.WEB_COMPEL:
-            yield COMPELLING
-            if _has_boar(view):
-                yield THE_BOAR
-        case Phase.WEB_TUNNEL:
-            yield DIGGING
-        case Phase.WEB_REINFORCE:
-            yield REINFORCING
-        case Phase.WEB_MOVE:
-            yield f"{TURNING_UP} {_assaulting(view)}"
-            if _is_near_a_mouth(view):
-                yield TANKS_BELOW
-        case Phase.UN_MOVE:
-            yield from _un_move_tips(view)
-        case Phase.WEB_FIRE | Phase.UN_FIRE:
-            yield FIRING
-        case Phase.UN_DASH:
-            yield DASHING
+def _setup_subjects(view: View) -> dict[str, bool]:
+    if view.viewer == UN:
+        return dict.fromkeys((FIRST_DROPS, BEING_SHIFTED, BEING_COMPELLED), True)
+    return {
+        FACE_DOWN: view.scenario.face_down,
+        ROOM_TO_DIG: bool(view.tunnels_left),
+        FIGURES[WEB]: True,
+    }
 
 
-def _un_move_tips(view: View) -> Iterator[str]:
-    yield _assaulting(view)
-    if choices.lifters(view):
-        yield FLYING
-    if any(kind_of(each) is WEB_INFANTRY for each in view.dead):
-        yield ENEMY_RETURNS
-    below = [each for each in view.counters.values() if each.side == WEB and is_below(each.spot)]
-    if below:
-        yield GOING_BELOW
-    if below and _has_boar(view) and "deep" in view.tunnels.values():
-        yield DRILLING
+def _turn_subjects(view: View, steps: Collection[str]) -> dict[str, bool]:
+    """Each tip, the most useful first, and whether its subject has come up."""
+    side = view.viewer
+    units = view.units(side)
+    un_moves = side == UN and "move" in steps
+    web_moves = side == WEB and "move" in steps
+    below = [each for each in view.counters.values() if each.side != side and is_below(each.spot)]
+    has_boar = any(unit.kind is BOAR for unit in view.units(UN))
+    return {
+        HOW_TO_WRITE: True,
+        DIGGING: "tunnel" in steps,
+        COMPELLING: "compel" in steps,
+        _assaulting(view): "move" in steps and any(is_near_enemy(view, each) for each in units),
+        FIRING[side]: "fire" in steps,
+        LATER_DROPS: "drop" in steps,
+        TURNING_UP: web_moves and any(each.hidden for each in units),
+        GOING_BELOW: un_moves and bool(below),
+        DRILLING: un_moves
+        and has_boar
+        and any(it.spot - BELOW in deep_tunnels(view) for it in below),
+        FLYING: un_moves and bool(choices.lifters(view)),
+        REINFORCING: "reinforce" in steps,
+        BEING_DUSTED: any(each.dusted for each in view.counters.values()),
+        FIGURES[side]: True,
+        THE_BOAR: side == WEB and has_boar,
+        DASHING: "dash" in steps,
+        TANKS_BELOW: web_moves and _has_tank_near_a_mouth(view),
+        ENEMY_RETURNS: side == UN and any(kind_of(each) is WEB_INFANTRY for each in view.dead),
+    }
 
 
 def _assaulting(view: View) -> str:
@@ -170,12 +180,8 @@ def _assaulting(view: View) -> str:
     return f"{ASSAULTING} The {first} rolls first, and so usually wins.{assault_tip(view)}"
 
 
-def _has_boar(view: View) -> bool:
-    return any(unit.kind is BOAR for unit in view.units(UN))
-
-
-def _is_near_a_mouth(view: View) -> bool:
+def _has_tank_near_a_mouth(view: View) -> bool:
     """Whether a UN tank could reach a tunnel mouth in one move."""
     tanks = [unit for unit in view.units(UN) if unit.kind is TANK]
-    mouths = [hex_ for hex_, tunnel in view.tunnels.items() if tunnel != "deep"]
+    mouths = open_mouths(view)
     return any(view.board.distance(tank.spot, at) <= TANK.move for tank in tanks for at in mouths)

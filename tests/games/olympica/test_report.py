@@ -16,6 +16,7 @@ from pbem.games.olympica import GAME
 from pbem.games.olympica.board import spot_name
 from pbem.games.olympica.options import OlympicaOptions
 from pbem.games.olympica.report import describe, draw
+from pbem.games.olympica.report.evacuation import flown_out, without
 from pbem.reports.picture import render_png
 from pbem.reports.text import render_text
 
@@ -88,7 +89,7 @@ def test_every_viewer_is_told_where_each_counter_that_they_know_is_in_72_columns
             view = GAME.view(match.state, viewer)
             text = text_of(view)
             assert max(map(len, text.splitlines())) <= 72
-            for counter in view.counters.values():
+            for counter in without(view, flown_out(view)).counters.values():
                 assert f"{counter.label} {spot_name(counter.spot)}".removeprefix("? ") in text
 
 

@@ -74,9 +74,10 @@ def arrows_of(
             yield Label((x, y + 8), name, 8, colours.FIRE, bold=True, halo=colours.WHITE)
 
 
-def attack_hexes(events: Sequence[Event]) -> list[list[Hex]]:
-    """The hexes of each attack that is drawn: its target, and then its firers."""
-    return [_hexes_of(event) for event in _last_turn(events) if event.kind == FIRE]
+def combat_hexes(events: Sequence[Event]) -> list[Hex]:
+    """The hexes of the shots and losses that are drawn."""
+    combat = (event for event in _last_turn(events) if event.kind in (FIRE, DEATH))
+    return [hex_ for event in combat for hex_ in _hexes_of(event)]
 
 
 def _last_turn(events: Sequence[Event]) -> list[Event]:

@@ -13,8 +13,11 @@ from pbem.games.olympica.rules.auto.estimates import middle
 from pbem.games.olympica.rules.fire import (
     fire_fault,
     firer_fault,
+    is_open_to_fire,
+    known_target,
     possible_units,
     target_fault,
+    target_spots,
     targets,
     unseen_kinds,
 )
@@ -130,6 +133,8 @@ def attack_list(view: View, attacks: Sequence[Attack], *, may_move: bool) -> lis
     note = "From where you stand now. Each unit fires once."
     if may_move:
         note += " Move first: firing ends your moves."
+    if sealed := _out_of_reach(view):
+        note += f" No fire reaches these, which are underground: {listed(sealed)}."
     blocks: list[Block] = [Paragraph(note, "quiet")]
     if ready:
         lines = (Example(each.order, outlook(view, each), complete=True) for each in ready)
@@ -140,6 +145,13 @@ def attack_list(view: View, attacks: Sequence[Attack], *, may_move: bool) -> lis
     if modifiers := _firers_modifiers(view, shots):
         blocks.append(Paragraph(" ".join(modifiers), "quiet"))
     return blocks
+
+
+def _out_of_reach(view: View) -> list[str]:
+    """The enemies in deep or drilled tunnels, as FIRE would name them."""
+    spots = [spot for spot in target_spots(view, view.viewer) if not is_open_to_fire(view, spot)]
+    units = ((spot, known_target(view, view.viewer, spot)) for spot in spots)
+    return [unit.id if unit else spot_name(spot) for spot, unit in units]
 
 
 def _ready_attacks(view: View, attacks: Sequence[Attack]) -> list[Attack]:

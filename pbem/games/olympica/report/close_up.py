@@ -13,7 +13,8 @@ from pbem.games.olympica.board import BELOW, Spot, hex_of, is_below, read_spot, 
 from pbem.games.olympica.counters import LIFTER, Counter, read_id
 from pbem.games.olympica.report import colours
 from pbem.games.olympica.report.attacks import best_attack_on, outlook, worth_suggesting
-from pbem.games.olympica.report.picture import draw, frame_around
+from pbem.games.olympica.report.framing import frame_around
+from pbem.games.olympica.report.picture import draw
 from pbem.games.olympica.report.pieces import PIECE_OFFSET
 from pbem.games.olympica.report.terrain import sheet_of
 from pbem.games.olympica.report.text_map import text_map

@@ -11,6 +11,8 @@ ZONE, ZONE_EDGE = "#ebdff0", "#9a6cb0"
 TUNNEL, TUNNEL_FLOOR = "#3d2c22", "#9c8b7d"
 
 SIDES = {UN: "#14479b", WEB: "#86206f"}
+PALE_SIDES = {UN: "#9cc2ff", WEB: "#f5a6e3"}
+"""For an outline on the dark of a tunnel."""
 CONVERTED = "#b5e0f7"
 FACE_DOWN = "#4b4350"
 GOLD = "#ffcf33"

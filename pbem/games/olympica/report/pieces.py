@@ -8,7 +8,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import lru_cache
 
-from pbem.engine.scene import Box, Disc, Label, Point, Shape, Stroke
+from pbem.engine.scene import Box, Disc, Label, Point, Polygon, Shape, Stroke
 from pbem.games.olympica.board import BELOW, Tunnel, is_below
 from pbem.games.olympica.counters import STRONGPOINT, TANK, UN, UNKNOWN, WEB, Counter
 from pbem.games.olympica.report import colours
@@ -21,6 +21,8 @@ PIECE_OFFSET = 4
 """How far below a hex's centre its counter sits, to leave the number in sight."""
 CORNERS = (-9, -16), (9, -16), (19, 0), (9, 16), (-9, 16), (-19, 0)
 """Of a hex, from its centre."""
+_BELOW_NUMBER = (-15, -7), (15, -7), *CORNERS[2:]
+_LOWER_ROW = (-17, 4), (17, 4), (14, 16), (-14, 16)
 
 
 @lru_cache(maxsize=1024)
@@ -34,9 +36,12 @@ def topmost(stack: Sequence[Counter]) -> Counter:
 
 
 def hex_pieces(
-    at: Point, stacks: Sequence[Sequence[Counter]], falling: str = ""
+    at: Point, stacks: Sequence[Sequence[Counter]], falling: str = "", *, is_sealed: bool = False
 ) -> Iterator[Shape]:
-    """One hex: a unit that has not landed, then the surface, then the tunnel."""
+    """One hex: a unit that has not landed, then the surface, then the tunnel.
+
+    If the tunnel `is_sealed` against fire, its counter is only an outline.
+    """
     count = len(stacks) + bool(falling)
     height = _HEIGHT if count == 1 else _HALF_HEIGHT
     rows = {1: (PIECE_OFFSET,), 2: (-1, 10), 3: (-11, 0, 11)}[count]
@@ -44,7 +49,7 @@ def hex_pieces(
     if falling:
         yield from _falling(next(places), falling, height)
     for stack in stacks:
-        yield from _stack(next(places), tuple(stack), height)
+        yield from _stack(next(places), tuple(stack), height, is_sealed and is_below(stack[0].spot))
 
 
 def tunnel_mark(at: Point, tunnel: Tunnel) -> list[Shape]:
@@ -57,25 +62,42 @@ def tunnel_mark(at: Point, tunnel: Tunnel) -> list[Shape]:
     return [Stroke(rim, colours.TUNNEL, 1.5, dashed=tunnel == "deep"), hole]
 
 
+@lru_cache(maxsize=64)
+def tunnel_floor(at: Point, *, is_shared: bool) -> Polygon:
+    """The dark ground of a counter underground: the lower row, if the surface has one too."""
+    corners = _LOWER_ROW if is_shared else _BELOW_NUMBER
+    return Polygon(
+        tuple((at[0] + across, at[1] + down) for across, down in corners), colours.TUNNEL
+    )
+
+
 def key_pieces(places: Iterator[Point]) -> Iterator[tuple[str, list[Shape]]]:
+    yield "UN, Web", _pair(next(places), Counter("H1", UN, 0), Counter("W1", WEB, 0))
     samples = {
-        "UN": Counter("H1", UN, 0),
-        "Web": Counter("W1", WEB, 0),
         "Converted": Counter("H2", WEB, 0),
         "DUST": Counter("H3", UN, 0, dusted=True),
-        "Underground": Counter("W2", WEB, BELOW),
     }
     for name, counter in samples.items():
         yield name, [*_stack(next(places), (counter,), _HEIGHT)]
     stack = tuple(Counter(name, WEB, 0) for name in ("W1", "G", "D1"))
     yield "G and 1 more", [*_stack(next(places), stack, _HEIGHT)]
     above, below = [Counter("H1", UN, 0)], [Counter("W2", WEB, BELOW)]
-    yield "Over a tunnel", [*hex_pieces(next(places), [above, below])]
-    x, y = next(places)
-    unknown = _stack((x - 9, y - 7), (Counter("?", WEB, 0, hidden=True),), _HEIGHT)
-    own = _stack((x + 6, y + 7), (Counter("W3", WEB, 0, hidden=True),), _HEIGHT)
-    yield "Face down", [*unknown, *own]
+    for name, stacks, is_sealed in (
+        ("In a mouth", [below], False),
+        ("Deep: no fire", [below], True),
+        ("Above, below", [above, below], True),
+    ):
+        at = next(places)
+        floor = tunnel_floor(at, is_shared=len(stacks) > 1)
+        yield name, [floor, *hex_pieces(at, stacks, is_sealed=is_sealed)]
+    unknown, own = (Counter(name, WEB, 0, hidden=True) for name in ("?", "W3"))
+    yield "Face down", _pair(next(places), unknown, own)
     yield "Yet to land", [*_falling(next(places), "H4", _HEIGHT)]
+
+
+def _pair(at: Point, upper: Counter, lower: Counter) -> list[Shape]:
+    x, y = at
+    return [*_stack((x - 9, y - 8), (upper,), _HEIGHT), *_stack((x + 6, y + 8), (lower,), _HEIGHT)]
 
 
 _Badge = tuple[str, str, str]
@@ -83,16 +105,15 @@ _Badge = tuple[str, str, str]
 
 
 @lru_cache(maxsize=256)  # Most counters are the same in the next report.
-def _stack(at: Point, stack: tuple[Counter, ...], height: int) -> tuple[Shape, ...]:
+def _stack(
+    at: Point, stack: tuple[Counter, ...], height: int, is_outline: bool = False
+) -> tuple[Shape, ...]:
     top = topmost(stack)
     is_pile = top.kind is UNKNOWN and len(stack) > 1
     rest = [] if is_pile else [each for each in stack if each is not top]
     badges: list[_Badge] = []
     if top.dusted:
         badges.append(("D", colours.DUST, colours.TEXT))
-    # In a hex with two rows, the lower one is underground.
-    if is_below(top.spot) and height == _HEIGHT:
-        badges.append(("U", colours.TEXT, colours.WHITE))
     if any(each.id == "G" for each in rest):
         badges.append(("G", colours.GOLD, colours.TEXT))
     if others := sum(each.id != "G" for each in rest):
@@ -102,8 +123,12 @@ def _stack(at: Point, stack: tuple[Counter, ...], height: int) -> tuple[Shape, .
     hollow = fill in (colours.WHITE, colours.CONVERTED)
     edge = colours.DUST if top.dusted else colours.SIDES[top.side] if hollow else text_colour
     width = 1.5 if hollow else 1
-    if is_below(top.spot) and not top.dusted:
-        edge, width = colours.TEXT, 2
+    if is_outline:
+        fill = colours.TUNNEL
+        edge = text_colour = _outline_colour(top)
+        width = 1
+    elif is_below(top.spot) and height == _HALF_HEIGHT:
+        edge, width = colours.TUNNEL, 2  # A lower row leaves little of the dark ground in sight.
     radius = 2 if top.side == UN else face.size[1] / 2
     box = Box(face.centre, face.size, fill, edge, width, radius)
     name = _name(face, f"?×{len(stack)}" if is_pile else top.label, text_colour)
@@ -144,6 +169,14 @@ def _colours(counter: Counter) -> tuple[str, str]:
         return colours.WHITE, colours.SIDES[WEB]
     big_gun = counter.kind in (TANK, STRONGPOINT)
     return colours.SIDES[counter.side], colours.GOLD if big_gun else colours.WHITE
+
+
+def _outline_colour(counter: Counter) -> str:
+    if counter.id == "G":
+        return colours.GOLD
+    if counter.converted:
+        return colours.CONVERTED
+    return colours.WHITE if counter.hidden else colours.PALE_SIDES[counter.side]
 
 
 def _falling(at: Point, unit: str, height: int) -> Iterator[Shape]:

@@ -1,24 +1,31 @@
 """The report, section by section."""
 
 from pbem.engine.report import Block, Chart, Paragraph, Section
+from pbem.engine.wording import listed
 from pbem.games.olympica import choices
 from pbem.games.olympica.board import spot_name
 from pbem.games.olympica.counters import ENEMY, SIDE_TITLES, UN, WEB
 from pbem.games.olympica.report import forces
 from pbem.games.olympica.report.attacks import attack_list, possible_attacks
+from pbem.games.olympica.report.evacuation import flown_out, without
 from pbem.games.olympica.report.examples import orders_now
 from pbem.games.olympica.report.questions import question_for
 from pbem.games.olympica.report.text_map import text_map
 from pbem.games.olympica.rules.questions import standing_verbs
 from pbem.games.olympica.rules.victory import final_score
 from pbem.games.olympica.view import View
-from pbem.games.olympica.wording import turn_title
+from pbem.games.olympica.wording import turn_title, with_kind
 
 _LEGEND = "A counter's hex number is above it. Send MAP and a unit to see its reach."
-_TUNNELS = " 1009U is the tunnel under 1009: see MAP TUNNELS."
+_TUNNELS = (
+    " A counter on dark ground is in a tunnel, such as 1009U under 1009: to assault it, go in by a"
+    " mouth. See MAP TUNNELS."
+)
 
 
 def describe(view: View) -> list[Section]:
+    gone = flown_out(view)
+    view = without(view, gone)
     seat = view.viewer if view.viewer in ENEMY and not view.outcome else ""
     to_move = seat == view.phase.side and not view.question
     chart = Chart(text_map(view), _LEGEND + _TUNNELS if view.tunnels else _LEGEND)
@@ -26,7 +33,7 @@ def describe(view: View) -> list[Section]:
     attacks = possible_attacks(firing) if firing else []
     may_move = firing is not None and view.phase < firing.phase
     sections = {
-        _map_title(view): [chart, *goal(view)],
+        _map_title(view): [chart, *goal(view), *_off_the_map(gone)],
         "Your decision": question_for(view),
         "Your orders": orders_now(view, attacks) if to_move else [],
         "Attacks you can make": attack_list(firing, attacks, may_move=may_move) if firing else [],
@@ -43,6 +50,10 @@ def _when_firing(view: View) -> View | None:
 
 def _map_title(view: View) -> str:
     return "The final position" if view.outcome else f"The map: {turn_title(view).lower()}"
+
+
+def _off_the_map(gone: list[str]) -> list[Block]:
+    return [Paragraph(f"Flown off the map: {listed(map(with_kind, gone))}.")] if gone else []
 
 
 def _forces(view: View, to_move: bool) -> dict[str, list[Block]]:

@@ -2,12 +2,12 @@
 
 import math
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import lru_cache
 from itertools import pairwise
 
 from pbem.engine.scene import Area, Backdrop, Box, Label, Point, Polygon, Shape, Stroke
-from pbem.games.olympica.board import Board, Terrain
+from pbem.games.olympica.board import Board, Spot, Terrain, is_below, spot_name
 from pbem.games.olympica.report import colours
 from pbem.games.olympica.report.arrows import cross, fire_arrow, move_arrow
 from pbem.games.olympica.report.pieces import (
@@ -23,6 +23,7 @@ from pbem.tabletop.hexes import Hex, hex_name
 _ACROSS, _DOWN = 28, 32
 _BEYOND = ((0, -32), (28, -16), (28, 16), (0, 32), (-28, 16), (-28, -16))
 """The centre of the hex past each side, from the side that starts at the first corner."""
+_NUMBER_OFFSET = 11
 _MARGIN = 28, 22
 _KEY_CELL = 178, 36
 _NARROWEST = 380
@@ -61,14 +62,19 @@ def _area(board: Board, hex_: Hex, at: Point) -> Area:
 
 
 @lru_cache(maxsize=512)
-def number_plate(board: Board, hex_: Hex, at: Point) -> tuple[Shape, Shape]:
-    """A hex's number again, to go over whatever hides it."""
-    number = _number(board, hex_, at)
-    return Box(number.at, (25, 9), colours.WHITE, radius=2), replace(number, colour=colours.TEXT)
+def number_plate(at: Point, spot: Spot) -> tuple[Shape, Shape]:
+    """A spot's name, to go over whatever hides its hex's number. A tunnel's is light on dark."""
+    centre = at[0], at[1] - _NUMBER_OFFSET
+    if is_below(spot):
+        plate = Box(centre, (30, 10), colours.TUNNEL, radius=2)
+        return plate, Label(centre, spot_name(spot), 9, colours.WHITE)
+    plate = Box(centre, (25, 9), colours.WHITE, radius=2)
+    return plate, Label(centre, spot_name(spot), 9, colours.TEXT)
 
 
 def _number(board: Board, hex_: Hex, at: Point) -> Label:
-    return Label((at[0], at[1] - 11), hex_name(hex_), 9, colours.NUMBERS[board.terrain[hex_]])
+    centre = at[0], at[1] - _NUMBER_OFFSET
+    return Label(centre, hex_name(hex_), 9, colours.NUMBERS[board.terrain[hex_]])
 
 
 def _centres(board: Board) -> dict[Hex, Point]:

@@ -220,7 +220,7 @@ def test_a_hopeless_attack_is_listed_but_never_suggested():
 
 
 def test_the_close_up_slides_to_show_a_firer_and_its_number_is_drawn_last():
-    view = seen("unit G 1312; unit T1 2112; unit W1 1512; unit H1 1412")
+    view = seen("unit G 1312; unit T1 2112; unit W1 1512; unit H1 1412; unit W2 0512")
     x, _ = sheet_of(view.board).centres[2112]
     assert draw(view, []).close_up[2] < x
     scene = draw(view, [Event("", None, events.FIRE, ("1512", "2112"))])

@@ -7,7 +7,7 @@ import pytest
 from pbem.engine.report import Examples, Tip
 from pbem.games.olympica import GAME
 from pbem.games.olympica.report import tips
-from tests.games.olympica.test_report import GAMES, examples, moments
+from tests.games.olympica.test_report import GAMES, examples, moments, text_of
 from tests.games.olympica.test_report_positions import blocks_of, seen
 
 BUSY = (
@@ -83,3 +83,11 @@ def test_no_example_takes_a_unit_off_the_generator(seat, guard, other):
     view = seen(f"turn 2 {seat} move; unit G 1312; unit {guard} 1312; unit {other} 0505", seat)
     exact = [order for order in examples(view) if re.fullmatch(r"MOVE \w+ \d+", order)]
     assert [order.split()[1] for order in exact] == [other]
+
+
+@pytest.mark.parametrize("phase", ["un drop", "un move", "un fire", "web compel", "web fire"])
+def test_ready_attacks_warn_that_they_end_the_moves_that_are_left(phase):
+    view = seen(f"turn 2 {phase}; unit H1 1005; unit W1 1006", phase.split()[0])
+    text = " ".join(text_of(view).split())
+    assert "Attacks you can make" in text
+    assert ("firing ends your moves" in text) == ("fire" not in phase)

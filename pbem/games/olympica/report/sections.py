@@ -11,8 +11,10 @@ from pbem.games.olympica.report.evacuation import flown_out, without
 from pbem.games.olympica.report.examples import orders_now
 from pbem.games.olympica.report.questions import question_for
 from pbem.games.olympica.report.text_map import text_map
+from pbem.games.olympica.rules.movement import move_fault
 from pbem.games.olympica.rules.questions import standing_verbs
 from pbem.games.olympica.rules.victory import final_score
+from pbem.games.olympica.state import PHASES
 from pbem.games.olympica.view import View
 from pbem.games.olympica.wording import turn_title, with_kind
 
@@ -31,7 +33,7 @@ def describe(view: View) -> list[Section]:
     chart = Chart(text_map(view), _LEGEND + _TUNNELS if view.tunnels else _LEGEND)
     firing = _when_firing(view) if to_move else None
     attacks = possible_attacks(firing) if firing else []
-    may_move = firing is not None and view.phase < firing.phase
+    may_move = to_move and _may_still_move(view)
     sections = {
         _map_title(view): [chart, *goal(view), *_off_the_map(gone)],
         "Your decision": question_for(view),
@@ -46,6 +48,13 @@ def describe(view: View) -> list[Section]:
 def _when_firing(view: View) -> View | None:
     """The view in this turn's fire phase, unless that is over."""
     return next((then for phase, then in choices.phases_left(view) if phase.step == "fire"), None)
+
+
+def _may_still_move(view: View) -> bool:
+    """Whether firing now would cost the viewer a move."""
+    side = view.viewer
+    is_open = view.phase <= PHASES[side, "move"]
+    return is_open and any(not move_fault(view, unit) for unit in view.units(side))
 
 
 def _map_title(view: View) -> str:

@@ -24,6 +24,8 @@ _NEAR, _FAR = (290, 290), (416, 480)
 """The frames for MAP: ten columns, or fifteen if ten leave something out."""
 _HALF_WIDTH, _HALF_HEIGHT = 14, 16
 """From a hex's centre to the edges of its counter and its number."""
+_BEHIND = 64
+"""Two hexes, down the picture."""
 _CONTACT = 3
 """A counter this near an enemy is in the fighting."""
 _OTHER, _IN_COMBAT, _IN_CONTACT, _GENERATOR, _ASKED = 1, 10, 30, 1_000, 10_000
@@ -42,9 +44,9 @@ def fighting_frame(view: View, events: Sequence[Event], sheet: Sheet) -> Frame |
     left = _clamped(left, sheet.backdrop.width - _WIDTH)
     weights = {at: weight for at, weight in weights.items() if first <= at[0] <= last}
     first, last = _best_span(weights, 1, _TALLEST - 2 * _HALF_HEIGHT)
-    rows = [y for (_, y), weight in weights.items() if weight > _OTHER and first <= y <= last]
-    if rows:
-        first, last = round(min(rows)), round(max(rows))
+    first, last = _without_far_rows(
+        {at: it for at, it in weights.items() if first <= at[1] <= last}
+    )
     height = min(max(last - first + 2 * _HALF_HEIGHT, _SHORTEST), sheet.map_height)
     top = _clamped((first + last - height) // 2, sheet.map_height - height)
     return left, top, left + _WIDTH, top + height
@@ -92,6 +94,14 @@ def _best_span(weights: Mapping[Point, int], axis: int, most: int) -> tuple[int,
     spans = ([each for each in places if first <= each <= first + most] for first in places)
     best = max(spans, key=lambda span: sum(along[each] for each in span))
     return best[0], best[-1]
+
+
+def _without_far_rows(weights: Mapping[Point, int]) -> tuple[int, int]:
+    """The top and bottom of the fighting, and of the other counters that are close behind it."""
+    rows = [round(y) for _, y in weights]
+    fighting = [round(y) for (_, y), weight in weights.items() if weight > _OTHER] or rows
+    near = [y for y in rows if min(fighting) - _BEHIND <= y <= max(fighting) + _BEHIND]
+    return min(near), max(near)
 
 
 def frame_around(sheet: Sheet, middle: Point, shown: Sequence[Point]) -> Frame:

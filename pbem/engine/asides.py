@@ -12,6 +12,8 @@ from pbem.engine.english import each
 from pbem.engine.vocabulary import NAMES, Lexicon, Role, Token, is_form_of
 
 _MOST_WORDS = 8
+_LONGEST_DESCRIPTION = 4
+_DESCRIBING = (Role.OTHER, Role.SMALL, Role.KIND, Role.VERB)
 _LINKS = (Role.TO, Role.AT)
 _JOINS = (Role.COMMA, Role.STOP)
 _GOALS = ("TOWARD", "NEAR", "VIA")
@@ -39,6 +41,7 @@ _NOT_GOING = each(
 
 
 def without_asides(lexicon: Lexicon, text: str) -> str:
+    text = _without_descriptions(lexicon, text)
     tokens = lexicon.all_tokens(text)
     parts = [at for at in range(len(tokens)) if _is_part(tokens, at)]
     for left, right in reversed(list(pairwise(parts))):
@@ -48,6 +51,38 @@ def without_asides(lexicon: Lexicon, text: str) -> str:
             words = [text[token.start : token.end] for token in kept]
             text = " ".join([text[: tokens[left].end], *words, text[tokens[right].start :]])
     return text
+
+
+def _without_descriptions(lexicon: Lexicon, text: str) -> str:
+    """Leave out the words that describe a named piece: "my brave H1", and "H1, my last heavy,"."""
+    tokens = lexicon.all_tokens(text)
+    for at, token in reversed(list(enumerate(tokens))):
+        if _starts_noun(token) and (end := _end_of_description(tokens, at)):
+            start = tokens[at - 1] if tokens[end - 1].word == "," else token
+            if _is_firm(text, [each for each in tokens[at:end] if each.word != "LAST"]):
+                text = f"{text[: start.start].rstrip()} {text[tokens[end].start :]}".lstrip()
+    return text
+
+
+def _end_of_description(tokens: Sequence[Token], start: int) -> int:
+    """Find where the line goes on after a description that starts here. It is 0 if none does."""
+    is_after_piece = start > 1 and _is_named(tokens[start - 2]) and tokens[start - 1].word == ","
+    for at in range(start + 1, min(start + _LONGEST_DESCRIPTION + 2, len(tokens) - 1) + 1):
+        token = tokens[at]
+        if is_after_piece and token.word == "," and tokens[at + 1 :]:
+            return at + 1 if tokens[at + 1].role in (Role.VERB, Role.TO) else 0
+        if _is_named(token):
+            return at if at > start + 1 else 0
+        is_verb = token.role is Role.VERB and at > start + 1
+        if is_verb or token.role not in _DESCRIBING or token.word in ("OF", "BEHIND", "PAST"):
+            return 0
+        if tokens[at - 1].role is Role.KIND and token.role is not Role.KIND:
+            return 0  # In "the tank hammers W3", the noun has ended.
+    return 0
+
+
+def _is_named(token: Token) -> bool:
+    return token.role is Role.PIECE and not token.is_unknown and token.word[-1].isdigit()
 
 
 def _is_part(tokens: Sequence[Token], at: int) -> bool:
@@ -162,7 +197,8 @@ def _tells_the_way(text: str, aside: Sequence[Token]) -> bool:
         return False
     if aside[-1].word in ("AND", "THEN") and not _is_direction(aside[0]):
         return False
-    if any(is_form_of(token.word, _NOT_GOING) for token in aside):
+    is_led = aside[0].word in ("OF", "OUT OF")  # "out of the way", but not "blocks the way"
+    if not is_led and any(is_form_of(token.word, _NOT_GOING) for token in aside):
         return False
     return all(map(_is_direction, _restarts(aside)))
 

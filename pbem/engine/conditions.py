@@ -34,7 +34,20 @@ _SMALL_WORDS = english.each(
     "IS, ARE, WAS, HAS, BEEN, GETS, GET, GOT, BREAKS, BROKE, DOES, TURNS, OUT, BE, STILL, YET, "
     "NOW, ALREADY, LONGER, THE, A, AN, AS, IN, ON, HEX"
 )
-_DENIALS = ("NOT", "NO", "ISN'T", "ISNT", "AREN'T", "HASN'T", "DOESN'T", "DOESNT", "WASN'T")
+_DENIALS = (
+    "NOT",
+    "NO",
+    "ISN'T",
+    "ISNT",
+    "AREN'T",
+    "DON'T",
+    "DONT",
+    "HAVEN'T",
+    "HASN'T",
+    "DOESN'T",
+    "DOESNT",
+    "WASN'T",
+)
 _THEN = re.compile(r"(?i)\bthen\b")
 _ELSE = re.compile(r"(?i)\b(?:or +)?(?:(?<!thing )(?<!one )(?<!body )else|otherwise)\b")
 _BY_THEN = re.compile(
@@ -72,6 +85,7 @@ _WORKS = re.compile(
 _IF_IT = re.compile(r"(?i)^if (?:it|he)\b")
 _STARTS_WITH_IT = re.compile(r"(?i)^(?:it|he)\b(?!(?: is|['’]s)? (?:in range|can))")
 _LAST_NAME = re.compile(r"\b[A-Za-z]?\d+U?$")
+_WITH = re.compile(r"(?i)(?<=\d)U?,? (?:with|using) ")
 _KIND_AT = re.compile(r"(?i)^if (?:the|that) [a-z -]{3,20} (?:at|in) (?=\d{4}U? [a-z])")
 _ACTORS = re.compile(r"(?i)[a-z]+\d+(?:(?:,? and |, ?| )[a-z]+\d+)*")
 _THEY = re.compile(r"(?i)^\W*they\b")
@@ -100,6 +114,8 @@ class Conditional(Order[S, V]):
     syntax = "IF fact THEN order [ELSE order]"
     tests: ClassVar[Mapping[str, str]] = GONE_OR_ALIVE
     """Each word that may follow a subject, and the test that it stands for."""
+    idioms: ClassVar[Mapping[re.Pattern[str], str]] = {}
+    """The game's own ways to say a fact, each with its plain form."""
 
     facts: tuple[Fact, ...]
     needs_all: bool
@@ -152,9 +168,15 @@ class Conditional(Order[S, V]):
         return cls(facts, needs_all, orders, texts)
 
     @classmethod
+    def _fact_words(cls, text: str) -> Words:
+        for pattern, fact in (*cls.idioms.items(), *_OTHER_FACTS.items()):
+            text = pattern.sub(fact, text)
+        return Words(split_words(text.replace("’", "'").replace("'s ", " ")))
+
+    @classmethod
     def _without_it(cls, text: str) -> str:
         """Put the first subject in place of "it", as in "if W3 survives, T2 shoots it"."""
-        words = _fact_words(text)
+        words = cls._fact_words(text)
         _skip_small_words(words)
         try:
             return _IT.sub(cls.take_subject(words), text)
@@ -183,7 +205,7 @@ class Conditional(Order[S, V]):
 
     @classmethod
     def _read_facts(cls, text: str) -> tuple[tuple[Fact, ...], bool]:
-        words = _fact_words(text)
+        words = cls._fact_words(text)
         facts = [cls._take_fact(words)]
         joiners = set()
         while words:
@@ -235,10 +257,14 @@ class Conditional(Order[S, V]):
         """The line as far as THEN."""
         return "IF " + (" AND " if self.needs_all else " OR ").join(map(str, self.facts))
 
+    @property
+    def in_full(self) -> str:
+        return f"{self.head} THEN {' ELSE '.join(self.texts)}"
+
     def with_branch(self, old: str, new: str) -> str:
         """Write the whole line, with one branch's text replaced."""
-        orders = " ELSE ".join(new if text == old else text for text in self.texts)
-        return f"{self.head} THEN {orders}"
+        texts = tuple(new if text == old else text for text in self.texts)
+        return replace(self, texts=texts).in_full
 
 
 def with_if_first(text: str, plain: Callable[[str], str] = str) -> str:
@@ -259,30 +285,28 @@ def with_if_first(text: str, plain: Callable[[str], str] = str) -> str:
 
 
 def _fact_then_order(fact: str, order: str) -> str:
-    """Turn round "T1 fires at W3 if it lives, otherwise at W4". "It" is the order's last name."""
-    if named := _LAST_NAME.search(order):
+    """Turn round "T1 fires at W3 if it lives, otherwise at W4". "It" is the order's target."""
+    if named := _LAST_NAME.search(_WITH.split(order)[0]):
         fact = _STARTS_WITH_IT.sub(named[0], fact)
     fact, *others = _ELSE.split(fact.rstrip(".!"))
     return " else".join([f" {fact.rstrip(', ')}, {order}", *others])
 
 
+def with_success(text: str, fact: str) -> str:
+    """Write "if that works" and "if that misses" with the fact that success would make true."""
+    return _WORKS.sub(f"if {fact}", _FAILS.sub(f"if not {fact}", text))
+
+
 def with_target(text: str, target: str) -> str:
     """Name the target of an attack in "if it survives" or "if that misses"."""
     text = _FAILS.sub(f"if {target} is {ALIVE}", text)
-    text = _WORKS.sub(f"if {target} is {GONE}", text)
-    return _IF_IT.sub(f"If {target}", text)
+    return _IF_IT.sub(f"If {target}", with_success(text, f"{target} is {GONE}"))
 
 
 def _with_start(start: str, branch: str) -> str:
     """Give a branch that is only a target, such as "at W4", the start of the branch before it."""
     found = _ONLY_TARGET.fullmatch(branch)
     return start + found[1] if found else branch
-
-
-def _fact_words(text: str) -> Words:
-    for pattern, fact in _OTHER_FACTS.items():
-        text = pattern.sub(fact, text)
-    return Words(split_words(text.replace("’", "'").replace("'s ", " ")))
 
 
 def _skip_small_words(words: Words) -> bool:

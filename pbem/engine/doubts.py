@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from pbem.engine.conditions import Conditional
-from pbem.engine.english import is_remark, is_talk
+from pbem.engine.english import each, is_remark, is_talk
 from pbem.engine.game import AnyGame
 from pbem.engine.orders import Order, Timing
 from pbem.engine.vocabulary import is_form_of
@@ -49,10 +49,17 @@ def explain_doubt(game: AnyGame, line: str) -> Doubt:
     verbs = [verb for verb in likely_verbs(game, line) if verb not in _ALSO_PROSE]
     only_talk = _is_remark(game, line)
     usual = {kind.verb: kind.examples[0] for kind in reversed(game.orders) if kind.examples}
-    examples = [usual[verb] for verb in verbs if verb in usual and not only_talk]
+    # With no known verb, "Crash F3 into 1909" may be any order that sends a piece somewhere.
+    possible = verbs if game.grammar.verbs_in(line) or "FIRE" in verbs else _going(game)
+    examples = [usual[verb] for verb in possible if verb in usual and not only_talk]
     orders = (written.order for written in game.written(examples))
     samples = tuple(order for order in orders if order.timing is Timing.TURN)
     return Doubt(line, _hint(game, line, verbs, only_talk), samples)
+
+
+def _going(game: AnyGame) -> list[str]:
+    synonyms = game.vocabulary.verbs if game.vocabulary else {}
+    return ["MOVE", *(verb for verb, words in synonyms.items() if "TO" in each(words))]
 
 
 def _is_remark(game: AnyGame, line: str) -> bool:

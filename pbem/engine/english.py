@@ -152,11 +152,21 @@ _OTHER_PAST = each(
 _PAST_FORM = re.compile("|".join([r"[A-Z]{2,}[A-DF-Z]ED", *PAST.values()]))
 _LOOKING_BACK = ("WAS", "WERE", "HAD", "DID", "LAST")
 _A_SHOT = re.compile(r"(?i)\b(?:an?|another|any) (?:[a-z]+ )?shot\b")
+_SIGN_OFF = re.compile(
+    r"(?i)(?:(?:ok|okay|right|and|that's (?:it|all))\W+)*"
+    r"(?:(?:(?:I'm|I am|I've|I have|all) )?(?:finished|done)(?: now| here)?|over to you)"
+    r"(?:\W+(?:over to you|your (?:turn|move)|thanks|thank you))?[.!]*"
+)
 _PROVISO = re.compile(r"(?i)\b(?:if|unless|(?:that|who|it|they) can)\b")
 
 
 def words_of(text: str) -> list[str]:
     return re.findall(r"[\w']+", text.upper().replace("’", "'"))
+
+
+def is_sign_off(text: str) -> bool:
+    """Whether a line hands the turn over, if orders stand above it. Alone, it may be chat."""
+    return bool(_SIGN_OFF.fullmatch(text.replace("’", "'")))
 
 
 def is_past(word: str) -> bool:

@@ -10,9 +10,9 @@ from itertools import groupby, product, zip_longest
 from typing import Any, Generic, TypeVar, cast
 
 from pbem.engine import prose
-from pbem.engine.conditions import Conditional, with_if_first, with_target
+from pbem.engine.conditions import Conditional, with_if_first, with_success, with_target
 from pbem.engine.diagnosis import Diagnosis, Fault, suggest
-from pbem.engine.english import is_talk
+from pbem.engine.english import is_sign_off, is_talk
 from pbem.engine.free_text import Below, Role, count_closing_lines, role_of
 from pbem.engine.numbering import with_dashes
 from pbem.engine.orders import Order, Timing
@@ -177,7 +177,9 @@ class Grammar(Generic[P]):
 
     def _read_rows(self, lines: Iterable[str]) -> Iterator[tuple[str, list[Line[P]]]]:
         """Read each line alone. A heading such as "Fire:" gives its verb to the lines below it."""
-        verb = target = ""
+        verb = ""
+        above: Line[P] = Line("")
+        has_order = False
         for typed in lines:
             if (heading := self._verb_of_heading(typed)) is not None and not self._reads(typed):
                 verb = heading
@@ -185,17 +187,28 @@ class Grammar(Generic[P]):
                 continue
             pieces: list[Line[P]] = []
             for piece in self._split(typed):
-                pieces += self._read_under(verb, self._with_target(piece, target))
-                target = _target_of(pieces[-1])
+                text = self._with_context(piece, above, has_order)
+                pieces += self._read_under(verb, text)
+                above = pieces[-1]
+                has_order = has_order or any(map(_is_turn_order, pieces))
             verb = verb if pieces else ""
             yield typed, pieces
 
-    def _with_target(self, text: str, target: str) -> str:
-        """Put the target of the attack above in "If it survives…", if that makes it an order."""
-        if not target or len(text) > _LONGEST_GUESS:
+    def _with_context(self, text: str, above: Line[P], has_order: bool) -> str:
+        """Write out what a line takes from those above it, if that makes it an order.
+
+        "If it survives…" is about the attack above, and "Over to you" ends a list of orders.
+        """
+        if not self._phrasing or len(text) > _LONGEST_GUESS or not has_order:
             return text
-        start = with_if_first(text)
-        named = with_target(start, target)
+        lexicon = self._phrasing.lexicon
+        if is_sign_off(text):
+            return lexicon.saying("END TURN") or text
+        named = start = with_if_first(text)
+        if target := _target_of(above):
+            named = with_target(start, target)
+        elif fact := lexicon.vocabulary.successes.get(_verb_of(above)):
+            named = with_success(start, fact)
         return named if named != start and self.read(named).phrase else text
 
     def _read_under(self, verb: str, text: str) -> list[Line[P]]:
@@ -220,8 +233,7 @@ class Grammar(Generic[P]):
         phrase = start.phrase
         if not self._phrasing or not phrase or phrase.free_text or _is_whole(rest):
             return []
-        verb = phrase.readings[0].sample.verb if isinstance(phrase, OpenOrder) else phrase.verb
-        if not self._phrasing.continues(rest.text, verb):
+        if not self._phrasing.continues(rest.text, _verb_of(start)):
             return []
         joined = self._read_run(f"{start.text}, {rest.text}")
         return joined if _are_orders(joined) else []
@@ -468,7 +480,8 @@ class Grammar(Generic[P]):
         line = self.read(turned)
         if not line.phrase:
             return []
-        return [Line(text, line.phrase, canonical="" if _is_everyday(line) else turned)]
+        whole = line.phrase.in_full if isinstance(line.phrase, Conditional) else ""
+        return [Line(text, line.phrase, canonical=whole)]
 
     def _read_open_condition(self, text: str) -> Line[P] | None:
         """Read an IF whose orders only the position can settle, such as "T1 attacks W3"."""
@@ -644,6 +657,18 @@ class Grammar(Generic[P]):
 
 def _faulty(text: str, fault: Fault) -> Line[P]:
     return Line(text, fault=fault.text, suggestion=fault.suggestion)
+
+
+def _verb_of(line: Line[P]) -> str:
+    """The verb of a line's likeliest order, if it has one."""
+    if isinstance(line.phrase, OpenOrder):
+        return line.phrase.readings[0].sample.verb
+    return line.phrase.verb if line.phrase else ""
+
+
+def _is_turn_order(line: Line[P]) -> bool:
+    phrase = line.phrase
+    return isinstance(phrase, Order) and phrase.timing is Timing.TURN and not phrase.free_text
 
 
 def _target_of(line: Line[P]) -> str:

@@ -8,6 +8,7 @@ import re
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property, lru_cache, partial
+from itertools import pairwise
 from typing import NamedTuple
 
 from pbem.engine.english import HEADING, RESULTS, TALK_OPENERS, is_remark
@@ -265,6 +266,12 @@ class _Line:
     def _most_pairs(self) -> int:
         return _MOST_PAIRS if any(token.role is Role.VERB for token in self.tokens) else 1
 
+    @cached_property
+    def _is_list_of_pairs(self) -> bool:
+        """Whether the line is like "H1 1011, H2 1012". One such pair may be only a slip."""
+        roles = [token.role for token in self.tokens if token.role not in _SEPARATORS]
+        return len(roles) > 2 and roles == [Role.PIECE, Role.PLACE] * (len(roles) // 2)
+
     def cut(self, start: int = 0, earlier: Clause | None = None) -> _Cuts | None:
         """Find the best way to cut the words from `start` on into clauses."""
         while start < len(self.tokens) and self.tokens[start].role in _SEPARATORS:
@@ -308,10 +315,14 @@ class _Line:
             if clause and (rest := self.cut(end, clause)):
                 if following and not gap and _is_one_thought(clause, last, following, rest):
                     continue
-                is_unclear = following is not None and (
-                    not (gap or (last is Role.PLACE and is_actor(following)))
-                    or self._is_keyword(following, clause.verb)
-                    or clause.verb == "AT"  # "H1 at 1010" may only say who acts next.
+                is_unclear = (
+                    following is not None
+                    and (
+                        not (gap or (last is Role.PLACE and is_actor(following)))
+                        or self._is_keyword(following, clause.verb)
+                        or clause.verb == "AT"  # "H1 at 1010" may only say who acts next.
+                        or _is_inside_list(tokens[start:end], gap, following)
+                    )
                 )
                 cost = (
                     min(reading.choice[0] for reading in clause.readings) + bool(clause.doubt),
@@ -326,6 +337,11 @@ class _Line:
         """Whether a word belongs to a verb's own syntax, as ATTACK does in JUMP … ATTACK."""
         lexicon = self.phrasing.lexicon
         return any(token.word in lexicon.keywords[each.verb] for each in lexicon.meanings[verb])
+
+    def _narrows(self, second: str, first: str) -> bool:
+        """Whether a second verb tells which order the first is, as in "attack W3 with fire"."""
+        meanings = self.phrasing.lexicon.meanings
+        return meanings[second][0] in meanings[first]
 
     def _clause(self, typed: Sequence[Token], earlier: Clause | None) -> Clause | None:
         if _has_second_move(typed):
@@ -388,15 +404,18 @@ class _Line:
     ) -> Clause | None:
         meanings = self.phrasing.lexicon.meanings
         verb = tokens[at].word
-        after = []
-        for token in tokens[at + 1 :]:
+        after: list[Token] = []
+        for earlier_word, token in pairwise(tokens[at:]):
             if token.role is not Role.VERB:
                 after.append(token)
             elif self._is_keyword(token, verb):
                 after.append(token._replace(role=Role.KEYWORD))
+            elif earlier_word.role in (Role.VERB, Role.WITH) and self._narrows(token.word, verb):
+                verb = token.word
+                del after[len(after) - (earlier_word.role is Role.WITH) :]
             elif meanings[token.word] != meanings[verb]:
                 return None
-        before = tokens[:at]
+        before = _as_list(tokens[:at])
         is_new_verb = earlier and meanings[earlier.verb][0].verb != meanings[verb][0].verb
         shared = earlier.subject if earlier and is_new_verb else ()
         readings = self._read(verb, implied, before, after, shared)
@@ -440,7 +459,8 @@ class _Line:
         if verb or "TO" not in meanings or not tokens or not is_actor(tokens[0]):
             return None
         guesses = [each for each in self._read("TO", implied, [], tokens) if each.is_complete]
-        return Clause(text, tuple(guesses), "TO", doubt="It does not say which order it is.")
+        doubt = "" if self._is_list_of_pairs else "It does not say which order it is."
+        return Clause(text, tuple(guesses), "TO", doubt=doubt)
 
     def _read(
         self,
@@ -497,12 +517,24 @@ def _is_pair(tokens: Sequence[Token]) -> bool:
     return [token.role for token in tokens] == [Role.PIECE, Role.TO, Role.PLACE]
 
 
+def _is_inside_list(clause: Sequence[Token], gap: Sequence[Token], following: Token) -> bool:
+    """Whether a cut would part the pieces of "bring H1, H2 and H3 toward 1011"."""
+    is_list = all(is_actor(token) or token.role is Role.COMMA for token in (*clause[1:], *gap))
+    return clause[0].role is Role.VERB and is_list and is_actor(following)
+
+
 def _is_one_thought(clause: Clause, last: Role, following: Token, rest: _Cuts) -> bool:
     """Whether a verb carries on the words before it, as in "H1 holds fire" and "keep H1 going"."""
     if following.role is not Role.VERB:
         return False
     shares_subject = bool(clause.subject) and rest.clauses[0].subject == clause.subject
     return last is Role.VERB or (shares_subject and last is not Role.PLACE)
+
+
+def _as_list(subject: Sequence[Token]) -> Sequence[Token]:
+    """Read the WITH of "T1 with H1 and H2 fires" as "and"."""
+    others = [token for token in subject if token.role is not Role.WITH]
+    return others if others and all(map(is_actor, others)) else subject
 
 
 def _subject(tokens: Sequence[Token]) -> tuple[Token, ...]:
@@ -547,6 +579,6 @@ def _has_evidence(reading: Reading, tokens: Sequence[Token], is_attack: bool) ->
         return is_attack and bool(known)  # "Shoot the robot", but not "Go tanks".
     unknown = sum(token.is_unknown for token in tokens)
     words = sum(token.role in (Role.KEYWORD, Role.KIND) for token in tokens)
-    has_verb = any(token.role is Role.VERB for token in tokens)
+    has_verb = any(map(_is_doing, tokens))
     names_both = is_attack and unknown == 2 and tokens[0].is_unknown  # "Hammers shoot Anvils"
     return has_verb and (words > 0 or names_both)

@@ -224,7 +224,7 @@ class Reader:
     def _forms(
         self, tokens: Sequence[Token], parts: Parts, *, as_pieces: bool
     ) -> Iterator[list[Word]]:
-        """Yield the words with each kind left to the parser, and then with a blank for each."""
+        """Yield the words with each kind left to the parser, then only the plurals, then none."""
         words = [
             _as_piece(token, parts) if as_pieces or token.role is not Role.PLACE else _typed(token)
             for token in tokens
@@ -239,6 +239,9 @@ class Reader:
         is_initial = any(token.role is Role.KIND and len(token.word) == 1 for token in tokens)
         if nouns != words and not (self._vocabulary.free_names or is_initial):
             yield nouns
+            if any(token.plural for token in tokens):
+                forms = zip(tokens, nouns, words, strict=True)
+                yield [noun if token.plural else word for token, noun, word in forms]
         yield words
 
     def _sample(self, kind: type[Phrase], order: Sequence[Word]) -> Order[Any, Any] | None:

@@ -59,6 +59,8 @@ class Vocabulary:
     stand_ins: Mapping[str, tuple[str, str]] = field(default_factory=dict)
     """For a verb, what its synonyms mean once it is too late for it: another verb, and a pattern
     for the pieces that have that one."""
+    successes: Mapping[str, str] = field(default_factory=dict)
+    """For a verb that is no attack, the fact that "if that works" tests in the line below it."""
 
 
 class Role(Enum):
@@ -132,7 +134,7 @@ _ASIDES = re.compile(
 )
 """What may be said around a saying. Alone, none of it is an order."""
 _TURN_IS_MADE = re.compile(
-    r"\bTHAT(?:'?S| IS) MY (?:TURN|MOVE|GO|SETUP)\b(?: DONE| OVER)?"
+    r"\bTHAT(?:'?S| IS) MY (?:TURN|MOVE|GO|SETUP)\b(?: DONE| OVER| FINISHED| COMPLETE)?"
     r"|\bTHAT'?S (?:ALL|IT) FOR (?:MY |THE )?SETUP\b"
     r"|\bTHAT(?:'LL| WILL) DO(?: IT)? FOR (?:THIS|THE|MY) TURN\b|\bTURN OVER TO YOU\b"
     r"|\bTHAT'?S (?:ALL|IT)\W+(?:OVER TO YOU|YOUR (?:TURN|MOVE|GO))\b(?!\W+\w)"

@@ -160,7 +160,7 @@ def test_a_group_order_waits_for_a_doubt_of_its_own_phase(office):
     [
         "move anything else that has a good path\nFIRE AUTO",
         "shoot like a ninja once you move H1 sneakily\nFIRE AUTO",
-        "H1 goes very sneakily like a ninja to 0221\nIF H1 is alive THEN MOVE H2 0123",
+        "H1 goes to 0221 very sneakily like a ninja\nIF H1 is alive THEN MOVE H2 0123",
     ],
 )
 def test_a_wordy_order_holds_what_would_spoil_it(office, mail):
@@ -325,10 +325,11 @@ def test_a_command_that_takes_any_words_is_not_guessed_from_a_look_alike(office)
     assert "NAME" not in office.un.reply("Same plan: compel a tank to 0910").flat
 
 
-def test_yes_but_fixes_the_draft(office):
+@pytest.mark.parametrize("opening", ["Yes, but", "Sorry, I meant", "Make that:"])
+def test_a_correction_in_everyday_words_fixes_the_draft(office, opening):
     office.to_un_turn()
     assert office.un.reply("MOVE H1 2501\nMOVE H2 0123").result == "refused"
-    assert office.un.reply("Yes, but send H1 to 0221 instead").result == "ran"
+    assert office.un.reply(f"{opening} send H1 to 0221 instead").result == "ran"
     assert ran(office)[-2:] == [MOVE, "MOVE H2 0123"]
 
 

@@ -42,7 +42,10 @@ _SHORT_LINE = 55
 """After a longer line, "end." is the last word of a wrapped sentence."""
 _END = re.compile(r"(?:^|;)[\W\d]*(?:end|sign ?off)\W*(?:#.*)?$", re.I)
 _PRESS = re.compile(r"\W*(?:(?i:press)\W*$|PRESS\b:?\s*(.*))")
-_YES_BUT = re.compile(r"(?i)(?:yes|ok|okay)\W+(?:but|except)\W+(.{1,200})$")
+_CORRECTION = re.compile(
+    r"(?i)(?:(?:yes|ok|okay)\W+(?:but|except)"
+    r"|(?:(?:sorry|oops|no|my mistake)\W+)*(?:I meant?|make (?:that|it)|correction))\W+(.{1,200})$"
+)
 
 
 @dataclass(frozen=True)
@@ -252,8 +255,8 @@ def _read_press(body: list[str], lines: Iterator[str]) -> Line[Phrase]:
 
 
 def _as_fix(line: str, rules: Grammar[Phrase]) -> str:
-    """Write "Yes, but send H4 to 1513" as the FIX that it is."""
-    found = _YES_BUT.match(line)
+    """Write "Yes, but send H4 to 1513" or "Sorry, I meant…" as the FIX that it is."""
+    found = _CORRECTION.match(line)
     is_order = found and isinstance(rules.read(found[1]).phrase, Order)
     return f"FIX {found[1]}" if found and is_order else line
 

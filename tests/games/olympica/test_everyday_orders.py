@@ -232,3 +232,21 @@ def test_an_unread_hold_stops_only_a_group_unless_it_may_be_a_move(line, order, 
 def test_a_move_to_a_piece_is_never_a_change_of_level():
     orders = [reading.sample for reading in GAME.grammar.readings("H1 moves to H2")]
     assert [type(order).__name__ for order in orders] == ["Move"]
+
+
+def test_a_move_during_setup_is_offered_as_a_placing():
+    [mistake] = check(GAME, *staged("web setup"), ["PLACE W1 1011", "MOVE W1 1010"]).mistakes
+    assert mistake.suggestion == "PLACE W1 1010"
+
+
+def test_a_line_with_an_unknown_verb_may_be_a_compulsion():
+    doubt = explain_doubt(GAME, "Catapult H1 into 0314")
+    [move] = GAME.written(["MOVE W5 0311"])
+    assert doubt.is_spoiled_by([move.order], staged("web")[0].state, "web")
+
+
+def test_a_group_is_told_why_it_cannot_fire_into_a_tunnel():
+    match, seat = deepcopy(staged("un tunnels"))
+    match.dice = _FixedDice("everyday", values=[4])
+    events = submit(GAME, match, seat, ["FIRE 1513U WITH ALL"]).events
+    assert "Passed over: H1 is in a mouth" in events[0].text

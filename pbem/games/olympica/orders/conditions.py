@@ -1,5 +1,8 @@
 """IF, and the facts that it can test (13.8). Each is read from the seat's view (4.3)."""
 
+import re
+from typing import ClassVar
+
 from pbem.engine.conditions import ALIVE, GONE, GONE_OR_ALIVE, Conditional, Fact
 from pbem.engine.orders import Refused
 from pbem.engine.words import Words
@@ -21,6 +24,17 @@ _KINDS = {
 }
 _IDS = {"BOAR": "B1", "DRILL": "B1", "DRILLING": "B1", "GENERATOR": "G"}
 _OPEN = "open"
+_DENIED = r"(?:(?:do(?:es)? (?=not))?(?P<denied>not|(?:do|does|is|have)n['’]?t) )?"
+_HOLDS = re.compile(
+    rf"(?i)\b(?:I|we) (?:still |now )?{_DENIED}(?:yet )?(?:hold|have|own|control|take|get) "
+    r"(?:the )?(?P<it>generator|G|\d{4}U?)\b"
+)
+_DRILLS_THROUGH = re.compile(
+    r"(?i)\b(?:that|this|it|I|we|B1|the (?:boar|drill|tunnel|mouth|hole)) (?:is |has )?"
+    rf"{_DENIED}"
+    r"(?:open(?:s|ed)?(?: up)?(?: (?:it|the tunnel|(?:a|the) (?:mouth|hole)))?"
+    r"|(?:breaks?|gets?|drills?) through)\b"
+)
 _TESTS = {
     **GONE_OR_ALIVE,
     **dict.fromkeys(("DUSTED", "DUST"), "dusted"),
@@ -45,6 +59,7 @@ class If(Conditional[State, View]):
         "IF 1312 is empty THEN DASH L1 1312",
     )
     tests = _TESTS
+    idioms: ClassVar = {_DRILLS_THROUGH: r"B1 \g<denied> open", _HOLDS: r"\g<it> \g<denied> ours"}
 
     @classmethod
     def read_subject(cls, word: str) -> str | None:
@@ -83,6 +98,8 @@ def _of_counter(view: View, fact: Fact) -> bool:
         return counter is not None and counter.spot == spot
     if fact.test == _OPEN and fact.subject == "B1":
         return counter is not None and _is_open(view, counter.spot)
+    if fact.test == "ours" and fact.subject == "G":
+        return counter is not None and _of_spot(view, counter.spot, fact)
     if fact.test in _KINDS:
         return fact.subject[0] in _KINDS[fact.test]
     if fact.test == "converted":

@@ -10,7 +10,7 @@ from pbem.engine.report import Block
 from pbem.engine.wording import listed
 from pbem.engine.words import Unreadable, Words, number
 from pbem.games.olympica import events, report
-from pbem.games.olympica.board import Spot, read_spot, spot_name
+from pbem.games.olympica.board import Spot, is_below, read_spot, spot_name
 from pbem.games.olympica.counters import UN, WEB, Counter, read_id
 from pbem.games.olympica.orders.groups import (
     ALL,
@@ -264,6 +264,8 @@ class FireGroup(_ChosenFire[Spot]):
         named = {each: _why_no_fire(view, each, plan) for each in ready if each in self.group.ids}
         note_passed_over(state, {each: why for each, why in named.items() if why}, play)
         able = [view.counters[each] for each in ready if not _why_no_fire(view, each, plan)]
+        if is_below(plan) and self.group.letters:
+            note_passed_over(state, _why_not_from_above(view, ready, plan), play)
         if not able:
             note(state, f"No attack on {spot_name(plan)}: no free unit can fire on it.", play)
         elif any(named.values()) and not self.ratio and is_reckless(view, plan, able):
@@ -309,6 +311,14 @@ def _why_no_fire(view: View, unit_id: str, spot: Spot) -> str:
     unit = view.counters[unit_id]
     fault = firer_fault(view, unit) or fire_fault(view, unit, spot)
     return fault.reason if fault else ""
+
+
+def _why_not_from_above(view: View, ready: Sequence[str], spot: Spot) -> dict[str, str]:
+    """Why the nearest unit cannot fire into a tunnel, which the map does not show."""
+    units = [view.counters[each] for each in ready if not absence(view, each)]
+    unable = [unit for unit in units if _why_no_fire(view, unit.id, spot)]
+    unable.sort(key=lambda unit: view.board.distance(unit.spot, spot))
+    return {unit.id: _why_no_fire(view, unit.id, spot) for unit in unable[:1]}
 
 
 class FireAuto(_ChosenFire[None]):

@@ -10,7 +10,7 @@ from pbem.engine.words import Words
 from pbem.games.olympica import events
 from pbem.games.olympica.board import Spot, is_below, spot_name
 from pbem.games.olympica.counters import LIFTER, UN, WEB, Counter, read_id
-from pbem.games.olympica.lines import move_line
+from pbem.games.olympica.lines import move_line, pairs_line
 from pbem.games.olympica.orders.groups import (
     GoalOrder,
     Group,
@@ -36,7 +36,7 @@ from pbem.games.olympica.rules.forced_moves import compel_fault, compulsions, wh
 from pbem.games.olympica.rules.movement import Path, dash_fault, move_fault
 from pbem.games.olympica.rules.routes import route
 from pbem.games.olympica.rules.travel import tell_path, travel
-from pbem.games.olympica.state import Position, State
+from pbem.games.olympica.state import Phase, Position, State
 from pbem.games.olympica.view import View, view_of
 from pbem.games.olympica.wording import nearest
 
@@ -114,6 +114,15 @@ class Move(Walk):
 
     def uses(self) -> Sequence[str]:
         return (f"{self.unit}'s move",)
+
+    def apply(self, state: State, seat: str, play: Play) -> None:
+        try:
+            super().apply(state, seat, play)
+        except Refused as refusal:
+            if state.phase is Phase.WEB_SETUP:  # A counter may be placed again.
+                refusal.suggestion = pairs_line("PLACE", [(self.unit, self.destination)])
+                refusal.legal = "PLACE puts a counter somewhere else."
+            raise
 
     def suppose_done(self, state: State, seat: str) -> None:
         """The unit gets past the cliffs. How an assault would end is left open."""

@@ -9,7 +9,9 @@ from pbem.games.olympica.orders.idioms.patterns import ANYONE, ASSAULT, COUNTERS
 _AND_THEN = r",? (?:and|then|and then) "
 _CLOSE_COMBAT = r"(?:close (?:combat|assault)|melee|hand[- ]to[- ]hand(?: combat)?)"
 _MELEE = rf"(?:(?:in|by|with|for) (?:a )?|(?=hand)){_CLOSE_COMBAT}"
-_NOT_YET = r"(?:who|that) (?:has|have)(?: not|n['’]t) (?:yet )?(?:fired|shot|moved)(?: yet)?"
+_NOT_YET = (
+    r"(?:who |that |(?<=ever ))(?:has|have)(?: not|n['’]t) (?:yet )?(?:fired|shot|moved)(?: yet)?"
+)
 _AT_WILL = frozenset(
     each(
         "AT, ON, WILL, ELSE, WHATEVER, WHOEVER, WHAT, WHO, THAT, THEY, IT, YOU, U, CAN, COULD, "
@@ -117,7 +119,10 @@ ATTACKS: dict[str, Rewording] = {
     r"(?:target|shot)s?\b"
     r"(?: available| going| (?:it|they) can)?": "fire at will",
     r"\bcomes? out of hiding,? (?:and|to) ": "",
-    rf"^(S\d|T\d+) takes (?={ID}$)": r"\1 fires at ",
+    # "H1 and H2 take W3"
+    rf"\b({ID}) (?:take|get|handle)(s?) (?={ID}{END}(?!.*\bto\b))": r"\1 attack\2 ",
+    r",? (?:and|to) (?:assault|attack|fight) (?:whatever|whoever|anything)(?:'s| is)? "
+    r"(?:down |in )?there$": "",
     r"^(?:weapons free|auto ?fire(?: the rest)?|open fire)$": "fire at will",
     rf"^(?:then |the |and |{SHOOT} (?:with )?|take |[a-z]+s and )*{ANYONE}\b[a-z ,'’]+$": (
         _all_at_will

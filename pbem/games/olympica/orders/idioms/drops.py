@@ -1,10 +1,25 @@
 """Idioms for the UN's drops."""
 
+import re
+
 from pbem.engine.numbering import COUNT
 from pbem.engine.vocabulary import Rewording
 from pbem.games.olympica.orders.idioms.patterns import ANYONE, COUNTER
 
+_KIND = r"(?:tank|heavy|light|lifter)"
+
+
+def _one_of_each(found: re.Match[str]) -> str:
+    return re.sub(rf"(?i)\b(?:the|my)(?: last| remaining| other)? (?={_KIND}\b)", "one ", found[0])
+
+
 DROPS: dict[str, Rewording] = {
+    # "drop the last heavy and two lights", and "my last three units"
+    rf"^(?:drop|land)\b(?!.*{_KIND} (?:infantry|[HLTF]\d)).*": _one_of_each,
+    rf"\b(?:the|my) (?:last|remaining|final) {COUNT}(?: units)?(?= (?:near|around|at|on) )": (
+        "the rest"
+    ),
+    r"\b(?:the|my|a|one|another) (?:last|final|next|first|second|third|more) (?=drop\b)": "a ",
     # "drop the BOAR on 0614, with H1 and H2 beside it", and "… with H1 on 0615"
     rf"^(drop {COUNTER}) ((?:on|at|in) \d{{4}}),? (?:with|escorted by) ([\w ]+?)"
     r"(?: (?:beside|next to|around|alongside) it)?(?<!\d{4})$": r"\1 \3 \2",

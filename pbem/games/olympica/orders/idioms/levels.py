@@ -25,7 +25,7 @@ _WAYS = {
     "through": r"(?:in |down )?(?:through|via|by way of|by)",
     "leaving": r"(?:back )?(?:up )?(?:out of|from)",
     "inside": r"in",
-    "entering": r"(?:down )?(?:into|to)|down in|down|enters?",
+    "entering": r"(?:down )?(?:into|to)|as far as|down in|down|enters?",
 }
 _ANY_WAY = "|".join(f"(?P<{name}>{way})" for name, way in _WAYS.items())
 _NAMED = rf"\b(?:{_ANY_WAY}) {_TUNNEL} (?:(?:at|in|under|beneath|below) )?(?P<hexes>{_HEX_LIST})"
@@ -134,6 +134,9 @@ def _needs_no_level(before: str, after: str) -> bool:
 
 
 LEVELS: dict[str, Rewording] = {
+    r"(?:,? on top|,? on the surface)?"
+    rf",? (?:and |but )?not (?:(?:in|into|down) {_TUNNEL}|underground|below)": ", on the surface",
+    r",? (?:and |but )?not on (?:top|the surface)": ", underground",
     r"\b(?:emerges?|surfaces)\b": "moves to the surface",
     rf"\b(?:drop|dive|descend|pop)(s?) (?=(?:(?:down|into|up|out|of) )+{_TUNNEL})": r"move\1 ",
     rf"\benter(s?) (?={_TUNNEL}(?! (?:at|in) \d)|\d{{4}}U)": r"move\1 to ",

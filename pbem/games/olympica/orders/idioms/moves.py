@@ -46,9 +46,12 @@ MOVES: dict[str, Rewording] = {
     # "1109, 1108, then 1008"
     rf"(?<=\d{{4}}),? (?:(?:and )?then (?:{_WAY} )*|and (?:{_WAY} )+|and finally )"
     r"(?:(?:on|in)?to )?(?=\d{4}U?(?:$|,| and\b| then\b))": ", ",
+    r"^(?:if|when|whenever|where) I(?:['’]ve| have)? miscount(?:ed)?\b[a-z ,]*"
+    r"\b(?:nearest|closest|best|fix it|as far as)\b[a-z ]*$": "FIXES AUTO",
     # "T1 doesn't move", and "H1 stays in 1010"
     rf"^{COUNTERS} (?:do|does) ?n[o'’]t move{END}": r"\1 hold",
     rf"\b({ID}) {_STAYS}(?: put| tight)? (?:at |in |on )?(\d{{4}}U?)\b": r"\1 at \2 holds",
+    r"\b(hold|keep|stand)(s?) (?:their|its|his|your) (?:positions?|ground|places?)\b": r"hold\2",
     r"\bcan (?=(?:stay|wait|sit|hold)\b)": "",
     r"\bfollows? (?:him|it|them) (?=as far as|(?:in)?to |down|under|below)": "goes ",
     r"\bfollows? (?=down|into)": "goes ",

@@ -54,6 +54,9 @@ _BY_THEN = re.compile(
     r"(?i) (?:by then|after (?:all )?(?:that|this|the (?:fire|firing|shooting)))\b"
 )
 _IT = re.compile(r"(?i)\b(?:it|him)\b")
+_THERE = re.compile(
+    r"(?i)(?<=[a-z] )(?:in there|in|there)(?=[.!]*$|[,;]? (?:or )?(?:else|otherwise)\b)"
+)
 _ANYTHING_LEFT = re.compile(r"(?i)\bany(?:thing|one) (?:is left|survives|remains) (?:in|at) (\w+)")
 _KILLS = re.compile(r"(?i)\b(?:that|this|I|we) (?:kills?|destroys?) (?:the )?(\w+)")
 _SPARES = re.compile(r"(?i)\b(?:that|this|I|we) do(?:es)?(?: not|n['’]?t) kill (?:the )?(\w+)")
@@ -89,7 +92,7 @@ _WITH = re.compile(r"(?i)(?<=\d)U?,? (?:with|using) ")
 _KIND_AT = re.compile(r"(?i)^if (?:the|that) [a-z -]{3,20} (?:at|in) (?=\d{4}U? [a-z])")
 _ACTORS = re.compile(r"(?i)[a-z]+\d+(?:(?:,? and |, ?| )[a-z]+\d+)*")
 _THEY = re.compile(r"(?i)^\W*they\b")
-_ONLY_TARGET = re.compile(r"(?i)^\W*(?:at|on|to) (\w+)\W*$")
+_ONLY_TARGET = re.compile(r"(?i)^\W*(?:(?:at|on|to) |(?=\w*\d))(\w+)\W*$")
 _GAP = re.compile(r"[\s,:]+")
 _LONGEST_FACTS = 16
 """In words, when no THEN says where they end."""
@@ -175,13 +178,14 @@ class Conditional(Order[S, V]):
 
     @classmethod
     def _without_it(cls, text: str) -> str:
-        """Put the first subject in place of "it", as in "if W3 survives, T2 shoots it"."""
+        """Name the first subject in "if W3 survives, T2 shoots it", or "…, L1 goes in"."""
         words = cls._fact_words(text)
         _skip_small_words(words)
         try:
-            return _IT.sub(cls.take_subject(words), text)
+            subject = cls.take_subject(words)
         except Unreadable:
             return text
+        return _THERE.sub(f"to {subject}", _IT.sub(subject, text))
 
     @classmethod
     def _split(cls, text: str, read: Callable[[str], object]) -> tuple[str, str]:
@@ -210,15 +214,17 @@ class Conditional(Order[S, V]):
         joiners = set()
         while words:
             joiners.add(words.expect("THEN", "AND", "OR"))
-            facts.append(cls._take_fact(words))
+            facts.append(cls._take_fact(words, facts[-1].subject))
         if len(joiners) > 1:
             raise Unreadable("Join its facts with AND or with OR, but not with both.")
         return tuple(facts), "OR" not in joiners
 
     @classmethod
-    def _take_fact(cls, words: Words) -> Fact:
+    def _take_fact(cls, words: Words, earlier: str = "") -> Fact:
+        """`earlier` is the subject of the fact before, which "is dead or DUSTed" shares."""
         denied = _skip_small_words(words)
-        subject = cls.take_subject(words)
+        is_shared = earlier and words.peek() in cls.tests and not cls.read_subject(words.peek())
+        subject = earlier if is_shared else cls.take_subject(words)
         denied ^= _skip_small_words(words)
         return Fact(subject, *cls.take_test(words), denied)
 

@@ -3,6 +3,8 @@
 import re
 from collections.abc import Callable, Mapping
 
+from pbem.engine.english import is_firm
+
 _ID = r"\b([A-Z]+)(\d{1,2})"
 _DASHED = re.compile(rf"(?i){_ID}(?: *- *| *\.\.+ *| through | thru )\1(\d{{1,2}})\b")
 _WITH_TO = re.compile(rf"(?i)(\b(?:with|except|using) )?{_ID} to \2(\d{{1,2}})\b")
@@ -15,9 +17,10 @@ _COUNTS = (
 COUNT = rf"(?:{'|'.join(_COUNTS)}|1\d|[1-9])"
 """A pattern for a number of pieces, in words or in digits."""
 _COUNTED = re.compile(
-    rf"(?i)\b(?:(all|other|remaining) |last )?({COUNT}) ?x? (?:more |of (?:the|my) )?([a-z]+)"
-    r"(?: infantry)?\b"
+    rf"(?i)\b(?:(all|other|remaining|the|my) |last )?({COUNT}) ?x? (?:more |of (?:the|my) )?"
+    r"([a-z]+)(?: infantry)?\b"
 )
+_LISTED = re.compile(r"(?i)^(?:the|my) ([a-z ]{3,40}) \(([a-z]+\d[^()]*)\)")
 _PLACE_EACH = re.compile(r"(?i)\D*\d{3,4}(?:,| and| &)? \d{3,4}")
 _NUMBERED = re.compile(
     r"(?i)\b([a-z]+)(?: infantry)? (\d{1,2})"
@@ -34,6 +37,12 @@ def with_dashes(text: str) -> str:
         return f"{link}{stem}{first}-{stem}{last}" if is_range else found[0]
 
     return _DASHED.sub(r"\1\2-\1\3", _WITH_TO.sub(after_to, text))
+
+
+def with_listed(text: str) -> str:
+    """Write "The two in the east (H1 and H2)" as "H1 and H2"."""
+    found = _LISTED.match(text)
+    return found[2] + text[found.end() :] if found and is_firm(found[1]) else text
 
 
 def with_ids(text: str, letters: Mapping[str, str]) -> str:

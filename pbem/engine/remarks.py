@@ -44,8 +44,6 @@ _REASON = re.compile(
     r"|(?P<doing>[a-z]{3,}ing)\b"
     r"|(?P<wish>fingers crossed|here goes|lol|haha)\W*$)"
 )
-_LISTED = re.compile(r"(?i)^(?:the|my) ([a-z ]{3,40}) \(([a-z]+\d[^()]*)\)")
-"""A description and then its pieces: "The two in the east (H1 and H2)"."""
 _COMMENT = re.compile(r"(?: [-–] |\s*\()(?P<words>[^()]*)\)?[.!]*$")
 _WHAT_IS_THERE = re.compile(
     r"(?i)(?:(?<=\d)|(?<=\dU))(?:,? \(|, )(?:right )?"
@@ -109,7 +107,7 @@ def without_remarks(lexicon: Lexicon, text: str) -> Iterator[str]:
     """Yield the line with its harmless unknown words left out, the fullest form first."""
     if len(text) > _LONGEST or "?" in text or not _speaks_of_game(lexicon, text):
         return
-    plain = _WHAT_IS_THERE.sub("", _without_description(text))
+    plain = _WHAT_IS_THERE.sub("", text)
     plain = _HELPING_VERB.sub("", _EFFORT.sub("", _without_comment(lexicon, plain)))
     starts = [it.start() for it in _REASON.finditer(plain) if _is_reason(lexicon, it)]
     forms = [plain, *(plain[:start] for start in reversed(starts[:_MOST_REASONS]))]
@@ -173,11 +171,6 @@ def _may_hold_order(lexicon: Lexicon, text: str) -> bool:
     pairs = pairwise(words_of(text))
     acts = (two for one, two in pairs if lexicon.is_piece(one) and len(one) > 1)
     return any(word == "TO" or lexicon.is_verb(word) for word in acts)
-
-
-def _without_description(text: str) -> str:
-    found = _LISTED.match(text)
-    return found[2] + text[found.end() :] if found and is_firm(found[1]) else text
 
 
 def _without_comment(lexicon: Lexicon, text: str) -> str:

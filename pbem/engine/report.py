@@ -114,7 +114,8 @@ class Highlight:
     in_full: bool = False
     """Whether every name must be shown, however many there are."""
     cause: str = ""
-    """A few words that follow each name in brackets, if the line has few names."""
+    """A few words that say how it happened, such as "when you fired". A highlight that
+    `replaces` shows the cause of each piece's last action, or else its own."""
 
     @classmethod
     def naming(cls, words: str, names: tuple[str, ...], tone: Tone = "plain") -> Self | None:

@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from pbem.engine import english
 from pbem.engine.english import each
-from pbem.engine.numbering import with_counts, with_dashes, with_ids, with_stems
+from pbem.engine.numbering import with_counts, with_dashes, with_ids, with_listed, with_stems
 from pbem.engine.phrase import Phrase
 from pbem.engine.words import split_words
 
@@ -194,7 +194,7 @@ class Lexicon:
         """Write out a line's idioms, and its short ways to list pieces."""
         if len(text) > _LONGEST_IDIOMATIC:
             return text
-        text = with_ids(text.rstrip(".! "), self.vocabulary.letters)
+        text = with_ids(with_listed(text.rstrip(".! ")), self.vocabulary.letters)
         for idiom, way in self._idioms:
             text = idiom.sub(way, text)
         text = with_stems(with_dashes(text), self.is_place)

@@ -40,6 +40,10 @@ POSITIONS = {
     "un tunnels": ("un", f"turn 3 un move; {TUNNELS}"),
     "web tunnels": ("web", f"turn 3 web compel; {TUNNELS}"),
     "un after moving": ("un", f"turn 3 un fire; {TUNNELS}"),
+    "one above": (
+        "un",
+        "turn 3 un fire; tunnel mouth 1010; unit W1 1010U; unit F1 1010; unit T1 1013",
+    ),
     "shift": ("web", "turn 2 un drop; unit G 1312 hidden", "DROP H1 1310 H2 1309 H3 1409; DONE"),
     "no shift": ("web", "turn 2 un drop; unit G 0320 hidden", "DROP H1 1310 H2 1309 H3 1409; DONE"),
     "retreat": ("un", "turn 1 un fire; unit T1 1010; unit W1 1012", "FIRE W1 WITH T1", 3),
@@ -154,6 +158,8 @@ def test_an_order_with_no_verb_and_unknown_words_is_a_doubt(line):
         "W6 W9 stay going toward 1311",
         "hold W6 going to 1311",
         "H1 attacks some tunnel at 1110",
+        "Everyone not in a tunnel moves toward 1311",
+        "All my infantry on the west side march toward 0911",
     ],
 )
 def test_the_start_of_a_line_is_not_cut_off_as_an_order(line):
@@ -246,7 +252,6 @@ def test_a_line_with_an_unknown_verb_may_be_a_compulsion():
 
 
 def test_a_group_is_told_why_it_cannot_fire_into_a_tunnel():
-    match, seat = deepcopy(staged("un tunnels"))
-    match.dice = _FixedDice("everyday", values=[4])
-    events = submit(GAME, match, seat, ["FIRE 1513U WITH ALL"]).events
-    assert "Passed over: H1 is in a mouth" in events[0].text
+    match, seat = deepcopy(staged("one above"))
+    events = submit(GAME, match, seat, ["FIRE W1 WITH ALL"]).events
+    assert events[0].text.startswith("Passed over: While 1010 is occupied")

@@ -29,6 +29,9 @@ _HOLDS = re.compile(
     rf"(?i)\b(?:I|we) (?:still |now )?{_DENIED}(?:yet )?(?:hold|have|own|control|take|get) "
     r"(?:the )?(?P<it>generator|G|\d{4}U?)\b"
 )
+_FALLS_BACK = re.compile(
+    r"(?i)\b(?:(?:driven|pushed|forced|knocked) (?:off|back|out|away)|falls back|has to retreat)\b"
+)
 _DRILLS_THROUGH = re.compile(
     r"(?i)\b(?:that|this|it|I|we|B1|the (?:boar|drill|tunnel|mouth|hole)) (?:is |has )?"
     rf"{_DENIED}"
@@ -42,6 +45,7 @@ _TESTS = {
     **dict.fromkeys(("CLEAR", "CLEARED"), "clear"),
     **dict.fromkeys(("OURS", "MINE", "TAKEN"), "ours"),
     **dict.fromkeys(("OPEN", "OPENS", "THROUGH", "WORKS", "WORKED", "SUCCEEDS"), _OPEN),
+    **dict.fromkeys(("RETREATS", "RETREATED"), "retreated"),
     "OCCUPIED": "occupied",
     "CONVERTED": "converted",
     "REVEALED": "revealed",
@@ -59,7 +63,11 @@ class If(Conditional[State, View]):
         "IF 1312 is empty THEN DASH L1 1312",
     )
     tests = _TESTS
-    idioms: ClassVar = {_DRILLS_THROUGH: r"B1 \g<denied> open", _HOLDS: r"\g<it> \g<denied> ours"}
+    idioms: ClassVar = {
+        _DRILLS_THROUGH: r"B1 \g<denied> open",
+        _HOLDS: r"\g<it> \g<denied> ours",
+        _FALLS_BACK: "retreated",
+    }
 
     @classmethod
     def read_subject(cls, word: str) -> str | None:
@@ -98,6 +106,9 @@ def _of_counter(view: View, fact: Fact) -> bool:
         return counter is not None and counter.spot == spot
     if fact.test == _OPEN and fact.subject == "B1":
         return counter is not None and _is_open(view, counter.spot)
+    if fact.test == "retreated":
+        struck = (each for each in view.ledger.struck.values() if each.id == fact.subject)
+        return counter is not None and any(each.spot != counter.spot for each in struck)
     if fact.test == "ours" and fact.subject == "G":
         return counter is not None and _of_spot(view, counter.spot, fact)
     if fact.test in _KINDS:

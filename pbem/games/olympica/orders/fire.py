@@ -265,7 +265,7 @@ class FireGroup(_ChosenFire[Spot]):
         note_passed_over(state, {each: why for each, why in named.items() if why}, play)
         able = [view.counters[each] for each in ready if not _why_no_fire(view, each, plan)]
         if is_below(plan) and self.group.letters:
-            note_passed_over(state, _why_not_from_above(view, ready, plan), play)
+            note_passed_over(state, _why_not_in_range(view, ready, plan), play)
         if not able:
             note(state, f"No attack on {spot_name(plan)}: no free unit can fire on it.", play)
         elif any(named.values()) and not self.ratio and is_reckless(view, plan, able):
@@ -313,12 +313,13 @@ def _why_no_fire(view: View, unit_id: str, spot: Spot) -> str:
     return fault.reason if fault else ""
 
 
-def _why_not_from_above(view: View, ready: Sequence[str], spot: Spot) -> dict[str, str]:
-    """Why the nearest unit cannot fire into a tunnel, which the map does not show."""
-    units = [view.counters[each] for each in ready if not absence(view, each)]
-    unable = [unit for unit in units if _why_no_fire(view, unit.id, spot)]
-    unable.sort(key=lambda unit: view.board.distance(unit.spot, spot))
-    return {unit.id: _why_no_fire(view, unit.id, spot) for unit in unable[:1]}
+def _why_not_in_range(view: View, ready: Sequence[str], spot: Spot) -> dict[str, str]:
+    """Why a unit that is in range cannot fire into a tunnel, which the map does not show."""
+    for unit in (view.counters[each] for each in ready if not absence(view, each)):
+        is_near = 0 < view.board.distance(unit.spot, spot) <= unit.kind.range
+        if is_near and (why := _why_no_fire(view, unit.id, spot)):
+            return {unit.id: why}
+    return {}
 
 
 class FireAuto(_ChosenFire[None]):

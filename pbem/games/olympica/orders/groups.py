@@ -1,7 +1,7 @@
 """Groups of units, such as H1-H6, TANKS and ALL EXCEPT B1, and what their orders share (13.4)."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any, ClassVar, NamedTuple, Self
 
 from pbem.engine.conditions import other_orders
@@ -58,15 +58,15 @@ class Group:
     @classmethod
     def take_some(cls, words: Words) -> Self:
         """Read a group of units off the map, where T T T stands for any three tanks."""
-        start = words.taken
-        picks = words.many(lambda word: word if word in _COUNTABLE else read_id(word))
-        some = "".join(pick for pick in picks if pick in _COUNTABLE)
-        if not some:
-            words.taken = start
-            return cls.take(words)
-        more = cls.take(words) if _starts_member(words.peek()) else cls()
-        ids = (*(pick for pick in picks if pick not in _COUNTABLE), *more.ids)
-        return cls(ids, more.letters, some=some)
+        group = cls()
+        while group == cls() or words.peek() in _COUNTABLE or _starts_member(words.peek()):
+            if letter := words.accept(*_COUNTABLE):
+                group = replace(group, some=group.some + letter)
+            else:
+                more = cls.take(words)
+                ids, letters = group.ids + more.ids, group.letters + more.letters
+                group = cls(ids, letters, more.excepted, group.some)
+        return group
 
     @classmethod
     def take(cls, words: Words, what: str = A_GROUP) -> Self:
@@ -126,7 +126,8 @@ def _take_members(words: Words, what: str, whole: bool) -> tuple[tuple[str, ...]
             letters += _EVERY_KIND
         else:
             ids.append(words.take(read_id, what))
-        if not words.accept("AND", "&", "+") and not _starts_member(words.peek()):
+        is_joined = words.accept("AND", "&", "+") and words.peek() not in _COUNTABLE
+        if not is_joined and not _starts_member(words.peek()):
             return tuple(dict.fromkeys(ids)), "".join(it for it in _EVERY_KIND if it in letters)
 
 

@@ -9,6 +9,10 @@ from pbem.games.olympica.orders.idioms.patterns import ANYONE, ASSAULT, COUNTERS
 _AND_THEN = r",? (?:and|then|and then) "
 _CLOSE_COMBAT = r"(?:close (?:combat|assault)|melee|hand[- ]to[- ]hand(?: combat)?)"
 _MELEE = rf"(?:(?:in|by|with|for) (?:a )?|(?=hand)){_CLOSE_COMBAT}"
+_ENOUGH = (
+    r"(?:(?:just )?enough|what(?:ever)?(?: is|'s) (?:needed|necessary)) "
+    r"(?:to (?:make|get|reach)(?: it)? |for )?"
+)
 _NOT_YET = (
     r"(?:who |that |(?<=ever ))(?:has|have)(?: not|n['’]t) (?:yet )?(?:fired|shot|moved)(?: yet)?"
 )
@@ -111,7 +115,7 @@ ATTACKS: dict[str, Rewording] = {
     # "on an exchange, lose W16"
     r"\b(?:and )?(?:if (?:it|there|that)(?:['’]s| is)|on|in|in case of) an? (?:exchange|EX),? "
     r"(?:I |I'll |I'd rather |I would rather )?(?:lose|give up|remove|take off)": "lose",
-    rf"\b(?:losing|lose) {COUNTERS}(?: (?:on|in) an (?:exchange|EX))?$": r"lose \1",
+    rf"\b(?:losing|lose) {COUNTERS}(?: (?:on|in|if it['’]s) an (?:exchange|EX))?$": r"lose \1",
     # "T1 fires at W3, T2 in support"
     rf"^({ID}(?:(?:,| and) {ID})*)( \D+ (?:{ID}|\d{{4}})),? (?:with |and )?"
     rf"({ID}) (?:in support|supporting|helping|helps|joins in|joining in)": r"\1 and \3\2",
@@ -119,6 +123,15 @@ ATTACKS: dict[str, Rewording] = {
     r"(?:target|shot)s?\b"
     r"(?: available| going| (?:it|they) can)?": "fire at will",
     r"\bcomes? out of hiding,? (?:and|to) ": "",
+    r"\b(?:joins?(?: in)?|adds? (?:its|his|their) (?:fire|weight|guns?) to) "
+    r"the (?:attack|fire|shot) (?:on|at|against) ": "fires at ",
+    r"\bwhichever (\w+) (?:are|is) in range": r"all \1",
+    # "with enough heavies to make it 4:1", and "just enough for 3:1 on W5"
+    r"\b(?:just )?enough (\w+s|infantry) (?:to (?:make|get|reach)(?: it)? )?(?=\d:1)": r"\1 ",
+    rf"^(?:use )?{_ENOUGH}(\d:1) (?:on|at|against) (.+)": r"fire at \2 at \1",
+    rf"\bwith {_ENOUGH}(?=\d:1)": "",
+    rf"\b({SHOOT}) (?:at|on) the (?:nearest|closest) (?:enemy|target)(?: unit)?$": r"\1 at will",
+    r"^(?:I['’]ll )?take the loss(?:es)? (?:from|on|with) ": "lose ",
     # "H1 and H2 take W3"
     rf"\b({ID}) (?:take|get|handle)(s?) (?={ID}{END}(?!.*\bto\b))": r"\1 attack\2 ",
     r",? (?:and|to) (?:assault|attack|fight) (?:whatever|whoever|anything)(?:'s| is)? "

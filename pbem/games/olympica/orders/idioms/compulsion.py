@@ -25,6 +25,7 @@ COMPULSION: dict[str, Rewording] = {
     r"(?=[a-z])(?!to)": "compel ",
     r"^(?:I['’]ll )?(?:use )?(?:the |my )?compulsion(?: on\b|:| to [a-z]+\b(?= [a-z]))": "compel",
     r"^(?:take control of|seize|grab|generator: compel)\b": "compel",
+    r"^generator: (?=[HLTFB]\d)": "compel ",
     r"^(?:compel|walk|march|move|send) (.*) (?:with|using|by) "
     r"(?:the |my )?(?:generator|compulsion)$": r"compel \1",
     r"^(compel \w+) along (?=\d)": r"\1 ",
@@ -33,9 +34,8 @@ COMPULSION: dict[str, Rewording] = {
     # "compel T1 and march it to 1208"
     rf"^(?:compel|mind control) ({ID}|the \w+)(?:,|:|,? and) "
     r"(?:move|walk|march|send|make|push|drive|run|take) (?:it|him) (?:walk |go )?": r"compel \1 ",
-    rf"^(?:compel|push|walk|shove|force|drag) (?:the )?({ID}|boar|tank|lifter)\b([a-z ,']+)$": (
-        _left_to_the_judge
-    ),
+    rf"^(?:compel|push|walk|shove|force|drag) (?:the )?({ID}|boar|tank|lifter)\b"
+    r"([a-z ,']+?)(?: from \d{4})?$": (_left_to_the_judge),
     # "to 1108 across as many cliffs as possible"
     r"^(compel .*\d),? (?:across|over|through) as many cliffs [a-z ]+$": r"\1",
     r"^(compel \w+) off the generator ": r"\1 ",

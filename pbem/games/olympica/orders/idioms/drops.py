@@ -4,7 +4,7 @@ import re
 
 from pbem.engine.numbering import COUNT
 from pbem.engine.vocabulary import Rewording
-from pbem.games.olympica.orders.idioms.patterns import ANYONE, COUNTER
+from pbem.games.olympica.orders.idioms.patterns import ANYONE, COUNTER, ID
 
 _KIND = r"(?:tank|heavy|light|lifter)"
 
@@ -35,5 +35,6 @@ DROPS: dict[str, Rewording] = {
     r"(?= (?:near|around|at|on) )": r"\1 \2",
     # "the H1 drop", and "Drop 2:"
     r"\b(?:the (\w\d+)|(\w\d+)['’]s) (?:drop|landing)\b": r"\1\2",
-    r"^(?:drop \d{1,2}|(?:first|second|third|fourth|next|last) drop):": "drop",
+    rf"\bthe (?:drop|group|stick) (?:with|of|containing) (?={ID})": "",
+    r"^(?:(?:drop|wave) \d{1,2}|(?:first|second|third|fourth|next|last) (?:drop|wave)):": "drop",
 }

@@ -19,7 +19,7 @@ _ATTACK = rf"\b(?:{ASSAULT}|{SHOOT})\b"
 _WAYS = {
     "holder": r"the (?:counter|unit|infantry) (?:down )?in",
     "target": rf"(?:{_ATTACK}|^if)(?: (?:at|on|down into|down|into))?",
-    "standing": r"(?:stand|sit)s? (?:on top of|over|above)",
+    "standing": r"(?:stand|sit)s? (?:on top of|over|above)|blocks?|guards?|seals?",
     "above": r"on top of|over|above|onto",
     "beside": r"towards?|near|a?round|(?:next|close|adjacent) to|beside|for|on|(?:plug|garrison)s?",
     "through": r"(?:in |down )?(?:through|via|by way of|by)",
@@ -134,10 +134,11 @@ def _needs_no_level(before: str, after: str) -> bool:
 
 
 LEVELS: dict[str, Rewording] = {
-    r"(?:,? on top|,? on the surface)?"
+    r"(?<=\d)(?:,? on top|,? on the surface)?"
     rf",? (?:and |but )?not (?:(?:in|into|down) {_TUNNEL}|underground|below)": ", on the surface",
-    r",? (?:and |but )?not on (?:top|the surface)": ", underground",
-    r"\b(?:emerges?|surfaces)\b": "moves to the surface",
+    r"(?<=\d)(?:,? underground)?,? (?:and |but )?not on (?:top|the surface)": ", underground",
+    r"\b(?:emerges?|surfaces|(?:pops?|comes?) (?:up|out)(?= at))\b": "moves to the surface",
+    r"\bmoves to the surface (?:at|in) ": "moves to ",
     rf"\b(?:drop|dive|descend|pop)(s?) (?=(?:(?:down|into|up|out|of) )+{_TUNNEL})": r"move\1 ",
     rf"\benter(s?) (?={_TUNNEL}(?! (?:at|in) \d)|\d{{4}}U)": r"move\1 to ",
     r"\b(?:descends?|dives?|goes down|go down) (?:(?:in)?to |at |in )?(?=\d{4})": "moves under ",

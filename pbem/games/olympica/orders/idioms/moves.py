@@ -3,9 +3,11 @@
 import re
 
 from pbem.engine.vocabulary import Rewording
-from pbem.games.olympica.orders.idioms.patterns import ANYONE, COUNTERS, END, ID
+from pbem.games.olympica.orders.idioms.patterns import ANYONE, COUNTER, COUNTERS, END, ID
 
-_GOING_ON = r"(?:going|coming|moving|heading|advancing|marching|running|pushing|firing|shooting)\b"
+_GOING_ON = (
+    r"(?:going|coming|moving|heading|advancing|marching|running|pushing|firing|shooting|drilling)\b"
+)
 _GROUND = r"(?:the |a |that )?(?:nearest )?(?:cliff|incline|slope|ridge|hill|ramp|rim)s?"
 _OVER = r"(?:up|down|off|over|across|along|onto|into|on to|up onto|down off|to|through)"
 _WAY = r"(?:through|via|over|across|past|along|up|down|on|out|by way of)"
@@ -20,6 +22,10 @@ def _end_first(found: re.Match[str]) -> str:
 MOVES: dict[str, Rewording] = {
     # "W6 keeps going" and "keep W6 moving"
     rf"\b(?:keeps?|continues?|carry on|carries on) (?:on )?((?:{COUNTERS} )?{_GOING_ON})": r"\1",
+    # "follow the tanks toward 1312"
+    rf"\bfollows? (?:{COUNTER}|them|him|it),? (?=towards?\b)": "moves ",
+    rf" (?:after|behind) (?:{COUNTER}|them|him|it),? (?=towards?\b)": " ",
+    rf"(?<=\d),? (?:once|after|when) {ID} has (?:gone|left|moved)(?: out| on| off)?$": "",
     # "up towards 1310" and "advance on 1312"
     r"\b(?:(?<!catches )up|down|over|on|in|out|along|round|across) (?=towards?\b)": "",
     r"\b(?:uses?|makes?) (?:its|their) (?:dash|second move)(?: to (?:get|go|move))? ": "dashes ",
@@ -32,9 +38,8 @@ MOVES: dict[str, Rewording] = {
     r"\b(?:make|makes|work|works) (?:its|their|his) way\b": "move",
     r"\b(?:regroup|gather|rally|mass|assemble)s? (?:at|on|around|near|round) ": "move toward ",
     # "as close to 1311 as they can get"
-    r"(?:, )?\b(?:gets? )?as (?:close|near) to (?:the )?(\w+) as (?:possible|\w+ can(?: get)?)": (
-        r" near \1"
-    ),
+    r"(?:, )?\b(?:gets? |up )?as (?:close|near) to (?:the )?(\w+) "
+    r"as (?:possible|\w+ can(?: safely)?(?: get)?)": r" near \1",
     # "up the incline to 1210", "off the cliffs toward 1513" and "onto the cliff at 1014"
     rf"\b(?:(?:climbs?|cross(?:es)?) (?:{_OVER} )?|{_OVER} ){_GROUND},? (?=\w*to|toward)": "",
     rf"\b(?:climbs? (?:{_OVER} )?|{_OVER} ){_GROUND}(?: hex)?,? (?:at |in )?(?=\d)": "to ",
@@ -52,6 +57,9 @@ MOVES: dict[str, Rewording] = {
     rf"^{COUNTERS} (?:do|does) ?n[o'’]t move{END}": r"\1 hold",
     rf"\b({ID}) {_STAYS}(?: put| tight)? (?:at |in |on )?(\d{{4}}U?)\b": r"\1 at \2 holds",
     r"\b(hold|keep|stand)(s?) (?:their|its|his|your) (?:positions?|ground|places?)\b": r"hold\2",
+    rf"\b({_STAYS}|keeps?)(?: well)? (?:out of (?:the way|range|trouble)|clear|back)$": r"\1",
+    rf"\b(boar|B1) {_STAYS}(?: put| there)?,? and (?=drill|tries)": r"\1 ",
+    rf"^hold fire with {COUNTERS}$": r"hold \1 quiet",
     r"\bcan (?=(?:stay|wait|sit|hold)\b)": "",
     r"\bfollows? (?:him|it|them) (?=as far as|(?:in)?to |down|under|below)": "goes ",
     r"\bfollows? (?=down|into)": "goes ",

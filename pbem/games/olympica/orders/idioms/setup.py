@@ -8,7 +8,9 @@ SETUP: dict[str, Rewording] = {
     # "rest of the infantry at 1113 1312"
     rf"^(?:and )?(?:the )?(?:rest of \w+|remaining|other|last)(?: {COUNT})? "
     r"(?=[a-z ]+ (?:at|in|on|to|under) \d{4}U?,? (?:and )?\d)": "",
-    r" (?:on|at|from|along) the (?:(?:east|west)(?:ern)?(?: edge| side)?|edge)(?=,| [a-z]|$)": "",
+    # "W3 enters from the west". In "the infantry in the west", it would tell which.
+    r"(?<!infantry)(?<!units)(?<!one)(?<!thing) (?:on|at|from|along) "
+    r"the (?:(?:east|west)(?:ern)?(?: edge| side)?|edge)(?=,| [a-z]|$)": "",
     # "G at 1312, with W1 on top of it", and "stack W1 with G at 1312"
     rf"\b{HEX},? with {COUNTERS} (?:on top(?: of it)?|stacked (?:on|with) it|guarding it)": (
         r"\1, \2 at \1"

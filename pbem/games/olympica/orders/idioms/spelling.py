@@ -28,6 +28,9 @@ SPELLING: dict[str, Rewording] = {
     r"^after (?:the )?(?:firing|fire|shooting|combat)(?: phase)?,? (?=.*dash)": "",
     r"\b(?:inf|infantries|troops|men|guys|boys|soldiers)\b": "infantry",
     r"\barmou?r\b": "tanks",
+    rf"\bthe (?:{COUNT} )?(?:new(?:ly arrived)?|fresh) "
+    r"(?:infantry|arrivals|units)\b": "reinforcements",
+    rf"\beach (?={'|'.join(_NUMBERED)})": "every ",
     r"\bremain(s?)\b": r"stay\1",
     r"\b(?:heavy|light) infantry (?:no\. |number |#)(?=\d)": lambda found: found[0][0],
     r"\b(heav(?=y)|light)y? infantry\b(?! (?:[HL]?\d|(?:at|in|to) \d{4}))": _as_plural,

@@ -68,8 +68,7 @@ class Transaction:
         if Session.identity_key(table, key) in self.session.identity_map:
             return self.session.get(table, key)
         (column,) = class_mapper(table).primary_key
-        with self.touching_only(table):
-            return self.first(table, **{column.name: key})
+        return self.first(table, **{column.name: key})
 
     def get_one(self, table: type[Row], key: object) -> Row:
         """As `get`, but raise NoResultFound if there is no such row."""
@@ -97,7 +96,10 @@ class Transaction:
         self, table: type[Row], where: Sequence[Any], equal: dict[str, object], *, only_first: bool
     ) -> ScalarResult[Row]:
         query = _query(table, tuple(equal), only_first)
-        return self.session.exec(query.where(*where) if where else query, params=equal)
+        if where:
+            return self.session.exec(query.where(*where), params=equal)
+        with self.touching_only(table):
+            return self.session.exec(query, params=equal)
 
     def count(self, table: type[SQLModel], *where: Any) -> int:
         return self.session.exec(select(func.count()).select_from(table).where(*where)).one()

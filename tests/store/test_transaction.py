@@ -32,3 +32,11 @@ def test_a_statement_about_one_table_flushes_only_if_that_table_has_changed(tx):
     assert player in tx.session.dirty
     with tx.touching_only(Player):
         assert tx.first(Player, name="Ann") is player
+
+
+def test_finding_rows_by_their_columns_flushes_only_if_their_table_has_changed(tx):
+    player = tx.add(Player(address="ann@club.example"))
+    player.name = "Ann"
+    assert tx.all(Domain, banned=True) == []
+    assert player in tx.session.dirty
+    assert tx.all(Player, name="Ann") == [player]

@@ -37,7 +37,7 @@ lock, and a process that waited for that between them would often stand idle."""
 _DROP_EXPIRED = (
     delete(Outbox)
     .where(col(Outbox.state) == OutboxState.QUEUED, col(Outbox.expires_at) <= bindparam("now"))
-    .execution_options(synchronize_session=False)
+    .execution_options(dml_strategy="core_only")
 )
 
 

@@ -1,6 +1,7 @@
 """Runs a request's commands and orders, as a trial or for real."""
 
 from collections.abc import Sequence
+from contextlib import nullcontext
 from typing import Any
 
 from pbem.engine.orders import Refused
@@ -55,7 +56,8 @@ def run_request(ctx: CommandContext, request: Request) -> None:
     orders = request.orders
     if orders.changes_game and request.after_orders:
         try_request(ctx, request)
-    with ctx.savepoint():
+    # Orders with a mistake change nothing, so only commands can leave something to undo.
+    with ctx.savepoint() if request.commands else nullcontext():
         was_over = _is_over(ctx)
         mistakes = _run_commands(ctx, request.before_orders)
         if two_games := _two_games(ctx, request):

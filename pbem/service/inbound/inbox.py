@@ -27,6 +27,14 @@ _WITHOUT_BYTES = defer(Inbox.raw)  # type: ignore[arg-type]
 _WAITING_BY_ID = _WAITING.where(Inbox.id == bindparam("id")).options(_WITHOUT_BYTES)
 _BY_DIGEST = select(Inbox).where(Inbox.digest == bindparam("digest")).options(_WITHOUT_BYTES)
 
+# By Message-ID alone. Given the address too, SQLite would read every mail to that address.
+_SENT_AS = (
+    select(Outbox.to, Outbox.text)
+    .where(Outbox.message_id == bindparam("id"), Outbox.text != "")
+    .where(Outbox.state != OutboxState.SEEN)
+    .order_by(col(Outbox.id))
+)
+
 
 def new_row(
     raw: bytes,
@@ -113,10 +121,8 @@ def next_waiting(tx: Transaction) -> Inbox | None:
 
 def quotable(tx: Transaction, head: Head) -> list[str]:
     """The text of the judge's mail that this one answers, or else of its latest to the sender."""
-    # By Message-ID alone. Given the address too, SQLite would read every mail to that address.
-    named = tx.all(Outbox, message_id=head.in_reply_to) if head.in_reply_to else ()
-    own = (row for row in named if row.to == head.sender and row.state != OutboxState.SEEN)
-    if answered := [row.text for row in own if row.text]:
+    named = tx.session.exec(_SENT_AS, params={"id": head.in_reply_to}) if head.in_reply_to else ()
+    if answered := [text for to, text in named if to == head.sender]:
         return answered
     texts = select(Outbox.text).where(Outbox.to == head.sender, Outbox.state != OutboxState.SEEN)
     latest = texts.order_by(col(Outbox.created_at).desc(), col(Outbox.id).desc()).limit(2)

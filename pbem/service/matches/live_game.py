@@ -5,6 +5,7 @@ from functools import cached_property, lru_cache
 from typing import Any
 
 from sqlalchemy import bindparam
+from sqlalchemy.orm import defer
 from sqlmodel import col, func, select
 
 from pbem.engine.events import ALL_SEEING, WATCHER, Event
@@ -26,6 +27,7 @@ _ENTRIES_AFTER = (
     select(Entry)
     .where(Entry.game_id == bindparam("game_id"), col(Entry.id) > bindparam("id"))
     .order_by(col(Entry.id))
+    .options(defer(Entry.snapshot))  # type: ignore[arg-type]
     .execution_options(autoflush=False)  # `log` has flushed each entry.
 )
 

@@ -13,6 +13,7 @@ from pbem.store.tables import GameRecord, Outbox, OutboxState, Player, Seat
 _CONTENTS = adapter(Content)
 _GAMES_WITH_A_BOT_DUE = select(Seat.game_id).where(col(Seat.bot_due_at).is_not(None))
 _DEFERRED = select(Outbox).where(Outbox.state == OutboxState.DEFERRED).order_by(col(Outbox.id))
+_ONE_DEFERRED = select(Outbox.id).where(Outbox.state == OutboxState.DEFERRED).limit(1)
 _READY = _DEFERRED.where(col(Outbox.game_id).not_in(_GAMES_WITH_A_BOT_DUE))
 
 
@@ -48,10 +49,17 @@ def restore(tx: Transaction, record: GameRecord) -> None:
 
 def restore_ready(tx: Transaction) -> None:
     """Make drafts again of all deferred mail whose game no longer waits for a bot."""
-    _restore(tx, _READY)
+    if _any_deferred(tx):
+        _restore(tx, _READY)
     for draft in tx.drafts:
         if draft.early_orders and draft.record and not is_bot_due(tx, draft.record):
             _hand_back_early_orders(draft)
+
+
+def _any_deferred(tx: Transaction) -> bool:
+    """Usually there is none. Asking this first saves a flush of the seats."""
+    with tx.touching_only(Outbox):
+        return tx.session.exec(_ONE_DEFERRED).first() is not None
 
 
 def _hand_back_early_orders(draft: Draft) -> None:

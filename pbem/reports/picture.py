@@ -26,10 +26,11 @@ _MOST_PIXELS = 1_000_000
 """A larger scene is shrunk, to keep the mail small."""
 _MOST_KEPT = 4 * _MOST_PIXELS
 """The largest enlarged backdrop that is worth its memory."""
-_LEVELS = (3, 5, zlib.Z_BEST_COMPRESSION)
-"""Of compression. Level 3 takes half the time of Pillow's usual 6, for a quarter more bytes."""
-_QUICK_BYTES_A_PIXEL = 0.095
-"""What a crowded map takes at the first level. With less room, that level is not tried."""
+_BYTES_A_PIXEL = {3: 0.096, 4: 0.092, 5: 0.0}
+"""Each level of compression, and the room without which it is not worth trying on a crowded map.
+
+Level 3 takes half the time of Pillow's usual 6, for a quarter more bytes.
+"""
 
 
 def render_png(scene: Scene, room: float = math.inf) -> bytes:
@@ -38,12 +39,13 @@ def render_png(scene: Scene, room: float = math.inf) -> bytes:
     It is compressed only as hard as it must be to fit in `room` bytes.
     """
     picture = _draw(scene)
-    has_room = room > _QUICK_BYTES_A_PIXEL * picture.width * picture.height
-    for level in _LEVELS if has_room else _LEVELS[1:]:
-        png = _saved(picture, level)
-        if len(png) <= room:
-            break
-    return png
+    pixels = picture.width * picture.height
+    for level, needed in _BYTES_A_PIXEL.items():
+        if room > needed * pixels:
+            png = _saved(picture, level)
+            if len(png) <= room:
+                return png
+    return _saved(picture, zlib.Z_BEST_COMPRESSION)
 
 
 def _saved(picture: Image.Image, level: int) -> bytes:

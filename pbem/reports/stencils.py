@@ -44,8 +44,11 @@ class Stencil:
 
     @cached_property
     def thirds(self) -> list[Image.Image]:
-        """Masks of the pixels that are one third, two thirds and wholly covered."""
-        return [_translated(self.mask, table) for table in _ONE_LEVEL]
+        """Masks of the pixels that are one third, two thirds and wholly covered.
+
+        They have two levels, which Pillow paints more quickly than shades.
+        """
+        return [_edged(_translated(self.mask, table), crisp=True) for table in _ONE_LEVEL]
 
 
 def extent(shape: Shape) -> Extent:

@@ -27,7 +27,9 @@ from pbem.games.olympica.orders.phased import require
 from pbem.games.olympica.orders.tunnels import Demolish, Dig, Drill
 from pbem.games.olympica.rules.deployment import assume_landed
 from pbem.games.olympica.rules.fire import firer_fault
+from pbem.games.olympica.rules.flight import ride_fault
 from pbem.games.olympica.rules.movement import move_fault
+from pbem.games.olympica.rules.tunnels import drill_fault
 from pbem.games.olympica.state import AskRetreat, Ledger, State
 from pbem.games.olympica.view import View
 
@@ -83,6 +85,8 @@ class Reach(Outlook[State, View]):
                 self._check_flight(order)
             case Fire():
                 self._check_fire(order)
+            case Drill() if "B1" in self.expected.ledger.dropped:
+                require(drill_fault(self.expected))
 
     def _may_go(self, unit_id: str, spots: Iterable[Spot]) -> None:
         on_map = [spot for spot in spots if hex_of(spot) in self.expected.board.grid]
@@ -154,6 +158,10 @@ class Reach(Outlook[State, View]):
                 reason += f" {LIFTER.move}." if lifter.kind is LIFTER else " none."
                 raise Refused(reason, "5.1", f"A lifter flies up to {LIFTER.move} hexes.")
             require(move_fault(self.expected, lifter))
+            for rider in order.actors[1:]:
+                faults = [ride_fault(self.expected, lifter, unit) for unit in self._own(rider)]
+                if faults and all(faults):
+                    require(faults[0])
 
     def _check_fire(self, order: Fire) -> None:
         target = order.target

@@ -115,9 +115,9 @@ def _for_everyone(view: View, phase: Phase) -> Iterator[Example]:
         yield Example("ENTER ALL", "reinforcements")
     elif phase is Phase.UN_MOVE and movers:
         yield Example(f"MOVE ALL TOWARD {goal}", "each goes as far as is safe; or TANKS, H1-H6")
-    elif phase is Phase.WEB_MOVE and movers:
+    elif phase is Phase.WEB_MOVE and (free := _free_to_leave(view, movers)):
         # Moving them all would turn up the counters that guard the generator.
-        group = group_of(unit.id for unit in front_first(view, movers)[-3:])
+        group = group_of(unit.id for unit in front_first(view, free)[-3:])
         yield Example(f"MOVE {group} TOWARD {goal}", "each goes as far as it can; or ALL")
     elif phase.step == "fire" and any(not firer_fault(view, unit) for unit in units):
         yield Example("FIRE AUTO", "every good attack")
@@ -169,7 +169,8 @@ def _compel(view: View) -> Guide:
         return Guide("", [])
     *_, unit, end = max(ways, key=lambda way: way[:2])
     choice = choices.compel_ends(view, unit).choice_for(end)
-    summary = f"First you may COMPEL one UN unit up to {STEPS} hexes."
+    exception = ", but not the BOAR" if "B1" in view.counters else ""
+    summary = f"First you may COMPEL one UN unit up to {STEPS} hexes{exception}."
     return Guide(summary, [example(choice, choice.note or "away from the generator")])
 
 

@@ -100,7 +100,8 @@ def _aim(view: View) -> str:
     end = f"the end of turn {view.scenario.turns}"
     lifters = "F" in view.scenario.un
     if view.viewer == WEB and not view.has_held:
-        return f"Your goal: keep every UN unit off the generator until {end}."
+        lift = " If one holds it, a lifter may fly it out and win at once." if lifters else ""
+        return f"Your goal: keep every UN unit off the generator until {end}.{lift}"
     if view.viewer == WEB:
         lift = ", and let no lifter fly it out" if lifters else ""
         return f"Your goal: have no UN unit on the generator at {end}{lift}."

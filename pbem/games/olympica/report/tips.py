@@ -32,14 +32,17 @@ FIRST_DROPS = (
 )
 BEING_SHIFTED = (
     f"The Web may shift a drop that falls within {NEAR_GENERATOR} hexes of the generator. "
-    "Each ? may be infantry, a strongpoint, a dummy or the generator."
+    "Each ? may be infantry, a strongpoint, a dummy or the generator. The Web may take the "
+    "generator into a deep tunnel, which you reach by a mouth, or by drilling with the BOAR."
 )
 BEING_COMPELLED = (
-    f"Each turn the Web may move one of your units up to {STEPS} hexes, even over cliffs, where "
-    "it dies on a 6. That stops once you end a turn on the generator."
+    f"Each turn the Web may move one of your units up to {STEPS} hexes. A cliff kills it on a 6, "
+    "and any incline or cliff wrecks a lifter, so keep lifters in reserve or far from those. That "
+    "stops once you end a turn on the generator."
 )
 LATER_DROPS = (
-    "A unit dropped now may fire but not move. One that lands on a Web counter assaults it."
+    "A unit dropped now may fire, but not move, ride or drill. One that lands on a Web counter "
+    "assaults it."
 )
 COMPELLING = (
     "COMPEL moves an enemy for you, round your own counters. Each cliff that it enters kills it "
@@ -157,6 +160,7 @@ def _turn_subjects(view: View, steps: Collection[str]) -> dict[str, bool]:
         DIGGING: "tunnel" in steps,
         COMPELLING: "compel" in steps,
         _assaulting(view): "move" in steps and any(is_near_enemy(view, each) for each in units),
+        THE_BOAR: side == WEB and has_boar,
         FIRING[side]: "fire" in steps,
         LATER_DROPS: "drop" in steps,
         TURNING_UP: web_moves and any(each.hidden for each in units),
@@ -168,7 +172,6 @@ def _turn_subjects(view: View, steps: Collection[str]) -> dict[str, bool]:
         REINFORCING: "reinforce" in steps,
         BEING_DUSTED: any(each.dusted for each in view.counters.values()),
         FIGURES[side]: True,
-        THE_BOAR: side == WEB and has_boar,
         DASHING: "dash" in steps,
         TANKS_BELOW: web_moves and _has_tank_near_a_mouth(view),
         ENEMY_RETURNS: side == UN and any(kind_of(each) is WEB_INFANTRY for each in view.dead),

@@ -30,7 +30,11 @@ _WAYS = {
 _ANY_WAY = "|".join(f"(?P<{name}>{way})" for name, way in _WAYS.items())
 _NAMED = rf"\b(?:{_ANY_WAY}) {_TUNNEL} (?:(?:at|in|under|beneath|below) )?(?P<hexes>{_HEX_LIST})"
 _HEXES = re.compile(f"(?i){_HEX_LIST}")
-_OWN_HEX = r"(?: (?:(?:below|beneath|under) (?:him|it|them)|in (?:its|his) own hex))?"
+_OWN_HEX = (
+    r"(?: (?:(?:below|beneath|under) (?:him|it|them)|in (?:its|his|their) (?:own )?hex(?:es)?"
+    r"|(?:that |where )?(?:he|it|they)(?:['’]s|['’]re| is| are)? (?:stand|sitt?)\w*(?: on| in)?"
+    r"|(?:that )?(?:he|it|they)(?:['’]s|['’]re| is| are) (?:on|in)))?"
+)
 _DOWN = (
     r"(?:(?:down|deeper|further|up) )*(?:into|inside|in|down|along|through|via|by|to)"
     rf" {_TUNNEL}{_OWN_HEX}"

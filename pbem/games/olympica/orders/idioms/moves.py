@@ -40,6 +40,8 @@ MOVES: dict[str, Rewording] = {
     # "as close to 1311 as they can get"
     r"(?:, )?\b(?:gets? |up )?as (?:close|near) to (?:the )?(\w+) "
     r"as (?:possible|\w+ can(?: safely)?(?: get)?)": r" near \1",
+    # "to 0810, over the cliff at 0910"
+    rf"(\bto \d{{4}}U?),? (?:over|across|through) {_GROUND} (?:at|in) (?=\d)": r"\1 via ",
     # "up the incline to 1210", "off the cliffs toward 1513" and "onto the cliff at 1014"
     rf"\b(?:(?:climbs?|cross(?:es)?) (?:{_OVER} )?|{_OVER} ){_GROUND},? (?=\w*to|toward)": "",
     rf"\b(?:climbs? (?:{_OVER} )?|{_OVER} ){_GROUND}(?: hex)?,? (?:at |in )?(?=\d)": "to ",

@@ -100,6 +100,8 @@ def _hint(game: AnyGame, line: str, verbs: Sequence[str], only_talk: bool) -> st
     phrase = game.grammar.read(in_capitals).phrase if not first.isupper() else None
     if phrase and phrase.free_text:
         return f"{phrase.verb} also starts ordinary sentences, so write it in capitals."
+    if only_talk and line.rstrip().endswith("?"):
+        return "It reads as a question."
     unknown = [it for it in game.grammar.unknown_words(line) if it.upper() not in _verbs(game)]
     unknown = unknown[:_UNKNOWN_SHOWN]
     if unknown and not only_talk:

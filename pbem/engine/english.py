@@ -117,13 +117,15 @@ SPELLINGS = {
 }
 """Other ways to write the keywords that a game's orders have."""
 
-TALK = frozenset(
+_UNSURE = frozenset(
     each(
         "NOT, NO, NEVER, DONT, DIDNT, CANT, CANNOT, WONT, SHOULD, COULD, WOULD, MIGHT, MAY, CAN, "
-        "MAYBE, PERHAPS, NEARLY, ALMOST, IF, UNLESS, WHY, WHAT, WHEN, HOW, WHO, YOU, WAS, WERE, "
-        "DID, HAD, WISH, THOUGHT, THINK, HOPE, NICE, GOOD, GREAT, LUCKY, BAD, CLEVER, THAT, LAST"
+        "MAYBE, PERHAPS, NEARLY, ALMOST, IF, UNLESS, WHY, WHAT, WHEN, HOW, WHO, WAS, WERE, "
+        "DID, HAD, WISH, THOUGHT, THINK"
     )
 )
+"""Words that deny, ask, wonder or look back."""
+TALK = _UNSURE.union(each("YOU, HOPE, NICE, GOOD, GREAT, LUCKY, BAD, CLEVER, THAT, LAST"))
 """Words that mark a line as talk about the game."""
 _HEDGES = frozenset(
     each(
@@ -131,7 +133,8 @@ _HEDGES = frozenset(
         "ONLY, OR, BUT, NOTHING, LITTLE, ASSUMING, PROVIDING, PENDING, DEPENDING, SUPPOSING, "
         "KIDDING, JOKING, LONG, EXAMPLE, INSTANCE, FUTURE, HALFWAY, PARTWAY, SHORT, "
         "EXCEPT, WITHOUT, PROBABLY, POSSIBLY, HARDLY, USUALLY, ALWAYS, SOMETIMES, PLAN, IDEA, "
-        "OPTION, THEORY, DREAMS, CANCEL, FORGET, SAYS, SAID"
+        "OPTION, THEORY, DREAMS, CANCEL, FORGET, SAYS, SAID, IGNORE, SUPPOSE, IMAGINE, PRETEND, "
+        "CHECK, TEST, TRIAL"
     )
 )
 """Words that put an order off, make it depend on something, or only imagine it."""
@@ -187,6 +190,12 @@ def _without_nouns(text: str) -> list[str]:
 def is_firm(text: str) -> bool:
     """Whether words are no talk and no hedge, and so leave the order around them standing."""
     return not is_talk(text) and _HEDGES.isdisjoint(words_of(text))
+
+
+def casts_doubt(text: str) -> bool:
+    """Whether a sentence may deny, put off or only imagine the orders that follow it."""
+    words = words_of(text)
+    return any(word in _UNSURE or word in _HEDGES or word.endswith("N'T") for word in words)
 
 
 def is_talk(text: str) -> bool:

@@ -19,7 +19,7 @@ from pbem.engine.orders import Order, Timing
 from pbem.engine.phrase import Phrase as Phrase
 from pbem.engine.phrasing import Clause, Phrasing, Understood
 from pbem.engine.readings import Blank, OpenOrder, Reading, Word
-from pbem.engine.remarks import without_opening
+from pbem.engine.remarks import is_opening_remark, without_opening
 from pbem.engine.vocabulary import Vocabulary
 from pbem.engine.wording import listed
 from pbem.engine.words import Unreadable, Words, first_word, split_words
@@ -413,6 +413,7 @@ class Grammar(Generic[P]):
             self._end_with_saying,
             self._read_turned_condition,
             self._read_sentences,
+            self._read_after_remark,
         )
         for read in others:
             if lines := read(text):
@@ -469,6 +470,18 @@ class Grammar(Generic[P]):
         lines = [line for sentence in sentences for line in self._read_run(sentence)]
         is_plain = _are_orders(lines) and not any(it.phrase and it.phrase.free_text for it in lines)
         return lines if is_plain else []
+
+    def _read_after_remark(self, text: str) -> list[Line[P]]:
+        """Read "Revenge at last! T1 fires at W3" as a line of prose and a line of orders."""
+        remark, *rest = _SENTENCE_END.split(text, 1) if len(text) <= _LONGEST_GUESS * 2 else [text]
+        if not (self._phrasing and rest and " " in rest[0]):
+            return []
+        is_prose = not any(line.phrase or line.fault for line in self._read_run(remark))
+        if not (is_prose and is_opening_remark(self._phrasing.lexicon, remark)):
+            return []
+        lines = self._read_run(rest[0])
+        orders = [line for line in lines if line.phrase or line.fault]
+        return [Line(remark), *lines] if _are_game_orders(orders) else []
 
     def _read_turned_condition(self, text: str) -> list[Line[P]]:
         """Read "T2 fires at W3 if W3 survives", and "Unless W3 dies, …"."""

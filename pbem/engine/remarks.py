@@ -14,6 +14,7 @@ from pbem.engine.english import each, is_firm, words_of
 from pbem.engine.vocabulary import NAMES, Lexicon, Role, is_form_of
 
 _LONGEST = 240
+_LONGEST_REMARK = 10
 _MOST_REASONS = 2
 _OPENING = re.compile(r"(?P<words>[A-Za-z'’ ]{2,50}?)(?:(?P<label>:| [-–])|[,.!]+) +(?=\w)")
 _OPENING_WORDS = frozenset(
@@ -80,6 +81,12 @@ def without_opening(lexicon: Lexicon, text: str) -> str:
     words, rest = words_of(found["words"]), text[found.end() :]
     is_empty = " ".join(words) in _OPENING_WORDS or _declines(lexicon, words)
     return rest if is_empty or (found["label"] and _is_label(lexicon, words, rest)) else text
+
+
+def is_opening_remark(lexicon: Lexicon, sentence: str) -> bool:
+    """Whether a sentence, such as "Revenge at last!", leaves the orders after it standing."""
+    is_short = len(sentence.split()) <= _LONGEST_REMARK and not any(map(str.isdigit, sentence))
+    return is_short and not (english.casts_doubt(sentence) or _has_any(lexicon, sentence, NAMES))
 
 
 def _declines(lexicon: Lexicon, words: list[str]) -> bool:

@@ -167,7 +167,10 @@ def _check(
         guessed = replace(typed, actions=[*guesses, *typed.actions], mistakes=[], queries=[])
         outcome = _try(game, match, seat, guessed)[1]
         lines = {written.text for written in guesses}
-        found.mistakes = [_with_legal_guess(each, lines, outcome) for each in found.mistakes]
+        # A line that is wrong only for want of an unread one is no mistake of its own.
+        faulty = {each.line for each in (*typed.mistakes, *outcome.mistakes)}
+        own = [each for each in found.mistakes if each.line in faulty]
+        found.mistakes = [_with_legal_guess(each, lines, outcome) for each in own]
     return orders, found
 
 

@@ -225,7 +225,7 @@ ASKED = [
     ("un", "H1 1011", "which order", "MOVE H1 1011"),
     ("un", "H1 to 1011?", "question", "MOVE H1 1011"),
     ("un", "T1 shot W3", "earlier turn", "FIRE W3 WITH T1"),
-    ("un", "Revenge at last! T1 fires at W3.", "no other words", "FIRE W3 WITH T1"),
+    ("un", "Maybe not. T1 fires at W3.", "no other words", "FIRE W3 WITH T1"),
     ("un", "T1 fires at W3, done", "does not belong", "FIRE W3 WITH T1; DONE"),
     ("un", "fire at W1 with H1, H2 and T1 fire at W3", "where one order ends", None),
     ("drop", "drop H1 on 1505", "three units", ""),
@@ -304,6 +304,28 @@ def test_chat_is_no_order(name):
 def test_talk_about_pieces_does_not_stop_a_mail(line):
     game, match, seat = staged("un")
     assert submit(game, match, seat, [line, "H2 to 1211"]).ran == ["MOVE H2 1211"]
+
+
+@pytest.mark.parametrize("remark", ["Revenge at last!", "Last throw.", "Ouch! That hurt."])
+def test_a_remark_may_open_a_line_of_orders(remark):
+    game, _, _ = staged("un")
+    *prose, order = game.grammar.read_lines([f"{remark} T1 fires at W3."])
+    assert order.canonical == "FIRE W3 WITH T1"
+    assert not any(line.phrase or line.fault for line in prose)
+
+
+@pytest.mark.parametrize(
+    "remark", ["Don't do this.", "Check this.", "Here is an example.", "Tanks do a jig.", "Ready?"]
+)
+def test_a_remark_that_may_bear_on_the_orders_after_it_runs_none(remark):
+    game, _, _ = staged("un")
+    assert not any(line.phrase for line in game.grammar.read_lines([f"{remark} T1 fires at W3."]))
+
+
+def test_a_line_that_only_needs_a_suggested_fix_is_no_mistake():
+    game, match, seat = staged("un")
+    [mistake] = check(game, match, seat, ["MVOE H1 1011", "MOVE H2 1010"]).mistakes
+    assert mistake.suggestion == "MOVE H1 1011"
 
 
 def test_a_word_that_names_no_squad_leaves_its_line_as_chat():

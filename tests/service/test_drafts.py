@@ -208,6 +208,38 @@ def test_other_orders_drop_the_draft(office):
     assert ran(office)[-1] == "MOVE H2 0123"
 
 
+def test_a_dropped_draft_gives_its_sound_lines_back(office):
+    office.to_un_turn()
+    office.un.reply("MOVE H1 2501\nMOVE H2 0123\nMOVE T1 0322")
+    receipt = office.un.reply(MOVE)
+    assert ran(office)[-1] == MOVE
+    assert "Send those that you still want. MOVE H2 0123 MOVE T1 0322" in receipt
+
+
+@pytest.mark.parametrize("reply", [f"FIX {MOVE}", f"{MOVE}\nMOVE H2 0123", f"{MOVE}\nDONE", "MAP"])
+def test_a_draft_is_given_back_only_when_its_lines_may_be_missed(office, reply):
+    office.to_un_turn()
+    office.un.reply("MOVE H1 2501\nMOVE H2 0123\nMOVE T1 0322")
+    assert "dropped your draft" not in office.un.reply(reply)
+
+
+@pytest.mark.parametrize(
+    ("answer", "runs"),
+    [("Yes, that's what I meant.", True), ("Yes, correct", True), ("Yes, that is not it", False)],
+)
+def test_yes_may_come_with_words_of_agreement(office, answer, runs):
+    office.to_un_turn()
+    office.un.reply("MVOE H1 0221")
+    office.un.reply(answer)
+    assert (ran(office)[-1] == MOVE) is runs
+
+
+def test_a_quotation_says_when_it_is_in_the_judges_words(office):
+    office.to_un_turn()
+    assert "You wrote: | H1 to 2501" in office.un.reply("H1 to 2501")
+    assert "You wrote, in other words:" in office.un.reply("H2 moves to 0123, H1 2501")
+
+
 def test_a_draft_lapses_with_its_turn(office):
     office.to_un_turn()
     office.un.reply(f"CHECK\n{MOVE}")
@@ -325,7 +357,7 @@ def test_a_command_that_takes_any_words_is_not_guessed_from_a_look_alike(office)
     assert "NAME" not in office.un.reply("Same plan: compel a tank to 0910").flat
 
 
-@pytest.mark.parametrize("opening", ["Yes, but", "Sorry, I meant", "Make that:"])
+@pytest.mark.parametrize("opening", ["Yes, but", "Sorry, I meant", "Make that:", "OK,"])
 def test_a_correction_in_everyday_words_fixes_the_draft(office, opening):
     office.to_un_turn()
     assert office.un.reply("MOVE H1 2501\nMOVE H2 0123").result == "refused"

@@ -4,6 +4,7 @@ from dataclasses import dataclass, replace
 from datetime import datetime, timedelta
 from typing import Self
 
+from pbem.engine.english import each
 from pbem.engine.events import WATCHER
 from pbem.engine.orders import Refused
 from pbem.engine.registry import find_game, working_games
@@ -34,6 +35,11 @@ _NAME_LENGTH = 40
 _NAMES_KEPT = 100
 _LISTED = 20
 _GAMES_LISTED = 100
+_AGREEMENT = each(
+    "GO, AHEAD, DO, IT, CONFIRM, RUN, THEM, THAT, THAT'S, THATS, IS, WHAT, I, MEANT, WANT, "
+    "RIGHT, CORRECT, EXACTLY, FINE, OK, AND"
+)
+"""The words that may follow YES."""
 _FIRST_RATING = Rating.model_fields["points"].default
 
 
@@ -237,7 +243,7 @@ class Yes(Command):
 
     @classmethod
     def parse(cls, words: Words) -> Self:
-        while words.accept(*COURTESIES, "GO", "AHEAD", "DO", "IT", "CONFIRM"):
+        while words.accept(*COURTESIES, *_AGREEMENT):
             pass
         return cls()
 

@@ -5,6 +5,7 @@ from dataclasses import replace
 from typing import Any
 
 from pbem.engine.doubts import Doubt
+from pbem.engine.english import words_of
 from pbem.engine.game import Prompt
 from pbem.engine.orders import Refused, Timing, Written
 from pbem.engine.report import Bullets, Example, Examples, Item, Paragraph, Quote
@@ -191,9 +192,13 @@ def add_answers(reply: Draft, answers: Sequence[Answer]) -> None:
             reply.add(answer.line, *answer.blocks)
 
 
-def list_mistakes(reply: Draft, mistakes: Sequence[Mistake]) -> None:
+def list_mistakes(reply: Draft, mistakes: Sequence[Mistake], typed: Sequence[str] = ()) -> None:
+    """Quote each faulty line. One with words that were not `typed` is marked as reworded."""
+    said = set(words_of(" ".join(typed)))
     for mistake in mistakes[:_MISTAKES_SHOWN]:
-        reply.lead.append(Quote("You wrote", mistake.line[:WIDTH_SHOWN]))
+        is_reworded = said and not said.issuperset(words_of(mistake.line))
+        title = "You wrote, in other words" if is_reworded else "You wrote"
+        reply.lead.append(Quote(title, mistake.line[:WIDTH_SHOWN]))
         reply.lead.append(Paragraph(mistake.reason, "bad"))
 
 

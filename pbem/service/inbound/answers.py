@@ -54,7 +54,8 @@ def refuse(ctx: CommandContext, request: Request, mistakes: Sequence[Mistake]) -
     count = len(mistakes) + len(request.doubts)
     reply.headline = f"Nothing was run: {counted(count, 'line needs', 'lines need')} a look."
     unread = [*request.doubts, *(each.line for each in request.orders.mistakes)]
-    list_mistakes(reply, [_with_cause(_with_own_game(ctx, each), unread) for each in mistakes])
+    explained = [_with_cause(_with_own_game(ctx, each), unread) for each in mistakes]
+    list_mistakes(reply, explained, request.lines)
     is_from_board = reply.board_turn is not None  # Its page keeps the plan, so it needs no draft.
     if not (is_from_board or _keep_as_draft(ctx, request, mistakes)):
         reply.say("None of your mail took effect. Send again all that you want.")
@@ -110,6 +111,15 @@ def _keep_as_draft(ctx: CommandContext, request: Request, mistakes: Sequence[Mis
         return False
     request.drop(Check)
     return offer_draft(ctx, request.pieces, mistakes, request.doubts)
+
+
+def list_dropped(ctx: CommandContext, lines: Sequence[str]) -> None:
+    """Give back the lines of a draft that other orders have dropped, if the turn is still open."""
+    record = ctx.target.record
+    if lines and ctx.reply.is_receipt and record and record.turn == ctx.target.turn:
+        ctx.reply.say("These orders dropped your draft, so its other lines have not run.", "bad")
+        advice = Paragraph("Send those that you still want.")
+        ctx.reply.add("Your dropped draft", advice, Examples(tuple(map(Example, lines))))
 
 
 def found_nothing(ctx: CommandContext, mail: Incoming, held: Held | None) -> None:

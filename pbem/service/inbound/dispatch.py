@@ -87,6 +87,7 @@ def _carry_out(ctx: CommandContext, prepared: Prepared, held: Held | None) -> No
         confirm.hold(ctx, request, ctx.player.address)
     else:
         execute.run_request(ctx, request)
+        answers.list_dropped(ctx, request.dropped)
 
 
 def _send_reply(ctx: CommandContext, message_id: str) -> None:

@@ -30,8 +30,9 @@ def expand(parser: Parser, found: Addressed) -> Addressed:
         return found
     is_answer = _answers_doubt(request, pending)
     fixes = [command.order for _, command in request.commands if isinstance(command, Fix)]
-    rewritten = [] if fixes else _rewritten_doubts(request, pending)
+    rewritten = [] if fixes else _rewritten_lines(request, pending)
     if not (is_answer or fixes or rewritten or request.find(Yes)):
+        request.dropped = _left_out(request, pending)
         return found
     fixes += rewritten
     draft = with_suggestions(pending.lines) if request.find(Yes) else pending.lines
@@ -53,13 +54,25 @@ def expand(parser: Parser, found: Addressed) -> Addressed:
     return replace(found, request=whole)
 
 
-def _rewritten_doubts(request: Request, pending: Pending) -> list[str]:
-    """The orders of a reply that only writes a held mail's doubts again, with no FIX."""
+def _rewritten_lines(request: Request, pending: Pending) -> list[str]:
+    """The orders of a reply that replaces a draft's faulty lines with no FIX.
+
+    It answers a mail that was held for its doubts, or else it says "instead".
+    """
     orders = [each.text for each in request.orders.actions if not each.order.ends_turn]
     orders += [mistake.line for mistake in request.orders.mistakes]
-    doubts = sum(line.is_faulty for line in pending.lines)
-    is_all_again = any(line.text in orders for line in pending.lines)
-    return orders if pending.is_whole and len(orders) <= doubts and not is_all_again else []
+    faulty = sum(line.is_faulty for line in pending.lines)
+    if len(orders) > faulty or any(line.text in orders for line in pending.lines):
+        return []
+    says_instead = any("INSTEAD" in split_words(order) for order in orders)
+    return orders if pending.is_whole or says_instead else []
+
+
+def _left_out(request: Request, pending: Pending) -> list[str]:
+    """The sound lines of a draft that has faults, unless the reply repeats one of them."""
+    sound = [line.text for line in pending.lines if not line.is_faulty]
+    has_faults = len(sound) < len(pending.lines)
+    return sound if has_faults and set(sound).isdisjoint(request.pieces) else []
 
 
 def read_bare_answer(parser: Parser, found: Addressed) -> Addressed:

@@ -41,6 +41,8 @@ class Request:
     """The first of those doubts, each with its hint."""
     has_doubt: bool = False
     """Whether something that may have been meant as an order will not run."""
+    dropped: list[str] = field(default_factory=list)
+    """The sound lines of a refused mail, if these orders leave them all out."""
 
     def __bool__(self) -> bool:
         return bool(self.understood or self.orders.mistakes)

@@ -160,6 +160,12 @@ _SIGN_OFF = re.compile(
     r"(?:(?:(?:I'm|I am|I've|I have|all) )?(?:finished|done)(?: now| here)?|over to you)"
     r"(?:\W+(?:over to you|your (?:turn|move)|thanks|thank you))?[.!]*"
 )
+_ASKS_FOR_RESULTS = re.compile(
+    r"(?i)(?:(?:then|and|please|just) )*"
+    r"(?:(?:show|tell) me|let me (?:see|know)|(?:let's|I'll|I want to|I'd like to) see) "
+    r"(?:the (?:results?|outcome|dice)|what happens|how (?:it|that) goes)"
+    r"(?: first| before I \w+(?: on)?)?[.!]*"
+)
 _PROVISO = re.compile(r"(?i)\b(?:if|unless|(?:that|who|it|they) can)\b")
 
 
@@ -170,6 +176,11 @@ def words_of(text: str) -> list[str]:
 def is_sign_off(text: str) -> bool:
     """Whether a line hands the turn over, if orders stand above it. Alone, it may be chat."""
     return bool(_SIGN_OFF.fullmatch(text.replace("’", "'")))
+
+
+def asks_for_results(text: str) -> bool:
+    """Whether a sentence only asks for what every receipt gives, as "Show me the result" does."""
+    return bool(_ASKS_FOR_RESULTS.fullmatch(text.replace("’", "'")))
 
 
 def is_past(word: str) -> bool:
@@ -194,7 +205,7 @@ def is_firm(text: str) -> bool:
 
 def casts_doubt(text: str) -> bool:
     """Whether a sentence may deny, put off or only imagine the orders that follow it."""
-    words = words_of(text)
+    words = [word for word in words_of(text) if word != "NO"]  # "No luck" denies none.
     return any(word in _UNSURE or word in _HEDGES or word.endswith("N'T") for word in words)
 
 

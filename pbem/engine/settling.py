@@ -216,6 +216,7 @@ class Settler(Generic[S, V, O]):
         state = self._game.copy(position.state)
         play = Play(None)
         try:
+            self._game.suppose_ready(state, self._seat, order)
             order.apply(state, self._seat, play)
         except (Refused, Uncertain, Postponed):
             return position
@@ -260,6 +261,7 @@ class Settler(Generic[S, V, O]):
                 order.consult(self._view)
             else:
                 play = Play(None)
+                self._game.suppose_ready(position.spare, self._seat, order)
                 order.apply(position.spare, self._seat, play)
                 if not any(event.places or event.actors for event in play.events):
                     self._idle.add(written.text)

@@ -187,8 +187,8 @@ class Lexicon:
         return orders.pop() if len(orders) == 1 else ""
 
     def says_nothing(self, text: str) -> bool:
-        """Whether a sentence is only a courtesy, such as "Over to you"."""
-        return not _gist(text)
+        """Whether a sentence is only a courtesy, or only asks what the orders will bring."""
+        return not _gist(text) or english.asks_for_results(text)
 
     def _plain(self, text: str) -> str:
         """Write out a line's idioms, and its short ways to list pieces."""

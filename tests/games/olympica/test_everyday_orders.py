@@ -46,6 +46,11 @@ POSITIONS = {
     ),
     "shift": ("web", "turn 2 un drop; unit G 1312 hidden", "DROP H1 1310 H2 1309 H3 1409; DONE"),
     "no shift": ("web", "turn 2 un drop; unit G 0320 hidden", "DROP H1 1310 H2 1309 H3 1409; DONE"),
+    "drops aimed": (
+        "un",
+        "turn 2 un drop; unit H4 1010; unit L1 0808; unit W1 1012",
+        "DROP H1 1310 H2 1309 H3 1409",
+    ),
     "retreat": ("un", "turn 1 un fire; unit T1 1010; unit W1 1012", "FIRE W1 WITH T1", 3),
     "losses": (
         "un",
@@ -53,7 +58,7 @@ POSITIONS = {
         *("FIRE W1 WITH H1 H2 L1", 4),
     ),
 }
-"""A seat and a position. A question also has the UN's mail and the die that raise it."""
+"""A seat and a position. Some also have a mail of the UN's, and its die, that lead to it."""
 
 
 @cache

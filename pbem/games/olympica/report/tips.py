@@ -24,14 +24,15 @@ FACE_DOWN = "The UN sees each face-down counter only as ?, so a dummy looks like
 ROOM_TO_DIG = (
     "A strongpoint never moves, and no tunnel can be dug in its hex. To take the generator "
     "underground later, keep strongpoints off the hexes between it and a tunnel mouth. A unit on "
-    "a cliff has half its strength."
+    "a cliff has half its strength. Infantry may start below a mouth, where it blocks the tunnel."
 )
 FIRST_DROPS = (
     "A drop is three units on three hexes that touch. A cliff kills on a 6, and lifters and the "
     "BOAR need clear ground. Units dropped now act freely on turn 1."
 )
 BEING_SHIFTED = (
-    f"The Web may shift a drop that falls within {NEAR_GENERATOR} hexes of the generator. "
+    f"The Web may shift a drop that falls within {NEAR_GENERATOR} hexes of the generator, even "
+    "onto ground that wrecks a lifter or the BOAR. "
     "Each ? may be infantry, a strongpoint, a dummy or the generator. The Web may take the "
     "generator into a deep tunnel, which you reach by a mouth, or by drilling with the BOAR."
 )

@@ -136,6 +136,9 @@ ATTACKS: dict[str, Rewording] = {
     rf"\b({ID}) (?:take|get|handle)(s?) (?={ID}{END}(?!.*\bto\b))": r"\1 attack\2 ",
     r",? (?:and|to) (?:assault|attack|fight) (?:whatever|whoever|anything)(?:'s| is)? "
     r"(?:down |in )?there$": "",
+    # "any other good shots, take them"
+    r"(?:^|(?<=\. ))(?:(?:then|and|take|make) )*(?:any|every|all)(?: other| remaining)? "
+    rf"(?:good|decent) (?:shots?|attacks?)(?:,? take (?:them|it))?{END}": "fire at will",
     r"^(?:weapons free|auto ?fire(?: the rest)?|open fire)$": "fire at will",
     rf"^(?:then |the |and |{SHOOT} (?:with )?|take |[a-z]+s and )*{ANYONE}\b[a-z ,'’]+$": (
         _all_at_will

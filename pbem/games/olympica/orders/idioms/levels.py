@@ -12,7 +12,7 @@ from pbem.games.olympica.orders.idioms.patterns import ASSAULT, COUNTER, END, ID
 _HEX = r"\b\d{3,4}U?\b"
 _HEX_LIST = rf"{_HEX}(?:(?:,? and |, ?| & ){_HEX})*"
 _TUNNEL = (
-    r"(?:(?:the|an?|that|this|my|his) )?(?:(?:deep|drilled|new|open|same) )?"
+    r"(?:(?:the|an?|that|this|my|(?:his|its|their)(?: own)?) )?(?:(?:deep|drilled|new|open|same) )?"
     r"(?:tunnel (?:mouth|entrance)|tunnel|mouth|hole|shaft|entrance)s?\b"
 )
 _ATTACK = rf"\b(?:{ASSAULT}|{SHOOT})\b"
@@ -150,5 +150,9 @@ LEVELS: dict[str, Rewording] = {
     r"\bthe underground (?:counter|unit|infantry) (?:at|in) (\d{4})\b": r"\1U",
     _NAMED: _with_named_hexes,
     rf"^.*\b{_LEVEL_WORD}.*": _with_levels,
+    # "goes in by the mouth at 1010 and assaults W1" is by now "goes via 1010U and assaults W1".
+    rf"\b(?:move|go)e?s? via (\d{{4}}U?),? (?:and|to|then) {ASSAULT} (\w+){END}": (
+        r"assaults \2 via \1"
+    ),
     rf"\b(?:go|goes|moves?) to (?:join|sit on|guard) ({COUNTER})$": r"moves toward \1",
 }

@@ -12,6 +12,9 @@ _GROUND = r"(?:the |a |that )?(?:nearest )?(?:cliff|incline|slope|ridge|hill|ram
 _OVER = r"(?:up|down|off|over|across|along|onto|into|on to|up onto|down off|to|through)"
 _WAY = r"(?:through|via|over|across|past|along|up|down|on|out|by way of)"
 _STAYS = r"(?:stay|hold|wait|sit)s?"
+_STAYS_PUT = rf"{_STAYS}(?: put| tight| still| position| hidden| face down| where \w+ \w+)?"
+_HOLDS_FIRE = r"(?:holds? (?:its |their |your )?|do(?:es)? ?n[o'’]t )fire"
+_DOES_NOTHING = rf"(?:{_STAYS_PUT} and {_HOLDS_FIRE}|{_HOLDS_FIRE} and {_STAYS_PUT})"
 
 
 def _end_first(found: re.Match[str]) -> str:
@@ -71,10 +74,8 @@ MOVES: dict[str, Rewording] = {
     rf"^(?:keep )?{COUNTERS} (?:{_STAYS} |keeps? )?(?:hidden|face down)$": (
         r"hold \1. hold \1 quiet"
     ),
-    rf"^(?:(?:the )?{ANYONE}(?: else)?,? )?holds? (?:their |your )?fire$": "hold all quiet",
-    rf"^(?:the )?{ANYONE}(?: else)?,? "
-    rf"(?:holds? fire and {_STAYS} put|{_STAYS} put and holds? fire)$": "hold all. hold all quiet",
-    rf"^{COUNTERS} {_STAYS}(?: put| hidden| face down)? and "
-    r"(?:holds? (?:its |their )?|do(?:es)? ?n[o'’]t )fire$": r"hold \1. hold \1 quiet",
-    rf"^{COUNTERS} (?:holds? (?:its |their )?|do(?:es)? ?n[o'’]t )fire$": r"hold \1 quiet",
+    rf"^(?:(?:the )?{ANYONE}(?: else)?,? )?{_HOLDS_FIRE}$": "hold all quiet",
+    rf"^(?:the )?{ANYONE}(?: else)?,? {_DOES_NOTHING}$": "hold all. hold all quiet",
+    rf"^{COUNTERS} {_DOES_NOTHING}$": r"hold \1. hold \1 quiet",
+    rf"^{COUNTERS} {_HOLDS_FIRE}$": r"hold \1 quiet",
 }

@@ -35,6 +35,13 @@ def test_a_word_finds_its_rule(topic, words):
     assert len(text.splitlines()) < 100
 
 
+@pytest.mark.parametrize(
+    ("topic", "title"), [("drill", "11. BOAR and lifters"), ("assault", "7. Close assault")]
+)
+def test_the_best_section_comes_first(topic, title):
+    assert look_up(OLYMPICA, topic).rules[0].title == title
+
+
 @pytest.mark.parametrize("topic", ["", "the", "it", "xyzzy", "c++ (", "\\"])
 def test_other_text_finds_nothing(topic):
     assert look_up(OLYMPICA, topic) is None

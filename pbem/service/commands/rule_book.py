@@ -89,7 +89,7 @@ def _words_for(game: AnyGame, kind: type[Phrase]) -> str:
 
 
 def _rules_on(game: AnyGame, word: re.Pattern[str]) -> list[Section]:
-    """The sections with the word in their title, and the passages that say most about it."""
+    """The sections with the word in their title, and then the passages that say most about it."""
     book = rules_of(game)
     verbs = {kind.verb for kind in game.orders}
     whole = [section for section in book if word.search(section.title)]
@@ -102,13 +102,12 @@ def _rules_on(game: AnyGame, word: re.Pattern[str]) -> list[Section]:
     }
     best = sorted(passages, key=lambda block: -_relevance(passages[block], word))
     best = best[: _MOST_BESIDE_A_SECTION if whole else _MOST_PASSAGES]
-    sections = []
-    for section in book:
-        if section in whole:
-            sections.append(section)
-        elif kept := tuple(passages[block] for block in section.blocks if block in best):
-            sections.append(replace(section, blocks=kept))
-    return sections
+    homes = dict.fromkeys(section for block in best for section in book if block in section.blocks)
+    parts = (
+        replace(section, blocks=tuple(passages[it] for it in section.blocks if it in best))
+        for section in homes
+    )
+    return [*whole, *parts]
 
 
 def _passage(block: Block, word: re.Pattern[str], verbs: Collection[str]) -> _Passage | None:

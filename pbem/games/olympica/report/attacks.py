@@ -130,7 +130,7 @@ def attack_list(view: View, attacks: Sequence[Attack], *, may_move: bool) -> lis
         return []
     ready = _ready_attacks(view, attacks)
     rest = [each for each in attacks if each not in ready]
-    note = "From where you stand now. Each unit fires once."
+    note = "From where you stand now. Each unit fires once. HELP combat has the results table."
     if may_move:
         note += " Move first: firing ends your moves."
     if sealed := _out_of_reach(view):

@@ -3,8 +3,8 @@
 from collections.abc import Callable, Iterator, Sequence
 
 from pbem.engine.report import Block, Paragraph, Table
-from pbem.engine.wording import counted
-from pbem.games.olympica.board import spot_name
+from pbem.engine.wording import counted, listed
+from pbem.games.olympica.board import Spot, spot_name
 from pbem.games.olympica.counters import KINDS, LIGHT, UN, UNKNOWN, WEB, Counter, Kind, kind_of
 from pbem.games.olympica.rules.fire import firer_fault
 from pbem.games.olympica.rules.movement import dash_fault, move_fault
@@ -12,7 +12,7 @@ from pbem.games.olympica.rules.sequence import as_in_phase
 from pbem.games.olympica.state import PHASES, Drop, Phase
 from pbem.games.olympica.view import View
 from pbem.games.olympica.webmind.report import unit_groups
-from pbem.games.olympica.wording import NO_BREAK, id_ranges, spot_list
+from pbem.games.olympica.wording import NO_BREAK, id_ranges
 from pbem.tabletop.hexes import hex_name
 
 _NAMES = {
@@ -52,10 +52,16 @@ def force(view: View, side: str, *, to_move: bool = False) -> list[Block]:
 
 def _tunnels(view: View) -> list[str]:
     return [
-        f"{name}: {spot_list(hexes)}."
+        f"{name}: {listed(_with_ground(view, at) for at in hexes)}."
         for kind, name in _TUNNELS.items()
         if (hexes := sorted(at for at, tunnel in view.tunnels.items() if tunnel == kind))
     ]
+
+
+def _with_ground(view: View, spot: Spot) -> str:
+    """A hex's name, and its ground unless that is clear. A counter or a mouth may hide it."""
+    ground = view.board.terrain.get(spot, "clear")
+    return spot_name(spot) + (f"{NO_BREAK}({ground})" if ground != "clear" else "")
 
 
 def _figures(kind: Kind) -> str:
@@ -73,10 +79,8 @@ def _places(view: View, counters: Sequence[Counter]) -> Iterator[str]:
             yield spot_name(spot) + (f"{NO_BREAK}(x{count})" if count > 1 else "")
         return
     for each in counters:
-        ground = view.board.terrain.get(each.spot, "clear")
-        marks = {ground: ground != "clear", "DUST": each.dusted}
-        aside = "".join(f"{NO_BREAK}({mark})" for mark, holds in marks.items() if holds)
-        yield f"{each.id}{NO_BREAK}{spot_name(each.spot)}{aside}"
+        dust = f"{NO_BREAK}(DUST)" if each.dusted else ""
+        yield f"{each.id}{NO_BREAK}{_with_ground(view, each.spot)}{dust}"
 
 
 def _able(view: View, side: str) -> Iterator[str]:

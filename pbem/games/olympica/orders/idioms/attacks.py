@@ -87,6 +87,9 @@ ATTACKS: dict[str, Rewording] = {
     rf"\b(?:(?:move|go)e?s? )?(?:in)?to (\d{{4}}U?),? (?:and|to|then) ((?:close )?assaults?) "
     rf"(?:the counter (?:in|at) |the )?(\w+){END}": r"\2 \3 via \1",
     rf"\b(dash(?:es)?) via (\d{{4}}U?),? (?:and|to) {ASSAULT} (\w+){END}": r"\1 to \3 via \2",
+    # "goes through 1112 and 1111 to assault W7"
+    r"\b(?:move|go)e?s? (?:via|through) (\d{4}U?(?:(?:,? and |,? )\d{4}U?){0,5}),? "
+    rf"(?:and|to|then) {ASSAULT} (\w+)(?: via( \d{{4}}U?))?{END}": r"assaults \2 via \1\3",
     # "assaults H4 and retakes the generator"
     rf"\b({ASSAULT} \w+),? (?:and|to) (?:re)?(?:takes?|captures?) "
     rf"the (?:generator|hex){END}": r"\1",

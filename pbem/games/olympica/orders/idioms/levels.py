@@ -150,9 +150,5 @@ LEVELS: dict[str, Rewording] = {
     r"\bthe underground (?:counter|unit|infantry) (?:at|in) (\d{4})\b": r"\1U",
     _NAMED: _with_named_hexes,
     rf"^.*\b{_LEVEL_WORD}.*": _with_levels,
-    # "goes in by the mouth at 1010 and assaults W1" is by now "goes via 1010U and assaults W1".
-    rf"\b(?:move|go)e?s? via (\d{{4}}U?),? (?:and|to|then) {ASSAULT} (\w+){END}": (
-        r"assaults \2 via \1"
-    ),
     rf"\b(?:go|goes|moves?) to (?:join|sit on|guard) ({COUNTER})$": r"moves toward \1",
 }

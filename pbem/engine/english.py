@@ -117,15 +117,13 @@ SPELLINGS = {
 }
 """Other ways to write the keywords that a game's orders have."""
 
-_UNSURE = frozenset(
+TALK = frozenset(
     each(
         "NOT, NO, NEVER, DONT, DIDNT, CANT, CANNOT, WONT, SHOULD, COULD, WOULD, MIGHT, MAY, CAN, "
-        "MAYBE, PERHAPS, NEARLY, ALMOST, IF, UNLESS, WHY, WHAT, WHEN, HOW, WHO, WAS, WERE, "
-        "DID, HAD, WISH, THOUGHT, THINK"
+        "MAYBE, PERHAPS, NEARLY, ALMOST, IF, UNLESS, WHY, WHAT, WHEN, HOW, WHO, YOU, WAS, WERE, "
+        "DID, HAD, WISH, THOUGHT, THINK, HOPE, NICE, GOOD, GREAT, LUCKY, BAD, CLEVER, THAT, LAST"
     )
 )
-"""Words that deny, ask, wonder or look back."""
-TALK = _UNSURE.union(each("YOU, HOPE, NICE, GOOD, GREAT, LUCKY, BAD, CLEVER, THAT, LAST"))
 """Words that mark a line as talk about the game."""
 _HEDGES = frozenset(
     each(
@@ -133,8 +131,7 @@ _HEDGES = frozenset(
         "ONLY, OR, BUT, NOTHING, LITTLE, ASSUMING, PROVIDING, PENDING, DEPENDING, SUPPOSING, "
         "KIDDING, JOKING, LONG, EXAMPLE, INSTANCE, FUTURE, HALFWAY, PARTWAY, SHORT, "
         "EXCEPT, WITHOUT, PROBABLY, POSSIBLY, HARDLY, USUALLY, ALWAYS, SOMETIMES, PLAN, IDEA, "
-        "OPTION, THEORY, DREAMS, CANCEL, FORGET, SAYS, SAID, IGNORE, SUPPOSE, IMAGINE, PRETEND, "
-        "CHECK, TEST, TRIAL"
+        "OPTION, THEORY, DREAMS, CANCEL, FORGET, SAYS, SAID"
     )
 )
 """Words that put an order off, make it depend on something, or only imagine it."""
@@ -160,12 +157,6 @@ _SIGN_OFF = re.compile(
     r"(?:(?:(?:I'm|I am|I've|I have|all) )?(?:finished|done)(?: now| here)?|over to you)"
     r"(?:\W+(?:over to you|your (?:turn|move)|thanks|thank you))?[.!]*"
 )
-_ASKS_FOR_RESULTS = re.compile(
-    r"(?i)(?:(?:then|and|please|just) )*"
-    r"(?:(?:show|tell) me|let me (?:see|know)|(?:let's|I'll|I want to|I'd like to) see) "
-    r"(?:the (?:results?|outcome|dice)|what happens|how (?:it|that) goes)"
-    r"(?: first| before I \w+(?: on)?)?[.!]*"
-)
 _PROVISO = re.compile(r"(?i)\b(?:if|unless|(?:that|who|it|they) can)\b")
 
 
@@ -176,11 +167,6 @@ def words_of(text: str) -> list[str]:
 def is_sign_off(text: str) -> bool:
     """Whether a line hands the turn over, if orders stand above it. Alone, it may be chat."""
     return bool(_SIGN_OFF.fullmatch(text.replace("’", "'")))
-
-
-def asks_for_results(text: str) -> bool:
-    """Whether a sentence only asks for what every receipt gives, as "Show me the result" does."""
-    return bool(_ASKS_FOR_RESULTS.fullmatch(text.replace("’", "'")))
 
 
 def is_past(word: str) -> bool:
@@ -201,12 +187,6 @@ def _without_nouns(text: str) -> list[str]:
 def is_firm(text: str) -> bool:
     """Whether words are no talk and no hedge, and so leave the order around them standing."""
     return not is_talk(text) and _HEDGES.isdisjoint(words_of(text))
-
-
-def casts_doubt(text: str) -> bool:
-    """Whether a sentence may deny, put off or only imagine the orders that follow it."""
-    words = [word for word in words_of(text) if word != "NO"]  # "No luck" denies none.
-    return any(word in _UNSURE or word in _HEDGES or word.endswith("N'T") for word in words)
 
 
 def is_talk(text: str) -> bool:

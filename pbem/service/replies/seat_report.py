@@ -168,7 +168,7 @@ def _result(live: LiveGame) -> str:
     result = live.record.result
     is_seat = any(seat.name == result for seat in live.seats)
     name = live.game.seat_name(result) if is_seat else result
-    return result if result.lower() in name.lower() else name
+    return result if result.lower() in name.lower() else f"{name} wins"
 
 
 def _ending(live: LiveGame, seat: Seat) -> Iterator[Block]:

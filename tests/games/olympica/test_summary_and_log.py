@@ -33,8 +33,7 @@ def log(setting, orders, *dice):
     ("setting", "orders", "dice", "line"),
     [
         ("web fire; unit S1 1013", "FIRE H1 WITH S1", [6], "H1 when the Web fired"),
-        ("un fire; unit S1 1012", "FIRE S1 WITH H1", [1], "H1 when you fired"),
-        ("un fire; unit W1 1012", "FIRE W1 WITH H1", [6], "H1 in an exchange of fire"),
+        ("un fire; unit W1 1012", "FIRE W1 WITH H1", [6], "H1 when you fired"),
         ("web move; unit W1 1011", "MOVE W1 1010", [1, 6], "H1 when the Web assaulted"),
         ("un move; unit W1 1011", "MOVE H1 1011", [6], "H1 when you assaulted"),
         ("un move; terrain cliff 1011", "MOVE H1 1011", [6], "H1 in an avalanche"),
@@ -65,9 +64,9 @@ def test_the_summary_gives_the_cause_of_a_loss(setting, orders, dice, line):
 
 
 def test_losses_in_the_two_turns_are_told_apart():
-    units = "unit H1 1010; unit H2 1210; unit H3 0505; unit S2 1012; unit S1 0508"
-    orders = "FIRE S2 WITH H1;DONE|FIRE H3 WITH S1"
-    match, told = played(f"turn 2 un fire; {units}", orders, 1, 6)
+    units = "unit H1 1010; unit H2 1210; unit H3 0505; unit W1 1012; unit S1 0508"
+    orders = "FIRE W1 WITH H1;DONE|FIRE H3 WITH S1"
+    match, told = played(f"turn 2 un fire; {units}", orders, 6, 6)
     assert "You lost H1 when you fired; H3 when the Web fired." in summary(match, "un", told)
     assert "The UN lost H1 when the UN fired; H3 when you fired." in summary(match, "web", told)
 

@@ -3,6 +3,7 @@ from random import Random
 
 import pytest
 
+from pbem.engine.cases import _FixedDice
 from pbem.engine.dice import Dice
 from pbem.engine.events import Event, Weight
 from pbem.engine.match import Match, begin, load, save
@@ -10,6 +11,7 @@ from pbem.engine.orders import Refused
 from pbem.engine.report import Examples, Verbatim
 from pbem.engine.run import run_orders
 from pbem.engine.scene import Disc, Label, Polygon
+from pbem.engine.seat import submit
 from pbem.engine.selfplay import bot_move, play_game
 from pbem.engine.trial import try_orders
 from pbem.games.robot_factory import GAME
@@ -43,6 +45,13 @@ def staged(*lines, **options):
 def mistakes(match, seat, *lines):
     found = try_orders(GAME, GAME.view(match.state, seat), seat, GAME.written(lines))
     return [mistake.reason for mistake in found.mistakes]
+
+
+def test_a_volley_says_what_each_roll_needed():
+    match = staged("turn 1 p1 move", "squad p1 Alpha Trooper 2101", "squad p2 Zulu Trooper 2105")
+    match.dice = _FixedDice("test", values=[6, 6, 1])
+    [shot, *_] = submit(GAME, match, "p1", ["FIRE Alpha AT Zulu"]).events
+    assert "1 killed (4+ to hit, 4+ to wound, 4+ in cover to save)" in shot.text
 
 
 def test_a_game_saved_before_the_choice_of_model_keeps_light_robots_and_contested_objectives():
@@ -204,7 +213,7 @@ def test_a_list_is_secret_by_mail_until_both_are_in(tmp_path):
     blue.reply("SAY fire at Zulu")
     assert "fire at Zulu" in red.last
     last = red.reply("YES", red.reply("RESIGN works"))
-    assert "Game over: Blue, and you have lost" in last.subject
+    assert "Game over: Blue wins, and you have lost" in last.subject
 
 
 def test_an_order_that_starts_with_its_squad_is_not_taken_for_prose():
@@ -235,7 +244,7 @@ def test_a_volley_and_its_losses_are_separate_events_told_in_one_line():
         ("death", "p1", ("Blue Alpha",), ("Red Alpha",), ("1502",), Weight.MAJOR),
     ]
     [told] = GAME.condense(events)
-    assert told.text.endswith("1 killed. Red Alpha loses 1 Trooper, and is destroyed.")
+    assert told.text.endswith("5+ to save). Red Alpha loses 1 Trooper, and is destroyed.")
 
 
 def test_events_of_the_first_release_are_still_told_and_drawn():

@@ -14,7 +14,6 @@ from pbem.games.olympica.report.evacuation import is_evacuation
 from pbem.games.olympica.report.log import condense
 from pbem.games.olympica.rules.flight import evacuation_fault
 from pbem.games.olympica.rules.movement import perils
-from pbem.games.olympica.rules.ranged import EXCHANGE
 from pbem.games.olympica.rules.victory import EVACUATED
 from pbem.games.olympica.state import Ledger, Phase
 from pbem.games.olympica.view import View
@@ -96,8 +95,6 @@ def _worded(view: View, event: Event) -> Highlight | None:
 
 def _danger(view: View, event: Event) -> str:
     """How a unit that dies in this action was lost. An attack says whose it was."""
-    if event.kind == events.FIRE and EXCHANGE in event.text:
-        return "in an exchange of fire"
     if event.kind in _ATTACKED:
         side = "you" if event.seat == view.viewer else SIDE_NAMES.get(event.seat, "the enemy")
         return f"when {side} {_ATTACKED[event.kind]}"

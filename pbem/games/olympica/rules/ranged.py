@@ -30,12 +30,11 @@ from pbem.games.olympica.rules.strength import (
 from pbem.games.olympica.state import AskLosses, State
 from pbem.games.olympica.webmind.strength import note_fire
 
-EXCHANGE = "an exchange of losses"
 _MEANINGS = {
     "AE": ", the firers die",
     "AR2": ", the firers retreat",
     "DR2": ", the target retreats",
-    "EX": f", {EXCHANGE}",
+    "EX": ", an exchange of losses",
 }
 """DUST and DE need none: the next event always says what became of the target."""
 

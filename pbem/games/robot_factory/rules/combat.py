@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from pbem.engine.events import Weight
 from pbem.engine.play import Play
-from pbem.engine.wording import counted
+from pbem.engine.wording import counted, listed
 from pbem.games.robot_factory.board import FACTORY, Board, Unit
 from pbem.games.robot_factory.figures import KINDS, NUMBERS, Kind, count_kinds
 from pbem.tabletop.events import DEATH, places
@@ -22,11 +22,25 @@ class Damage:
     hits: int = 0
     wounds: int = 0
     dead: dict[Square, str] = field(default_factory=dict)
+    needed: dict[str, set[str]] = field(default_factory=dict)
+    """For each step that was rolled, such as "hit", the scores that its dice needed."""
 
     def summary(self, noun: str) -> str:
-        """Write "5 shots, 3 hits, 2 wounds; 1 killed". `noun` names a try."""
+        """Write "5 shots, 3 hits, 2 wounds; 1 killed", and the scores. `noun` names a try."""
         counts = (self.tries, noun), (self.hits, "hit"), (self.wounds, "wound")
-        return f"{', '.join(counted(*each) for each in counts)}; {len(self.dead) or 'none'} killed"
+        tally = f"{', '.join(counted(*each) for each in counts)}; {len(self.dead) or 'none'} killed"
+        return tally + self.scores
+
+    @property
+    def scores(self) -> str:
+        """Write " (4+ to hit, 3+ to wound, 5+ in cover to save)", if any die was rolled."""
+        steps = [f"{listed(sorted(each), 'or')} to {step}" for step, each in self.needed.items()]
+        return f" ({', '.join(steps)})" if steps else ""
+
+    def passes(self, step: str, score: int, play: Play, why: str = "") -> bool:
+        """Roll one die for a step, and note the score that it needed."""
+        self.needed.setdefault(step, set()).add(f"{score}+ {why}".strip())
+        return play.roll() >= score
 
 
 def to_wound(strength: int, toughness: int) -> int:
@@ -173,14 +187,15 @@ def _first_alive(squares: Sequence[Square], damage: Damage) -> Square | None:
 
 
 def _hits(needed: int, damage: Damage, play: Play) -> bool:
-    hit = play.roll() >= needed
+    hit = damage.passes("hit", needed, play)
     damage.tries += 1
     damage.hits += hit
     return hit
 
 
 def _kills(strength: int, victim: Kind, covered: bool, damage: Damage, play: Play) -> bool:
-    if play.roll() < to_wound(strength, victim.toughness):
+    if not damage.passes("wound", to_wound(strength, victim.toughness), play):
         return False
     damage.wounds += 1
-    return play.roll() < _save(victim, covered)
+    save = _save(victim, covered)
+    return not damage.passes("save", save, play, "in cover" if save < victim.save else "")

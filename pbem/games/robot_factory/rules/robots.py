@@ -58,7 +58,7 @@ def _act(board: Board, robot: Unit, held: bool, play: Play) -> None:
 def _fire(board: Board, robot: Unit, squad: Unit, aim: Square, play: Play) -> None:
     damage = volley(board, robot.figures, {aim: squad.figures[aim]}, play)
     result = "hits" if damage.dead else "does no harm" if damage.hits else "misses"
-    text = f"{robot.name} fires at {squad.title}, and {result}."
+    text = f"{robot.name} fires at {squad.title}, and {result}{damage.scores}."
     announce_attack(text, FIRE, (*robot.figures, aim), robot, [squad], play)
     remove_dead(board, damage, robot, play)
     check_destroyed_armies(board, play)

@@ -157,6 +157,23 @@ _SIGN_OFF = re.compile(
     r"(?:(?:(?:I'm|I am|I've|I have|all) )?(?:finished|done)(?: now| here)?|over to you)"
     r"(?:\W+(?:over to you|your (?:turn|move)|thanks|thank you))?[.!]*"
 )
+_ASKS_FOR_RESULTS = re.compile(
+    r"(?i)(?:(?:then|and|please|just) )*"
+    r"(?:(?:show|tell) me|let me (?:see|know)|(?:let's|I'll|I want to|I'd like to) see) "
+    r"(?:the (?:results?|outcome|dice)|what happens|how (?:it|that) goes)"
+    r"(?: first| before I (?:go on|continue|carry on|finish))?[.!]*"
+)
+_BANTER = frozenset(
+    each(
+        "A, THE, OF, AT, FOR, THAT, THAT'S, WAS, IS, IT, IT'S, MY, YOUR, YOU, ME, I, WE, SO, VERY, "
+        "OH, AH, HA, OUCH, OW, UGH, DAMN, DRAT, PHEW, WOW, WELL, RIGHT, OK, NICE, GOOD, GREAT, "
+        "FINE, CLEVER, NASTY, BRUTAL, PAINFUL, CLOSE, LUCKY, UNLUCKY, LUCK, PLAYED, SHOT, "
+        "SHOOTING, HURT, HURTS, GOT, DICE, ROLLS, THROW, CHANCE, PUSH, STAND, FINAL, LAST, ONE, "
+        "MORE, NOW, HERE, GOES, COME, TIME, REVENGE, PAYBACK, NO, WAY, THROUGH, MERCY, "
+        "HI, HELLO, MORNING, EVENING, THANKS"
+    )
+)
+"""Words that cannot make a sentence withhold an order. Any other might, as "disregard" does."""
 _PROVISO = re.compile(r"(?i)\b(?:if|unless|(?:that|who|it|they) can)\b")
 
 
@@ -167,6 +184,16 @@ def words_of(text: str) -> list[str]:
 def is_sign_off(text: str) -> bool:
     """Whether a line hands the turn over, if orders stand above it. Alone, it may be chat."""
     return bool(_SIGN_OFF.fullmatch(text.replace("’", "'")))
+
+
+def asks_for_results(text: str) -> bool:
+    """Whether a sentence only asks for what every receipt gives, as "Show me the result" does."""
+    return bool(_ASKS_FOR_RESULTS.fullmatch(text.replace("’", "'")))
+
+
+def is_banter(sentence: str) -> bool:
+    """Whether a sentence, such as "Revenge at last!", has no bearing on any order."""
+    return _BANTER.issuperset(words_of(sentence))
 
 
 def is_past(word: str) -> bool:

@@ -6,20 +6,20 @@ from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, S
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import lru_cache
-from itertools import groupby, product, zip_longest
+from itertools import groupby, product, takewhile, zip_longest
 from typing import Any, Generic, TypeVar, cast
 
 from pbem.engine import prose
 from pbem.engine.conditions import Conditional, with_if_first, with_success, with_target
 from pbem.engine.diagnosis import Diagnosis, Fault, suggest
-from pbem.engine.english import is_sign_off, is_talk
+from pbem.engine.english import is_banter, is_sign_off, is_talk
 from pbem.engine.free_text import Below, Role, count_closing_lines, role_of
 from pbem.engine.numbering import with_dashes
 from pbem.engine.orders import Order, Timing
 from pbem.engine.phrase import Phrase as Phrase
 from pbem.engine.phrasing import Clause, Phrasing, Understood
 from pbem.engine.readings import Blank, OpenOrder, Reading, Word
-from pbem.engine.remarks import is_opening_remark, without_opening
+from pbem.engine.remarks import without_opening
 from pbem.engine.vocabulary import Vocabulary
 from pbem.engine.wording import listed
 from pbem.engine.words import Unreadable, Words, first_word, split_words
@@ -413,7 +413,7 @@ class Grammar(Generic[P]):
             self._end_with_saying,
             self._read_turned_condition,
             self._read_sentences,
-            self._read_after_remark,
+            self._read_after_banter,
         )
         for read in others:
             if lines := read(text):
@@ -453,8 +453,9 @@ class Grammar(Generic[P]):
         if not self._phrasing or len(text) > _LONGEST_ORDER:
             return []
         for found in _LAST_PART.finditer(text, max(len(text) - _WRAP_COLUMN, 1)):
-            is_lone = found[0].strip() == "," and " " not in text[found.end() :]
-            said = None if is_lone else self._read_saying(text[found.end() :])
+            last = text[found.end() :]
+            is_lone = found[0].strip() == "," and " " not in last
+            said = None if is_lone else self._read_saying("END TURN" if is_sign_off(last) else last)
             if said and self._phrasing.orders_in(start := text[: found.start()]):
                 return [*self._read_run(start), said]
         return []
@@ -471,17 +472,15 @@ class Grammar(Generic[P]):
         is_plain = _are_orders(lines) and not any(it.phrase and it.phrase.free_text for it in lines)
         return lines if is_plain else []
 
-    def _read_after_remark(self, text: str) -> list[Line[P]]:
+    def _read_after_banter(self, text: str) -> list[Line[P]]:
         """Read "Revenge at last! T1 fires at W3" as a line of prose and a line of orders."""
-        remark, *rest = _SENTENCE_END.split(text, 1) if len(text) <= _LONGEST_GUESS * 2 else [text]
-        if not (self._phrasing and rest and " " in rest[0]):
+        if not self._phrasing or len(text) > _LONGEST_GUESS * 2:
             return []
-        is_prose = not any(line.phrase or line.fault for line in self._read_run(remark))
-        if not (is_prose and is_opening_remark(self._phrasing.lexicon, remark)):
-            return []
-        lines = self._read_run(rest[0])
-        orders = [line for line in lines if line.phrase or line.fault]
-        return [Line(remark), *lines] if _are_game_orders(orders) else []
+        sentences = _SENTENCE_END.split(text)
+        banter = list(takewhile(is_banter, sentences))
+        rest = " ".join(sentences[len(banter) :])
+        lines = self._read_run(rest) if banter and " " in rest else []
+        return [Line(" ".join(banter)), *lines] if _are_game_orders(lines) else []
 
     def _read_turned_condition(self, text: str) -> list[Line[P]]:
         """Read "T2 fires at W3 if W3 survives", and "Unless W3 dies, …"."""

@@ -1,9 +1,10 @@
 """What an order is, and the ways it can fail."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from enum import Enum, auto
 from typing import ClassVar, Generic, NamedTuple, TypeVar
 
+from pbem.engine.events import Event
 from pbem.engine.phrase import Phrase
 from pbem.engine.play import Play
 from pbem.engine.report import Block
@@ -132,3 +133,7 @@ class Outlook(Generic[S, V]):
 
     def add(self, order: Order[S, V]) -> None:
         """Take in an order that may or may not run."""
+
+    def sketch(self) -> Sequence[Event]:
+        """Events with no text, which show on the map of a CHECK what those orders will try."""
+        return ()

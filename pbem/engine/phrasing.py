@@ -416,6 +416,8 @@ class _Line:
             elif meanings[token.word] != meanings[verb]:
                 return None
         before = _as_list(tokens[:at])
+        if not before and len(after) == 1 and _takes_target(verb, meanings[verb][0]):
+            after.insert(0, Token(Role.AT, "AT"))
         is_new_verb = earlier and meanings[earlier.verb][0].verb != meanings[verb][0].verb
         shared = earlier.subject if earlier and is_new_verb else ()
         readings = self._read(verb, implied, before, after, shared)
@@ -510,6 +512,11 @@ class _Line:
                     for each in readings
                 ]
         return found
+
+
+def _takes_target(verb: str, meaning: Meaning) -> bool:
+    """Whether a lone piece after a verb is its target. After "fire" it may be the one that acts."""
+    return meaning.is_attack and verb != "FIRE"
 
 
 def _is_pair(tokens: Sequence[Token]) -> bool:

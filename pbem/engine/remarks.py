@@ -14,7 +14,6 @@ from pbem.engine.english import each, is_firm, words_of
 from pbem.engine.vocabulary import NAMES, Lexicon, Role, is_form_of
 
 _LONGEST = 240
-_LONGEST_REMARK = 10
 _MOST_REASONS = 2
 _OPENING = re.compile(r"(?P<words>[A-Za-z'’ ]{2,50}?)(?:(?P<label>:| [-–])|[,.!]+) +(?=\w)")
 _OPENING_WORDS = frozenset(
@@ -28,6 +27,8 @@ _OPENING_WORDS = frozenset(
         "THAT'S IT, THAT'S ALL, THAT'S EVERYTHING, I THINK THAT'S EVERYTHING, MY MISTAKE"
     )
 )
+_REPORTS = frozenset(("WAS", "YOU", "YOUR"))
+"""With one of these, an opening may tell of an order: "That was your shot: T1 fires at W3"."""
 _STEP_WORDS = ("NOW", "TIME", "FIRST", "SECOND", "THIRD", "FINALLY", "LASTLY")
 """The first words of a label such as "Now for the fun part:"."""
 _LEAD_IN = re.compile(
@@ -80,13 +81,8 @@ def without_opening(lexicon: Lexicon, text: str) -> str:
         return text
     words, rest = words_of(found["words"]), text[found.end() :]
     is_empty = " ".join(words) in _OPENING_WORDS or _declines(lexicon, words)
+    is_empty = is_empty or (english.is_banter(found["words"]) and _REPORTS.isdisjoint(words))
     return rest if is_empty or (found["label"] and _is_label(lexicon, words, rest)) else text
-
-
-def is_opening_remark(lexicon: Lexicon, sentence: str) -> bool:
-    """Whether a sentence, such as "Revenge at last!", leaves the orders after it standing."""
-    is_short = len(sentence.split()) <= _LONGEST_REMARK and not any(map(str.isdigit, sentence))
-    return is_short and not (english.casts_doubt(sentence) or _has_any(lexicon, sentence, NAMES))
 
 
 def _declines(lexicon: Lexicon, words: list[str]) -> bool:

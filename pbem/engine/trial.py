@@ -63,6 +63,8 @@ class Findings(Generic[V]):
     """Each line in everyday words, with the orders that it was read as: none if it was chat."""
     orders: list[Written[Any, Any]] = field(default_factory=list)
     """The orders that would change the game, each in its own syntax."""
+    sketch: Sequence[Event] = ()
+    """What to draw for the orders that are unsure."""
 
 
 def try_orders(
@@ -247,6 +249,7 @@ class _Trial(Generic[S, V, O]):
                 self._list(written, self.found.unsure)
             for each in unfold([order]):
                 outlook.add(each)
+        self.found.sketch = outlook.sketch()
 
     def _passes(
         self, written: Written[S, V], outlook: Outlook[S, V], used: dict[str, Written[S, V]]

@@ -136,6 +136,7 @@ UNDERSTOOD = {
         g to 6 = MOVE Green 6
         A to 6 = MOVE A 6
         blip A moves to 6 = MOVE A 6
+        push blip A into room 6 = MOVE A 6
         I move Green to 6 = MOVE Green 6
         Red fires at the robot = SHOOT R1 WITH Red
         Red attacks robot 1 = SHOOT R1 WITH Red
@@ -229,8 +230,10 @@ ASKED = [
     ("un", "T1 fires at W3, done", "does not belong", "FIRE W3 WITH T1; DONE"),
     ("un", "fire at W1 with H1, H2 and T1 fire at W3", "where one order ends", None),
     ("drop", "drop H1 on 1505", "three units", ""),
+    ("un", "shoot T1", "It leaves out a name", ""),
     ("station", "move to 6", "could mean", ""),
     ("station", "shoot R2", "SHOOT target WITH shooter", ""),
+    ("duel", "S1 lays a mine", "It was read as S1 MINE. S1 has no mine.", ""),
     ("armory", "g to 6", "MOVE Green 6 or MOVE G 6", ""),
     ("armory", "Green to Armory; Red shoots R1", "Red cannot do that now", ""),
     ("factory", "Hamers to 2012", "There is Hammers", ""),
@@ -315,7 +318,11 @@ def test_a_remark_may_open_a_line_of_orders(remark):
 
 
 @pytest.mark.parametrize(
-    "remark", ["Don't do this.", "Check this.", "Here is an example.", "Tanks do a jig.", "Ready?"]
+    "remark",
+    [
+        *("Don't do this.", "Check this.", "Here is an example.", "Tanks do a jig.", "Ready?"),
+        *("Wait for my confirmation.", "Please disregard.", "Thinking aloud here."),
+    ],
 )
 def test_a_remark_that_may_bear_on_the_orders_after_it_runs_none(remark):
     game, _, _ = staged("un")

@@ -208,9 +208,10 @@ def test_other_orders_drop_the_draft(office):
     assert ran(office)[-1] == "MOVE H2 0123"
 
 
-def test_a_dropped_draft_gives_its_sound_lines_back(office):
+@pytest.mark.parametrize("first", ["MOVE H1 2501", "CHECK"])
+def test_a_dropped_draft_gives_its_sound_lines_back(office, first):
     office.to_un_turn()
-    office.un.reply("MOVE H1 2501\nMOVE H2 0123\nMOVE T1 0322")
+    office.un.reply(f"{first}\nMOVE H2 0123\nMOVE T1 0322")
     receipt = office.un.reply(MOVE)
     assert ran(office)[-1] == MOVE
     assert "Send those that you still want. MOVE H2 0123 MOVE T1 0322" in receipt

@@ -54,3 +54,13 @@ def test_help_answers_from_the_readers_own_game_or_else_from_any(office):
     assert "Help on blip" in office.other.send("HELP blip")
     office.start()
     assert 'There is no help on "blip"' in office.web.reply("HELP blip")
+
+
+def test_a_mail_that_only_asks_gets_the_rules_and_one_with_orders_gets_links(office):
+    office.to_un_turn()
+    question = "How does the BOAR work?"
+    answer = office.un.reply(question)
+    assert answer.result == "nothing"
+    assert "the rules on boar" in answer and "11.2 DRILL" in answer
+    receipt = office.un.reply(f"MOVE H1 0221\n{question}")
+    assert "HELP boar" in receipt and "11.2 DRILL" not in receipt

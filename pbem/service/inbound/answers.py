@@ -9,13 +9,14 @@ from pbem.engine.doubts import Doubt, topics_asked
 from pbem.engine.registry import find_game, is_working
 from pbem.engine.report import Block, Bullets, Example, Examples, Item, Paragraph, Quote
 from pbem.engine.trial import Findings, Mistake
-from pbem.engine.wording import counted
+from pbem.engine.wording import counted, listed
 from pbem.engine.words import first_word
 from pbem.mail.reading.incoming import Incoming, UnreadFile
 from pbem.service.commands import help_pages
 from pbem.service.commands.account import Yes
 from pbem.service.commands.base import EXAMPLE_NAME, CommandContext, invitations, with_own_game
 from pbem.service.commands.fixing import Fix, offer_draft
+from pbem.service.commands.help import Help
 from pbem.service.commands.orders import WIDTH_SHOWN, add_answers, add_understood, list_mistakes
 from pbem.service.commands.playing import Check
 from pbem.service.commands.tournaments import recall_invitations
@@ -89,7 +90,7 @@ def checked(ctx: CommandContext, request: Request, found: Findings[Any]) -> None
         reply.say("To run this mail, send it again without CHECK.")
     if found.view is not None and reply.record:
         game = find_game(reply.record.kind)
-        reply.plan = Position.of(game, found.view, found.events, with_tips=False)
+        reply.plan = Position.of(game, found.view, [*found.events, *found.sketch], with_tips=False)
     add_understood(reply, found.understood)
     if found.events:
         reply.add("What would happen", *tell(found.events))
@@ -176,14 +177,21 @@ def list_ignored(ctx: CommandContext, lines: Sequence[str], signature: Sequence[
 
 
 def offer_help(ctx: CommandContext, lines: Sequence[str]) -> None:
-    """Offer the rules that the questions among these lines are about."""
+    """Give the rules that the questions among these lines are about. A receipt only links them."""
     reply = ctx.reply
-    blocks = reply.lead if reply.result == Result.NOTHING else reply.notes
-    if reply.record and is_working(reply.record.kind):
-        game = find_game(reply.record.kind)
-        topics = [topic for line in lines[:_LINES_SHOWN] for topic in topics_asked(game, line)]
-        if links := tuple(map(_help_link, list(dict.fromkeys(topics))[:_TOPICS_SHOWN])):
-            blocks += [Paragraph("The rules may answer your question:"), Examples(links)]
+    if not (reply.record and is_working(reply.record.kind)):
+        return
+    game = find_game(reply.record.kind)
+    asked = (topic for line in lines[:_LINES_SHOWN] for topic in topics_asked(game, line))
+    topics = list(dict.fromkeys(asked))[:_TOPICS_SHOWN]
+    only_asks = reply.result == Result.NOTHING
+    pages = {topic: Help(topic).pages(ctx) for topic in topics if only_asks and topic != "rules"}
+    if given := [topic for topic in pages if pages[topic]]:
+        reply.say(f"Below the map are the rules on {listed(given)}.")
+        reply.sections += dict.fromkeys(page for each in pages.values() for page in each)
+    if links := tuple(_help_link(topic) for topic in topics if topic not in given):
+        blocks = reply.lead if only_asks else reply.notes
+        blocks += [Paragraph("The rules may answer your question:"), Examples(links)]
 
 
 def _help_link(topic: str) -> Example:

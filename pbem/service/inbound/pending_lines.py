@@ -69,10 +69,10 @@ def _rewritten_lines(request: Request, pending: Pending) -> list[str]:
 
 
 def _left_out(request: Request, pending: Pending) -> list[str]:
-    """The sound lines of a draft that has faults, unless the reply repeats one of them."""
+    """The sound lines of a draft, unless the reply repeats one of them."""
     sound = [line.text for line in pending.lines if not line.is_faulty]
-    has_faults = len(sound) < len(pending.lines)
-    return sound if has_faults and set(sound).isdisjoint(request.pieces) else []
+    is_only_the_end = pending.ends_turn and not pending.is_whole
+    return sound if not is_only_the_end and set(sound).isdisjoint(request.pieces) else []
 
 
 def read_bare_answer(parser: Parser, found: Addressed) -> Addressed:

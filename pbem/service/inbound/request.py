@@ -42,7 +42,7 @@ class Request:
     has_doubt: bool = False
     """Whether something that may have been meant as an order will not run."""
     dropped: list[str] = field(default_factory=list)
-    """The sound lines of a refused mail, if these orders leave them all out."""
+    """The sound lines of the seat's draft, if these orders leave them all out."""
 
     def __bool__(self) -> bool:
         return bool(self.understood or self.orders.mistakes)

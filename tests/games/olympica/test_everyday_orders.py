@@ -138,6 +138,26 @@ def test_a_shot_if_in_range_is_passed_over_when_it_is_not():
     assert played("web", ["W5 at T5 if in range"]).ledger.fired == []
 
 
+def test_two_tunnels_in_one_line_each_take_their_own_counter():
+    line = "Dig a deep tunnel at 1411 taking W5 down, and another at 1311 taking W2 down."
+    orders = GAME.grammar.read_lines([line])
+    assert [it.canonical for it in orders] == [
+        "TUNNEL 1411 DEEP BELOW W5",
+        "TUNNEL 1311 DEEP BELOW W2",
+    ]
+
+
+def test_check_sketches_the_moves_and_shots_past_the_first_die():
+    mail = ["H1 assaults W1", "H2 to 1213", "H2 and T1 fire at W3", "DASH L1 0911"]
+    drawn = [(event.kind, event.places) for event in check(GAME, *staged("un"), mail).sketch]
+    assert drawn == [
+        ("move", ("1010", "1012")),
+        ("move", ("1210", "1213")),
+        ("fire", ("1213", "1410", "1414")),
+        ("move", ("0808", "0911")),
+    ]
+
+
 def test_a_drill_at_another_hex_is_asked_about():
     [mistake] = check(GAME, *staged("un"), ["Boar drills at 0910"]).mistakes
     assert mistake.suggestion == "MOVE B1 0910; DRILL"

@@ -10,7 +10,7 @@ VOCABULARY = Vocabulary(
     pieces="|".join([*_RANGERS, *ROBOTS, *LETTERS]),
     places="|".join(room.upper() for room in ROOMS),
     verbs={
-        "MOVE": f"{GOING}, ENTER, TAKE, BRING",
+        "MOVE": f"{GOING}, ENTER, TAKE, BRING, PUSH",
         "ESCORT": "LEAD, GUIDE, CARRY",
         "FLEE": "TO, RUN, ESCAPE, RETREAT",
         "GIVE": "HAND",

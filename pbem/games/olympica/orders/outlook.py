@@ -4,10 +4,11 @@ It follows each spot where a counter may be, and tries an order from each of the
 the way. A retreat needs no following: an order about a unit that has had to retreat is skipped.
 """
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from itertools import pairwise
 
+from pbem.engine.events import Event
 from pbem.engine.orders import Order, Outlook, Refused
 from pbem.games.olympica.board import BELOW, Spot, hex_of, spot_name
 from pbem.games.olympica.counters import LIFTER, Counter, kind_of
@@ -24,6 +25,7 @@ from pbem.games.olympica.orders.move import (
     PathOrder,
 )
 from pbem.games.olympica.orders.phased import require
+from pbem.games.olympica.orders.sketch import sketch
 from pbem.games.olympica.orders.tunnels import Demolish, Dig, Drill
 from pbem.games.olympica.rules.deployment import assume_landed
 from pbem.games.olympica.rules.fire import firer_fault
@@ -52,8 +54,14 @@ class Reach(Outlook[State, View]):
             if counter.id not in retreating and (is_own_turn or counter.side == self.seat)
         }
         """Where each counter may be. One that is not listed may be anywhere."""
+        self.orders: list[Order[State, View]] = []
+        self.starts = {counter.id: counter.spot for counter in expected.counters.values()}
+
+    def sketch(self) -> Sequence[Event]:
+        return list(sketch(self.orders, self.starts))
 
     def add(self, order: Order[State, View]) -> None:
+        self.orders.append(order)
         match order:
             case Compel(toward=True) | CompelAuto():
                 self.spots.pop(order.unit, None)

@@ -49,7 +49,7 @@ def dust_examples(view: View) -> list[Example]:
     examples = []
     for unit in placing_choices(view):
         first, *others = unit.steps()
-        note = "the judge chooses if you do not"
+        note = "the judge chooses if you do not. It cannot act until next turn"
         if others:
             note = f"or {some([each.label for each in others])}; {note}"
         examples.append(Example(first.order, note))

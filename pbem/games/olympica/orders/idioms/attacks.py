@@ -23,7 +23,7 @@ _AT_WILL = frozenset(
         "SHOOTING, TARGET, TARGETS, ODDS, OF, OPPORTUNITY, IN, RANGE, REACH, HIT, LEFT, LIKE, "
         "WANT, HOW, AS, SEE, FIT, UNIT, UNITS, WHERE, WITH, FREELY, THEN, AND, MAY, SHOULD, TAKE, "
         "TAKES, FIND, FOR, ME, THERE, GOT, CLEAR, SENSIBLE, PLEASE, MY, OPEN, OPENS, "
-        "AVAILABLE, ANY"
+        "AVAILABLE, ANY, HE, HIS, ITS, THEIR"
     )
 )
 """Words that leave the choice of targets to the judge."""
@@ -70,6 +70,10 @@ ATTACKS: dict[str, Rewording] = {
     r"(?:shot|crack|volley|round|burst|salvo|pop) (?:at|on|into) ": r"fire\1 at ",
     r"\btr(?:y|ies) (?:its|his|their) luck (?:at|on|against) ": "fire at ",
     r"\btakes? (?=the generator$)": "storms ",
+    r"\battack(s?) into ": r"assault\1 ",
+    # "assaults H9 on the generator"
+    rf"\b((?:{ASSAULT}|{SHOOT})(?: at| on)? {ID}),? "
+    rf"(?:(?:standing |sitting )?on|guarding|holding) the generator{END}": r"\1",
     # "attack the BOAR in close combat"
     r"\b(?:(?:counter)?attack|engage|fight|hit|charge|rushe?|take)(s?) "
     rf"((?:\w+,? ){{1,5}})(?:{_MELEE}|(?<=, ){_CLOSE_COMBAT}$)": r"assault\1 \2",
@@ -79,14 +83,15 @@ ATTACKS: dict[str, Rewording] = {
     # "assaults H1 and tries to convert him": the standing order decides that.
     rf"\b({ASSAULT} {ID}),? and tr(?:y|ies) to convert (?:it|him){END}": r"\1",
     rf"\btr(?:y|ies) to convert (?={ID})": "assaults ",
-    rf"\b(dash(?:es)? (?:in)?to \d{{3,4}}U?),? (?:and|to) {ASSAULT} \w+{END}": r"\1",
+    rf"\b(dash(?:es)?) (?:via|(?:in)?to) (\d{{3,4}}U?),? (?:and|to) {ASSAULT} (\w+){END}": (
+        r"\1 to \3 via \2"
+    ),
     r"\b(?:move|go|run|rush|push|advance|come|climb|crawl|creep|continue)e?s?(?: in| up| on)?,? "
     r"(?:and|to) ((?:close )?assaults?) ": r"\1 ",
     # "enters the tunnel at 1010 and attacks 1110": nothing can fire into a deep tunnel.
     r"(?<=\dU)(,? (?:and|to|then)) attack(s?) ": r"\1 assault\2 ",
     rf"\b(?:(?:move|go)e?s? )?(?:in)?to (\d{{4}}U?),? (?:and|to|then) ((?:close )?assaults?) "
     rf"(?:the counter (?:in|at) |the )?(\w+){END}": r"\2 \3 via \1",
-    rf"\b(dash(?:es)?) via (\d{{4}}U?),? (?:and|to) {ASSAULT} (\w+){END}": r"\1 to \3 via \2",
     # "goes through 1112 and 1111 to assault W7"
     r"\b(?:move|go)e?s? (?:via|through) (\d{4}U?(?:(?:,? and |,? )\d{4}U?){0,5}),? "
     rf"(?:and|to|then) {ASSAULT} (\w+)(?: via( \d{{4}}U?))?{END}": r"assaults \2 via \1\3",

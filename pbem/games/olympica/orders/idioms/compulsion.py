@@ -37,6 +37,6 @@ COMPULSION: dict[str, Rewording] = {
     rf"^(?:compel|push|walk|shove|force|drag) (?:the )?({ID}|boar|tank|lifter)\b"
     r"([a-z ,']+?)(?: from \d{4})?$": (_left_to_the_judge),
     # "to 1108 across as many cliffs as possible"
-    r"^(compel .*\d),? (?:across|over|through) as many cliffs [a-z ]+$": r"\1",
+    r"^(compel .*\d),? (?:across|over|through) [a-z ]{0,12}cliffs(?: as [a-z ]+)?$": r"\1",
     r"^(compel \w+) off the generator ": r"\1 ",
 }

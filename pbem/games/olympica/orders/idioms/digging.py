@@ -25,7 +25,8 @@ _TAKES = r"(?:take|takes|taking|put|putting|send|hide|move|pull|bring|get|drop|s
 _DOWN = r"(?:down|below|underground|under|inside|in|into|with)"
 _GOES_DOWN = (
     rf"(?: (?:go|goes|going|drops?|moves?|ducks?|hides?))? {_DOWN}"
-    rf"(?: (?:{_DOWN}|it|them|there|too|as well|the tunnel|where \w+ \w+|(?P<where>\d{{4}}))\b)*"
+    rf"(?: (?:{_DOWN}|it|them|that one|there|too|as well|the tunnel|where \w+ \w+"
+    r"|(?P<where>\d{4}))\b)*"
 )
 _WHO = rf"(?P<who>{COUNTERS}|it|him|everything|everyone|(?:both|all) counters)"
 _TAKING = (
@@ -81,5 +82,7 @@ DIGGING: dict[str, Rewording] = {
     # "the BOAR drills a new mouth" digs nothing.
     r"\b(drill(?:s|ing)?) (?:down )?(?:(?:in)?to the (?:deep )?tunnel(?: below)?"
     r"|a (?:new )?(?:mouth|hole))\b": r"\1",
+    # "a deep tunnel at 1211 taking W1 down, and another at 1311"
+    r"\b(deep|mouth)\b(.*\bdown),? and another(?: one)? (?=(?:at|in|under) \d)": r"\1\2. dig \1 ",
     _DIGGING: _as_orders,
 }

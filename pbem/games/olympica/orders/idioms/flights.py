@@ -25,6 +25,10 @@ FLIGHTS: dict[str, Rewording] = {
     # "airlift H3 to 1305 with F1, and park the lifter at 1317"
     rf"^(?:airlift|ferry|fly|carry|lift) {COUNTERS} (to \d{{4}}) "
     r"(?:with|in|on|using) (F\d)(?=,? and)": r"\3 picks up \1, carries them \2",
+    # "F2 lifts the BOAR from 1210 over to 1410, then lands at 1313"
+    rf"^(F\d) (?:{_LIFTS}|ferries) {COUNTERS} from (\d{{4}}) (?:over |across )?(?=to \d)": (
+        r"\1 picks up \2 at \3, carries them "
+    ),
     # "F1 takes H3 to 1305", "F1 picks up H3 and flies to 1305" and "load H3 on F1 and fly to 1305"
     rf"\b(?:use |have )?(F\d+) (?:to )?(?:takes?|brings?|shuttles?|carry) {COUNTERS} "
     r"(?:forward |over |back |up )?to(?:wards?)?\b": r"\1 carries \2 to",

@@ -14,7 +14,7 @@ _WAY = r"(?:through|via|over|across|past|along|up|down|on|out|by way of)"
 _STAYS = r"(?:stay|hold|wait|sit)s?"
 _STAYS_PUT = rf"{_STAYS}(?: put| tight| still| position| hidden| face down| where \w+ \w+)?"
 _HOLDS_FIRE = r"(?:holds? (?:its |their |your )?|do(?:es)? ?n[o'’]t )fire"
-_DOES_NOTHING = rf"(?:{_STAYS_PUT} and {_HOLDS_FIRE}|{_HOLDS_FIRE} and {_STAYS_PUT})"
+_DOES_NOTHING = rf"(?:{_STAYS_PUT},? and {_HOLDS_FIRE}|{_HOLDS_FIRE},? and {_STAYS_PUT})"
 
 
 def _end_first(found: re.Match[str]) -> str:

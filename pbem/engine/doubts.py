@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from pbem.engine.conditions import Conditional
-from pbem.engine.english import each, is_remark, is_talk
+from pbem.engine.english import each, is_remark, is_talk, sentences_of
 from pbem.engine.game import AnyGame
 from pbem.engine.orders import Order, Timing
 from pbem.engine.vocabulary import is_form_of
@@ -47,7 +47,8 @@ class Doubt:
 
 def explain_doubt(game: AnyGame, line: str) -> Doubt:
     verbs = [verb for verb in likely_verbs(game, line) if verb not in _ALSO_PROSE]
-    only_talk = _is_remark(game, line)
+    parts = [each for each in sentences_of(line[:_LONGEST_LINE]) if may_be_order(game, each)]
+    only_talk = all(_is_remark(game, each) for each in parts or [line])
     usual = {kind.verb: kind.examples[0] for kind in reversed(game.orders) if kind.examples}
     # With no known verb, "Crash F3 into 1909" may be any order that sends a piece somewhere.
     possible = verbs if game.grammar.verbs_in(line) or "FIRE" in verbs else _going(game)

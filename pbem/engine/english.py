@@ -75,7 +75,8 @@ SMALL_WORDS = (
     "THAT CAN FIRE, THAT CAN SHOOT, THAT CAN MOVE, WHO CAN MOVE, THAT CAN HIT, WHO CAN HIT, "
     "THAT'S LEFT, THAT IS LEFT, WHO'S LEFT, WITH JUST ENOUGH FOR, WITH WHATEVER IT TAKES, "
     "ITSELF, THEMSELVES, "
-    "WITH ENOUGH TO GET, FOR ODDS OF, OR BETTER, AT LEAST, IF YOU WOULD, IF YOU PLEASE"
+    "WITH ENOUGH TO GET, FOR ODDS OF, OR BETTER, AT LEAST, IF YOU WOULD, IF YOU PLEASE, "
+    "IF ALLOWED, IF LEGAL, IF THAT'S ALLOWED, IF THAT'S LEGAL"
 )
 SPELLINGS = {
     "VIA": "THROUGH, THRU, BY WAY OF, ROUTE, PATH, PASSING, PASSING THROUGH, GOING VIA",
@@ -154,7 +155,8 @@ _LOOKING_BACK = ("WAS", "WERE", "HAD", "DID", "LAST")
 _A_SHOT = re.compile(r"(?i)\b(?:an?|another|any) (?:[a-z]+ )?shot\b")
 _SIGN_OFF = re.compile(
     r"(?i)(?:(?:ok|okay|right|and|that's (?:it|all))\W+)*"
-    r"(?:(?:(?:I'm|I am|I've|I have|all) )?(?:finished|done)(?: now| here)?|over to you)"
+    r"(?:(?:(?:I'm|I am|I've|I have|all) )?(?:finished|done)(?: now| here)?"
+    r"|over to (?:you|the \w+))"
     r"(?:\W+(?:over to you|your (?:turn|move)|thanks|thank you))?[.!]*"
 )
 _ASKS_FOR_RESULTS = re.compile(
@@ -165,20 +167,25 @@ _ASKS_FOR_RESULTS = re.compile(
 )
 _BANTER = frozenset(
     each(
-        "A, THE, OF, AT, FOR, THAT, THAT'S, WAS, IS, IT, IT'S, MY, YOUR, YOU, ME, I, WE, SO, VERY, "
-        "OH, AH, HA, OUCH, OW, UGH, DAMN, DRAT, PHEW, WOW, WELL, RIGHT, OK, NICE, GOOD, GREAT, "
-        "FINE, CLEVER, NASTY, BRUTAL, PAINFUL, CLOSE, LUCKY, UNLUCKY, LUCK, PLAYED, SHOT, "
+        "A, AN, THE, OF, AT, FOR, THAT, THAT'S, WAS, IS, IT, IT'S, MY, YOUR, YOU, ME, I, WE, SO, "
+        "VERY, OH, AH, HA, OUCH, OW, UGH, DAMN, DRAT, PHEW, WOW, WELL, RIGHT, OK, NICE, GOOD, "
+        "GREAT, FINE, CLEVER, NASTY, BRUTAL, PAINFUL, CLOSE, LUCKY, UNLUCKY, LUCK, PLAYED, SHOT, "
         "SHOOTING, HURT, HURTS, GOT, DICE, ROLLS, THROW, CHANCE, PUSH, STAND, FINAL, LAST, ONE, "
         "MORE, NOW, HERE, GOES, COME, TIME, REVENGE, PAYBACK, NO, WAY, THROUGH, MERCY, "
-        "HI, HELLO, MORNING, EVENING, THANKS"
+        "BLAST, CURSES, RATS, BOTHER, ORDER, HI, HELLO, MORNING, EVENING, THANKS"
     )
 )
 """Words that cannot make a sentence withhold an order. Any other might, as "disregard" does."""
+_SENTENCE_END = re.compile(r"(?<=[.!])\s+")
 _PROVISO = re.compile(r"(?i)\b(?:if|unless|(?:that|who|it|they) can)\b")
 
 
 def words_of(text: str) -> list[str]:
     return re.findall(r"[\w']+", text.upper().replace("’", "'"))
+
+
+def sentences_of(text: str) -> list[str]:
+    return _SENTENCE_END.split(text)
 
 
 def is_sign_off(text: str) -> bool:

@@ -12,7 +12,7 @@ from typing import Any, Generic, TypeVar, cast
 from pbem.engine import prose
 from pbem.engine.conditions import Conditional, with_if_first, with_success, with_target
 from pbem.engine.diagnosis import Diagnosis, Fault, suggest
-from pbem.engine.english import is_banter, is_sign_off, is_talk
+from pbem.engine.english import is_banter, is_sign_off, is_talk, sentences_of
 from pbem.engine.free_text import Below, Role, count_closing_lines, role_of
 from pbem.engine.numbering import with_dashes
 from pbem.engine.orders import Order, Timing
@@ -33,7 +33,6 @@ _AVOIDS = re.compile(r"(?i)\b(?:avoid|cancel|without|instead of)")
 _END = re.compile("[;；#]|$")
 _END_OF_CONDITION = re.compile(r"(?i)[;；](?! *(?:or )?(?:else|otherwise)\b)|#|$")
 _NOUN = re.compile(r"\bTHE \w+")
-_SENTENCE_END = re.compile(r"(?<=[.!])\s+")
 _STOPS = ".!?"
 _WRAP_COLUMN = 60
 """No mail app wraps lines shorter than this."""
@@ -402,6 +401,8 @@ class Grammar(Generic[P]):
         """Read a line that follows no order's syntax, or say what is wrong with it."""
         if said := self._read_saying(text) or self._read_open_condition(text):
             return [said]
+        if lines := self._read_after_banter(text):
+            return lines
         understood = self._understand(text)
         if not understood.is_one_order and (whole := self._read_idiom(text)):
             return [whole]
@@ -413,7 +414,6 @@ class Grammar(Generic[P]):
             self._end_with_saying,
             self._read_turned_condition,
             self._read_sentences,
-            self._read_after_banter,
         )
         for read in others:
             if lines := read(text):
@@ -462,7 +462,7 @@ class Grammar(Generic[P]):
 
     def _read_sentences(self, text: str) -> list[Line[P]]:
         """Read each sentence alone, if all are orders. A lone word, such as DONE, is not one."""
-        sentences = _SENTENCE_END.split(text) if len(text) <= _LONGEST_GUESS * 2 else []
+        sentences = sentences_of(text) if len(text) <= _LONGEST_GUESS * 2 else []
         if not self._phrasing or len(sentences) < 2:
             return []
         sentences = [each for each in sentences if not self._phrasing.lexicon.says_nothing(each)]
@@ -476,7 +476,7 @@ class Grammar(Generic[P]):
         """Read "Revenge at last! T1 fires at W3" as a line of prose and a line of orders."""
         if not self._phrasing or len(text) > _LONGEST_GUESS * 2:
             return []
-        sentences = _SENTENCE_END.split(text)
+        sentences = sentences_of(text)
         banter = list(takewhile(is_banter, sentences))
         rest = " ".join(sentences[len(banter) :])
         lines = self._read_run(rest) if banter and " " in rest else []
@@ -568,7 +568,7 @@ class Grammar(Generic[P]):
     def _among_sentences(self, text: str) -> Fault | None:
         """Ask about "Ouch! H1 to 1011."."""
         assert self._phrasing
-        sentences = _SENTENCE_END.split(text)
+        sentences = sentences_of(text)
         if len(sentences) < 2 or text.endswith("?"):
             return None
         read = {each: self._phrasing.orders_in(each) for each in sentences}

@@ -142,6 +142,8 @@ def _is_reason(lexicon: Lexicon, found: re.Match[str]) -> bool:
         return False
     if found["wish"]:
         return True
+    if any(_names_in(lexicon, each) for each in english.sentences_of(rest)[1:]):
+        return False
     if english.looks_back(" ".join(words[:4])):
         return False
     if found["why"] and "AND" in words[:1]:

@@ -150,6 +150,12 @@ def test_a_question_that_opens_with_a_verb_holds_no_order_back(office, mark, res
     assert office.un.reply(mail).result == result
 
 
+def test_talk_before_an_order_that_cannot_be_read_still_holds_the_later_phases(office):
+    office.to_un_turn()
+    line = "The way in is at 1010. General advance: H1 makes haste for 1010."
+    assert office.un.reply(f"{line}\nFIRE AUTO").result == "held"
+
+
 def test_a_group_order_waits_for_a_doubt_of_its_own_phase(office):
     office.to_un_turn()
     assert office.un.reply("Move the slow fellow a bit\nMOVE ALL TOWARD 1312").result == "held"

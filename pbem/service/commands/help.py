@@ -60,7 +60,7 @@ class Help(Command):
         return cls(topic, whole_game(topic))
 
     def run(self, ctx: CommandContext) -> None:
-        pages = self.pages(ctx)
+        pages = self._on_topic(ctx)
         earlier = ctx.reply.headline.removesuffix(".")
         start = f"{earlier}, and on" if earlier.startswith(_HEADLINE) else _HEADLINE
         ctx.reply.headline = f"{start} {self.topic}." if pages else "How to play by mail."
@@ -69,8 +69,7 @@ class Help(Command):
         pages = pages or _overview(ctx)
         ctx.reply.sections += [page for page in pages if page not in ctx.reply.sections]
 
-    def pages(self, ctx: CommandContext) -> list[Section]:
-        """The help on its topic. There is none for a topic that the judge does not know."""
+    def _on_topic(self, ctx: CommandContext) -> list[Section]:
         if self.kind:
             game = find_game(self.kind)
             return [*help_pages.start_pages(game), *help_pages.game_pages(game)]

@@ -9,16 +9,16 @@ from pbem.engine.doubts import Doubt, topics_asked
 from pbem.engine.registry import find_game, is_working
 from pbem.engine.report import Block, Bullets, Example, Examples, Item, Paragraph, Quote
 from pbem.engine.trial import Findings, Mistake
-from pbem.engine.wording import counted, listed
+from pbem.engine.wording import counted
 from pbem.engine.words import first_word
 from pbem.mail.reading.incoming import Incoming, UnreadFile
 from pbem.service.commands import help_pages
 from pbem.service.commands.account import Yes
 from pbem.service.commands.base import EXAMPLE_NAME, CommandContext, invitations, with_own_game
 from pbem.service.commands.fixing import Fix, offer_draft
-from pbem.service.commands.help import Help
 from pbem.service.commands.orders import WIDTH_SHOWN, add_answers, add_understood, list_mistakes
 from pbem.service.commands.playing import Check
+from pbem.service.commands.rule_book import look_up
 from pbem.service.commands.tournaments import recall_invitations
 from pbem.service.drafts import Position, Result
 from pbem.service.inbound.request import Request
@@ -177,21 +177,27 @@ def list_ignored(ctx: CommandContext, lines: Sequence[str], signature: Sequence[
 
 
 def offer_help(ctx: CommandContext, lines: Sequence[str]) -> None:
-    """Give the rules that the questions among these lines are about. A receipt only links them."""
+    """Link the rules that the questions among these lines are about.
+
+    A mail with nothing else in it also gets the best part of the rules on each.
+    """
     reply = ctx.reply
     if not (reply.record and is_working(reply.record.kind)):
         return
     game = find_game(reply.record.kind)
     asked = (topic for line in lines[:_LINES_SHOWN] for topic in topics_asked(game, line))
     topics = list(dict.fromkeys(asked))[:_TOPICS_SHOWN]
-    only_asks = reply.result == Result.NOTHING
-    pages = {topic: Help(topic).pages(ctx) for topic in topics if only_asks and topic != "rules"}
-    if given := [topic for topic in pages if pages[topic]]:
-        reply.say(f"Below the map are the rules on {listed(given)}.")
-        reply.sections += dict.fromkeys(page for each in pages.values() for page in each)
-    if links := tuple(_help_link(topic) for topic in topics if topic not in given):
-        blocks = reply.lead if only_asks else reply.notes
-        blocks += [Paragraph("The rules may answer your question:"), Examples(links)]
+    if not topics:
+        return
+    links = Examples(tuple(map(_help_link, topics)))
+    if reply.result != Result.NOTHING:
+        reply.notes += [Paragraph("The rules may answer your question:"), links]
+        return
+    subjects = filter(None, (look_up(game, topic) for topic in topics if topic != "rules"))
+    best = list(dict.fromkeys(section for each in subjects for section in each.rules[:1]))
+    words = "The rules that you asked about are below the map. For more:"
+    reply.lead += [Paragraph(words if best else "The rules may answer your question:"), links]
+    reply.sections += best
 
 
 def _help_link(topic: str) -> Example:

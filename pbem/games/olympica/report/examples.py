@@ -134,7 +134,10 @@ def _web_setup(view: View) -> Guide:
     if not view.counters and (swaps := choices.swaps(view)):
         examples.insert(0, example(swaps[0], "or STRONGPOINT: trade for more of that kind"))
     zone = some([hex_name(hex_) for hex_ in view.board.zone], 24)
-    summary = f"The generator goes in the zone ({zone}), and the rest anywhere, one unit to a hex."
+    summary = (
+        f"The generator goes in the zone ({zone}), and never leaves its hex. "
+        "The rest go anywhere, one unit to a hex."
+    )
     return Guide(summary, examples)
 
 
@@ -254,6 +257,8 @@ def _limits(view: View) -> str:
     sentences = [f"{name}: {_figures(kind)}." for name, kind in names.items()]
     if view.viewer == UN:
         sentences.append("A move stops at the first incline or cliff.")
+    else:
+        sentences.append("The generator never moves, and nothing can carry it.")
     return " ".join([*sentences, "One unit to a hex."])
 
 

@@ -25,7 +25,7 @@ _TAKES = r"(?:take|takes|taking|put|putting|send|hide|move|pull|bring|get|drop|s
 _DOWN = r"(?:down|below|underground|under|inside|in|into|with)"
 _GOES_DOWN = (
     rf"(?: (?:go|goes|going|drops?|moves?|ducks?|hides?))? {_DOWN}"
-    rf"(?: (?:{_DOWN}|it|them|that one|there|too|as well|the tunnel|where \w+ \w+"
+    rf"(?: (?:{_DOWN}|at|it|them|that one|there|too|as well|the tunnel|where \w+ \w+"
     r"|(?P<where>\d{4}))\b)*"
 )
 _WHO = rf"(?P<who>{COUNTERS}|it|him|everything|everyone|(?:both|all) counters)"

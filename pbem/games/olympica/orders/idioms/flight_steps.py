@@ -19,8 +19,11 @@ _STEPS = {
         rf"(?:it |him |them )?(?:(?:over|on|back|in|off|up) )*to (?:around |near )?{_HEX}"
     ),
     "again": rf"(?P<units>{_UNIT}) {_AT} {_HEX}",
-    "land": rf"(?:lands?|ends?(?: up)?|parks?|settles?|touch(?:es)? down)"
-    rf"(?: itself| the lifter| F\d)? {_AT} {_HEX}",
+    "land": (
+        r"(?:(?:fly|flies|go|goes|moves?)(?: on| off| back| away)? (?:to|and) )?"
+        r"(?:lands?|ends?(?: up)?|parks?|settles?|touch(?:es)? down)"
+        rf"(?: itself| the lifter| F\d)? {_AT} {_HEX}"
+    ),
 }
 _PATTERNS = {name: re.compile(rf"(?i){step}(?![\w-])") for name, step in _STEPS.items()}
 _CARRIES = re.compile(r"(?i)(?:carr|tak|ferr)\w+ ")

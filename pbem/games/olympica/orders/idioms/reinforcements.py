@@ -19,6 +19,7 @@ _BRINGS = (
 _ARRIVES = (
     rf"(?:{_WHICH} ){{0,3}}{_NOUN}(?: all)?"
     r"(?: (?:enter|arrive|return|come (?:in|on|back))s?\b|(?=,? (?:in|on|at|near|around|toward)|$))"
+    rf"|{_IDS} comes? (?:back )?on(?= toward)"
 )
 _PLACE = re.compile(rf"(?i)\b(?:\d{{4}}U?|{ID}|G|gen|generator)\b")
 _ONWARD = re.compile(rf"(?i)\b(?:{HEAD}|towards?|mak(?:e|ing) for)\b")

@@ -17,6 +17,7 @@ _ALSO_PROSE = ("IF", "DONE")
 """Verbs that start too many ordinary sentences to count by themselves."""
 _UNKNOWN_SHOWN = 3
 _TOPICS = ("RULES", "COMBAT")
+_WHEN_ASKED = re.compile(r"(?i)\bbefore I \w+")
 
 
 @dataclass(frozen=True)
@@ -80,7 +81,7 @@ def topics_asked(game: AnyGame, line: str) -> list[str]:
     verbs = _verbs(game) - set(_ALSO_PROSE)
     return [
         word.lower()
-        for word in filter(str.isalpha, _words(line))
+        for word in filter(str.isalpha, _words(_WHEN_ASKED.sub("", line)))
         if word in _TOPICS or is_form_of(word, verbs) or (len(word) > 1 and is_piece(game, word))
     ]
 

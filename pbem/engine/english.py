@@ -165,17 +165,11 @@ _ASKS_FOR_RESULTS = re.compile(
     r"(?:the (?:results?|outcome|dice)|what happens|how (?:it|that) goes)"
     r"(?: first| before I (?:go on|continue|carry on|finish))?[.!]*"
 )
-_BANTER = frozenset(
-    each(
-        "A, AN, THE, OF, AT, FOR, THAT, THAT'S, WAS, IS, IT, IT'S, MY, YOUR, YOU, ME, I, WE, SO, "
-        "VERY, OH, AH, HA, OUCH, OW, UGH, DAMN, DRAT, PHEW, WOW, WELL, RIGHT, OK, NICE, GOOD, "
-        "GREAT, FINE, CLEVER, NASTY, BRUTAL, PAINFUL, CLOSE, LUCKY, UNLUCKY, LUCK, PLAYED, SHOT, "
-        "SHOOTING, HURT, HURTS, GOT, DICE, ROLLS, THROW, CHANCE, PUSH, STAND, FINAL, LAST, ONE, "
-        "MORE, NOW, HERE, GOES, COME, TIME, REVENGE, PAYBACK, NO, WAY, THROUGH, MERCY, "
-        "BLAST, CURSES, RATS, BOTHER, ORDER, HI, HELLO, MORNING, EVENING, THANKS"
-    )
+_TAKES_BACK = re.compile(
+    r"(?i)\W*(?:(?:no|wait|actually|sorry|oops|please)\W+)*"
+    r"(?:(?:cancel|scratch|scrap|strike|ignore|disregard|forget) (?:that|the last)"
+    r"|actually,? no|no,? wait)\b"
 )
-"""Words that cannot make a sentence withhold an order. Any other might, as "disregard" does."""
 _SENTENCE_END = re.compile(r"(?<=[.!])\s+")
 _PROVISO = re.compile(r"(?i)\b(?:if|unless|(?:that|who|it|they) can)\b")
 
@@ -193,14 +187,14 @@ def is_sign_off(text: str) -> bool:
     return bool(_SIGN_OFF.fullmatch(text.replace("’", "'")))
 
 
+def takes_back(text: str) -> bool:
+    """Whether a sentence starts by taking back the order before it, as "Scratch that" does."""
+    return bool(_TAKES_BACK.match(text))
+
+
 def asks_for_results(text: str) -> bool:
     """Whether a sentence only asks for what every receipt gives, as "Show me the result" does."""
     return bool(_ASKS_FOR_RESULTS.fullmatch(text.replace("’", "'")))
-
-
-def is_banter(sentence: str) -> bool:
-    """Whether a sentence, such as "Revenge at last!", has no bearing on any order."""
-    return _BANTER.issuperset(words_of(sentence))
 
 
 def is_past(word: str) -> bool:

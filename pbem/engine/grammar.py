@@ -6,13 +6,13 @@ from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, S
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import lru_cache
-from itertools import groupby, product, takewhile, zip_longest
+from itertools import groupby, product, zip_longest
 from typing import Any, Generic, TypeVar, cast
 
 from pbem.engine import prose
 from pbem.engine.conditions import Conditional, with_if_first, with_success, with_target
 from pbem.engine.diagnosis import Diagnosis, Fault, suggest
-from pbem.engine.english import is_banter, is_sign_off, is_talk, sentences_of
+from pbem.engine.english import is_sign_off, is_talk, sentences_of, takes_back
 from pbem.engine.free_text import Below, Role, count_closing_lines, role_of
 from pbem.engine.numbering import with_dashes
 from pbem.engine.orders import Order, Timing
@@ -41,6 +41,7 @@ _LONGEST_GUESS = 200
 _MAY_END_SENTENCE = (
     "It may be the end of the sentence above it. If it is an order, end that sentence with a stop."
 )
+_TAKES_BACK = "It may take back an earlier order. Send your orders again, with only those you want."
 
 
 P = TypeVar("P", bound=Phrase)
@@ -187,7 +188,10 @@ class Grammar(Generic[P]):
             pieces: list[Line[P]] = []
             for piece in self._split(typed):
                 text = self._with_context(piece, above, has_order)
-                pieces += self._read_under(verb, text)
+                if has_order and takes_back(text):
+                    pieces.append(Line(text, fault=_TAKES_BACK))
+                else:
+                    pieces += self._read_under(verb, text)
                 above = pieces[-1]
                 has_order = has_order or any(map(_is_turn_order, pieces))
             verb = verb if pieces else ""
@@ -401,7 +405,7 @@ class Grammar(Generic[P]):
         """Read a line that follows no order's syntax, or say what is wrong with it."""
         if said := self._read_saying(text) or self._read_open_condition(text):
             return [said]
-        if lines := self._read_after_banter(text):
+        if lines := self._read_after_opening(text):
             return lines
         understood = self._understand(text)
         if not understood.is_one_order and (whole := self._read_idiom(text)):
@@ -409,13 +413,7 @@ class Grammar(Generic[P]):
         if understood.is_sure:
             lines = list(map(self._line, understood.clauses))
             return lines if lines[1:] else [replace(lines[0], text=text)]
-        others = (
-            self._read_after_opening,
-            self._end_with_saying,
-            self._read_turned_condition,
-            self._read_sentences,
-        )
-        for read in others:
+        for read in (self._end_with_saying, self._read_turned_condition, self._read_sentences):
             if lines := read(text):
                 return lines
         fault = self._fault(text, error, understood)
@@ -471,16 +469,6 @@ class Grammar(Generic[P]):
         lines = [line for sentence in sentences for line in self._read_run(sentence)]
         is_plain = _are_orders(lines) and not any(it.phrase and it.phrase.free_text for it in lines)
         return lines if is_plain else []
-
-    def _read_after_banter(self, text: str) -> list[Line[P]]:
-        """Read "Revenge at last! T1 fires at W3" as a line of prose and a line of orders."""
-        if not self._phrasing or len(text) > _LONGEST_GUESS * 2:
-            return []
-        sentences = sentences_of(text)
-        banter = list(takewhile(is_banter, sentences))
-        rest = " ".join(sentences[len(banter) :])
-        lines = self._read_run(rest) if banter and " " in rest else []
-        return [Line(" ".join(banter)), *lines] if _are_game_orders(lines) else []
 
     def _read_turned_condition(self, text: str) -> list[Line[P]]:
         """Read "T2 fires at W3 if W3 survives", and "Unless W3 dies, …"."""
@@ -566,7 +554,7 @@ class Grammar(Generic[P]):
         return suggest(reason, "; ".join([*orders, order]))
 
     def _among_sentences(self, text: str) -> Fault | None:
-        """Ask about "Ouch! H1 to 1011."."""
+        """Ask about "Just thinking. H1 to 1011."."""
         assert self._phrasing
         sentences = sentences_of(text)
         if len(sentences) < 2 or text.endswith("?"):
@@ -575,6 +563,8 @@ class Grammar(Generic[P]):
         orders = [order for each in read.values() for order in each]
         if not orders:
             return None
+        if any(map(takes_back, sentences[1:])):
+            return Fault(_TAKES_BACK)
         # A suggestion must not leave out a sentence that may be an order.
         for each in sentences:
             if not read[each] and any(map(str.isdigit, each)) and not is_talk(each):

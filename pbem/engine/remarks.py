@@ -15,7 +15,9 @@ from pbem.engine.vocabulary import NAMES, Lexicon, Role, is_form_of
 
 _LONGEST = 240
 _MOST_REASONS = 2
-_OPENING = re.compile(r"(?P<words>[A-Za-z'’ ]{2,50}?)(?:(?P<label>:| [-–])|[,.!]+) +(?=\w)")
+_OPENING = re.compile(
+    r"(?P<words>[A-Za-z'’ ]{2,50}?)(?:(?P<label>:| [-–])|,|(?P<stop>[.!]+)) +(?=\w)"
+)
 _OPENING_WORDS = frozenset(
     each(
         "RIGHT, ALRIGHT, OK, OKAY, FINE, GOOD, GREAT, WELL, SO, NOW, AND, THEN, OH, AH, HA, OUCH, "
@@ -27,6 +29,17 @@ _OPENING_WORDS = frozenset(
         "THAT'S IT, THAT'S ALL, THAT'S EVERYTHING, I THINK THAT'S EVERYTHING, MY MISTAKE"
     )
 )
+_BANTER = frozenset(
+    each(
+        "A, AN, THE, OF, AT, FOR, THAT, THAT'S, WAS, IS, IT, IT'S, MY, YOUR, YOU, ME, I, WE, SO, "
+        "VERY, OH, AH, HA, OUCH, OW, UGH, DAMN, DRAT, PHEW, WOW, WELL, RIGHT, OK, NICE, GOOD, "
+        "GREAT, FINE, CLEVER, NASTY, BRUTAL, PAINFUL, CLOSE, LUCKY, UNLUCKY, LUCK, PLAYED, SHOT, "
+        "SHOOTING, HURT, HURTS, GOT, DICE, ROLLS, THROW, CHANCE, PUSH, STAND, FINAL, LAST, ONE, "
+        "MORE, NOW, HERE, GOES, COME, REVENGE, PAYBACK, NO, WAY, THROUGH, MERCY, "
+        "BLAST, CURSES, RATS, BOTHER, ORDER, HI, HELLO, THANKS"
+    )
+)
+"""Words that cannot make an opening withhold an order. Any other might, as "disregard" does."""
 _REPORTS = frozenset(("WAS", "YOU", "YOUR"))
 """With one of these, an opening may tell of an order: "That was your shot: T1 fires at W3"."""
 _STEP_WORDS = ("NOW", "TIME", "FIRST", "SECOND", "THIRD", "FINALLY", "LASTLY")
@@ -80,8 +93,9 @@ def without_opening(lexicon: Lexicon, text: str) -> str:
     if not found or "?" in text:
         return text
     words, rest = words_of(found["words"]), text[found.end() :]
-    is_empty = " ".join(words) in _OPENING_WORDS or _declines(lexicon, words)
-    is_empty = is_empty or (english.is_banter(found["words"]) and _REPORTS.isdisjoint(words))
+    may_report = not found["stop"] and not _REPORTS.isdisjoint(words)
+    is_banter = _BANTER.issuperset(words) and not may_report
+    is_empty = is_banter or " ".join(words) in _OPENING_WORDS or _declines(lexicon, words)
     return rest if is_empty or (found["label"] and _is_label(lexicon, words, rest)) else text
 
 

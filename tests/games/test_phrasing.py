@@ -230,6 +230,7 @@ ASKED = [
     ("un", "T1 fires at W3, done", "does not belong", "FIRE W3 WITH T1; DONE"),
     ("un", "fire at W1 with H1, H2 and T1 fire at W3", "where one order ends", None),
     ("drop", "drop H1 on 1505", "three units", ""),
+    ("un", "H1 to 1011... actually no, leave it", "may take back", ""),
     ("un", "shoot T1", "It leaves out a name", ""),
     ("station", "move to 6", "could mean", ""),
     ("station", "shoot R2", "SHOOT target WITH shooter", ""),
@@ -312,9 +313,8 @@ def test_talk_about_pieces_does_not_stop_a_mail(line):
 @pytest.mark.parametrize("remark", ["Revenge at last!", "Last throw.", "Ouch! That hurt."])
 def test_a_remark_may_open_a_line_of_orders(remark):
     game, _, _ = staged("un")
-    *prose, order = game.grammar.read_lines([f"{remark} T1 fires at W3."])
+    [order] = game.grammar.read_lines([f"{remark} T1 fires at W3."])
     assert order.canonical == "FIRE W3 WITH T1"
-    assert not any(line.phrase or line.fault for line in prose)
 
 
 @pytest.mark.parametrize(
@@ -322,11 +322,20 @@ def test_a_remark_may_open_a_line_of_orders(remark):
     [
         *("Don't do this.", "Check this.", "Here is an example.", "Tanks do a jig.", "Ready?"),
         *("Wait for my confirmation.", "Please disregard.", "Thinking aloud here."),
+        "That was your shot:",
     ],
 )
 def test_a_remark_that_may_bear_on_the_orders_after_it_runs_none(remark):
     game, _, _ = staged("un")
     assert not any(line.phrase for line in game.grammar.read_lines([f"{remark} T1 fires at W3."]))
+
+
+@pytest.mark.parametrize("line", ["No wait, cancel that", "Scratch that.", "ignore the last one"])
+def test_a_line_that_takes_an_order_back_stops_the_mail(line):
+    game, match, seat = staged("un")
+    [mistake] = submit(game, match, seat, ["H1 to 1011", line]).mistakes
+    assert "may take back" in mistake.reason
+    assert submit(game, match, seat, [line, "H1 to 1011"]).ran == ["MOVE H1 1011"]
 
 
 def test_a_line_that_only_needs_a_suggested_fix_is_no_mistake():

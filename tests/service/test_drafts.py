@@ -372,6 +372,13 @@ def test_a_correction_in_everyday_words_fixes_the_draft(office, opening):
     assert ran(office)[-2:] == [MOVE, "MOVE H2 0123"]
 
 
+def test_a_deletion_in_everyday_words_fixes_the_draft(office):
+    office.to_un_turn()
+    office.un.reply("MOVE H1 2501\nMOVE H2 0123")
+    assert office.un.reply("No, delete that line and run the rest.").result == "ran"
+    assert ran(office)[-1] == "MOVE H2 0123"
+
+
 def test_an_answer_that_cannot_be_read_leaves_the_draft(office):
     office.to_un_turn()
     assert office.un.reply("MOVE H1 2501\nMOVE H2 0123").result == "refused"

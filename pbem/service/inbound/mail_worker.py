@@ -46,6 +46,10 @@ _CORRECTION = re.compile(
     r"(?i)(?:(?:yes|ok|okay)\W+(?:but|except)"
     r"|(?:(?:sorry|oops|no|my mistake)\W+)*(?:I meant?|make (?:that|it)|correction))\W+(.{1,200})$"
 )
+_DELETION = re.compile(
+    r"(?i)(?:(?:no|ok|okay|just|please)\W+)*(?:delete|drop|remove|skip|leave out) that "
+    r"(?:line|order)(?:,? (?:and|then) (?:run|do|play) the rest)?[.!]*"
+)
 
 
 @dataclass(frozen=True)
@@ -256,6 +260,8 @@ def _read_press(body: list[str], lines: Iterator[str]) -> Line[Phrase]:
 
 def _as_fix(line: str, rules: Grammar[Phrase]) -> str:
     """Write "Yes, but send H4 to 1513" or "Sorry, I meant…" as the FIX that it is."""
+    if _DELETION.fullmatch(line):
+        return "FIX DELETE"
     found = _CORRECTION.match(line)
     is_order = found and isinstance(rules.read(found[1]).phrase, Order)
     return f"FIX {found[1]}" if found and is_order else line

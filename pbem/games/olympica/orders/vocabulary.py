@@ -63,6 +63,7 @@ VOCABULARY = Vocabulary(
             "COUNTERATTACK, MAKE A CLOSE ASSAULT, MAKE AN ASSAULT, THROW ITSELF, CA, RETAKE, "
             "CAPTURE, RECAPTURE, SEIZE"
         ),
+        "DASH": "DASH AT",
         "DEPROGRAM": "DEPROGRAM, RESCUE, WIN BACK",
     },
     sayings={

@@ -48,7 +48,7 @@ LATER_DROPS = (
 COMPELLING = (
     "COMPEL moves an enemy for you, round your own counters. Each cliff that it enters kills it "
     "on a 6, but it cannot step from cliff to cliff. Any incline or cliff wrecks a lifter. It "
-    "keeps its own move."
+    "keeps its own move. You lose this for good once the UN ends a turn on the generator."
 )
 DIGGING = (
     "A deep tunnel must touch another tunnel, so dig a chain from a mouth to the generator, one "

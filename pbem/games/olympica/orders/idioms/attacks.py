@@ -70,8 +70,10 @@ ATTACKS: dict[str, Rewording] = {
     r"(?:shot|crack|volley|round|burst|salvo|pop) (?:at|on|into) ": r"fire\1 at ",
     r"\btr(?:y|ies) (?:its|his|their) luck (?:at|on|against) ": "fire at ",
     r"\btakes? (?=the generator$)": "storms ",
+    r"^(\w+) takes the generator (?:in|at) (?=\d{4}U?$)": r"\1 storms ",
     r"\battack(s?) into ": r"assault\1 ",
-    # "assaults H9 on the generator"
+    # "assaults the tank on the generator", and "assaults H9 on the generator"
+    rf"\b({ASSAULT}) the \w+ on (?=the generator{END})": r"\1 ",
     rf"\b((?:{ASSAULT}|{SHOOT})(?: at| on)? {ID}),? "
     rf"(?:(?:standing |sitting )?on|guarding|holding) the generator{END}": r"\1",
     # "attack the BOAR in close combat"
@@ -79,7 +81,7 @@ ATTACKS: dict[str, Rewording] = {
     rf"((?:\w+,? ){{1,5}})(?:{_MELEE}|(?<=, ){_CLOSE_COMBAT}$)": r"assault\1 \2",
     # "H1 into 1012 and assault", "L2 dashes and assaults W2" and "H1 goes in to assault W2"
     rf"\b(\d{{3,4}}U?),? (?:(?:and|to) (?:close )?assaults?|{_MELEE}){END}": r"\1",
-    rf"\b(dash(?:es)?)(?: in)?(?:(?:,| and| to)? {ASSAULT}| at| on| against) ": r"\1 to ",
+    rf"\b(dash(?:es)?)(?: in)?(?:(?:,| and| to)? {ASSAULT}| on| against) (?!to)": r"\1 at ",
     # "assaults H1 and tries to convert him": the standing order decides that.
     rf"\b({ASSAULT} {ID}),? and tr(?:y|ies) to convert (?:it|him){END}": r"\1",
     rf"\btr(?:y|ies) to convert (?={ID})": "assaults ",

@@ -4,7 +4,7 @@ import re
 
 from pbem.engine.vocabulary import Rewording
 from pbem.games.olympica.orders.idioms.flight_steps import FLIGHT, as_flight
-from pbem.games.olympica.orders.idioms.patterns import COUNTERS, HEX
+from pbem.games.olympica.orders.idioms.patterns import COUNTERS, HEX, ID
 
 _FLY_TO = (
     r",? (?:and |then |and then )?(?:fly|flies|takes?|carry|carries) (?:it |them )?to(?:wards?)?"
@@ -28,6 +28,10 @@ FLIGHTS: dict[str, Rewording] = {
     # "F2 lifts the BOAR from 1210 over to 1410, then lands at 1313"
     rf"^(F\d) (?:{_LIFTS}|ferries) {COUNTERS} from (\d{{4}}) (?:over |across )?(?=to \d)": (
         r"\1 picks up \2 at \3, carries them "
+    ),
+    # "F3 carries H1 and L4 to 1111 and 1011, then lands at 0913"
+    rf"^(F\d) (?:{_LIFTS}|ferries) ({ID}) and ({ID}) to {HEX} and {HEX}(?=,? (?:and |then )+\w)": (
+        r"\1 picks up \2 and \3, sets \2 down at \4 and \3 at \5"
     ),
     # "F1 takes H3 to 1305", "F1 picks up H3 and flies to 1305" and "load H3 on F1 and fly to 1305"
     rf"\b(?:use |have )?(F\d+) (?:to )?(?:takes?|brings?|shuttles?|carry) {COUNTERS} "

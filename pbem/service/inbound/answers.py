@@ -55,7 +55,8 @@ def refuse(ctx: CommandContext, request: Request, mistakes: Sequence[Mistake]) -
     count = len(mistakes) + len(request.doubts)
     reply.headline = f"Nothing was run: {counted(count, 'line needs', 'lines need')} a look."
     unread = [*request.doubts, *(each.line for each in request.orders.mistakes)]
-    explained = [_with_cause(_with_own_game(ctx, each), unread) for each in mistakes]
+    pieces = {piece for line in unread for piece in _PIECE.findall(line.upper())}
+    explained = [_with_cause(_with_own_game(ctx, each), pieces) for each in mistakes]
     list_mistakes(reply, explained, request.lines)
     is_from_board = reply.board_turn is not None  # Its page keeps the plan, so it needs no draft.
     if not (is_from_board or _keep_as_draft(ctx, request, mistakes)):
@@ -63,9 +64,8 @@ def refuse(ctx: CommandContext, request: Request, mistakes: Sequence[Mistake]) -
     reply.with_report = ctx.caller.authenticated
 
 
-def _with_cause(mistake: Mistake, unread: Sequence[str]) -> Mistake:
-    """Say so if a broken rule is about a piece whose own line could not be read."""
-    pieces = {piece for line in unread for piece in _PIECE.findall(line.upper())}
+def _with_cause(mistake: Mistake, pieces: set[str]) -> Mistake:
+    """Say so if a broken rule is about one of these pieces, whose lines could not be read."""
     blamed = _PIECE.findall(mistake.reason.removesuffix(mistake.fix))
     shared = [piece for piece in blamed if piece in pieces]
     if not (mistake.rule and shared):

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from pbem.engine.conditions import Conditional
-from pbem.engine.english import each, is_remark, is_talk, sentences_of
+from pbem.engine.english import each, is_remark, is_talk
 from pbem.engine.game import AnyGame
 from pbem.engine.orders import Order, Timing
 from pbem.engine.vocabulary import is_form_of
@@ -17,6 +17,7 @@ _ALSO_PROSE = ("IF", "DONE")
 """Verbs that start too many ordinary sentences to count by themselves."""
 _UNKNOWN_SHOWN = 3
 _TOPICS = ("RULES", "COMBAT")
+_SHOT_AT_ODDS = re.compile(r"(?i)\b(?:shots|attacks)\b.*\b[1-9]:1\b")
 _WHEN_ASKED = re.compile(r"(?i)\bbefore I \w+")
 
 
@@ -29,6 +30,8 @@ class Doubt:
     """Why it was not read, and how such an order is written."""
     samples: tuple[Order[Any, Any], ...] = ()
     """An order of each kind that it may be. There are none if it reads as talk."""
+    guess: str = ""
+    """The orders that it would be without its unknown words."""
 
     def is_spoiled_by(self, orders: Iterable[Order[Any, Any]], state: Any, seat: str) -> bool:
         """Whether these orders could close its phase, use its pieces, or test its result."""
@@ -48,20 +51,27 @@ class Doubt:
 
 def explain_doubt(game: AnyGame, line: str) -> Doubt:
     verbs = [verb for verb in likely_verbs(game, line) if verb not in _ALSO_PROSE]
-    parts = [each for each in sentences_of(line[:_LONGEST_LINE]) if may_be_order(game, each)]
-    only_talk = all(_is_remark(game, each) for each in parts or [line])
+    only_talk = _is_only_talk(game, line)
     usual = {kind.verb: kind.examples[0] for kind in reversed(game.orders) if kind.examples}
     # With no known verb, "Crash F3 into 1909" may be any order that sends a piece somewhere.
     possible = verbs if game.grammar.verbs_in(line) or "FIRE" in verbs else _going(game)
     examples = [usual[verb] for verb in possible if verb in usual and not only_talk]
     orders = (written.order for written in game.written(examples))
     samples = tuple(order for order in orders if order.timing is Timing.TURN)
-    return Doubt(line, _hint(game, line, verbs, only_talk), samples)
+    guess = game.grammar.guess(line)
+    return Doubt(line, _hint(game, line, verbs, only_talk, guess), samples, guess)
 
 
 def _going(game: AnyGame) -> list[str]:
     synonyms = game.vocabulary.verbs if game.vocabulary else {}
     return ["MOVE", *(verb for verb, words in synonyms.items() if "TO" in each(words))]
+
+
+def _is_only_talk(game: AnyGame, line: str) -> bool:
+    """Whether each sentence or clause of a line that may be an order is only talk."""
+    parts = [line] if "?" in line else re.split(r"[.!,] ", line[:_LONGEST_LINE])
+    doubtful = [part for part in parts if may_be_order(game, part)]
+    return all(_is_remark(game, part) for part in doubtful or [line])
 
 
 def _is_remark(game: AnyGame, line: str) -> bool:
@@ -96,7 +106,7 @@ def likely_verbs(game: AnyGame, line: str) -> list[str]:
     return ["MOVE"] if _has_move(game, words) or (words and _is_id(game, words[0])) else []
 
 
-def _hint(game: AnyGame, line: str, verbs: Sequence[str], only_talk: bool) -> str:
+def _hint(game: AnyGame, line: str, verbs: Sequence[str], only_talk: bool, guess: str) -> str:
     first, _, rest = line.strip().partition(" ")
     in_capitals = f"{first.upper()} {rest}"
     phrase = game.grammar.read(in_capitals).phrase if not first.isupper() else None
@@ -111,7 +121,7 @@ def _hint(game: AnyGame, line: str, verbs: Sequence[str], only_talk: bool) -> st
         why = f"The judge does not know {listed(quoted, 'or')}."
     else:
         why = "It reads as a remark." if only_talk else "The judge cannot read it."
-    if guess := game.grammar.guess(line):
+    if guess:
         return f"{why} Did you mean: {guess}"
     kinds = (kind for kind in game.orders if kind.verb in verbs[:1] and kind.in_usage)
     examples = [example for kind in kinds for example in kind.examples[:1]]
@@ -127,7 +137,8 @@ def may_be_order(game: AnyGame, line: str) -> bool:
         return True
     if names_piece_and_verb(game, line) or _has_unknown_verb(game, line, words):
         return True
-    return _has_piece_and_place(game, words) and not is_talk(line)
+    has_odds = _SHOT_AT_ODDS.search(line[:_LONGEST_LINE])
+    return bool(has_odds or _has_piece_and_place(game, words)) and not is_talk(line)
 
 
 def _has_piece_and_place(game: AnyGame, words: list[str]) -> bool:

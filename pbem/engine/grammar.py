@@ -466,7 +466,10 @@ class Grammar(Generic[P]):
         sentences = [each for each in sentences if not self._phrasing.lexicon.says_nothing(each)]
         if any(" " not in each for each in sentences):
             return []
-        lines = [line for sentence in sentences for line in self._read_run(sentence)]
+        lines: list[Line[P]] = []
+        for sentence in sentences:
+            above = lines[-1] if lines else Line("")
+            lines += self._read_run(self._with_context(sentence, above, _is_turn_order(above)))
         is_plain = _are_orders(lines) and not any(it.phrase and it.phrase.free_text for it in lines)
         return lines if is_plain else []
 
@@ -567,7 +570,7 @@ class Grammar(Generic[P]):
             return Fault(_TAKES_BACK)
         # A suggestion must not leave out a sentence that may be an order.
         for each in sentences:
-            if not read[each] and any(map(str.isdigit, each)) and not is_talk(each):
+            if not read[each] and any(map(str.isdigit, each)):
                 return Fault(f'"{each[:80]}" cannot be read. Write it in other words.')
         return suggest("An order needs a line with no other words.", "; ".join(orders))
 

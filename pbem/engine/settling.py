@@ -127,11 +127,16 @@ class Settler(Generic[S, V, O]):
             if self._may_run(self._position(number, reading.sample), reading.sample)
         ]
         timely = timely or list(range(len(readings)))
+        timely = [at for at in timely if self._may_be_right(readings[at])] or timely
         if len(timely) > 1 and not self._game.turn(self._start.state).number:
             return next(
                 (at for at in timely if readings[at].sample.verb in self._offered), timely[0]
             )
         return timely[0]
+
+    def _may_be_right(self, reading: Reading) -> bool:
+        """False if a reading is wrong wherever the pieces stand, as a move from off the map is."""
+        return not reading.is_complete or self._passes_check(reading.sample)
 
     @cached_property
     def _offered(self) -> set[str]:

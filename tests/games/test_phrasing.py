@@ -231,6 +231,7 @@ ASKED = [
     ("un", "fire at W1 with H1, H2 and T1 fire at W3", "where one order ends", None),
     ("drop", "drop H1 on 1505", "three units", ""),
     ("un", "H1 to 1011... actually no, leave it", "may take back", ""),
+    ("un", "T1 fires at W3. If need be, T2 pitches in.", "cannot be read", ""),
     ("un", "shoot T1", "It leaves out a name", ""),
     ("station", "move to 6", "could mean", ""),
     ("station", "shoot R2", "SHOOT target WITH shooter", ""),

@@ -150,10 +150,29 @@ def test_a_question_that_opens_with_a_verb_holds_no_order_back(office, mark, res
     assert office.un.reply(mail).result == result
 
 
-def test_talk_before_an_order_that_cannot_be_read_still_holds_the_later_phases(office):
+@pytest.mark.parametrize(
+    "line",
+    [
+        "The way in is at 1010. General advance: H1 makes haste for 1010.",
+        "H1 moves to 0221 posthaste, that is enough.",
+    ],
+)
+def test_talk_beside_an_order_that_cannot_be_read_still_holds_the_later_phases(office, line):
     office.to_un_turn()
-    line = "The way in is at 1010. General advance: H1 makes haste for 1010."
     assert office.un.reply(f"{line}\nFIRE AUTO").result == "held"
+
+
+def test_a_held_mail_offers_the_guess_at_its_doubt_as_a_fix(office):
+    office.to_un_turn()
+    held = office.un.reply("Cunning ruse: send H1 to 0221\nFIRE AUTO")
+    assert held.result == "held" and "FIX send H1 to 0221" in held
+    assert office.un.reply("FIX send H1 to 0221").result == "ran"
+    assert ran(office)[-2:] == [MOVE, "FIRE AUTO"]
+
+
+def test_a_wish_for_shots_at_some_odds_keeps_the_turn_open(office):
+    office.to_un_turn()
+    assert office.un.reply(f"{MOVE}\nTake any shots at 2:1 or better.\nDONE").result == "partly"
 
 
 def test_a_group_order_waits_for_a_doubt_of_its_own_phase(office):

@@ -148,3 +148,15 @@ def test_a_proposal_is_accepted_and_invitations_are_stopped_by_a_link(office):
     assert "no more invitations" in tap_order(office.other, "STOP")
     office.web.reply("DRAW")
     assert "Game over: draw" in tap_order(office.un, "DRAW").subject
+
+
+def test_orders_that_a_shift_hands_back_are_sent_again_by_one_tap(office):
+    office.start()
+    office.web.reply("PLACE G 1312\nPLACE ALL NEAR 2020\nDONE")
+    office.un.reply("DROP H1 0220 H2 0221 H3 0121\nDONE")
+    office.web.reply("LAND\nDONE")
+    office.un.reply("DROP H4 1310 H5 1309 H6 1409\nH1 to 0219.\nDONE")
+    office.web.reply("SHIFT H4 1210")
+    assert "These orders were not run" in office.un.last
+    assert tap_order(office.un, "MOVE H1 0219").result == "ran"
+    assert "Turn 2: your move" in office.web.last.subject

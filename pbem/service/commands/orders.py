@@ -65,7 +65,10 @@ def hold_for_doubts(
         "Your other orders are kept, since they could leave no chance for it. "
         "If it is an order, reply FIX and the order in other words. If not, reply:"
     )
-    reply.lead.append(Examples((Example("YES", "run the other orders", complete=True),)))
+    answers = [Example("YES", "run only the other orders", complete=True)]
+    if len(doubts) == 1 and doubts[0].guess:
+        answers.append(Example(f"FIX {doubts[0].guess}", "run this and the others", complete=True))
+    reply.lead.append(Examples(tuple(answers)))
     reply.add("Your draft", Quote("Kept, and not run", "\n".join(lines)))
     return True
 

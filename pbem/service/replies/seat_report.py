@@ -157,7 +157,8 @@ def _orders_not_run(events: Sequence[Event], waiting: Sequence[str]) -> Iterator
             )
         yield Paragraph("These orders were not run. Send those that you still want:", "bad")
         # With its stop, a line that is sent again would pass for a quoted sentence of the judge's.
-        yield Examples(tuple(Example(line.rstrip(".!")) for line in unrun))
+        orders = "\n".join(line.rstrip(".!") for line in unrun)
+        yield Examples((Example(orders, complete=True),))
     if waiting:
         yield Paragraph("These orders wait, and will run after the answer. CLEAR drops them:")
         yield Bullets(tuple(map(Item, waiting)))

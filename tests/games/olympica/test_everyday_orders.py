@@ -158,6 +158,15 @@ def test_check_sketches_the_moves_and_shots_past_the_first_die():
     ]
 
 
+def test_a_converted_unit_that_is_put_in_a_wrong_hex_hears_of_placing_and_not_of_moving():
+    setting = [line.split() for line in ("turn 1 un move", "unit H1 1010", "unit W1 1011")]
+    match = Match(GAME.stage(GAME.options_type(), setting), _FixedDice("", values=[6, 1, 6]))
+    submit(GAME, match, "un", ["MOVE H1 1011", "DONE"])
+    submit(GAME, match, "web", ["CONVERT YES"])
+    [mistake] = check(GAME, match, "web", ["Put H1 in 0101"]).mistakes
+    assert mistake.suggestion.startswith("PLACE H1")
+
+
 def test_a_drill_at_another_hex_is_asked_about():
     [mistake] = check(GAME, *staged("un"), ["Boar drills at 0910"]).mistakes
     assert mistake.suggestion == "MOVE B1 0910; DRILL"

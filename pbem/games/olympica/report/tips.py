@@ -84,9 +84,7 @@ DRILLING = (
     "The generator may be in a deep tunnel, and to hold it you must be down there too. Go in by "
     "a mouth, or move the BOAR onto that hex and write DRILL on the next line: 4–6 opens a mouth."
 )
-_RISKS = (
-    "Below 2:1 you risk more than you gain. Tanks and strongpoints risk nothing against infantry."
-)
+_RISKS = "Below 2:1 your firers may die too. Tanks and strongpoints risk nothing against infantry."
 FIRING = {
     side: f"{_RISKS} A line can depend on earlier dice: IF {it} is alive THEN FIRE {it} WITH ALL."
     for side, it in ((UN, "W3"), (WEB, "H3"))

@@ -71,6 +71,7 @@ ATTACKS: dict[str, Rewording] = {
     r"\btr(?:y|ies) (?:its|his|their) luck (?:at|on|against) ": "fire at ",
     r"\btakes? (?=the generator$)": "storms ",
     r"^(\w+) takes the generator (?:in|at) (?=\d{4}U?$)": r"\1 storms ",
+    rf"\b({SHOOT} (?:at|on) \w+) (?:alone|on its own|by itself){END}": r"\1",
     r"\battack(s?) into ": r"assault\1 ",
     # "assaults the tank on the generator", and "assaults H9 on the generator"
     rf"\b({ASSAULT}) the \w+ on (?=the generator{END})": r"\1 ",
@@ -96,7 +97,8 @@ ATTACKS: dict[str, Rewording] = {
     rf"(?:the counter (?:in|at) |the )?(\w+){END}": r"\2 \3 via \1",
     # "goes through 1112 and 1111 to assault W7"
     r"\b(?:move|go)e?s? (?:via|through) (\d{4}U?(?:(?:,? and |,? )\d{4}U?){0,5}),? "
-    rf"(?:and|to|then) {ASSAULT} (\w+)(?: via( \d{{4}}U?))?{END}": r"assaults \2 via \1\3",
+    rf"(?:and|to|then) {ASSAULT} (\w+(?: (?:in|at) \d{{4}}U?)?)"
+    rf"(?: via( \d{{4}}U?))?{END}": r"assaults \2 via \1\3",
     # "assaults H4 and retakes the generator"
     rf"\b({ASSAULT} \w+),? (?:and|to) (?:re)?(?:takes?|captures?) "
     rf"the (?:generator|hex){END}": r"\1",

@@ -55,6 +55,8 @@ _STAYS = re.compile(r"(?i)\b(?:stay|hold|wait|sit|drill)")
 _ONLY_GOES_ON = re.compile(r"(?i),?(?: and| then)*(?: goes| go)?")
 _ON_THE_WAY = re.compile(r"(?i)\b(?:via|through|from|by way of) $")
 _ATTACKS = re.compile(f"(?i){_ATTACK}")
+_GOES_TO_COUNTER = re.compile(rf"(?i)\bto(?:wards?)? (?:join )?{COUNTER}$")
+_TO_JOIN = r"to (?:join|guard|protect|defend|reach|(?:sit|stand|stay|be) (?:on|with))"
 _HILL = re.compile(r"(?i)\b(?:cliff|slope|incline|ridge|hill)")
 
 
@@ -133,15 +135,13 @@ def _goal_before(text: str) -> re.Match[str] | None:
 
 def _needs_no_level(before: str, after: str) -> bool:
     """Whether the unit stays, or goes to a counter, whose id tells its level."""
-    has_counter = re.search(rf"(?i)\b{COUNTER}", after) or _ATTACKS.search(before)
-    return bool(has_counter or _STAYS.search(before))
+    has_counter = re.search(rf"(?i)\b{COUNTER}", after) or _GOES_TO_COUNTER.search(before)
+    return bool(has_counter or _ATTACKS.search(before) or _STAYS.search(before))
 
 
 LEVELS: dict[str, Rewording] = {
     # "to sit on the generator in 1111U": the place says it all.
-    rf"\b(?:to (?:join|sit on|stand on|guard)|onto) the generator (?:in|at) (?={_HEX}|{_TUNNEL})": (
-        "into "
-    ),
+    rf"\b(?:{_TO_JOIN}|onto) the generator (?:in|at) (?={_HEX}|{_TUNNEL})": "into ",
     r"(?<=\d)(?:,? on top|,? on the surface)?"
     rf",? (?:and |but )?not (?:(?:in|into|down) {_TUNNEL}|underground|below)": ", on the surface",
     r"(?<=\d)(?:,? underground)?,? (?:and |but )?not on (?:top|the surface)": ", underground",
@@ -154,5 +154,5 @@ LEVELS: dict[str, Rewording] = {
     r"\bthe underground (?:counter|unit|infantry) (?:at|in) (\d{4})\b": r"\1U",
     _NAMED: _with_named_hexes,
     rf"^.*\b{_LEVEL_WORD}.*": _with_levels,
-    rf"\b(?:go|goes|moves?) to (?:join|sit on|guard) ({COUNTER})$": r"moves toward \1",
+    rf"\b(?:go|goes|moves?) {_TO_JOIN} ({COUNTER})$": r"moves toward \1",
 }

@@ -36,7 +36,7 @@ _BANTER = frozenset(
         "GREAT, FINE, CLEVER, NASTY, BRUTAL, PAINFUL, CLOSE, LUCKY, UNLUCKY, LUCK, PLAYED, SHOT, "
         "SHOOTING, HURT, HURTS, GOT, DICE, ROLLS, THROW, CHANCE, PUSH, STAND, FINAL, LAST, ONE, "
         "MORE, NOW, HERE, GOES, COME, REVENGE, PAYBACK, NO, WAY, THROUGH, MERCY, "
-        "BLAST, CURSES, RATS, BOTHER, ORDER, SAME, TRICK, AGAIN, HI, HELLO, THANKS"
+        "BLAST, CURSES, RATS, BOTHER, SAME, TRICK, AGAIN, HI, HELLO, THANKS"
     )
 )
 """Words that cannot make an opening withhold an order. Any other might, as "disregard" does."""

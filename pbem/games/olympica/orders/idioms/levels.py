@@ -141,7 +141,9 @@ def _needs_no_level(before: str, after: str) -> bool:
 
 LEVELS: dict[str, Rewording] = {
     # "to sit on the generator in 1111U": the place says it all.
-    rf"\b(?:{_TO_JOIN}|onto) the generator (?:in|at) (?={_HEX}|{_TUNNEL})": "into ",
+    rf"^([a-z ]*{ID} [a-z ]*?)(?:{_TO_JOIN}|onto) the generator (?:in|at) (?={_HEX}|{_TUNNEL})": (
+        r"\1into "
+    ),
     r"(?<=\d)(?:,? on top|,? on the surface)?"
     rf",? (?:and |but )?not (?:(?:in|into|down) {_TUNNEL}|underground|below)": ", on the surface",
     r"(?<=\d)(?:,? underground)?,? (?:and |but )?not on (?:top|the surface)": ", underground",

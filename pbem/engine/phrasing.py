@@ -419,7 +419,10 @@ class _Line:
         if not before and len(after) == 1 and _takes_target(verb, meanings[verb][0]):
             after.insert(0, Token(Role.AT, "AT"))
         is_new_verb = earlier and meanings[earlier.verb][0].verb != meanings[verb][0].verb
-        shared = earlier.subject if earlier and is_new_verb else ()
+        # In "H1 moves to 1011 and goes to 1012", no other piece may take the second move.
+        has_place = any(token.role is Role.PLACE for token in after)
+        goes_on = has_place and not (meanings[verb][0].is_attack or any(map(is_actor, after)))
+        shared = earlier.subject if earlier and (is_new_verb or goes_on) else ()
         readings = self._read(verb, implied, before, after, shared)
         subject = _subject(before or after)
         if shared and not before and readings != self._read(verb, implied, before, after):

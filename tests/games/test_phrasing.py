@@ -232,6 +232,7 @@ ASKED = [
     ("drop", "drop H1 on 1505", "three units", ""),
     ("un", "H1 to 1011... actually no, leave it", "may take back", ""),
     ("un", "T1 fires at W3. If need be, T2 pitches in.", "cannot be read", ""),
+    ("un", "H1 moves to 1011 and goes to 1211", "H1 has already moved", ""),
     ("un", "shoot T1", "It leaves out a name", ""),
     ("station", "move to 6", "could mean", ""),
     ("station", "shoot R2", "SHOOT target WITH shooter", ""),

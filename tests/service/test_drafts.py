@@ -242,11 +242,17 @@ def test_a_dropped_draft_gives_its_sound_lines_back(office, first):
     assert "Send those that you still want. MOVE H2 0123 MOVE T1 0322" in receipt
 
 
+def test_a_refused_mail_that_replaces_a_draft_gives_it_back(office):
+    office.to_un_turn()
+    office.un.reply("MOVE H1 2501\nMOVE H2 0123")
+    assert "Send those that you still want. MOVE H2 0123" in office.un.reply("MOVE H1 2502")
+
+
 @pytest.mark.parametrize("reply", [f"FIX {MOVE}", f"{MOVE}\nMOVE H2 0123", f"{MOVE}\nDONE", "MAP"])
 def test_a_draft_is_given_back_only_when_its_lines_may_be_missed(office, reply):
     office.to_un_turn()
     office.un.reply("MOVE H1 2501\nMOVE H2 0123\nMOVE T1 0322")
-    assert "dropped your draft" not in office.un.reply(reply)
+    assert "dropped your earlier draft" not in office.un.reply(reply)
 
 
 @pytest.mark.parametrize(
@@ -383,7 +389,9 @@ def test_a_command_that_takes_any_words_is_not_guessed_from_a_look_alike(office)
     assert "NAME" not in office.un.reply("Same plan: compel a tank to 0910").flat
 
 
-@pytest.mark.parametrize("opening", ["Yes, but", "Sorry, I meant", "Make that:", "OK,"])
+@pytest.mark.parametrize(
+    "opening", ["Yes, but", "Sorry, I meant", "Make that:", "OK,", "I meant H1."]
+)
 def test_a_correction_in_everyday_words_fixes_the_draft(office, opening):
     office.to_un_turn()
     assert office.un.reply("MOVE H1 2501\nMOVE H2 0123").result == "refused"

@@ -61,6 +61,6 @@ def test_a_mail_that_only_asks_gets_the_rules_and_one_with_orders_gets_links(off
     question = "How does the BOAR work?"
     answer = office.un.reply(question)
     assert answer.result == "nothing"
-    assert "below the map" in answer and "11.2 DRILL" in answer
+    assert "rules that you asked about" in answer and "11.2 DRILL" in answer
     receipt = office.un.reply(f"MOVE H1 0221\n{question}")
     assert "HELP boar" in receipt and "11.2 DRILL" not in receipt

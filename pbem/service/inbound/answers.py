@@ -20,7 +20,7 @@ from pbem.service.commands.orders import WIDTH_SHOWN, add_answers, add_understoo
 from pbem.service.commands.playing import Check
 from pbem.service.commands.rule_book import look_up
 from pbem.service.commands.tournaments import recall_invitations
-from pbem.service.drafts import Position, Result
+from pbem.service.drafts import Draft, Position, Result
 from pbem.service.inbound.request import Request
 from pbem.service.inbound.screening import IDLE_MAILS
 from pbem.service.inbound.signatures import may_be_by_chance
@@ -61,6 +61,8 @@ def refuse(ctx: CommandContext, request: Request, mistakes: Sequence[Mistake]) -
     is_from_board = reply.board_turn is not None  # Its page keeps the plan, so it needs no draft.
     if not (is_from_board or _keep_as_draft(ctx, request, mistakes)):
         reply.say("None of your mail took effect. Send again all that you want.")
+    elif request.dropped and not is_from_board:
+        _give_back(reply, request.dropped)
     reply.with_report = ctx.caller.authenticated
 
 
@@ -118,9 +120,14 @@ def list_dropped(ctx: CommandContext, lines: Sequence[str]) -> None:
     """Give back the lines of a draft that other orders have dropped, if the turn is still open."""
     record = ctx.target.record
     if lines and ctx.reply.is_receipt and record and record.turn == ctx.target.turn:
-        ctx.reply.say("These orders dropped your draft, so its other lines have not run.", "bad")
-        advice = Paragraph("Send those that you still want.")
-        ctx.reply.add("Your dropped draft", advice, Examples(tuple(map(Example, lines))))
+        _give_back(ctx.reply, lines)
+
+
+def _give_back(reply: Draft, lines: Sequence[str]) -> None:
+    reply.say("These orders dropped your earlier draft. Its lines are below the map.")
+    orders = Example("\n".join(line.rstrip(".!") for line in lines), complete=True)
+    advice = Paragraph("They have not run. Send those that you still want.")
+    reply.add("Your dropped draft", advice, Examples((orders,)))
 
 
 def found_nothing(ctx: CommandContext, mail: Incoming, held: Held | None) -> None:
@@ -195,9 +202,12 @@ def offer_help(ctx: CommandContext, lines: Sequence[str]) -> None:
         return
     subjects = filter(None, (look_up(game, topic) for topic in topics if topic != "rules"))
     best = list(dict.fromkeys(section for each in subjects for section in each.rules[:1]))
-    words = "The rules that you asked about are below the map. For more:"
-    reply.lead += [Paragraph(words if best else "The rules may answer your question:"), links]
-    reply.sections += best
+    if best:
+        reply.subject = "The rules that you asked about"
+        reply.headline = "Here are the rules that you asked about. Nothing was run."
+        reply.with_report = False
+        reply.sections += best
+    reply.lead += [Paragraph("For more:" if best else "The rules may answer your question:"), links]
 
 
 def _help_link(topic: str) -> Example:

@@ -44,7 +44,8 @@ _END = re.compile(r"(?:^|;)[\W\d]*(?:end|sign ?off)\W*(?:#.*)?$", re.I)
 _PRESS = re.compile(r"\W*(?:(?i:press)\W*$|PRESS\b:?\s*(.*))")
 _CORRECTION = re.compile(
     r"(?i)(?:(?:yes|ok|okay)\W+(?:but|except)"
-    r"|(?:(?:sorry|oops|no|my mistake)\W+)*(?:I meant?|make (?:that|it)|correction))\W+(.{1,200})$"
+    r"|(?:(?:sorry|oops|no|my mistake)\W+)*(?:I meant?(?: \w+\.)?|make (?:that|it)|correction))"
+    r"\W+(.{1,200})$"
 )
 _DELETION = re.compile(
     r"(?i)(?:(?:no|ok|okay|just|please)\W+)*(?:delete|drop|remove|skip|leave out) that "

@@ -138,8 +138,9 @@ def test_a_shot_if_in_range_is_passed_over_when_it_is_not():
     assert played("web", ["W5 at T5 if in range"]).ledger.fired == []
 
 
-def test_two_tunnels_in_one_line_each_take_their_own_counter():
-    line = "Dig a deep tunnel at 1411 taking W5 down, and another at 1311 taking W2 down."
+@pytest.mark.parametrize("way", ["taking {} down", "with {} below"])
+def test_two_tunnels_in_one_line_each_take_their_own_counter(way):
+    line = f"Dig a deep tunnel at 1411 {way}, and another at 1311 {way}.".format("W5", "W2")
     orders = GAME.grammar.read_lines([line])
     assert [it.canonical for it in orders] == [
         "TUNNEL 1411 DEEP BELOW W5",
@@ -165,6 +166,15 @@ def test_a_converted_unit_that_is_put_in_a_wrong_hex_hears_of_placing_and_not_of
     submit(GAME, match, "web", ["CONVERT YES"])
     [mistake] = check(GAME, match, "web", ["Put H1 in 0101"]).mistakes
     assert mistake.suggestion.startswith("PLACE H1")
+
+
+@pytest.mark.parametrize(("hexes", "fired"), [("1011 1112", 0), ("1011 1112 0912", 3)])
+def test_fire_at_will_risks_no_unit_at_even_odds(hexes, fired):
+    units = [f"unit W{number} {hex_}" for number, hex_ in enumerate(hexes.split(), 1)]
+    setting = [line.split() for line in ("turn 1 web fire", "unit H1 1012", *units)]
+    match = Match(GAME.stage(GAME.options_type(), setting), _FixedDice("", values=[2]))
+    submit(GAME, match, "web", ["FIRE AUTO"])
+    assert len(match.state.ledger.fired) == fired
 
 
 def test_a_drill_at_another_hex_is_asked_about():

@@ -146,7 +146,8 @@ class Drill(PhasedOrder[None]):
             state.tunnels[hex_] = "drilled"
         end = "the tunnel is now a mouth" if die >= _WORKS_FROM else "it fails"
         text = f"The BOAR drills in {spot_name(hex_)} and rolls {die}, needing 4–6: {end}."
-        tell(play, text, events.DRILL, [hex_], [state.counters["B1"]], weight=Weight.NOTABLE)
+        weight = Weight.MAJOR if die >= _WORKS_FROM else Weight.NOTABLE
+        tell(play, text, events.DRILL, [hex_], [state.counters["B1"]], weight=weight)
         if die < _WORKS_FROM:
             play.upset(spot_name(hex_ + BELOW))
 

@@ -83,6 +83,8 @@ DIGGING: dict[str, Rewording] = {
     r"\b(drill(?:s|ing)?) (?:down )?(?:(?:in)?to the (?:deep )?tunnel(?: below)?"
     r"|a (?:new )?(?:mouth|hole))\b": r"\1",
     # "a deep tunnel at 1211 taking W1 down, and another at 1311"
-    r"\b(deep|mouth)\b(.*\bdown),? and another(?: one)? (?=(?:at|in|under) \d)": r"\1\2. dig \1 ",
+    r"\b(deep|mouth)\b(.*\b(?:down|below)),? and another(?: one)? (?=(?:at|in|under) \d)": (
+        r"\1\2. dig \1 "
+    ),
     _DIGGING: _as_orders,
 }

@@ -34,7 +34,7 @@ FLIGHTS: dict[str, Rewording] = {
         r"\1 picks up \2 and \3, sets \2 down at \4 and \3 at \5"
     ),
     # "F1 takes H3 to 1305", "F1 picks up H3 and flies to 1305" and "load H3 on F1 and fly to 1305"
-    rf"\b(?:use |have )?(F\d+) (?:to )?(?:takes?|brings?|shuttles?|carry) {COUNTERS} "
+    rf"\b(?:use |have )?(F\d+) (?:to )?(?:takes?|brings?|shuttles?|carry|flies) {COUNTERS} "
     r"(?:forward |over |back |up )?to(?:wards?)?\b": r"\1 carries \2 to",
     rf"^{COUNTERS} (?:rides?|boards?) (F\d)(?: and (?:is flown|are flown|flies))? to ": (
         r"\2 carries \1 to "

@@ -156,5 +156,7 @@ LEVELS: dict[str, Rewording] = {
     r"\bthe underground (?:counter|unit|infantry) (?:at|in) (\d{4})\b": r"\1U",
     _NAMED: _with_named_hexes,
     rf"^.*\b{_LEVEL_WORD}.*": _with_levels,
+    r"\bto (\d{4}U?),? (?:and |then )+(?:go|goes|moves?|carries|continues?) on to "
+    rf"(\d{{4}}U?){END}": r"to \2 via \1",
     rf"\b(?:go|goes|moves?) {_TO_JOIN} ({COUNTER})$": r"moves toward \1",
 }

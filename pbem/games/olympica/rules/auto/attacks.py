@@ -19,6 +19,9 @@ from pbem.games.olympica.view import View
 BEST_RATIO = 4
 """Odds above 4:1 use the same column."""
 
+_LEAST_SAFE_RATIO = 2
+"""Below these odds, the judge fires only with units that risk nothing."""
+
 _LIKELIHOOD = (4, 1)
 """How likely a face-down unit is to be infantry, and to be a strongpoint."""
 
@@ -75,7 +78,7 @@ def _attacks(view: View, ready: Sequence[str]) -> Iterator[tuple[Spot, Firers]]:
         for target in possible_units(view, view.viewer, spot)[:1]:
             immune = [unit for unit in able if is_immune(view, unit, target)]
             for ratio in range(BEST_RATIO, 0, -1):
-                for pool in (immune, able):
+                for pool in (immune, able) if ratio >= _LEAST_SAFE_RATIO else (immune,):
                     if firers := enough(view, target, pool, ratio, {}):
                         yield spot, firers
 

@@ -2,7 +2,7 @@
 
 import math
 import re
-from collections.abc import Collection
+from collections.abc import Collection, Iterable
 from dataclasses import replace
 from functools import cache
 from pathlib import Path
@@ -49,6 +49,16 @@ def look_up(game: AnyGame, topic: str) -> Subject | None:
         if len(name) > 1 and (subject := _subject(game, _forms_of(name))):
             return subject
     return None
+
+
+def merged(sections: Iterable[Section]) -> list[Section]:
+    """Make one section of those that share a title, with each block once."""
+    found: dict[str, Section] = {}
+    for section in sections:
+        first = found.setdefault(section.title, section)
+        more = (block for block in section.blocks if block not in first.blocks)
+        found[section.title] = replace(first, blocks=(*first.blocks, *more))
+    return list(found.values())
 
 
 def _name_of_piece(game: AnyGame, term: str) -> str:

@@ -18,7 +18,7 @@ from pbem.service.commands.base import EXAMPLE_NAME, CommandContext, invitations
 from pbem.service.commands.fixing import Fix, offer_draft
 from pbem.service.commands.orders import WIDTH_SHOWN, add_answers, add_understood, list_mistakes
 from pbem.service.commands.playing import Check
-from pbem.service.commands.rule_book import look_up
+from pbem.service.commands.rule_book import look_up, merged
 from pbem.service.commands.tournaments import recall_invitations
 from pbem.service.drafts import Draft, Position, Result
 from pbem.service.inbound.request import Request
@@ -201,9 +201,8 @@ def offer_help(ctx: CommandContext, lines: Sequence[str]) -> None:
         reply.notes += [Paragraph("The rules may answer your question:"), links]
         return
     subjects = filter(None, (look_up(game, topic) for topic in topics if topic != "rules"))
-    best = list(dict.fromkeys(section for each in subjects for section in each.rules[:1]))
+    best = merged(section for each in subjects for section in each.rules[:1])
     if best:
-        reply.subject = "The rules that you asked about"
         reply.headline = "Here are the rules that you asked about. Nothing was run."
         reply.with_report = False
         reply.sections += best

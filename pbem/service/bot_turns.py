@@ -96,7 +96,12 @@ class BotTurns:
                 return
             if self._mails[seat_id, task.turn, bot] >= MOST_MAILS:
                 raise Stalled("The bot does not end its turn.")
-            orders = self._think(bot, task)
+            try:
+                orders = self._think(bot, task)
+            except WorkerDied:
+                if self.stopping:
+                    return
+                raise
             with self.store.writing() as tx:
                 is_settled = _submit(tx, seat_id, orders, task.last_entry)
                 write_replies(tx)

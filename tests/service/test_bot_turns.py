@@ -210,6 +210,17 @@ def test_a_faulty_bot_gives_way_to_a_simpler_one(walk, office, monkeypatch, bot)
     assert_settled(office)
 
 
+def test_a_worker_that_ends_as_the_judge_stops_is_no_error(walk, office, monkeypatch, caplog):
+    monkeypatch.setitem(walk.bots, "standard", die)
+    report = start(office)
+    office.judge.receive(write(office.un.address, "\n".join(TURN), answering=report).as_bytes())
+    assert office.judge.mail.handle_next()
+    office.judge.bots.stopping = True
+    assert office.judge.bots.play_next()
+    assert [record for record in caplog.records if record.levelname == "ERROR"] == []
+    assert any(seat.bot_due_at for seat in office.rows(Seat))
+
+
 BY_EXPERT = ["MOVE P2 6", "DONE"]
 
 

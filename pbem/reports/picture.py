@@ -56,19 +56,23 @@ def _saved(picture: Image.Image, level: int) -> bytes:
 
 def paint(scene: Scene, scale: float, crisp: bool = False) -> Image.Image:
     """The whole scene, without its close-up. A `crisp` backdrop has only its lettering smooth."""
+    canvas, palette = _whole_scene(scene, scale, crisp)
+    canvas.putpalette(bytes(palette))
+    return canvas.convert("RGB")
+
+
+def _whole_scene(scene: Scene, scale: float, crisp: bool) -> tuple[Image.Image, Palette]:
+    """The scene on a copy of its backdrop, and the palette that it still has to be given."""
     canvas = _whole_backdrop(scene.backdrop, scale, crisp).copy()
     palette = Palette(canvas)
     stamp(canvas, palette, scene.shapes, scale, (0, 0))
-    canvas.putpalette(bytes(palette))
-    return canvas.convert("RGB")
+    return canvas, palette
 
 
 def _draw(scene: Scene) -> Image.Image:
     """The close-up, if there is one worth showing, above the whole scene."""
     scale = _scale(scene.backdrop)
-    whole = _whole_backdrop(scene.backdrop, scale, False).copy()
-    palette = Palette(whole)
-    stamp(whole, palette, scene.shapes, scale, (0, 0))
+    whole, palette = _whole_scene(scene, scale, crisp=False)
     panels = [whole]
     if close_up := _close_up(scene, scale, whole.width):
         box, zoom = close_up

@@ -26,7 +26,7 @@ from pbem.games.olympica.orders import ORDERS
 from pbem.games.olympica.orders.outlook import Reach
 from pbem.games.olympica.orders.phased import PhasedOrder
 from pbem.games.olympica.orders.vocabulary import VOCABULARY
-from pbem.games.olympica.report import news
+from pbem.games.olympica.report import log, news
 from pbem.games.olympica.report.close_up import close_up
 from pbem.games.olympica.report.sections import spell_goal
 from pbem.games.olympica.rules.auto.answers import auto_answer
@@ -121,7 +121,7 @@ class Olympica(Game[State, View, OlympicaOptions]):
         return news.alert(view)
 
     def condense(self, events: Sequence[Event]) -> Sequence[Event]:
-        return news.condense(events)
+        return log.condense(events)
 
     def draw(self, view: View, events: Sequence[Event]) -> Scene:
         return report.draw(view, events)

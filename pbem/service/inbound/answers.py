@@ -25,6 +25,7 @@ from pbem.service.inbound.request import Request
 from pbem.service.inbound.screening import IDLE_MAILS
 from pbem.service.inbound.signatures import may_be_by_chance
 from pbem.service.replies.position import tell
+from pbem.service.replies.seat_report import link_to_resend
 from pbem.store.tables import GameStatus, Held
 
 _LINES_SHOWN = 20
@@ -125,9 +126,8 @@ def list_dropped(ctx: CommandContext, lines: Sequence[str]) -> None:
 
 def _give_back(reply: Draft, lines: Sequence[str]) -> None:
     reply.say("These orders dropped your earlier draft. Its lines are below the map.")
-    orders = Example("\n".join(line.rstrip(".!") for line in lines), complete=True)
     advice = Paragraph("They have not run. Send those that you still want.")
-    reply.add("Your dropped draft", advice, Examples((orders,)))
+    reply.add("Your dropped draft", advice, link_to_resend(lines))
 
 
 def found_nothing(ctx: CommandContext, mail: Incoming, held: Held | None) -> None:

@@ -156,12 +156,17 @@ def _orders_not_run(events: Sequence[Event], waiting: Sequence[str]) -> Iterator
                 f'Your orders stopped: the position changed (see "{LOG_TITLE}").', "bad"
             )
         yield Paragraph("These orders were not run. Send those that you still want:", "bad")
-        # With its stop, a line that is sent again would pass for a quoted sentence of the judge's.
-        orders = "\n".join(line.rstrip(".!") for line in unrun)
-        yield Examples((Example(orders, complete=True),))
+        yield link_to_resend(unrun)
     if waiting:
         yield Paragraph("These orders wait, and will run after the answer. CLEAR drops them:")
         yield Bullets(tuple(map(Item, waiting)))
+
+
+def link_to_resend(lines: Sequence[str]) -> Examples:
+    """One link that opens a reply with these lines of the player's."""
+    # With its stop, a line that is sent again would pass for a quoted sentence of the judge's.
+    orders = "\n".join(line.rstrip(".!") for line in lines)
+    return Examples((Example(orders, complete=True),))
 
 
 def _result(live: LiveGame) -> str:

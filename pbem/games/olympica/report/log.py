@@ -1,6 +1,6 @@
 """Shortens a report's log: one line to an action with all that came of it. Every roll stays."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import replace
 from itertools import groupby
 
@@ -26,7 +26,8 @@ _ON_ARRIVAL = events.REVEAL, events.DEATH, events.ASSAULT
 def condense(told: Sequence[Event]) -> list[Event]:
     """Give one line to a run of moves, drops or returns, and one to an attack with its results."""
     shortened = _reveals_with_attacks(_gather_drops(_without_warning_of_landing(told)))
-    return list(_gather_lists(_gather_moves(map(_one_line, _actions(shortened)))))
+    lines = map(_one_line, _actions(shortened))
+    return list(_gather(_gather(lines, _mover, _tell_moves), _list_title, _tell_list))
 
 
 def _without_warning_of_landing(told: Sequence[Event]) -> Iterator[Event]:
@@ -151,18 +152,28 @@ def _is_kill(event: Event) -> bool:
     return is_loss and bool(event.targets) and event.actors not in ((), event.targets)
 
 
-def _gather_moves(told: Iterable[Event]) -> Iterator[Event]:
-    for (is_move, *_), run in groupby(told, lambda it: (_is_move(it), it.seat, it.audience)):
+def _gather(
+    told: Iterable[Event],
+    group_of: Callable[[Event], str | None],
+    tell: Callable[[Sequence[Event]], str],
+) -> Iterator[Event]:
+    """Give one line to each run of events with the same group and audience. None is no group."""
+    for (group, _), run in groupby(told, lambda event: (group_of(event), event.audience)):
         batch = list(run)
-        if is_move and batch[1:]:
-            yield merge(batch, f"Moved: {', '.join(map(_short_move, batch))}.{_now_up(batch)}")
+        if group is not None and batch[1:]:
+            yield merge(batch, tell(batch))
         else:
             yield from batch
 
 
-def _is_move(event: Event) -> bool:
-    """Whether it is a move and no more. One that was joined to its results has no places."""
-    return event.kind == events.MOVE and bool(event.actors and event.places) and not event.rolls
+def _mover(event: Event) -> str | None:
+    """The seat of a move that is no more than that. One joined to its results has no places."""
+    is_move = event.kind == events.MOVE and event.actors and event.places and not event.rolls
+    return event.seat if is_move else None
+
+
+def _tell_moves(moves: Sequence[Event]) -> str:
+    return f"Moved: {', '.join(map(_short_move, moves))}.{_now_up(moves)}"
 
 
 def _short_move(move: Event) -> str:
@@ -176,16 +187,11 @@ def _now_up(moves: Sequence[Event]) -> str:
     return f" Now face up: {listed(units)}." if units else ""
 
 
-def _gather_lists(told: Iterable[Event]) -> Iterator[Event]:
-    for (title, _), run in groupby(told, lambda event: (_list_title(event), event.audience)):
-        batch = list(run)
-        if title and batch[1:]:
-            yield merge(batch, f"{title}: {', '.join(map(_with_places, batch))}.")
-        else:
-            yield from batch
+def _tell_list(batch: Sequence[Event]) -> str:
+    return f"{_list_title(batch[0])}: {', '.join(map(_with_places, batch))}."
 
 
-def _list_title(event: Event) -> str:
+def _list_title(event: Event) -> str | None:
     """The list that an event belongs in, if one counter and its hex say all of it."""
     is_one = len(event.actors or event.targets) == len(event.places) == 1
-    return _LISTS.get(event.kind, "") if is_one else ""
+    return _LISTS.get(event.kind) if is_one else None

@@ -11,15 +11,12 @@ from pbem.games.olympica import events
 from pbem.games.olympica.board import read_spot
 from pbem.games.olympica.counters import DUMMY, ENEMY, LIFTER, SIDE_NAMES, UN, WEB, kind_of
 from pbem.games.olympica.report.evacuation import is_evacuation
-from pbem.games.olympica.report.log import condense
 from pbem.games.olympica.rules.flight import evacuation_fault
 from pbem.games.olympica.rules.movement import perils
 from pbem.games.olympica.rules.victory import EVACUATED
 from pbem.games.olympica.state import Ledger, Phase
 from pbem.games.olympica.view import View
 from pbem.games.olympica.wording import NO_BREAK
-
-__all__ = ["PHASES", "alert", "condense", "highlight"]
 
 PHASES = {
     events.TURN: OPENS_TURN,

@@ -88,6 +88,7 @@ _WORKS = re.compile(
 _IF_IT = re.compile(r"(?i)^if (?:it|he)\b")
 _STARTS_WITH_IT = re.compile(r"(?i)^(?:it|he)\b(?!(?: is|['’]s)? (?:in range|can))")
 _LAST_NAME = re.compile(r"\b[A-Za-z]?\d+U?$")
+_JOINS_IN = re.compile(r"(?i)(?<=\d)(?: fires?| shoots?)? (?:too|as well|also)\W*$")
 _WITH = re.compile(r"(?i)(?<=\d)U?,? (?:with|using) ")
 _KIND_AT = re.compile(r"(?i)^if (?:the|that) [a-z -]{3,20} (?:at|in) (?=\d{4}U? [a-z])")
 _ACTORS = re.compile(r"(?i)[a-z]+\d+(?:(?:,? and |, ?| )[a-z]+\d+)*")
@@ -304,7 +305,8 @@ def with_success(text: str, fact: str) -> str:
 
 
 def with_target(text: str, target: str) -> str:
-    """Name the target of an attack in "if it survives" or "if that misses"."""
+    """Name the target of an attack in "if it survives", "if that misses" or "T2 too"."""
+    text = _JOINS_IN.sub(f" fires at {target}", text) if _OPENER.match(text) else text
     text = _FAILS.sub(f"if {target} is {ALIVE}", text)
     return _IF_IT.sub(f"If {target}", with_success(text, f"{target} is {GONE}"))
 
@@ -355,6 +357,13 @@ def other_orders(play: Play, order: Order[S, V]) -> tuple[list[Order[S, V]], lis
     place = next((at for at, line in enumerate(lines) if order in line), len(lines))
     earlier = [each for line in lines[:place] for each in line]
     return earlier, [each for line in lines[place + 1 :] for each in line]
+
+
+def subjects_tested(play: Play, branch: Order[S, V]) -> set[str]:
+    """The pieces and places that the running mail's IF tests before it gives this order."""
+    lines = (written.order for written in play.mail)
+    own = (each for each in lines if isinstance(each, Conditional) and branch in each.orders)
+    return {fact.subject for condition in own for fact in condition.facts}
 
 
 def unfold(orders: Iterable[Order[S, V]]) -> Iterator[Order[S, V]]:

@@ -19,7 +19,6 @@ from pbem.engine.orders import Order, Timing
 from pbem.engine.phrase import Phrase as Phrase
 from pbem.engine.phrasing import Clause, Phrasing, Understood
 from pbem.engine.readings import Blank, OpenOrder, Reading, Word
-from pbem.engine.remarks import without_opening
 from pbem.engine.vocabulary import Vocabulary
 from pbem.engine.wording import listed
 from pbem.engine.words import Unreadable, Words, first_word, split_words
@@ -32,6 +31,7 @@ _GOAL = re.compile(r"(?i)\b(?:towards?|near|around)\b")
 _AVOIDS = re.compile(r"(?i)\b(?:avoid|cancel|without|instead of)")
 _END = re.compile("[;；#]|$")
 _END_OF_CONDITION = re.compile(r"(?i)[;；](?! *(?:or )?(?:else|otherwise)\b)|#|$")
+_EXCLAIMS = re.compile(r"[A-Za-z]+[,.!]+ ")
 _NOUN = re.compile(r"\bTHE \w+")
 _STOPS = ".!?"
 _WRAP_COLUMN = 60
@@ -403,23 +403,83 @@ class Grammar(Generic[P]):
 
     def _read_everyday(self, text: str, error: Unreadable) -> list[Line[P]]:
         """Read a line that follows no order's syntax, or say what is wrong with it."""
+        ways = [self._read_whole, self._read_among_remarks]
+        # In "Blast, H1 to 1011", the first word is no verb.
+        for read in reversed(ways) if _EXCLAIMS.match(text) else ways:
+            if lines := read(text):
+                return lines
+        fault = self._fault(text, error, self._understand(text))
+        if fault.text and not fault.suggestion and (guess := self.guess(text)):
+            fault = suggest(fault.text, guess)
+        return [_faulty(text, fault)]
+
+    def _read_whole(self, text: str) -> list[Line[P]]:
+        """Read a line that is all orders, in everyday words. Any other line gives none."""
         if said := self._read_saying(text) or self._read_open_condition(text):
             return [said]
-        if lines := self._read_after_opening(text):
-            return lines
         understood = self._understand(text)
         if not understood.is_one_order and (whole := self._read_idiom(text)):
             return [whole]
         if understood.is_sure:
             lines = list(map(self._line, understood.clauses))
             return lines if lines[1:] else [replace(lines[0], text=text)]
-        for read in (self._end_with_saying, self._read_turned_condition, self._read_sentences):
-            if lines := read(text):
-                return lines
-        fault = self._fault(text, error, understood)
-        if fault.text and not fault.suggestion and (guess := self.guess(text)):
-            fault = suggest(fault.text, guess)
-        return [_faulty(text, fault)]
+        return self._end_with_saying(text) or self._read_turned_condition(text)
+
+    def _read_among_remarks(self, text: str) -> list[Line[P]]:
+        """Read a line whose orders have remarks around them, if no remark bears on an order.
+
+        A remark that speaks of the game is given as a line of its own, since it may be an order.
+        """
+        if not self._phrasing:
+            return []
+        remarks = self._phrasing.remarks
+        orders: list[Line[P]] = []
+        others: list[str] = []
+        earlier = ""
+        for sentence in remarks.sentences(text):
+            if earlier and takes_back(sentence):
+                return []
+            above = orders[-1] if orders else Line("")
+            for trimmed in remarks.trim(sentence, earlier):
+                named = self._with_context(trimmed.orders, above, _is_turn_order(above))
+                found = self._read_part(named) if named != text else []
+                # "Done for now, I think" ends no turn.
+                if found and not (trimmed.remarks and _ends_turn(found[0])):
+                    orders += found
+                    others += trimmed.remarks
+                    break
+            else:
+                if remarks.bears_on_orders(sentence, is_after=bool(orders)):
+                    return []
+                others.append(sentence)
+            earlier = sentence
+        if not orders:
+            return []
+        unread = [self._as_unread(each) for each in others if remarks.speaks_of_game(each)]
+        return [*unread, *orders] if unread or orders[1:] else [replace(orders[0], text=text)]
+
+    def _as_unread(self, remark: str) -> Line[P]:
+        """Give a remark as prose, or with its fault if it looks like an order."""
+        try:
+            self._parse_exact(remark)
+        except Unreadable as error:
+            return _faulty(remark, self._fault(remark, error, self._understand(remark)))
+        return Line(remark)
+
+    def _read_part(self, text: str) -> list[Line[P]]:
+        """Read a part of a line as orders. A command, a message or DONE alone gives none."""
+        try:
+            lines = [self._read_exact(text)]
+        except Unreadable:
+            lines = self._read_exact_run(text) or self._read_whole(text)
+        if not _are_game_orders(lines):
+            return []
+        if " " not in text and (_ends_turn(lines[0]) or not _is_turn_order(lines[0])):
+            return []
+        return [
+            it if _is_everyday(it) else replace(it, canonical=it.text.rstrip(_STOPS))
+            for it in lines
+        ]
 
     def _read_saying(self, text: str) -> Line[P] | None:
         is_short = len(text) <= _WRAP_COLUMN
@@ -433,19 +493,6 @@ class Grammar(Generic[P]):
             return Line(text, self._parse_exact(plain), canonical=plain.upper())
         return None
 
-    def _read_after_opening(self, text: str) -> list[Line[P]]:
-        """Read "Fine, let them land". A lone word, such as DONE, cannot follow an opening."""
-        if not self._phrasing or len(text) > _LONGEST_GUESS:
-            return []
-        rest = without_opening(self._phrasing.lexicon, text)
-        lines = self._read_run(rest) if rest != text and " " in rest else []
-        if not _are_game_orders(lines):
-            return []
-        if lines[1:]:
-            return lines
-        canonical = lines[0].canonical if _is_everyday(lines[0]) else rest
-        return [Line(text, lines[0].phrase, canonical=canonical)]
-
     def _end_with_saying(self, text: str) -> list[Line[P]]:
         """Read "H1 to 1011. That's it, done". One word after a comma may be only a remark."""
         if not self._phrasing or len(text) > _LONGEST_ORDER:
@@ -457,21 +504,6 @@ class Grammar(Generic[P]):
             if said and self._phrasing.orders_in(start := text[: found.start()]):
                 return [*self._read_run(start), said]
         return []
-
-    def _read_sentences(self, text: str) -> list[Line[P]]:
-        """Read each sentence alone, if all are orders. A lone word, such as DONE, is not one."""
-        sentences = sentences_of(text) if len(text) <= _LONGEST_GUESS * 2 else []
-        if not self._phrasing or len(sentences) < 2:
-            return []
-        sentences = [each for each in sentences if not self._phrasing.lexicon.says_nothing(each)]
-        if any(" " not in each for each in sentences):
-            return []
-        lines: list[Line[P]] = []
-        for sentence in sentences:
-            above = lines[-1] if lines else Line("")
-            lines += self._read_run(self._with_context(sentence, above, _is_turn_order(above)))
-        is_plain = _are_orders(lines) and not any(it.phrase and it.phrase.free_text for it in lines)
-        return lines if is_plain else []
 
     def _read_turned_condition(self, text: str) -> list[Line[P]]:
         """Read "T2 fires at W3 if W3 survives", and "Unless W3 dies, …"."""
@@ -674,6 +706,10 @@ def _verb_of(line: Line[P]) -> str:
 def _is_turn_order(line: Line[P]) -> bool:
     phrase = line.phrase
     return isinstance(phrase, Order) and phrase.timing is Timing.TURN and not phrase.free_text
+
+
+def _ends_turn(line: Line[P]) -> bool:
+    return isinstance(line.phrase, Order) and line.phrase.ends_turn
 
 
 def _target_of(line: Line[P]) -> str:

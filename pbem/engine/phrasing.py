@@ -1,7 +1,7 @@
 """Reads a line in everyday words as orders. It needs no position.
 
 Chat stays chat because every word of the line must be one that the game or this reader knows,
-but for the few that `remarks.py` may pass over.
+but for the few that `reasons.py` and `asides.py` may pass over.
 """
 
 import re
@@ -14,7 +14,8 @@ from typing import NamedTuple
 from pbem.engine.english import HEADING, RESULTS, TALK_OPENERS, is_remark
 from pbem.engine.phrase import Phrase
 from pbem.engine.readings import LINKS, Reader, Reading, is_actor
-from pbem.engine.remarks import without_remarks
+from pbem.engine.reasons import without_reasons
+from pbem.engine.remarks import Remarks
 from pbem.engine.vocabulary import (
     GROUP_WORDS,
     LINK_VERBS,
@@ -97,14 +98,15 @@ class Phrasing:
     ) -> None:
         self.lexicon = Lexicon(vocabulary, kinds)
         self.reader = Reader(self.lexicon, kinds, parse)
+        self.remarks = Remarks(self.lexicon)
         self.read = lru_cache(maxsize=64)(self._read_leniently)  # An IF asks many times.
 
     def _read_leniently(self, text: str) -> Understood:
-        """Read a line, or else the line without its harmless remarks."""
+        """Read a line, or else the line without its reasons and asides."""
         whole = self._read(text)
         if whole.is_sure:
             return whole
-        shorter = map(self._read, without_remarks(self.lexicon, text))
+        shorter = map(self._read, without_reasons(self.lexicon, text))
         return next((each for each in shorter if each.is_sure), whole)
 
     def _read(self, text: str) -> Understood:
@@ -212,6 +214,8 @@ def _doubt(text: str, tokens: Sequence[Token]) -> str:
         return "It may take back its own start. Write only what you want."
     if len(names) > 2 and any(map(_is_lone_both, tokens, tokens[1:], tokens[2:])):
         return 'It is not clear who "both" are.'
+    if any(map(_lists_pronoun, tokens, tokens[1:], tokens[2:])):
+        return "It lists a pronoun with a piece. Write each piece's name."
     said = {token.word for token in tokens}
     if tokens[0].role is Role.BEFORE_VERB and not said.isdisjoint(RESULTS.split(", ")):
         return "It may be only a threat."
@@ -222,6 +226,11 @@ def _doubt(text: str, tokens: Sequence[Token]) -> str:
 
 def _is_lone_both(before: Token, token: Token, after: Token) -> bool:
     return before.role in _SEPARATORS and token.word == "BOTH" and after.role is Role.VERB
+
+
+def _lists_pronoun(first: Token, link: Token, last: Token) -> bool:
+    """Whether three words are like "he and T1"."""
+    return first.word in ("HE", "THEY") and link.word == "AND" and last.role in _ACTORS
 
 
 def _without_small_words(tokens: Sequence[Token]) -> list[Token]:
@@ -422,6 +431,9 @@ class _Line:
         # In "H1 moves to 1011 and goes to 1012", no other piece may take the second move.
         has_place = any(token.role is Role.PLACE for token in after)
         goes_on = has_place and not (meanings[verb][0].is_attack or any(map(is_actor, after)))
+        agrees = self.text[tokens[at].start : tokens[at].end].lower().endswith("s")
+        moves_in = meanings[verb][0].verb in self.phrasing.lexicon.vocabulary.verbs
+        goes_on |= meanings[verb][0].is_attack and (agrees or moves_in)
         shared = earlier.subject if earlier and (is_new_verb or goes_on) else ()
         readings = self._read(verb, implied, before, after, shared)
         subject = _subject(before or after)

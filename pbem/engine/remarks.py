@@ -1,200 +1,275 @@
-"""Finds the order in a line that has a few words more than the judge knows.
+"""Separates the orders in a line from the remarks around them.
 
-A word is passed over only where it cannot change the order: in an opening, in a reason or a
-comment that follows it, or in an aside (see `asides.py`).
+A line is cut into sentences, and a sentence into phrases. One that gives no order is a remark. It
+is passed over unless it may bear on an order: put it off, take it back, report it or add to it.
 """
 
 import re
-from collections.abc import Iterator
-from itertools import pairwise
+from collections.abc import Iterator, Sequence
+from itertools import takewhile
+from typing import NamedTuple
 
 from pbem.engine import english
-from pbem.engine.asides import without_asides
-from pbem.engine.english import each, is_firm, words_of
-from pbem.engine.vocabulary import NAMES, Lexicon, Role, is_form_of
+from pbem.engine.english import each, words_of
+from pbem.engine.vocabulary import NAMES, Lexicon, Role, Token, is_form_of
 
-_LONGEST = 240
-_MOST_REASONS = 2
-_OPENING = re.compile(
-    r"(?P<words>[A-Za-z'’ ]{2,50}?)(?:(?P<label>:| [-–])|,|(?P<stop>[.!]+)) +(?=\w)"
+_LONGEST = 400
+_MOST_SENTENCES = 6
+_MOST_PHRASES = 8
+_SENTENCE_END = re.compile(r"(?i)(?<=[.!?])\s+|, (?:and )?so (?!that|long|far)")
+_BREAK = re.compile(
+    r"(?i)((?:[,:]| -) | ?\(|\),? ?| (?=(?:because|since|like|as if|which|where|whatever) ))"
 )
-_OPENING_WORDS = frozenset(
-    each(
-        "ALRIGHT, OKAY, AND, THEN, OOF, ARGH, OOPS, HMM, ANYWAY, NEVER MIND, FAIR ENOUGH, "
-        "TOO BAD, ALL RIGHT, RIGHT THEN, OK THEN, NO MATTER, NO PROBLEM, ON SECOND THOUGHT, "
-        "ON SECOND THOUGHTS, ONE MORE TRY, ONE LAST TRY, ONE MORE GO, ONE LAST GO, ONE MORE TIME, "
-        "ONE LAST TIME, IN THAT CASE, HERE WE GO, AS BEFORE, ONCE AGAIN, FINISHED, I'M FINISHED, "
-        "I'M DONE, ALL DONE, THAT'S ALL, THAT'S EVERYTHING, I THINK THAT'S EVERYTHING, MY MISTAKE"
-    )
-)
-"""Whole openings that are harmless, though they have a word that is not in `_BANTER`."""
-_BANTER = frozenset(
-    each(
-        "A, AN, THE, OF, AT, FOR, THAT, THAT'S, WAS, IS, IT, IT'S, MY, YOUR, YOU, ME, I, WE, SO, "
-        "VERY, OH, AH, HA, OUCH, OW, UGH, DAMN, DRAT, PHEW, WOW, WELL, RIGHT, OK, NICE, GOOD, "
-        "GREAT, FINE, CLEVER, NASTY, BRUTAL, PAINFUL, CLOSE, LUCKY, UNLUCKY, LUCK, PLAYED, SHOT, "
-        "SHOOTING, HURT, HURTS, GOT, DICE, ROLLS, THROW, CHANCE, PUSH, STAND, FINAL, LAST, ONE, "
-        "MORE, NOW, HERE, GOES, COME, REVENGE, PAYBACK, NO, WAY, THROUGH, MERCY, "
-        "BLAST, CURSES, RATS, BOTHER, SAME, TRICK, AGAIN, HI, HELLO, THANKS"
-    )
-)
-"""Words that cannot make an opening withhold an order. Any other might, as "disregard" does."""
-_REPORTS = frozenset(("WAS", "YOU", "YOUR"))
-"""With one of these, an opening may tell of an order: "That was your shot: T1 fires at W3"."""
-_STEP_WORDS = ("NOW", "TIME", "FIRST", "SECOND", "THIRD", "FINALLY", "LASTLY")
-"""The first words of a label such as "Now for the fun part:"."""
 _LEAD_IN = re.compile(
-    r"(?i)(?:let['’]s (?:start|begin) by|(?:go ahead|skip the \w+) and|so|I think) "
+    r"(?i)^(?:let['’]s (?:start|begin) by|(?:go ahead|skip the \w+) and|so|but|I think"
+    r"|in that case|this time|now|just) "
 )
-_REASON = re.compile(
-    r"(?i)[-–,;( ]+"
-    r"(?:(?P<why>so(?! long)|because|since|in order to|just in case|hoping|hopefully|wish \w+ luck"
-    r"|wish me|and (?:let['’]s )?(?:hope|pray))\b"
-    r"|(?P<look>to (?:see|find out) what)\b"
-    r"|(?P<when>before|while)\b"
-    r"|to (?P<verb>[a-z]+)\b"
-    r"|(?<=, )(?:ready|out of|behind|away from|clear of|well back|nice and|in that order)\b"
-    r"|(?:for|as) (?:a |an |the |some )?[a-z]+\b"
-    r"|(?P<doing>[a-z]{3,}ing)\b"
-    r"|(?P<wish>fingers crossed|here goes|lol|haha)\W*$)"
+_PRONOUN = re.compile(r"(?i)\b(?:he|him|it)\b(?!['’])(?! (?:is|was|can|will|stands)\b)")
+_THERE = re.compile(r"(?i)\b(?:in )?there\b(?=\W*$|,)")
+_HARMLESS = re.compile(
+    r"(?i)\b(?:(?:before|while) (?:I|we|he|it|they|you|the \w+)\b.*|on second thoughts?"
+    r"|as (?:planned|before)|now or never|never mind|if (?:I|you) (?:may|please|would)"
+    r"|(?:or|but) no further|why not|or so|too (?!\W*$)|next to)\b"
 )
-_COMMENT = re.compile(r"(?: [-–] |\s*\()(?P<words>[^()]*)\)?[.!]*$")
-_WHAT_IS_THERE = re.compile(
-    r"(?i)(?:(?<=\d)|(?<=\dU))(?:,? \(|, )(?:right )?"
-    r"(?:next to|adjacent to|beside|behind|in front of|in range of) (?:the )?\w+\)?[.!]*$"
+"""Set phrases whose words would otherwise count against a remark."""
+
+_NOT_MEANT = each(
+    "IGNORE, DISREGARD, EXAMPLE, INSTANCE, SUPPOSE, IMAGINE, PRETEND, HYPOTHETICAL, "
+    "HYPOTHETICALLY, THEORY, THINKING, THOUGHTS, MUSING, WONDER, CONSIDERING, TEMPTING, IDEA, "
+    "OPTION, ALTERNATIVE, ALTERNATIVELY, DRAFT, TENTATIVE, TENTATIVELY, PROVISIONAL, "
+    "PROVISIONALLY, CHECK, TRIAL, TEST, PREVIEW, CONFIRM, CONFIRMATION, KIDDING, JOKE, DARE, "
+    "DREAMS, SUGGEST, SUGGESTION, ADVICE, TIP, HINT, PREDICT, PREDICTION, RECAP, PLAN, MAYBE, "
+    "PERHAPS, POSSIBLE, POSSIBLY, PROBABLY, LATER, TOMORROW, EVENTUALLY, SOMEDAY, FUTURE, YET, "
+    "IF, UNLESS, ASSUME, PROVIDE, DEPEND, PENDING, OTHERWISE, FAILING, FALLBACK, CONTINGENCY"
 )
-_EFFORT = re.compile(
-    r"(?i),? as (?:far|fast|quickly|best) as (?:it|he|they|you|I|we)(?:['’]ll| can| will)"
-    r"(?: safely| possibly)?(?: get| go| manage| move)?\b"
+"""Words by which any remark may show that the orders near it are not to run as they stand."""
+_NOT_MEANT_PHRASES = re.compile(
+    r"(?i)\b(?:(?:next|following|another|a later) (?:turn|time|round|game)|turn after|one day"
+    r"|last turn\W*$|^should(?! be)|in case|wait for|hold off|not (?:now|really))\b"
+    r"|(?:\bnot|\bnever|n['’]t) (?:(?:\w+ ){0,3}orders?|(?:do|run|play|send|take|mean) "
+    r"(?:this|that|it|these|those))\b"
 )
-_HELPING_VERB = re.compile(
-    r"(?i)\b(?:keeps?|starts?|begins?|continues?) (?:on )?(?=[a-z]+(?<!th)(?<!remain)ing )"
+_FRAMING = each(
+    "SAY, SAID, WRITE, WROTE, TOLD, ASK, YOU, WERE, WOULD, COULD, MIGHT, SHOULD, AFTER, "
+    "AFTERWARDS, WHEN, ONCE, UNTIL, EARLIER, PREVIOUS, PREVIOUSLY, YESTERDAY, GAME, ELSE, OR, "
+    "EITHER, CANCEL, UNDO, REJECT, USUALLY, NORMALLY, IDEALLY, SOON, NEXT, BACKUP"
 )
-_HOPES = frozenset(
-    each(
-        "SHOULD, BE, DO, IT, ABOUT, OR, SO, ENOUGH, PLENTY, HOPE, HOPING, HOPEFULLY, FOR, THE, "
-        "BEST, A, LONG, SHOT, WORTH, TRY, RISKY, I, KNOW, POINT, BLANK, JUST, IN, RANGE, ODDS"
-    )
+"""The same, for a remark that leads into an order in one sentence."""
+_REPORTING = each("YOUR, WAS, TURN, HIS, THEIR")
+"""The same, before a colon, as in "That was your shot: T1 fires at W3"."""
+_LIMITING = each(
+    "ONLY, EXCEPT, OR, ELSE, AFTER, AFTERWARDS, WHEN, ONCE, UNTIL, NEXT, SOON, WAIT, SORRY, "
+    "DONE, ACTUALLY, INSTEAD, RATHER, MEANT, MEAN, OOPS, CANCEL, SCRATCH, SCRAP, FORGET, UNDO, "
+    "HALFWAY, SHORT, MISS, MISSED, SAID, SAYS, TWICE, SAME, LIKEWISE, DITTO, TOO, ALSO"
 )
-"""All the words that a closing comment may have. Any other might take the order back."""
-_PURPOSES = each(
-    "BLOCK, COVER, GUARD, PROTECT, SUPPORT, SCREEN, DEFEND, HELP, SHIELD, FLANK, THREATEN, PLUG, "
-    "KEEP, STOP, MAKE, CUT, BE, STAY, GET, DRAW, BACK, SEAL, WATCH, HOLD, REINFORCE, JOIN"
+"""The same, for a remark that follows an order."""
+_DENIALS = frozenset(each("NO, NOT, NOPE, NAH, NEVER, DON'T, DONT, DO, OH, PLEASE, BUT, YES"))
+"""A remark with no other word, such as "don't" or "oh no", may deny the order beside it."""
+_REASONS = re.compile(r"(?i)(?:because|since|although|though|as|so|which|where|like|seeing)\b")
+_PLACES = re.compile(
+    r"(?i)(?:(?:right|just|well|directly|safely) )?(?:next to|adjacent to|beside|behind|above"
+    r"|in front of|in range of|on top of|away from|clear of|closer to|nearer(?: to)?|not(?: to)?"
+    r"|(?:where|which|because|since|as)\b(?=.* (?:is|will|has|can|needs?)\b))\b"
 )
-"""Verbs that give a reason and no order, even when a piece or a place follows them."""
+"""How a remark starts that only tells where a place is, why, or what is not meant."""
+_DECLINES = re.compile(r"(?i)(?:no|nobody|nothing) (?!.*\d)")
+_ODDS = re.compile(r"(?i)\b(?:be|is|gives|makes)\b.*\d:1")
+_STATES = re.compile(r"(?i)\b(?:is|are|has|was|were|looks?|seems?|needs?|\w+['’][st])\b")
 
 
-def without_opening(lexicon: Lexicon, text: str) -> str:
-    """Leave out the first words of "Fine, let them land" and "Tanks close up: T1 to 1011"."""
-    if lead_in := _LEAD_IN.match(text):
-        return text[lead_in.end() :]
-    found = _OPENING.match(text)
-    if not found or "?" in text:
-        return text
-    words, rest = words_of(found["words"]), text[found.end() :]
-    may_report = not found["stop"] and not _REPORTS.isdisjoint(words)
-    is_banter = _BANTER.issuperset(words) and not may_report
-    is_empty = is_banter or " ".join(words) in _OPENING_WORDS or _declines(lexicon, words)
-    return rest if is_empty or (found["label"] and _is_label(lexicon, words, rest)) else text
+class Trimmed(NamedTuple):
+    """A sentence with some of its phrases taken out."""
+
+    orders: str
+    remarks: Sequence[str] = ()
 
 
-def _declines(lexicon: Lexicon, words: list[str]) -> bool:
-    """Whether words only say what is not ordered, as "No more drops for now" does."""
-    said = [word for word in words if word not in ("MORE", "OTHER", "ELSE", "ONE")]
-    is_brief = {*said[2:]} <= {"FOR", "NOW", "YET", "THIS", "TURN", "TIME"}
-    return len(said) > 1 and said[0] in ("NO", "NOBODY") and lexicon.is_verb(said[1]) and is_brief
+class _Phrase(NamedTuple):
+    text: str
+    end: str
+    """What parts it from the next phrase, such as a comma."""
 
 
-def _is_label(lexicon: Lexicon, words: list[str], rest: str) -> bool:
-    """Whether the words before a colon only sum up the orders after it."""
-    said = [word for word in words if word not in ("THE", "THAT", "MY", "ALL")]
-    if not said or not is_firm(" ".join(said)) or _names_in(lexicon, " ".join(said)):
-        return False
-    is_about_pieces = lexicon.is_kind(said[0]) and all(map(lexicon.knows, said))
-    # A verb such as "dash" tells what "L1 to 1011" means, unless that has the verb too.
-    verbs = {verb for word in said for verb in lexicon.verbs_of(word)[:1]}
-    own = {verb for word in words_of(rest) for verb in lexicon.verbs_of(word)}
-    if said[0] in _STEP_WORDS:
-        return bool(own) or verbs <= {"MOVE"}
-    return is_about_pieces and verbs <= {"MOVE", *own}
+class Remarks:
+    def __init__(self, lexicon: Lexicon) -> None:
+        self._lexicon = lexicon
+        self._details = frozenset(each(lexicon.vocabulary.details))
+
+    def sentences(self, text: str) -> list[str]:
+        """Cut a line into sentences, less its courtesies. Too long a line gives none."""
+        found = _SENTENCE_END.split(text) if len(text) <= _LONGEST else []
+        found = [each for each in found if not self._lexicon.says_nothing(each)]
+        return found if len(found) <= _MOST_SENTENCES else []
+
+    def trim(self, sentence: str, earlier: str) -> Iterator[Trimmed]:
+        """Yield what may be the orders of a sentence, the fullest first.
+
+        `earlier` is the sentence before it, which may name what a pronoun stands for.
+        """
+        if "?" in sentence:
+            return
+        phrases = _phrases(sentence)
+        seen = set()
+        for dropped in self._ways_to_drop(phrases):
+            kept = [phrase for at, phrase in enumerate(phrases) if at not in dropped]
+            remarks = [phrases[at].text for at in sorted(dropped)]
+            opening = [phrase.text for phrase in phrases[: phrases.index(kept[0])]]
+            orders = _LEAD_IN.sub("", _joined(kept) if dropped else sentence)
+            orders = self._with_names(orders, " ".join(opening), earlier)
+            if orders not in seen and self._may_be_orders(orders, opening):
+                seen.add(orders)
+                yield Trimmed(orders, remarks)
+
+    def bears_on_orders(self, sentence: str, *, is_after: bool) -> bool:
+        """Whether a sentence that gives no order may change the orders before or after it."""
+        if _shows_not_meant(sentence) or sentence.rstrip(".! ").upper() == "DONE":
+            return True
+        if not is_after:
+            return "?" in sentence
+        if "?" in sentence:
+            return _has_any(sentence, ["OR", "SHOULD", "WOULD", "ODDS", "RATHER", "INSTEAD"])
+        is_fragment = self._has_details(sentence) and not _is_statement(sentence)
+        return _limits(sentence) or self._has_place(sentence) or is_fragment
+
+    def speaks_of_game(self, remark: str) -> bool:
+        """Whether a remark has words of the game, and so may be an order that was not read."""
+        if _PLACES.match(remark) or _ODDS.search(remark) or _DECLINES.match(remark):
+            return False
+        words = words_of(remark)
+        return self._has_details(remark) or "TURN" in words or any(map(self._is_own_verb, words))
+
+    def _ways_to_drop(self, phrases: Sequence[_Phrase]) -> Iterator[set[int]]:
+        """Yield the phrases to try without: none, those with unknown words, and all remarks."""
+        yield set()
+        if not 1 < len(phrases) <= _MOST_PHRASES:
+            return
+        opening = list(takewhile(self._may_open, phrases[:-1]))
+        start = len(opening)
+        later = {at for at in range(start + 1, len(phrases)) if self._may_follow(phrases[at].text)}
+        remarks = {*range(start), *later}
+        yield {at for at in remarks if self._lexicon.unknown_words(phrases[at].text)}
+        yield remarks
+        # The order itself may have no name, and so look like an opening: "Fire away, I'm ready".
+        for count in range(min(start, 2)):
+            if all(self._may_follow(phrase.text) for phrase in phrases[count + 1 :]):
+                yield set(range(len(phrases))) - {count}
+
+    def _may_open(self, phrase: _Phrase) -> bool:
+        """Whether a phrase may be passed over before an order in its sentence."""
+        text = phrase.text
+        if _shows_not_meant(text):
+            return False
+        if _REASONS.match(text):
+            return True
+        if phrase.end == ": " and (_has_any(text, _REPORTING) or _only_denies(text)):
+            return False
+        if _has_any(text, _FRAMING) or self._has_place(text):
+            return False
+        return bool(_STATES.search(text)) or not (self._names(text) or self._has_keyword(text))
+
+    def _may_follow(self, text: str) -> bool:
+        """Whether a phrase may be passed over after an order in its sentence."""
+        if _shows_not_meant(text) or _limits(text):
+            return False
+        if _ODDS.search(text):
+            return not self._names(text)
+        if place := _PLACES.match(text):
+            rest = text[place.end() :]
+            is_not_meant = place[0].lower().startswith("not")
+            return len(self._names(rest)) < 2 and (is_not_meant or not self._has_place(rest))
+        return not (self._has_details(text) or self._has_verb(text) or "over to you" in text)
+
+    def _has_details(self, text: str) -> bool:
+        """Whether words have a name, a number or a keyword, which an order might need."""
+        has_kind = any(token.role in NAMES for token in self._tokens(text))
+        return has_kind or self._has_keyword(text) or any(map(str.isdigit, text))
+
+    def _has_place(self, text: str) -> bool:
+        return any(map(self._lexicon.is_place, self._names(text)))
+
+    def _has_keyword(self, text: str) -> bool:
+        roles = (Role.KEYWORD, Role.IMPLIES)
+        has_known = any(token.role in roles for token in self._tokens(text))
+        return has_known or not self._details.isdisjoint(words_of(text))
+
+    def _has_verb(self, text: str) -> bool:
+        """Whether a phrase starts with a verb of the game, as "and then hides" does."""
+        small = (Role.COMMA, Role.STOP, Role.SMALL, Role.BEFORE_VERB)
+        first = [token for token in self._tokens(text) if token.role not in small][:1]
+        return any(token.role is Role.VERB for token in first)
+
+    def _is_own_verb(self, word: str) -> bool:
+        return is_form_of(word, self._lexicon.keywords)
+
+    def _may_be_orders(self, text: str, opening: Sequence[str]) -> bool:
+        """Rule out words that name nothing, and "L1 to 1011" after a verb that may change it."""
+        roles = {token.role for token in self._tokens(text)}
+        if roles.isdisjoint((Role.VERB, Role.KEYWORD, *NAMES)):
+            return bool(self._lexicon.saying(text)) or english.is_sign_off(text)
+        own = {
+            "MOVE",
+            "FIRE",
+            *(it for word in words_of(text) for it in self._lexicon.verbs_of(word)),
+        }
+        label = " ".join(phrase for phrase in opening if not _DECLINES.match(phrase))
+        said = filter(self._is_own_verb, words_of(self._lexicon.plain(label)))
+        return all(is_form_of(verb, own) for verb in said)
+
+    def _with_names(self, orders: str, *earlier: str) -> str:
+        """Put the one piece or place that was last spoken of for "him" or "there"."""
+        if self._names(_PRONOUN.split(orders)[0])[1:] or orders.upper().startswith("IF "):
+            return orders
+        names = next(filter(None, map(self._things, earlier)), [])
+        places = [name for name in names if self._lexicon.is_place(name)]
+        pieces = [name for name in names if name not in (*places, *self._names(orders))]
+        if len(places) == 1:
+            orders = _THERE.sub(f"to {places[0]}", orders)
+        if pieces[1:] and _PRONOUN.search(orders):
+            return ""
+        return _PRONOUN.sub(pieces[0], orders, count=1) if pieces else orders
+
+    def _things(self, text: str) -> list[str]:
+        """The names in some words, or else the kinds of piece, such as "the tank"."""
+        plain = self._lexicon.plain(text)
+        kinds = [it for it in self._tokens(plain) if it.role is Role.KIND and not it.plural]
+        return self._names(plain) or [f"the {token.word.lower()}" for token in kinds]
+
+    def _names(self, text: str) -> list[str]:
+        named = (it for it in self._tokens(text) if it.role in (Role.PIECE, Role.PLACE))
+        return list(dict.fromkeys(token.word for token in named))
+
+    def _tokens(self, text: str) -> list[Token]:
+        tokens = self._lexicon.all_tokens(re.sub(r"(?<=\d)['’]s\b", "", text))
+        return [token for token in tokens if not token.is_unknown]
 
 
-def without_remarks(lexicon: Lexicon, text: str) -> Iterator[str]:
-    """Yield the line with its harmless unknown words left out, the fullest form first."""
-    if len(text) > _LONGEST or "?" in text or not _speaks_of_game(lexicon, text):
-        return
-    plain = _WHAT_IS_THERE.sub("", text)
-    plain = _HELPING_VERB.sub("", _EFFORT.sub("", _without_comment(lexicon, plain)))
-    starts = [it.start() for it in _REASON.finditer(plain) if _is_reason(lexicon, it)]
-    forms = [plain, *(plain[:start] for start in reversed(starts[:_MOST_REASONS]))]
-    shorter = (it for form in forms for it in (form, without_asides(lexicon, lexicon.plain(form))))
-    seen = {text, lexicon.plain(text)}
-    for form in shorter:
-        if form not in seen:
-            seen.add(form)
-            yield form
+def _phrases(sentence: str) -> list[_Phrase]:
+    parts = [*_BREAK.split(sentence.rstrip(".! ")), ""]
+    pairs = zip(parts[::2], parts[1::2], strict=True)
+    return [_Phrase(text, end) for text, end in pairs if text]
 
 
-def _names_in(lexicon: Lexicon, text: str) -> list[str]:
-    words = (word for word in words_of(text) if len(word) > 1 or word == "G")
-    return [word for word in words if lexicon.is_piece(word) or lexicon.is_place(word)]
+def _joined(phrases: Sequence[_Phrase]) -> str:
+    return "".join(phrase.text + phrase.end for phrase in phrases[:-1]) + phrases[-1].text
 
 
-def _speaks_of_game(lexicon: Lexicon, text: str) -> bool:
-    """Whether words name a piece or a place, by its id or in another way."""
-    names = (token for token in lexicon.all_tokens(text) if not token.is_unknown)
-    return any(token.role in (Role.PIECE, Role.PLACE) for token in names)
+def _has_any(text: str, words: Sequence[str]) -> bool:
+    return any(is_form_of(word, words) for word in words_of(_HARMLESS.sub("", text)))
 
 
-def _is_reason(lexicon: Lexicon, found: re.Match[str]) -> bool:
-    """Whether the rest of a line only says why, as "to block the way" does."""
-    start, rest = found.string[: found.start()], found.string[found.start() :]
-    words = words_of(rest)
-    first = (found["verb"] or found["doing"] or "").upper()
-    if not _names_in(lexicon, start) and " " not in start:
-        return False
-    if found["wish"]:
-        return True
-    if any(_names_in(lexicon, each) for each in english.sentences_of(rest)[1:]):
-        return False
-    if english.looks_back(" ".join(words[:4])):
-        return False
-    if found["why"] and "AND" in words[:1]:
-        return not _names_in(lexicon, rest)
-    if _may_hold_order(lexicon, rest):
-        return False
-    if found["why"] or found["look"]:
-        return not {"IF", "UNLESS"}.intersection(words)
-    if found["when"]:
-        after = rest[found.end() - found.start() :]
-        return is_firm(after) and not _has_any(lexicon, after, (Role.VERB, Role.PIECE, Role.PLACE))
-    if words[0] in ("FOR", "AS") and lexicon.is_verb(words[-1]):
-        return False  # "for a dash"
-    may_be_order = _has_any(lexicon, rest, NAMES) or (first and lexicon.tokens(first))
-    if may_be_order and not (first and is_form_of(first, _PURPOSES)):
-        return False
-    return is_firm(rest.replace(" that ", " "))
+def _shows_not_meant(text: str) -> bool:
+    return _has_any(text, _NOT_MEANT) or bool(_NOT_MEANT_PHRASES.search(text))
 
 
-def _has_any(lexicon: Lexicon, text: str, roles: tuple[Role, ...]) -> bool:
-    return any(token.role in roles and not token.is_unknown for token in lexicon.all_tokens(text))
+def _limits(text: str) -> bool:
+    denies = _only_denies(text.partition(",")[0])
+    return denies or _has_any(text, _LIMITING) or english.takes_back(text)
 
 
-def _may_hold_order(lexicon: Lexicon, text: str) -> bool:
-    """Whether words send a piece somewhere, or follow a comma with one of the game's verbs."""
-    _, _, after = text.strip("-–,;( ").replace(" then ", ",").replace(" and ", ",").partition(",")
-    words = words_of(after)
-    if _names_in(lexicon, after) or any(map(lexicon.is_verb, words)):
-        return True
-    pairs = pairwise(words_of(text))
-    acts = (two for one, two in pairs if lexicon.is_piece(one) and len(one) > 1)
-    return any(word == "TO" or lexicon.is_verb(word) for word in acts)
+def _only_denies(text: str) -> bool:
+    return _DENIALS.issuperset(words_of(text))
 
 
-def _without_comment(lexicon: Lexicon, text: str) -> str:
-    """Leave out closing words in brackets or after a dash, as in "(should be enough)"."""
-    found = _COMMENT.search(text)
-    if not found or not _names_in(lexicon, text[: found.start()]):
-        return text
-    words = words_of(re.sub(r"\d:1", "", found["words"]))
-    return text[: found.start()] if words and _HOPES.issuperset(words) else text
+def _is_statement(text: str) -> bool:
+    """Whether words tell how things are or were, and so are no fragment of an order."""
+    return bool(_STATES.search(text)) or english.is_talk(text)

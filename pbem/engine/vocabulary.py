@@ -61,6 +61,8 @@ class Vocabulary:
     for the pieces that have that one."""
     successes: Mapping[str, str] = field(default_factory=dict)
     """For a verb that is no attack, the fact that "if that works" tests in the line below it."""
+    details: str = ""
+    """Words that may change an order though they are no keyword, so no remark may have them."""
 
 
 class Role(Enum):
@@ -135,7 +137,7 @@ _ASIDES = re.compile(
 """What may be said around a saying. Alone, none of it is an order."""
 _TURN_IS_MADE = re.compile(
     r"\bTHAT(?:'?S| IS) MY (?:TURN|MOVE|GO|SETUP)\b(?: DONE| OVER| FINISHED| COMPLETE)?"
-    r"|\bTHAT'?S (?:ALL|IT) FOR (?:MY |THE )?SETUP\b"
+    r"|\bTHAT'?S (?:ALL|IT) FOR (?:MY |THE )?SETUP\b|\bTHAT(?:'?S| IS) THE END OF MY TURN\b"
     r"|\bTHAT(?:'LL| WILL) DO(?: IT)? FOR (?:THIS|THE|MY) TURN\b|\bTURN OVER TO YOU\b"
     r"|\bTHAT'?S (?:ALL|IT)\W+(?:OVER TO YOU|YOUR (?:TURN|MOVE|GO))\b(?!\W+\w)"
 )

@@ -8,7 +8,7 @@ GRAMMAR = find_game("olympica").grammar
 
 
 def read(line):
-    return [piece.phrase for piece in GRAMMAR.read_lines([line])]
+    return [piece.phrase for piece in GRAMMAR.read_lines([line]) if piece.phrase]
 
 
 @pytest.mark.parametrize(
@@ -31,11 +31,16 @@ def read(line):
         ("Right then, T1 fires at W3", "T1 fires at W3"),
         ("Ouch! T1 fires at W3", "T1 fires at W3"),
         ("No more drops for now. T1 fires at W3", "T1 fires at W3"),
+        ("That drill is a menace. T1 fires at W3", "T1 fires at W3"),
+        ("Short of time, so T1 fires at W3. Simple.", "T1 fires at W3"),
+        ("T1 fires at W3, not W4. Any effect?", "T1 fires at W3"),
+        ("W3 is too close. Shoot him with T1.", "Shoot W3 with T1"),
+        ("The mouth at 1011 is empty, so H1 moves there", "H1 moves to 1011"),
         ("Now for the fun part: T1 fires at W3", "T1 fires at W3"),
     ],
 )
 def test_words_that_only_describe_leave_the_order_as_it_is(typed, plain):
-    assert read(typed) == read(plain) != [None]
+    assert read(typed) == read(plain) != []
 
 
 @pytest.mark.parametrize(
@@ -76,8 +81,32 @@ def test_words_that_only_describe_leave_the_order_as_it_is(typed, plain):
         "Enter the BOAR, stage left",
         "T1 laughs at W3",
         "Fine, done",
+        "Done for now, I think",
+        "Nothing else to shoot. Done.",
+        "H1 to 1011. No, hang on, 1012.",
+        "H1 to 1011, down in the warm",
+        "H1 to 1011. Underground, please.",
+        "H1 to 1011. Or should I wait?",
+        "T1 fires at W3, T2 is helping",
+        "For my dash, L1 scoots to 1011",
+        "Go on, move H1 to 1011. I dare you.",
+        "Not an order yet: H1 to 1011",
+        "Turn 1 was L1 to 1009, T1 to 1514",
+        "W3 and W4 are close. Shoot him with T1.",
+        "W3 still up? Then T1 fires at him.",
+        "H1 moves to 1011, and he and T1 fire at W3",
         "Ouch! T1 fired at W3",
     ],
 )
 def test_words_that_could_change_the_order_stop_it_from_running(line):
-    assert read(line) == [None]
+    assert read(line) == []
+
+
+def test_a_sentence_that_may_be_an_order_is_kept_as_a_line_of_its_own():
+    lines = GRAMMAR.read_lines(["Catapult H1 over the lot. MVOE H2 1011. T1 fires at W3."])
+    kinds = [(line.text, bool(line.fault), bool(line.phrase)) for line in lines]
+    assert kinds == [
+        ("Catapult H1 over the lot.", False, False),
+        ("MVOE H2 1011.", True, False),
+        ("T1 fires at W3.", False, True),
+    ]

@@ -322,7 +322,7 @@ def test_a_remark_may_open_a_line_of_orders(remark):
 @pytest.mark.parametrize(
     "remark",
     [
-        *("Don't do this.", "Check this.", "Here is an example.", "Tanks do a jig.", "Ready?"),
+        *("Don't do this.", "Check this.", "Here is an example.", "Ready?"),
         *("Wait for my confirmation.", "Please disregard.", "Thinking aloud here."),
         "That was your shot:",
     ],

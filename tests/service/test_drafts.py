@@ -1,12 +1,15 @@
 """A refused, checked or suggested mail is kept, and YES or FIX runs it."""
 
+from datetime import UTC, datetime
+
 import pytest
 
 from pbem.engine.match import save
 from pbem.engine.registry import find_game
 from pbem.games.olympica.state import AskRetreat
+from pbem.service.inbound.mail_worker import Typed, parse
 from pbem.service.matches.live_game import load_game
-from pbem.service.matches.pending import PendingLine, find_pending, with_fixes
+from pbem.service.matches.pending import PendingLine, find_pending, with_fixes, with_suggestions
 from pbem.store.tables import Seat
 from tests.games.olympica.profile import staged
 from tests.service.test_doubts import MOVE, ran
@@ -164,7 +167,7 @@ def test_talk_beside_an_order_that_cannot_be_read_still_holds_the_later_phases(o
 
 def test_a_held_mail_offers_the_guess_at_its_doubt_as_a_fix(office):
     office.to_un_turn()
-    held = office.un.reply("Cunning ruse: send H1 to 0221\nFIRE AUTO")
+    held = office.un.reply("Cunningly and slyly and wisely send H1 to 0221\nFIRE AUTO")
     assert held.result == "held" and "FIX send H1 to 0221" in held
     assert office.un.reply("FIX send H1 to 0221").result == "ran"
     assert ran(office)[-2:] == [MOVE, "FIRE AUTO"]
@@ -404,6 +407,28 @@ def test_a_deletion_in_everyday_words_fixes_the_draft(office):
     office.un.reply("MOVE H1 2501\nMOVE H2 0123")
     assert office.un.reply("No, delete that line and run the rest.").result == "ran"
     assert ran(office)[-1] == "MOVE H2 0123"
+
+
+@pytest.mark.parametrize("answer", ["Yes, my miscount. Leave H2 out.", "Yes, my mistake"])
+def test_leaving_a_firer_out_keeps_the_rest_of_its_attack(answer):
+    line = PendingLine("T1 and H2 fire on W1", True, "FIRE W1 WITH T1")
+    [said] = parse(Typed([answer]), "olympica", datetime.now(UTC)).pieces
+    fixes = [said.phrase.order] if said.phrase.verb == "FIX" else []
+    draft = [line] if fixes else with_suggestions([line])
+    assert with_fixes(find_game("olympica"), draft, fixes) == ["FIRE W1 WITH T1"]
+
+
+def test_leaving_out_the_one_piece_of_a_line_takes_the_line_out(office):
+    office.to_un_turn()
+    office.un.reply("MOVE H1 2501\nMOVE H2 0123")
+    assert office.un.reply("Oops. Leave H1 out.").result == "ran"
+    assert ran(office)[-2:] == ["DONE", "MOVE H2 0123"]
+
+
+@pytest.mark.parametrize("line", ["Just check this, don't play it yet:", "Don't run these yet"])
+def test_asking_for_orders_not_to_be_run_is_a_check(office, line):
+    office.to_un_turn()
+    assert office.un.reply(f"{line}\n{MOVE}").result == "checked"
 
 
 def test_an_answer_that_cannot_be_read_leaves_the_draft(office):

@@ -56,11 +56,12 @@ def test_help_answers_from_the_readers_own_game_or_else_from_any(office):
     assert 'There is no help on "blip"' in office.web.reply("HELP blip")
 
 
-def test_a_mail_that_only_asks_gets_the_rules_and_one_with_orders_gets_links(office):
+def test_a_mail_that_only_asks_gets_the_rules_and_so_does_one_with_orders(office):
     office.to_un_turn()
     question = "How does the BOAR drill?"
     answer = office.un.reply(question)
     assert answer.result == "nothing"
     assert "rules that you asked about" in answer and answer.flat.count("11.2 DRILL") == 1
-    receipt = office.un.reply(f"MOVE H1 0221\n{question}")
-    assert "HELP boar" in receipt and "11.2 DRILL" not in receipt
+    receipt = office.un.reply(f"MOVE H1 0221\nDONE\n{question}")
+    assert receipt.result == "ran"
+    assert "HELP boar" in receipt and receipt.flat.count("11.2 DRILL") == 1

@@ -186,7 +186,7 @@ def list_ignored(ctx: CommandContext, lines: Sequence[str], signature: Sequence[
 def offer_help(ctx: CommandContext, lines: Sequence[str]) -> None:
     """Link the rules that the questions among these lines are about.
 
-    A mail with nothing else in it also gets the best part of the rules on each.
+    The best part of the rules on each comes too, in place of the report if nothing else was sent.
     """
     reply = ctx.reply
     if not (reply.record and is_working(reply.record.kind)):
@@ -197,11 +197,12 @@ def offer_help(ctx: CommandContext, lines: Sequence[str]) -> None:
     if not topics:
         return
     links = Examples(tuple(map(_help_link, topics)))
-    if reply.result != Result.NOTHING:
-        reply.notes += [Paragraph("The rules may answer your question:"), links]
-        return
     subjects = filter(None, (look_up(game, topic) for topic in topics if topic != "rules"))
     best = merged(section for each in subjects for section in each.rules[:1])
+    if reply.result != Result.NOTHING:
+        rules = [block for section in best for block in section.blocks]
+        reply.notes += [Paragraph("The rules may answer your question:"), *rules, links]
+        return
     if best:
         reply.headline = "Here are the rules that you asked about. Nothing was run."
         reply.with_report = False

@@ -28,6 +28,7 @@ from pbem.service.commands.help import COMMANDS, commands_in
 from pbem.service.commands.opponents import Say
 from pbem.service.commands.playing import Check
 from pbem.service.inbound import address_lists, paragraphs, signatures
+from pbem.service.inbound.corrections import as_command
 
 _POINTERS = {
     "ACCEPT": "To accept an invitation, write JOIN.",
@@ -42,15 +43,6 @@ _SHORT_LINE = 55
 """After a longer line, "end." is the last word of a wrapped sentence."""
 _END = re.compile(r"(?:^|;)[\W\d]*(?:end|sign ?off)\W*(?:#.*)?$", re.I)
 _PRESS = re.compile(r"\W*(?:(?i:press)\W*$|PRESS\b:?\s*(.*))")
-_CORRECTION = re.compile(
-    r"(?i)(?:(?:yes|ok|okay)\W+(?:but|except)"
-    r"|(?:(?:sorry|oops|no|my mistake)\W+)*(?:I meant?(?: \w+\.)?|make (?:that|it)|correction))"
-    r"\W+(.{1,200})$"
-)
-_DELETION = re.compile(
-    r"(?i)(?:(?:no|ok|okay|just|please)\W+)*(?:delete|drop|remove|skip|leave out) that "
-    r"(?:line|order)(?:,? (?:and|then) (?:run|do|play) the rest)?[.!]*"
-)
 
 
 @dataclass(frozen=True)
@@ -189,7 +181,7 @@ def parse(typed: Typed, kind: str, now: datetime) -> Parsed:
             continue
         is_wrapped = line == "end." and plain and len(plain[-1]) > _SHORT_LINE
         ended = None if is_wrapped else _END.search(line)
-        parts = _split_message(_as_fix(line[: ended.start()] if ended else line, rules), rules)
+        parts = _split_message(as_command(line[: ended.start()] if ended else line, rules), rules)
         plain += parts
         parsed.lines += parts
         if ended:
@@ -257,15 +249,6 @@ def _read_press(body: list[str], lines: Iterator[str]) -> Line[Phrase]:
         body.append(line)
     fault = "It has no ENDPRESS, so your orders might be passed on too. Add that line."
     return Line("PRESS", fault=fault)
-
-
-def _as_fix(line: str, rules: Grammar[Phrase]) -> str:
-    """Write "Yes, but send H4 to 1513" or "Sorry, I meant…" as the FIX that it is."""
-    if _DELETION.fullmatch(line):
-        return "FIX DELETE"
-    found = _CORRECTION.match(line)
-    is_order = found and isinstance(rules.read(found[1]).phrase, Order)
-    return f"FIX {found[1]}" if found and is_order else line
 
 
 def _split_message(line: str, rules: Grammar[Phrase]) -> list[str]:

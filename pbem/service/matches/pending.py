@@ -37,10 +37,11 @@ class Pending:
 _PENDING = adapter(Pending)
 _DELETION = re.compile(
     r"(?i)^(?:(?:just|please) )*(?:delete\b(?: (?:that|this|the|it|line|order|one)\b)*"
-    r"|(?:drop|remove|skip|forget|cancel|ignore|scrap) "
+    r"|(?:drop|remove|skip|forget|cancel|ignore|scrap|leave out) "
     r"(?:it$|that$|(?:that|this|the) (?:line|order)\b))"
     r"(?: (?:about|for|with)\b)?"
 )
+_LEAVES_OUT = re.compile(r"(?i)(?:(?:just|please) )*leave (?:out (\w*\d)|(\w*\d|it|that) out)\W*")
 _MOST_DOUBTS = 50
 _SAME_VERB = 2
 """The fit of an order that shares only its verb with a line."""
@@ -83,11 +84,19 @@ class _Gist(NamedTuple):
 
 def is_deletion(fix: str) -> bool:
     """Whether what follows FIX asks to take a line out, as "delete H1" and "drop that line" do."""
-    return _DELETION.match(fix) is not None
+    return bool(_DELETION.match(fix) or _LEAVES_OUT.fullmatch(fix))
+
+
+def is_whole_deletion(line: str) -> bool:
+    """Whether a line is a deletion even with no FIX, as "skip that line" and "leave H1 out" are."""
+    names_line = line.rstrip(".! ").lower().endswith(("that line", "that order"))
+    return bool(_LEAVES_OUT.fullmatch(line)) or (names_line and is_deletion(line))
 
 
 def _words_of_line(deletion: str) -> list[str]:
     """The words by which a deletion names its line. With none, it means the next faulty line."""
+    if found := _LEAVES_OUT.fullmatch(deletion):
+        return [word.upper() for word in found.groups("") if word[-1:].isdigit()]
     return [word for word in split_words(_DELETION.sub("", deletion)) if word not in COURTESIES]
 
 
@@ -106,8 +115,17 @@ def with_fixes(
         fitting = [line for line in fitting if line.is_faulty] or fitting
         if len(fitting) != 1:
             return None
-        left.remove(fitting[0])
+        at = left.index(fitting[0])
+        left[at : at + 1] = _left_of(fitting[0], words) if _LEAVES_OUT.fullmatch(fix) else []
     return _replace_lines(game, left, orders)
+
+
+def _left_of(line: PendingLine, piece: Sequence[str]) -> list[PendingLine]:
+    """The judge's fix for a line, if it leaves out this piece, as for one firer out of range."""
+    fixed = set(split_words(line.suggestion))
+    is_without = fixed and fixed < {*split_words(line.text), *filter(str.isalpha, fixed)}
+    lost = {word for word in split_words(line.text) if not word.isalpha()} - fixed
+    return [PendingLine(line.suggestion)] if is_without and lost and lost >= set(piece) else []
 
 
 def _replace_lines(game: AnyGame, lines: Sequence[PendingLine], orders: Sequence[str]) -> list[str]:

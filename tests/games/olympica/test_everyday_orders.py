@@ -299,3 +299,24 @@ def test_a_group_is_told_why_it_cannot_fire_into_a_tunnel():
     match, seat = deepcopy(staged("one above"))
     events = submit(GAME, match, seat, ["FIRE W1 WITH ALL"]).events
     assert events[0].text.startswith("Passed over: While 1010 is occupied")
+
+
+def test_an_assault_after_a_move_is_never_made_by_another_unit():
+    line = "W3 climbs out at 1513 and continues into 1514 to assault the tank."
+    found = check(GAME, *staged("web tunnels"), [line])
+    assert not any("W5" in order for order in found.sound + found.unsure)
+
+
+@pytest.mark.parametrize(("second", "shots"), [("IF W1 alive THEN {}", 2), ("{}", 1)])
+def test_a_shot_follows_a_retreat_only_if_its_condition_asks_about_the_target(second, shots):
+    setting = ("turn 1 un fire", "unit T1 1010", "unit T2 1110", "unit W1 1012")
+    state = GAME.stage(GAME.options_type(), [line.split() for line in setting])
+    match = Match(state, _FixedDice("", values=[3, 6]))
+    submit(GAME, match, "un", ["FIRE W1 WITH T1 PUSH 1014", second.format("FIRE W1 WITH T2")])
+    assert len(match.state.ledger.fired) == shots
+
+
+def test_a_shot_that_a_tunnel_blocks_is_asked_about_even_with_automatic_fixes():
+    match, seat = deepcopy(staged("one above"))
+    [mistake] = submit(GAME, match, seat, ["FIXES AUTO", "FIRE W1 WITH T1"]).mistakes
+    assert mistake.rule == "10.6"

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import Self
 
+from pbem.engine.conditions import subjects_tested
 from pbem.engine.orders import Order, Overtaken, Postponed, Refused, Timing
 from pbem.engine.play import Play
 from pbem.engine.report import Block
@@ -82,6 +83,12 @@ def _find(position: Position, seat: str, target: Target) -> Spot:
     return enemy_counter(position, seat, target).spot if isinstance(target, str) else target
 
 
+def _check_target_stayed(order: Order[State, View], target: Target, play: Play) -> None:
+    """Skip a shot at a unit that has retreated, unless its IF has just asked about that unit."""
+    if isinstance(target, str) and target not in subjects_tested(play, order):
+        check_not_retreated(target, play)
+
+
 def _check_distinct(firers: Sequence[str]) -> None:
     for index, firer in enumerate(firers):
         if firer in firers[:index]:
@@ -133,8 +140,12 @@ class Fire(PhasedOrder[Attack]):
             raise
 
     def auto_fix(self, refusal: Refused) -> str:
-        """With OPTIONAL, those that are left fire only if the attack is still worth making."""
-        return self.with_firers(self.firers, "OPTIONAL")
+        """With OPTIONAL, those that are left fire only if the attack is still worth making.
+
+        If a tunnel keeps every firer from the target, that is no miscount, so the player is asked.
+        """
+        is_miscount = refusal.suggestion or not refusal.rule.startswith("10.")
+        return self.with_firers(self.firers, "OPTIONAL") if is_miscount else ""
 
     def with_firers(self, firers: Sequence[str], *keywords: str) -> str:
         """Write the same attack with only these firers. With none, there is no order."""
@@ -167,8 +178,7 @@ class Fire(PhasedOrder[Attack]):
 
     def after_upsets(self, position: Position, seat: str, play: Play) -> Self:
         """The firers that are left go ahead only if the odds column is unchanged."""
-        if isinstance(self.target, str):
-            check_not_retreated(self.target, play)
+        _check_target_stayed(self, self.target, play)
         spot = _find(position, seat, self.target)
         lost = [each for each in self.firers if _is_lost(position, seat, each, spot, play)]
         if not lost:
@@ -249,8 +259,7 @@ class FireGroup(_ChosenFire[Spot]):
             check_in_play(view, self.target)
 
     def after_upsets(self, position: Position, seat: str, play: Play) -> Self:
-        if isinstance(self.target, str):
-            check_not_retreated(self.target, play)
+        _check_target_stayed(self, self.target, play)
         return self
 
     def make_plan(self, position: Position, seat: str) -> Spot:

@@ -2,7 +2,7 @@
 
 import re
 
-from pbem.engine.english import each, words_of
+from pbem.engine.english import GOING, each, is_firm, words_of
 from pbem.engine.vocabulary import Rewording
 from pbem.games.olympica.orders.idioms.patterns import ANYONE, ASSAULT, COUNTERS, END, ID, SHOOT
 
@@ -27,6 +27,14 @@ _AT_WILL = frozenset(
     )
 )
 """Words that leave the choice of targets to the judge."""
+_GOES = "|".join(rf"{verb}e?s?" for verb in each(f"MOVE, {GOING}") if verb.isalpha())
+_WAY_THEN_ASSAULT = (
+    rf"\b(?:(?:take|send|move|bring) )?(?P<unit>{ID}) (?P<way>(?:[a-z]+,? |\d{{4}}U?,? ){{1,14}}?)"
+    r"(?:and then|and|then|to) (?P<verb>(?:close )?assaults?|charges?|storms?|attacks?) "
+    rf"(?P<target>{ID}|\d{{4}}U?|the [a-z -]+?|it|him)(?: (?:in|at) (?P<at>\d{{4}}U?))?"
+    rf"(?: via (?P<via>\d{{4}}U?)| there)?{END}"
+)
+_OTHER_ORDER = re.compile(rf"(?i)\b(?:{SHOOT}|dash|toward|near|hold|stay|wait|and [a-z]+s\b)")
 _KINDS = ("TANKS", "HEAVIES", "LIGHTS", "INFANTRY", "STRONGPOINTS")
 
 
@@ -52,6 +60,23 @@ def _all_named(found: re.Match[str]) -> str:
     return f"{found[1]}{' '.join(ids)} " if is_clear else found[0]
 
 
+def _one_assault(found: re.Match[str]) -> str:
+    """Write "H1 goes through 1112 and assaults W7" as one move, with the hexes on its way."""
+    way, verb = found["way"], found["verb"].lower()
+    passed = re.findall(r"(?i)\d{4}U?", f"{way} {found['via']}")
+    may_be_shot = verb.startswith("attack") and not re.search(r"(?i)via|through|\bin,? $", way)
+    if may_be_shot or _OTHER_ORDER.search(way) or not is_firm(way):
+        return found[0]
+    target = found["target"]
+    if found["at"]:
+        target = f"{target} at {found['at']}" if re.fullmatch(f"(?i){ID}", target) else found["at"]
+    elif target.lower() in ("it", "him") and passed:
+        target = passed.pop()
+    passed = [hex_ for hex_ in passed if hex_ not in (target, found["at"])]
+    via = f" via {' '.join(passed)}" if passed else ""
+    return f"{found['unit']} assaults {target}{via}"
+
+
 def _odds(found: re.Match[str]) -> str:
     return f"odds {found['target']} with {found['firers']}".upper().replace("BOAR", "B1")
 
@@ -69,8 +94,13 @@ ATTACKS: dict[str, Rewording] = {
     r"\b(?:take|try|trie|put|fire)(s?) (?:a|another|one)(?: \w+){0,2} "
     r"(?:shot|crack|volley|round|burst|salvo|pop) (?:at|on|into) ": r"fire\1 at ",
     r"\btr(?:y|ies) (?:its|his|their) luck (?:at|on|against) ": "fire at ",
-    r"\btakes? (?=the generator$)": "storms ",
-    r"^(\w+) takes the generator (?:in|at) (?=\d{4}U?$)": r"\1 storms ",
+    r"\btakes? (?:(?=the generator$)|the generator (?:in|at) (?=\d{4}U?$))": "assaults ",
+    rf"\b((?:{ASSAULT}|{SHOOT})(?: at| on)? {ID}) (?:from (?:there|where \w+ \w+)"
+    rf"|in (?:the|its|his) [\w' ]*?(?:tunnel|hex)){END}": r"\1",
+    # "L2 fires at W5, then runs to 1612"
+    rf"^(L\d {SHOOT} [\w ]+,? (?:and |then )+)(?:{_GOES})(?: back| away| off)? (?=to)": (
+        r"\1dashes "
+    ),
     rf"\b({SHOOT} (?:at|on) \w+) (?:alone|on its own|by itself){END}": r"\1",
     r"\battack(s?) into ": r"assault\1 ",
     # "assaults the tank on the generator", and "assaults H9 on the generator"
@@ -89,16 +119,11 @@ ATTACKS: dict[str, Rewording] = {
     rf"\b(dash(?:es)?) (?:via|(?:in)?to) (\d{{3,4}}U?),? (?:and|to) {ASSAULT} (\w+){END}": (
         r"\1 to \3 via \2"
     ),
-    r"\b(?:move|go|run|rush|push|advance|come|climb|crawl|creep|continue)e?s?(?: in| up| on)?,? "
-    r"(?:and|to) ((?:close )?assaults?) ": r"\1 ",
     # "enters the tunnel at 1010 and attacks 1110": nothing can fire into a deep tunnel.
     r"(?<=\dU)(,? (?:and|to|then)) attack(s?) ": r"\1 assault\2 ",
-    rf"\b(?:(?:move|go)e?s? )?(?:in)?to (\d{{4}}U?),? (?:and|to|then) ((?:close )?assaults?) "
-    rf"(?:the counter (?:in|at) |the )?(\w+){END}": r"\2 \3 via \1",
-    # "goes through 1112 and 1111 to assault W7"
-    r"\b(?:move|go)e?s? (?:via|through) (\d{4}U?(?:(?:,? and |,? )\d{4}U?){0,5}),? "
-    rf"(?:and|to|then) {ASSAULT} (\w+(?: (?:in|at) \d{{4}}U?)?)"
-    rf"(?: via( \d{{4}}U?))?{END}": r"assaults \2 via \1\3",
+    r",? (?:and|to) (?:assault|attack|fight)s? (?:whatever|whoever|anything)(?:'s| is)? "
+    r"(?:down |in )*there$": "",
+    _WAY_THEN_ASSAULT: _one_assault,
     # "assaults H4 and retakes the generator"
     rf"\b({ASSAULT} \w+),? (?:and|to) (?:re)?(?:takes?|captures?) "
     rf"the (?:generator|hex){END}": r"\1",
@@ -146,8 +171,6 @@ ATTACKS: dict[str, Rewording] = {
     r"^(?:I['’]ll )?take the loss(?:es)? (?:from|on|with) ": "lose ",
     # "H1 and H2 take W3"
     rf"\b({ID}) (?:take|get|handle)(s?) (?={ID}{END}(?!.*\bto\b))": r"\1 attack\2 ",
-    r",? (?:and|to) (?:assault|attack|fight) (?:whatever|whoever|anything)(?:'s| is)? "
-    r"(?:down |in )?there$": "",
     # "any other good shots, take them"
     r"(?:^|(?<=\. ))(?:(?:then|and|take|make) )*(?:any|every|all)(?: other| remaining)? "
     rf"(?:good|decent) (?:shots?|attacks?)(?:,? take (?:them|it))?{END}": "fire at will",

@@ -16,7 +16,8 @@ _STEPS = {
     ),
     "fly": (
         r"(?:(?:fly|flies|go|goes|heads?|returns?|carry|carries|takes?|ferry|ferries) )?"
-        rf"(?:it |him |them )?(?:(?:over|on|back|in|off|up) )*to (?:around |near )?{_HEX}"
+        r"(?:it |him |them )?(?:(?:over|on|back|in|off|up) )*"
+        rf"(?:to(?: around| near)?|towards?|for) {_HEX}"
     ),
     "again": rf"(?P<units>{_UNIT}) {_AT} {_HEX}",
     "land": (

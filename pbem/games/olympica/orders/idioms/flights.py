@@ -46,6 +46,6 @@ FLIGHTS: dict[str, Rewording] = {
     rf"^(?:(F\d) )?(?:{_TAKES_OUT})(?: (?:with|on|in|using|by|aboard) (F\d))?$": _evacuation,
     rf"\b(F\d+) (?:picks? up|loads?|takes?) {COUNTERS}{_FLY_TO} {HEX}$": r"\1 carries \2 to \3",
     rf"\b(F\d+) (?:picks? up|loads?) {COUNTERS},? (?:and|then) (?:drops?|sets?|lands?|unloads?) "
-    r"(?:it|them) (?:off |down )?(?:near|by|around) ": r"\1 carries \2 to ",
+    r"(?:it|them) (?:off |down )?(?:(?:[a-z ]+, )?(?:near|around)|by) ": r"\1 carries \2 to ",
     rf"\bload {COUNTERS} (?:on|in)(?:to)? (F\d+){_FLY_TO} {HEX}$": r"\2 carries \1 to \3",
 }

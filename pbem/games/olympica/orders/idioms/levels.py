@@ -36,7 +36,8 @@ _OWN_HEX = (
     r"|(?:that )?(?:he|it|they)(?:['’]s|['’]re| is| are) (?:on|in)))?"
 )
 _DOWN = (
-    r"(?:(?:down|deeper|further|up) )*(?:into|inside|in|down|along|through|via|by|to)"
+    r"(?:(?:down|deeper|further|up) )*"
+    r"(?:into|inside|in|down|along|through|via|by|(?<!next )(?<!close )(?<!adjacent )to)"
     rf" {_TUNNEL}{_OWN_HEX}"
     rf"|(?:staying |still |down |up )?(?:underground|below ground|below(?! {COUNTER})){_OWN_HEX}"
     rf"|(?P<under>down into |under(?:neath)? |beneath )(?={_HEX})"

@@ -29,6 +29,12 @@ MOVES: dict[str, Rewording] = {
     rf"\bfollows? (?:{COUNTER}|them|him|it),? (?=towards?\b)": "moves ",
     rf" (?:after|behind) (?:{COUNTER}|them|him|it),? (?=towards?\b)": " ",
     rf"(?<=\d),? (?:once|after|when) {ID} has (?:gone|left|moved)(?: out| on| off)?$": "",
+    # "T5 to 0913 after H13 moves to 1112"
+    rf"\b({ID} [a-z ]*\d{{4}}U?),? (?:after|once) ({ID}) (?:has )?(?:move|go)(?:s|es|d|ne) "
+    r"([a-z ]*to \d{4}U?)$": r"\2 moves \3, \1",
+    rf"\b(?:joins? {ID}|takes? (?:its|his|{ID}['’]s) place) (?:in|at|on|to) (?=\d|the )": (
+        "moves into "
+    ),
     # "up towards 1310" and "advance on 1312"
     r"\b(?:(?<!catches )up|down|over|on|in|out|along|round|across) (?=towards?\b)": "",
     r"\b(?:uses?|makes?) (?:its|their) (?:dash|second move)(?: to (?:get|go|move))? ": "dashes ",

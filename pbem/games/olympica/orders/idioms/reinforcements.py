@@ -14,7 +14,8 @@ _BRINGS = (
     rf"(?:bring|enter|get)(?: {_WHICH}){{0,5}} {_NOUN}"
     rf"|(?:bring (?:on|back)|enter)(?: {_WHICH}){{0,4}}(?: (?:infantry|units|everyone|{_IDS}))?"
     rf"|bring in {_IDS}"
-    rf"|bring(?: {_WHICH}){{0,4}} (?:infantry|units|everyone|{_IDS})(?= back| on)"
+    rf"|bring(?: {_WHICH}){{0,4}} (?:infantry|units|everyone|{_IDS})"
+    r"(?= back(?!(?<=\d back) toward)| on)"
 )
 _ARRIVES = (
     rf"(?:{_WHICH} ){{0,3}}{_NOUN}(?: all)?"

@@ -27,6 +27,7 @@ SPELLING: dict[str, Rewording] = {
     r"\bthe (?:\?|\"\?\"|'\?')(?: counters?)? (?=at|in)": "the counter ",
     r"^after (?:the )?(?:firing|fire|shooting|combat)(?: phase)?,? (?=.*dash)": "",
     r"\b(?:inf|infantries|troops|men|guys|boys|soldiers)\b": "infantry",
+    r"(?<!start )(?<!try )(?<!run )\b(?:the|that|my) drill\b(?! again)": "the BOAR",
     r"\barmou?r\b": "tanks",
     rf"\bthe (?:{COUNT} )?(?:new(?:ly arrived)?|fresh) "
     r"(?:infantry|arrivals|units)\b": "reinforcements",
@@ -34,6 +35,8 @@ SPELLING: dict[str, Rewording] = {
     r"\bremain(s?)\b": r"stay\1",
     r"\b(?:heavy|light) infantry (?:no\. |number |#)(?=\d)": lambda found: found[0][0],
     r"\b(heav(?=y)|light)y? infantry\b(?! (?:[HL]?\d|(?:at|in|to) \d{4}))": _as_plural,
+    r"^((?:put |place )?one (infantry|dummy|strongpoint) .*\band) one "
+    r"(?=(?:at|in|on|below|under) )": r"\1 \2 ",
     r"^((?:put |place )?)one infantry\b": r"\1infantry",
     r"\bthe (?:last|only) (tank|lifter|heavy|light|strongpoint)\b": r"the \1",
     # "the 1010 tunnel"

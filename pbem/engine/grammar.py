@@ -6,7 +6,7 @@ from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, S
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import lru_cache
-from itertools import groupby, product, zip_longest
+from itertools import groupby, product, takewhile, zip_longest
 from typing import Any, Generic, TypeVar, cast
 
 from pbem.engine import prose
@@ -19,6 +19,7 @@ from pbem.engine.orders import Order, Timing
 from pbem.engine.phrase import Phrase as Phrase
 from pbem.engine.phrasing import Clause, Phrasing, Understood
 from pbem.engine.readings import Blank, OpenOrder, Reading, Word
+from pbem.engine.remarks import Trimmed
 from pbem.engine.vocabulary import Vocabulary
 from pbem.engine.wording import listed
 from pbem.engine.words import Unreadable, Words, first_word, split_words
@@ -440,23 +441,28 @@ class Grammar(Generic[P]):
             if earlier and takes_back(sentence):
                 return []
             above = orders[-1] if orders else Line("")
-            for trimmed in remarks.trim(sentence, earlier):
-                named = self._with_context(trimmed.orders, above, _is_turn_order(above))
-                found = self._read_part(named) if named != text else []
-                # "Done for now, I think" ends no turn.
-                if found and not (trimmed.remarks and _ends_turn(found[0])):
-                    orders += found
-                    others += trimmed.remarks
-                    break
-            else:
-                if remarks.bears_on_orders(sentence, is_after=bool(orders)):
-                    return []
-                others.append(sentence)
+            found, passed = self._read_sentence(remarks.trim(sentence, earlier), above, text)
+            if not found and remarks.bears_on_orders(sentence, is_after=bool(orders)):
+                return []
+            orders += found
+            others += passed if found else [sentence]
             earlier = sentence
         if not orders:
             return []
         unread = [self._as_unread(each) for each in others if remarks.speaks_of_game(each)]
         return [*unread, *orders] if unread or orders[1:] else [replace(orders[0], text=text)]
+
+    def _read_sentence(
+        self, ways: Iterable[Trimmed], above: Line[P], whole: str
+    ) -> tuple[list[Line[P]], Sequence[str]]:
+        """Give the orders and the remarks of the first way to trim a sentence that reads."""
+        for way in ways:
+            parts = [self._with_context(it, above, _is_turn_order(above)) for it in way.orders]
+            read = list(takewhile(bool, map(self._read_part, parts))) if parts != [whole] else []
+            # "Done for now, I think" ends no turn.
+            if len(read) == len(parts) and not (way.remarks and _ends_turn(read[0][0])):
+                return [line for lines in read for line in lines], way.remarks
+        return [], ()
 
     def _as_unread(self, remark: str) -> Line[P]:
         """Give a remark as prose, or with its fault if it looks like an order."""

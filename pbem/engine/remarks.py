@@ -20,9 +20,12 @@ _SENTENCE_END = re.compile(r"(?i)(?<=[.!?])\s+|, (?:and )?so (?!that|long|far)")
 _BREAK = re.compile(
     r"(?i)((?:[,:]| -) | ?\(|\),? ?| (?=(?:because|since|like|as if|which|where|whatever) ))"
 )
+_NEXT_PIECE = re.compile(
+    r"(?i)(?:(?<!\b[a-z]\d)(?<!\b[a-z]\d\d),|, and|,? (?:and )?then) (?=[a-z]\d\d? [a-z])"
+)
 _LEAD_IN = re.compile(
     r"(?i)^(?:let['’]s (?:start|begin) by|(?:go ahead|skip the \w+) and|so|but|I think"
-    r"|in that case|this time|now|just) "
+    r"|in that case|this time|now|just|then) "
 )
 _PRONOUN = re.compile(r"(?i)\b(?:he|him|it)\b(?!['’])(?! (?:is|was|can|will|stands)\b)")
 _THERE = re.compile(r"(?i)\b(?:in )?there\b(?=\W*$|,)")
@@ -80,7 +83,8 @@ _STATES = re.compile(r"(?i)\b(?:is|are|has|was|were|looks?|seems?|needs?|\w+['�
 class Trimmed(NamedTuple):
     """A sentence with some of its phrases taken out."""
 
-    orders: str
+    orders: Sequence[str]
+    """The parts that are left. Each must read as orders by itself."""
     remarks: Sequence[str] = ()
 
 
@@ -118,7 +122,9 @@ class Remarks:
             orders = self._with_names(orders, " ".join(opening), earlier)
             if orders not in seen and self._may_be_orders(orders, opening):
                 seen.add(orders)
-                yield Trimmed(orders, remarks)
+                yield Trimmed([orders], remarks)
+                if parts := self._own_orders(orders):
+                    yield Trimmed(parts, remarks)
 
     def bears_on_orders(self, sentence: str, *, is_after: bool) -> bool:
         """Whether a sentence that gives no order may change the orders before or after it."""
@@ -153,6 +159,13 @@ class Remarks:
         for count in range(min(start, 2)):
             if all(self._may_follow(phrase.text) for phrase in phrases[count + 1 :]):
                 yield set(range(len(phrases))) - {count}
+
+    def _own_orders(self, text: str) -> list[str]:
+        """Cut a list of orders before each piece, if no order needs the words of an earlier one."""
+        parts = _NEXT_PIECE.split(text)
+        are_whole = (self._may_be_orders(part, parts[:at]) for at, part in enumerate(parts))
+        is_list = 1 < len(parts) <= _MOST_PHRASES and not _shows_not_meant(text)
+        return parts if is_list and all(are_whole) else []
 
     def _may_open(self, phrase: _Phrase) -> bool:
         """Whether a phrase may be passed over before an order in its sentence."""

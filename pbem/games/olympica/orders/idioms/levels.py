@@ -145,6 +145,8 @@ LEVELS: dict[str, Rewording] = {
     rf"^([a-z ]*{ID} [a-z ]*?)(?:{_TO_JOIN}|onto) the generator (?:in|at) (?={_HEX}|{_TUNNEL})": (
         r"\1into "
     ),
+    rf"\b((?:go|goes|moves?|send)(?: {ID})?)(?: (?:along|down|up|through) {_TUNNEL})? "
+    rf"{_TO_JOIN} ({COUNTER}){END}": r"\1 toward \2",
     r"(?<=\d)(?:,? on top|,? on the surface)?"
     rf",? (?:and |but )?not (?:(?:in|into|down) {_TUNNEL}|underground|below)": ", on the surface",
     r"(?<=\d)(?:,? underground)?,? (?:and |but )?not on (?:top|the surface)": ", underground",
@@ -159,5 +161,4 @@ LEVELS: dict[str, Rewording] = {
     rf"^.*\b{_LEVEL_WORD}.*": _with_levels,
     r"\bto (\d{4}U?),? (?:and |then )+(?:go|goes|moves?|carries|continues?) on to "
     rf"(\d{{4}}U?){END}": r"to \2 via \1",
-    rf"\b(?:go|goes|moves?) {_TO_JOIN} ({COUNTER})$": r"moves toward \1",
 }

@@ -35,6 +35,9 @@ MOVES: dict[str, Rewording] = {
     rf"\b(?:joins? {ID}|takes? (?:its|his|{ID}['’]s) place) (?:in|at|on|to) (?=\d|the )": (
         "moves into "
     ),
+    # "H6 to 1414 if it can get there"
+    r"\bto (\d{4}U?),? if (?:possible|able|(?:it|he|they) can"
+    rf"(?: (?:get|reach|make)(?: it| there| that far)?)?){END}": r"toward \1",
     # "up towards 1310" and "advance on 1312"
     r"\b(?:(?<!catches )up|down|over|on|in|out|along|round|across) (?=towards?\b)": "",
     r"\b(?:uses?|makes?) (?:its|their) (?:dash|second move)(?: to (?:get|go|move))? ": "dashes ",

@@ -108,3 +108,5 @@ class Scene:
     places: tuple[Area, ...] = ()
     """Those that the backdrop lacks, such as a tunnel that was dug."""
     pieces: tuple[Area, ...] = ()
+    details: frozenset[int] = frozenset()
+    """The indexes of shapes that the whole map leaves out, where its close-up shows them."""

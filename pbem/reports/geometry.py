@@ -23,6 +23,17 @@ def anchored(shape: Shape) -> tuple[Point, Shape]:
             return (left, top), replace(shape, points=points)
 
 
+def points_of(shape: Shape) -> tuple[Point, ...]:
+    """A shape's corners, or else the one point that places it."""
+    match shape:
+        case Label():
+            return (shape.at,)
+        case Box() | Disc():
+            return (shape.centre,)
+        case Polygon() | Stroke():
+            return shape.points
+
+
 def shaft_and_head(stroke: Stroke) -> tuple[tuple[Point, ...], tuple[Point, ...]]:
     """An arrow's line, stopping inside its head, and the head's corners. A plain line has none."""
     if not stroke.arrow or len(stroke.points) < 2 or stroke.points[-2] == stroke.points[-1]:

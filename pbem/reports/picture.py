@@ -4,11 +4,13 @@ import io
 import math
 import zlib
 from collections.abc import Iterable, Sequence
+from dataclasses import replace
 from functools import lru_cache
 
 from PIL import Image
 
 from pbem.engine.scene import Backdrop, Scene, Shape, Stroke
+from pbem.reports.geometry import points_of
 from pbem.reports.marks import blend_marks, marks_of, stamp
 from pbem.reports.palette import Palette, palette_for
 
@@ -72,9 +74,11 @@ def _whole_scene(scene: Scene, scale: float, crisp: bool) -> tuple[Image.Image, 
 def _draw(scene: Scene) -> Image.Image:
     """The close-up, if there is one worth showing, above the whole scene."""
     scale = _scale(scene.backdrop)
-    whole, palette = _whole_scene(scene, scale, crisp=False)
+    close_up = _close_up(scene, scale, round(scene.backdrop.width * scale))
+    overview = _without_details(scene, close_up[0]) if close_up else scene
+    whole, palette = _whole_scene(overview, scale, crisp=False)
     panels = [whole]
-    if close_up := _close_up(scene, scale, whole.width):
+    if close_up:
         box, zoom = close_up
         near = _ground(scene.backdrop, zoom, box)
         stamp(near, palette, scene.shapes, zoom, box[:2])
@@ -83,6 +87,17 @@ def _draw(scene: Scene) -> Image.Image:
     picture = _stacked(panels, palette.index(_FRAME))
     picture.putpalette(bytes(palette))
     return picture
+
+
+def _without_details(scene: Scene, box: Rectangle) -> Scene:
+    numbered = enumerate(scene.shapes)
+    kept = (it for at, it in numbered if at not in scene.details or not _is_inside(it, box))
+    return replace(scene, shapes=tuple(kept))
+
+
+def _is_inside(shape: Shape, box: Rectangle) -> bool:
+    left, top, right, bottom = box
+    return all(left < x < right and top < y < bottom for x, y in points_of(shape))
 
 
 def _scale(backdrop: Backdrop) -> float:

@@ -1,4 +1,5 @@
 import io
+from dataclasses import replace
 
 import pytest
 from PIL import Image
@@ -93,6 +94,15 @@ def test_the_close_up_is_enlarged_above_the_whole():
     image = pixels(scene_at(150, close_up=(100, 100, 300, 200)))
     assert image.size == (400, 200 + 8 + 300)
     assert image.getpixel((70, 100)) == image.getpixel((135, 208 + 150)) == BLUE
+
+
+def test_the_whole_map_leaves_out_only_the_details_that_its_close_up_shows():
+    inside, outside = (Box((x, 150), (20, 20), "#2050c0") for x in (150, 350))
+    scene = Scene(BACKDROP, (inside, outside), "", (100, 100, 300, 200), details=frozenset((0, 1)))
+    image = pixels(scene)
+    assert image.getpixel((100, 100)) == image.getpixel((350, 208 + 150)) == BLUE
+    assert image.getpixel((150, 208 + 150)) != BLUE
+    assert pixels(replace(scene, close_up=None)).getpixel((150, 150)) == BLUE
 
 
 @pytest.mark.parametrize("box", [(0, 0, 400, 300), (500, 0, 600, 50), (10, 10, 10, 10)])

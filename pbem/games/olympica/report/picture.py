@@ -24,16 +24,20 @@ def draw(view: View, events: Sequence[Event]) -> Scene:
     sheet = sheet_of(view.board)
     close_up = fighting_frame(view, events, sheet)
     view = without(view, flown_out(view, events))
-    shapes = (
-        *_tunnels(view, sheet.centres),
-        *_drop_links(view, sheet.piece_centres),
-        *arrows_of(events, sheet.piece_centres, set(map(hex_of, view.stacks))),
-        *_counters(view, sheet.centres),
-        *_numbers(view, sheet.centres),
-    )
+    shapes = [*_tunnels(view, sheet.centres), *_drop_links(view, sheet.piece_centres)]
+    first_arrow = len(shapes)
+    shapes += arrows_of(events, sheet.piece_centres, set(map(hex_of, view.stacks)))
+    details = set(range(first_arrow, len(shapes)))
+    shapes += _counters(view, sheet.centres)
+    first_number = len(shapes)
+    shapes += _numbers(view, sheet.centres)
+    details.update(range(first_number, len(shapes)))
     tunnels = tuple(tunnel_areas(view, sheet.centres))
     counters = tuple(counter_areas(view, sheet.centres))
-    return Scene(sheet.backdrop, shapes, _alt(view), close_up, tunnels, counters)
+    alt = _alt(view)
+    return Scene(
+        sheet.backdrop, tuple(shapes), alt, close_up, tunnels, counters, frozenset(details)
+    )
 
 
 def _tunnels(view: View, centres: Mapping[Hex, Point]) -> Iterator[Shape]:

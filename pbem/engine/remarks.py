@@ -16,7 +16,7 @@ from pbem.engine.vocabulary import NAMES, Lexicon, Role, Token, is_form_of
 _LONGEST = 400
 _MOST_SENTENCES = 6
 _MOST_PHRASES = 8
-_SENTENCE_END = re.compile(r"(?i)(?<=[.!?])\s+|, (?:and )?so (?!that|long|far)")
+_SENTENCE_END = re.compile(r"(?i)(?<=[.!?])\s+|, (?:and )?so (?!that|long|far)|, and (?=you )")
 _BREAK = re.compile(
     r"(?i)((?:[,:]| -) | ?\(|\),? ?| (?=(?:because|since|like|as if|which|where|whatever) ))"
 )

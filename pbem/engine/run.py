@@ -88,7 +88,9 @@ def backdate(state: S, seat: str, written: Written[S, V]) -> bool:
 
 def note_change(play: Play, seat: str, text: str, refusal: Refused, fix: str) -> None:
     """Tell a seat that an order of its own was fixed."""
-    play.whisper(seat, f'"{text}" was changed to {fix}. {refusal.reason}', CHANGED)
+    is_thinned = "OPTIONAL" in fix.split()
+    change = "was cut to the pieces that can join in" if is_thinned else f"was changed to {fix}"
+    play.whisper(seat, f'"{text}" {change}. {refusal.reason}', CHANGED)
 
 
 def _lines(orders: Sequence[Written[S, V]]) -> list[str]:

@@ -445,3 +445,9 @@ def test_sentences_that_a_draft_repeats_run_when_they_are_sent_again(office):
     assert office.un.reply(f"{sentences}\nMOVE H3 9999").result == "refused"
     assert office.un.reply(f"{sentences}\nDONE").result == "ran"
     assert ran(office)[-4:] == [MOVE, "MOVE H2 0123", "MOVE T1 0322", "DONE"]
+
+
+def test_a_receipt_quotes_the_players_words_and_not_the_judges(office):
+    office.to_un_turn()
+    line = "H2 to 0123 after H1 has moved up to 0221"
+    assert f'"{line}": ' in office.un.reply(line).flat

@@ -62,6 +62,7 @@ def test_a_mail_that_only_asks_gets_the_rules_and_so_does_one_with_orders(office
     answer = office.un.reply(question)
     assert answer.result == "nothing"
     assert "rules that you asked about" in answer and answer.flat.count("11.2 DRILL") == 1
+    assert "You asked" in answer and "Ignored" not in answer
     receipt = office.un.reply(f"MOVE H1 0221\nDONE\n{question}")
     assert receipt.result == "ran"
     assert "HELP boar" in receipt and receipt.flat.count("11.2 DRILL") == 1

@@ -1,6 +1,6 @@
 """Hands a mail's game orders to `check` or `submit`, and says in the reply what came of them."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from typing import Any
 
@@ -101,7 +101,7 @@ def submit_orders(ctx: CommandContext, orders: AnyOrders, *, has_doubt: bool) ->
         ctx.reply.lead += tell(result.events)  # Its report stops short of these.
     if orders.clear:
         ctx.reply.say("You have no waiting orders or plans now.")
-    _write_receipt(ctx.reply, result, is_receipt=is_current and orders.changes_game)
+    _write_receipt(ctx.reply, result, ctx.typed, is_receipt=is_current and orders.changes_game)
     if orders.changes_game and ctx.player.has_mail_aside:
         ctx.player.has_mail_aside = False
         clocks.review_player(ctx.tx, ctx.player)
@@ -149,13 +149,15 @@ def run_early_orders(live: LiveGame) -> None:
             if result.mistakes:
                 list_late_mistakes(draft, result.mistakes)
             else:
-                _write_receipt(draft, result, is_receipt=True)
+                _write_receipt(draft, result, (), is_receipt=True)
 
 
-def _write_receipt(reply: Draft, result: Submitted, *, is_receipt: bool) -> None:
+def _write_receipt(
+    reply: Draft, result: Submitted, typed: Sequence[str], *, is_receipt: bool
+) -> None:
     reply.with_report = True
     reply.is_receipt = is_receipt
-    add_understood(reply, result.understood)
+    add_understood(reply, result.understood, typed)
     if result.undone:
         reply.say("These orders were taken back:")
         reply.lead.append(Examples(tuple(map(Example, result.undone))))
@@ -164,18 +166,29 @@ def _write_receipt(reply: Draft, result: Submitted, *, is_receipt: bool) -> None
     add_answers(reply, result.answers)
 
 
-def add_understood(reply: Draft, understood: Sequence[tuple[str, str]]) -> None:
+def add_understood(
+    reply: Draft, understood: Sequence[tuple[str, str]], typed: Sequence[str]
+) -> None:
     """Show how each line in everyday words was read. The simplest share the last line."""
     shown = understood[:_READINGS_SHOWN]
-    items = [
-        Item(f'"{typed[:WIDTH_SHOWN]}": {orders or "not an order, so ignored"}')
-        for typed, orders in shown
-        if not _is_word_for_word(typed, orders)
-    ]
-    if plain := [orders for typed, orders in shown if _is_word_for_word(typed, orders)]:
+    lines = {line: set(words_of(line)) for line in typed[:_READINGS_SHOWN]}
+    read: dict[str, list[str]] = {}
+    for text, orders in shown:
+        if not _is_word_for_word(text, orders):
+            read.setdefault(_as_typed(text, lines), []).append(orders or "not an order, so ignored")
+    items = [Item(f'"{text[:WIDTH_SHOWN]}": {"; ".join(orders)}') for text, orders in read.items()]
+    if plain := [orders for text, orders in shown if _is_word_for_word(text, orders)]:
         items.append(Item(f"Just as you wrote: {'; '.join(plain)}"))
     if items:
         reply.add(READINGS_TITLE, Bullets(tuple(items)))
+
+
+def _as_typed(text: str, lines: Mapping[str, set[str]]) -> str:
+    """The player's own line, for a part of it that the judge has put in other words."""
+    words = set(words_of(text))
+    if not lines or any(words <= said for said in lines.values()):
+        return text
+    return max(lines, key=lambda line: len(words & lines[line]))
 
 
 def _is_word_for_word(typed: str, orders: str) -> bool:

@@ -94,7 +94,7 @@ def checked(ctx: CommandContext, request: Request, found: Findings[Any]) -> None
     if found.view is not None and reply.record:
         game = find_game(reply.record.kind)
         reply.plan = Position.of(game, found.view, [*found.events, *found.sketch], with_tips=False)
-    add_understood(reply, found.understood)
+    add_understood(reply, found.understood, ctx.typed)
     if found.events:
         reply.add("What would happen", *tell(found.events))
     if found.unsure:
@@ -207,6 +207,8 @@ def offer_help(ctx: CommandContext, lines: Sequence[str]) -> None:
         reply.headline = "Here are the rules that you asked about. Nothing was run."
         reply.with_report = False
         reply.sections += best
+        if not reply.held and all(line.endswith("?") for line in lines):
+            reply.lead = [Quote("You asked", _excerpt(lines))]
     reply.lead += [Paragraph("For more:" if best else "The rules may answer your question:"), links]
 
 

@@ -320,3 +320,10 @@ def test_a_shot_that_a_tunnel_blocks_is_asked_about_even_with_automatic_fixes():
     match, seat = deepcopy(staged("one above"))
     [mistake] = submit(GAME, match, seat, ["FIXES AUTO", "FIRE W1 WITH T1"]).mistakes
     assert mistake.rule == "10.6"
+
+
+def test_fire_at_will_uses_a_firer_that_an_earlier_condition_did_not():
+    match, seat = deepcopy(staged("un"))
+    match.dice = _FixedDice("", values=[6] * 9)
+    submit(GAME, match, seat, ["IF S1 is dead THEN FIRE W3 WITH T1 T2", "FIRE AUTO"])
+    assert {"T1", "T2"} <= set(match.state.ledger.fired)

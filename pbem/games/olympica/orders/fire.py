@@ -216,9 +216,14 @@ class _ChosenFire(GroupOrder[Plan]):
     takes_all = False
 
     def ready(self, view: View, play: Play) -> list[str]:
-        """The members that no other line needs, and that have not had to retreat."""
+        """The members that no other line needs, and that have not had to retreat.
+
+        An earlier attack is past, so a firer that its IF did not use is free again.
+        """
         own = [unit.id for unit in view.units(view.viewer)]
-        members = self.members(own, Rest.of(play, self))
+        rest = Rest.of(play, self)
+        earlier = [order for order in rest.earlier if not isinstance(order, Fire)]
+        members = self.members(own, rest._replace(earlier=earlier))
         return [each for each in members if retreat_mark(each) not in play.upsets]
 
 

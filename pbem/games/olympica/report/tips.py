@@ -5,7 +5,16 @@ from collections.abc import Collection
 from pbem.engine.report import Tip
 from pbem.games.olympica import choices
 from pbem.games.olympica.board import BELOW, is_below
-from pbem.games.olympica.counters import BOAR, HEAVY, TANK, UN, WEB, WEB_INFANTRY, kind_of
+from pbem.games.olympica.counters import (
+    BOAR,
+    HEAVY,
+    STRONGPOINT,
+    TANK,
+    UN,
+    WEB,
+    WEB_INFANTRY,
+    kind_of,
+)
 from pbem.games.olympica.report.attacks import is_near_enemy
 from pbem.games.olympica.rules.deployment import MOST_ENTRIES, NEAR_GENERATOR
 from pbem.games.olympica.rules.forced_moves import STEPS
@@ -28,7 +37,8 @@ ROOM_TO_DIG = (
 )
 FIRST_DROPS = (
     "A drop is three units on three hexes that touch. A cliff kills on a 6, and lifters and the "
-    "BOAR need clear ground. Units dropped now act freely on turn 1."
+    "BOAR need clear ground. Units dropped now act freely on turn 1, but the Web goes first, "
+    f"and its strongpoints fire {STRONGPOINT.range} hexes."
 )
 BEING_SHIFTED = (
     f"The Web may shift a drop that falls within {NEAR_GENERATOR} hexes of the generator, even "
@@ -161,6 +171,7 @@ def _turn_subjects(view: View, steps: Collection[str]) -> dict[str, bool]:
         _assaulting(view): "move" in steps and any(is_near_enemy(view, each) for each in units),
         THE_BOAR: side == WEB and has_boar,
         FIRING[side]: "fire" in steps,
+        ENEMY_RETURNS: side == UN and any(kind_of(each) is WEB_INFANTRY for each in view.dead),
         LATER_DROPS: "drop" in steps,
         TURNING_UP: web_moves and any(each.hidden for each in units),
         GOING_BELOW: un_moves and bool(below),
@@ -173,7 +184,6 @@ def _turn_subjects(view: View, steps: Collection[str]) -> dict[str, bool]:
         FIGURES[side]: True,
         DASHING: "dash" in steps,
         TANKS_BELOW: web_moves and _has_tank_near_a_mouth(view),
-        ENEMY_RETURNS: side == UN and any(kind_of(each) is WEB_INFANTRY for each in view.dead),
     }
 
 

@@ -38,6 +38,11 @@ MOVES: dict[str, Rewording] = {
     # "H6 to 1414 if it can get there"
     r"\bto (\d{4}U?),? if (?:possible|able|(?:it|he|they) can"
     rf"(?: (?:get|reach|make)(?: it| there| that far)?)?){END}": r"toward \1",
+    r"\bto (\d{4}U?),? or as (?:near|close|far) as "
+    rf"(?:possible|\w+ can(?: get| go)?){END}": r"toward \1",
+    # "W2 and W3 go for T3" may be a shot or an assault.
+    rf"\bgo(?:e(s))? for (?=(?:{ID}|the boar)\b)": r"attack\1 ",
+    r"\bgo(?:e(s))? for (?=\d{4})": r"head\1 for ",
     # "up towards 1310" and "advance on 1312"
     r"\b(?:(?<!catches )up|down|over|on|in|out|along|round|across) (?=towards?\b)": "",
     r"\b(?:uses?|makes?) (?:its|their) (?:dash|second move)(?: to (?:get|go|move))? ": "dashes ",
@@ -84,7 +89,7 @@ MOVES: dict[str, Rewording] = {
     rf"^(?:keep )?{COUNTERS} (?:{_STAYS} |keeps? )?(?:hidden|face down)$": (
         r"hold \1. hold \1 quiet"
     ),
-    rf"^(?:(?:the )?{ANYONE}(?: else)?,? )?{_HOLDS_FIRE}$": "hold all quiet",
+    rf"^(?:(?:the )?{ANYONE}(?: else)?,? )?{_HOLDS_FIRE}(?: everywhere)?$": "hold all quiet",
     rf"^(?:the )?{ANYONE}(?: else)?,? {_DOES_NOTHING}$": "hold all. hold all quiet",
     rf"^{COUNTERS} {_DOES_NOTHING}$": r"hold \1. hold \1 quiet",
     rf"^{COUNTERS} {_HOLDS_FIRE}$": r"hold \1 quiet",

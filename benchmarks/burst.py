@@ -14,6 +14,8 @@ from email import policy
 from email.message import EmailMessage
 from pathlib import Path
 from random import Random
+from statistics import mean
+from tempfile import TemporaryDirectory
 from typing import Self
 
 import psutil
@@ -35,6 +37,8 @@ from tests.servers.programs import open_folder
 TARGET = 1.5
 _SENDERS = 8
 _REPORTS_A_TURN = 2
+_LAPS = (1, 2, 2, 1)
+"""The number of processes in each burst. In this order, a drift in the machine's speed cancels."""
 
 
 @dataclass
@@ -131,8 +135,8 @@ def run(folder: Path, cluster: Postgres, url: str, processes: int, mails: list[M
     """Time a burst. Each process has Maildirs of its own, which show its share of the work."""
     with ExitStack() as stack:
         servers = []
-        for number in range(processes):
-            (data := folder / f"serve-{number}-of-{processes}").mkdir()
+        for _ in range(processes):
+            data = Path(stack.enter_context(TemporaryDirectory(dir=folder)))
             judge = Judge(PracticeSettings(data=data, database_url=url))
             stack.enter_context(closing(judge))
             servers.append(stack.enter_context(Server(judge)))
@@ -158,15 +162,16 @@ def main(turns: int = 1000, games: int = 5) -> None:
         stack.callback(cluster.stop)
         staged = stack.enter_context(cluster.database())
         load(folder / "staged", staged)
-        for processes in 1, 2:
+        for processes in _LAPS:
             with cluster.database(copy_of=staged) as url:
                 laps.append(run(folder, cluster, url, processes, mails))
             print(f"{turns} turns, {processes} of serve: {laps[-1]}; {machine()}", flush=True)
-    one, two = laps
-    ratio = one.seconds / two.seconds
+    ones, twos = ([lap for lap in laps if len(lap.reports) == count] for count in (1, 2))
+    ratio = mean(lap.seconds for lap in ones) / mean(lap.seconds for lap in twos)
     print(f"Two are {ratio:.2f} times as fast as one; the target is at least {TARGET}")
-    most = psutil.cpu_count() / one.cores
-    print(f"One already uses {one.cores:.2f} cores, so this machine allows at most {most:.2f}")
+    cores = mean(lap.cores for lap in ones)
+    most = psutil.cpu_count() / cores
+    print(f"One already uses {cores:.2f} cores, so this machine allows at most {most:.2f}")
     raise typer.Exit(ratio < TARGET)
 
 

@@ -448,6 +448,6 @@ def test_sentences_that_a_draft_repeats_run_when_they_are_sent_again(office):
 
 
 def test_a_receipt_quotes_the_players_words_and_not_the_judges(office):
-    office.to_un_turn()
-    line = "H2 to 0123, and two heavies toward 1312"
-    assert f'"{line}": ' in office.un.reply(line).flat
+    office.start()
+    line = "Generator at 1312, two strongpoints at 0505 and 0606"
+    assert f'"{line}": PLACE' in office.web.reply(line).flat

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from pbem.engine.conditions import Conditional
-from pbem.engine.english import each, is_remark, is_talk
+from pbem.engine.english import asks_about_rules, each, is_remark, is_talk
 from pbem.engine.game import AnyGame
 from pbem.engine.orders import Order, Timing
 from pbem.engine.vocabulary import is_form_of
@@ -18,9 +18,6 @@ _ALSO_PROSE = ("IF", "DONE")
 _UNKNOWN_SHOWN = 3
 _TOPICS = ("RULES", "COMBAT")
 _SHOT_AT_ODDS = re.compile(r"(?i)\b(?:shots|attacks)\b.*\b[1-9]:1\b")
-_ABOUT_RULES = re.compile(
-    r"(?i)(?:(?:and|also|so|by the way),? )?(?:how|what|why|when|where) (?!about)[^\d.;!]*\?"
-)
 _WHEN_ASKED = re.compile(r"(?i)\bbefore I \w+")
 
 
@@ -134,7 +131,7 @@ def _hint(game: AnyGame, line: str, verbs: Sequence[str], only_talk: bool, guess
 def may_be_order(game: AnyGame, line: str) -> bool:
     """Whether a line starts with one of the game's verbs, or has one beside a piece or place."""
     words = _words(line)
-    if not words or game.grammar.is_heading(line) or _asks_about_rules(line):
+    if not words or game.grammar.is_heading(line) or asks_about_rules(line[:_LONGEST_LINE]):
         return False
     if words[0] in _verbs(game) and (words[0] not in _ALSO_PROSE or words == ["DONE"]):
         return True
@@ -142,11 +139,6 @@ def may_be_order(game: AnyGame, line: str) -> bool:
         return True
     has_odds = _SHOT_AT_ODDS.search(line[:_LONGEST_LINE])
     return bool(has_odds or _has_piece_and_place(game, words)) and not is_talk(line)
-
-
-def _asks_about_rules(line: str) -> bool:
-    """Whether a line is one question, with no id or place, that no order could be."""
-    return bool(_ABOUT_RULES.fullmatch(line[:_LONGEST_LINE]))
 
 
 def _has_piece_and_place(game: AnyGame, words: list[str]) -> bool:

@@ -16,7 +16,7 @@ END_TURN = (
     "ENDS TURN, END GO, END MOVE, END ORDERS, END OF ORDERS, END SETUP, SETUP DONE, "
     "NOTHING THIS TURN, CONCLUDES TURN, COMPLETES TURN, ORDERS COMPLETE, ORDERS DONE, "
     "SETUP COMPLETE, SETUP FINISHED, FINISH SETUP, END OF SETUP, DONE SETTING UP, DONE WITH SETUP, "
-    "PASS TURN, I PASS, I PASS TURN, I'LL PASS TURN, "
+    "PASS TURN, I PASS TURN, I'LL PASS TURN, "
     "ENDING TURN, CLOSE TURN, ME DONE, I END TURN, I'LL END TURN"
 )
 """Ways to say that a turn is over, for `Vocabulary.sayings`."""
@@ -132,7 +132,7 @@ _HEDGES = frozenset(
         "ONLY, OR, BUT, NOTHING, LITTLE, ASSUMING, PROVIDING, PENDING, DEPENDING, SUPPOSING, "
         "KIDDING, JOKING, LONG, EXAMPLE, INSTANCE, FUTURE, HALFWAY, PARTWAY, SHORT, "
         "EXCEPT, WITHOUT, PROBABLY, POSSIBLY, HARDLY, USUALLY, ALWAYS, SOMETIMES, PLAN, IDEA, "
-        "OPTION, THEORY, DREAMS, CANCEL, FORGET, SAYS, SAID"
+        "OPTION, THEORY, DREAMS, CANCEL, FORGET, SAYS, SAID, PERMITTING"
     )
 )
 """Words that put an order off, make it depend on something, or only imagine it."""
@@ -170,6 +170,9 @@ _TAKES_BACK = re.compile(
     r"(?:(?:cancel|scratch|scrap|strike|ignore|disregard|forget) (?:that|the last)"
     r"|actually,? no|no,? wait)\b"
 )
+_ABOUT_RULES = re.compile(
+    r"(?i)(?:(?:and|also|so|by the way),? )?(?:how|what|when|where) (?!about)[^\d.;!]*\?"
+)
 _SENTENCE_END = re.compile(r"(?<=[.!])\s+")
 _PROVISO = re.compile(r"(?i)\b(?:if|unless|(?:that|who|it|they) can)\b")
 
@@ -195,6 +198,11 @@ def takes_back(text: str) -> bool:
 def asks_for_results(text: str) -> bool:
     """Whether a sentence only asks for what every receipt gives, as "Show me the result" does."""
     return bool(_ASKS_FOR_RESULTS.fullmatch(text.replace("’", "'")))
+
+
+def asks_about_rules(text: str) -> bool:
+    """Whether words are one question, with no id or place, that no order could be."""
+    return bool(_ABOUT_RULES.fullmatch(text))
 
 
 def is_past(word: str) -> bool:

@@ -42,6 +42,7 @@ _LONGEST_GUESS = 200
 _MAY_END_SENTENCE = (
     "It may be the end of the sentence above it. If it is an order, end that sentence with a stop."
 )
+_HAS_LIMIT = "Its last words may limit the order, and cannot be read."
 _TAKES_BACK = "It may take back an earlier order. Send your orders again, with only those you want."
 
 
@@ -159,6 +160,8 @@ class Grammar(Generic[P]):
                 elif joined := self._rejoin(held[-1], pieces[0]):
                     held.pop()
                     pieces[0] = joined
+                elif _is_limited_by(held[-1], pieces[0]):
+                    pieces[0] = Line(f"{held.pop().text} {pieces[0].text}", fault=_HAS_LIMIT)
                 elif _is_everyday(pieces[0]) and self._is_unfinished_prose(held[-1]):
                     pieces[0] = _faulty(pieces[0].text, Fault(_MAY_END_SENTENCE, pieces[0].text))
             yield from held
@@ -441,13 +444,15 @@ class Grammar(Generic[P]):
             if earlier and takes_back(sentence):
                 return []
             above = orders[-1] if orders else Line("")
-            found, passed = self._read_sentence(remarks.trim(sentence, earlier), above, text)
+            ways = remarks.trim(sentence, earlier, is_remark=earlier in others)
+            found, passed = self._read_sentence(ways, above, text)
             if not found and remarks.bears_on_orders(sentence, is_after=bool(orders)):
                 return []
             orders += found
             others += passed if found else [sentence]
             earlier = sentence
-        if not orders:
+        # "Exams are over. All done!" ends no turn, and in a story any remark may be narration.
+        if not orders or (others and (self._stories or _ends_turn(orders[0]))):
             return []
         unread = [self._as_unread(each) for each in others if remarks.speaks_of_game(each)]
         return [*unread, *orders] if unread or orders[1:] else [replace(orders[0], text=text)]
@@ -459,8 +464,7 @@ class Grammar(Generic[P]):
         for way in ways:
             parts = [self._with_context(it, above, _is_turn_order(above)) for it in way.orders]
             read = list(takewhile(bool, map(self._read_part, parts))) if parts != [whole] else []
-            # "Done for now, I think" ends no turn.
-            if len(read) == len(parts) and not (way.remarks and _ends_turn(read[0][0])):
+            if len(read) == len(parts):
                 return [line for lines in read for line in lines], way.remarks
         return [], ()
 
@@ -610,7 +614,7 @@ class Grammar(Generic[P]):
         for each in sentences:
             if not read[each] and any(map(str.isdigit, each)):
                 return Fault(f'"{each[:80]}" cannot be read. Write it in other words.')
-        return suggest("An order needs a line with no other words.", "; ".join(orders))
+        return suggest("Its other words may change the order.", "; ".join(orders))
 
     def _split(self, typed: str) -> Iterator[str]:
         while typed := _BULLET.sub("", typed.strip()):
@@ -712,6 +716,13 @@ def _verb_of(line: Line[P]) -> str:
 def _is_turn_order(line: Line[P]) -> bool:
     phrase = line.phrase
     return isinstance(phrase, Order) and phrase.timing is Timing.TURN and not phrase.free_text
+
+
+def _is_limited_by(start: Line[P], rest: Line[P]) -> bool:
+    """Whether a wrapped order goes on with words that cannot be read, such as "if it is safe"."""
+    is_open = _is_everyday(start) and start.text[-1] not in _STOPS
+    is_prose = not (rest.phrase or rest.fault)
+    return is_open and is_prose and rest.text[0].islower() and len(rest.text.split()) > 2
 
 
 def _ends_turn(line: Line[P]) -> bool:

@@ -33,7 +33,7 @@ def read(line):
         ("No more drops for now. T1 fires at W3", "T1 fires at W3"),
         ("That drill is a menace. T1 fires at W3", "T1 fires at W3"),
         ("Short of time, so T1 fires at W3. Simple.", "T1 fires at W3"),
-        ("T1 fires at W3, not W4. Any effect?", "T1 fires at W3"),
+        ("T1 fires at W3, not W4. How does DUST work?", "T1 fires at W3"),
         ("W3 is too close. Shoot him with T1.", "Shoot W3 with T1"),
         ("The mouth at 1011 is empty, so H1 moves there", "H1 moves to 1011"),
         ("Now for the fun part: T1 fires at W3", "T1 fires at W3"),
@@ -81,6 +81,38 @@ def test_words_that_only_describe_leave_the_order_as_it_is(typed, plain):
         "Enter the BOAR, stage left",
         "T1 laughs at W3",
         "Fine, done",
+        *(f"T1 fires at W3, {it}" for it in ("odds permitting", "with support", "is that legal")),
+        "T1 and T2 fire at W3, not T2",
+        "H1 to 1011, lower level",
+        "As a last resort, L1 assaults W3",
+        "It's the dash phase, so L1 to 1011",
+        "I almost sent this. H1 to 1011.",
+        "Old orders: H1 to 1011",
+        "Do your worst, fire at will!",
+        *(f"H1 to 1011. {it}" for it in ("Never mind.", "Hmm, no.", "Changed my mind.")),
+        *(f"H1 to 1011. {it}" for it in ("Whoops, wrong unit.", "Make that L1.", "Is that legal?")),
+        "H1 to 1011. Before you run that, cancel it.",
+        "H1 to 1011. He is going underground.",
+        "L1 to 1011, as a dash",
+        "H1 toward 1011, two hexes",
+        "Everyone fires at W3, not T1",
+        "Drop everything near 1305, not the lifters",
+        "T1 fires at W3, not at 1:1",
+        "T1 fires at W3, must be 3:1",
+        "T1 fires at W3. What are my chances?",
+        "T1 fires at W3. T2 is joining in.",
+        "T1 fires at W3. Still alive? T2 fires at W3.",
+        "T1 fires at W3. Worst case, L1 assaults W3.",
+        "As soon as W3 is dead, L1 moves to 1011",
+        "On a miss, T2 fires at W3",
+        "Rules question: T1 fires at W3",
+        "The judge refused this: H1 to 1011",
+        "Come any closer, and T1 fires at W3",
+        "Nice move, L1 to 1011",
+        "L1 avoids 1412 and assaults W3",
+        "L1 prepares to assault W3",
+        "Exams are over. All done!",
+        "Fire at will, the captain barks.",
         "Done for now, I think",
         "Nothing else to shoot. Done.",
         "H1 to 1011. No, hang on, 1012.",
@@ -110,3 +142,13 @@ def test_a_sentence_that_may_be_an_order_is_kept_as_a_line_of_its_own():
         ("MVOE H2 1011.", True, False),
         ("T1 fires at W3.", False, True),
     ]
+
+
+def test_a_wrapped_order_does_not_run_without_its_unread_condition():
+    start = "That was a nasty turn and I want my revenge for it. T1 fires at W3"
+    [line] = GRAMMAR.read_lines([start, "if the odds are 3:1 or better."])
+    assert line.fault and not line.phrase
+
+
+def test_a_move_that_makes_ready_for_an_assault_is_no_assault():
+    assert read("L1 moves to 1412 ready to assault W3") in ([], read("L1 moves to 1412"))

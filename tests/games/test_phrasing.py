@@ -226,7 +226,7 @@ ASKED = [
     ("un", "H1 1011", "which order", "MOVE H1 1011"),
     ("un", "H1 to 1011?", "question", "MOVE H1 1011"),
     ("un", "T1 shot W3", "earlier turn", "FIRE W3 WITH T1"),
-    ("un", "Maybe not. T1 fires at W3.", "no other words", "FIRE W3 WITH T1"),
+    ("un", "Maybe not. T1 fires at W3.", "may change the order", "FIRE W3 WITH T1"),
     ("un", "T1 fires at W3, done", "does not belong", "FIRE W3 WITH T1; DONE"),
     ("un", "fire at W1 with H1, H2 and T1 fire at W3", "where one order ends", None),
     ("drop", "drop H1 on 1505", "three units", ""),
@@ -367,6 +367,11 @@ def test_a_story_is_not_read_as_everyday_orders():
     assert story.text.endswith("rifle.")
     _, unclear = read(["NARRATE The sky lights up.", "S2 fires the laser at S1"])
     assert unclear.fault
+
+
+def test_no_order_is_found_among_remarks_in_a_game_with_stories():
+    lines = ["The captain smiled. S1 fires at S2.", "Captain Zorg: Raise shields!"]
+    assert not any(line.phrase for line in find_game("xj7128").grammar.read_lines(lines))
 
 
 def test_the_end_of_a_wrapped_sentence_does_not_run():

@@ -402,6 +402,13 @@ def test_a_correction_in_everyday_words_fixes_the_draft(office, opening):
     assert ran(office)[-2:] == [MOVE, "MOVE H2 0123"]
 
 
+def test_an_opening_that_only_looks_like_a_correction_drops_the_draft(office):
+    office.to_un_turn()
+    office.un.reply("MOVE H1 2501\nMOVE H2 0123")
+    office.un.reply("Make it count: H1 to 0221")
+    assert ran(office)[-2:] == ["DONE", MOVE]
+
+
 def test_a_deletion_in_everyday_words_fixes_the_draft(office):
     office.to_un_turn()
     office.un.reply("MOVE H1 2501\nMOVE H2 0123")

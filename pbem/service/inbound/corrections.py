@@ -28,5 +28,7 @@ def as_command(line: str, rules: Grammar[Phrase]) -> str:
         return line
     found = _AGREES_IN_PART.match(line) or _CORRECTS.match(line, opening.end())
     rest = _RUN_THE_REST.sub("", line[(found or opening).end() :])
-    is_order = found and isinstance(rules.read(rest).phrase, Order)
+    # In "Make it count: T1 fires", the order does not follow at once.
+    follows = found and not rules.unknown_words(re.split("[,:.]", rest)[0])
+    is_order = follows and isinstance(rules.read(rest).phrase, Order)
     return f"FIX {rest}" if is_order or is_whole_deletion(rest) else line

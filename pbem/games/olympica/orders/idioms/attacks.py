@@ -2,7 +2,7 @@
 
 import re
 
-from pbem.engine.english import GOING, each, is_firm, words_of
+from pbem.engine.english import GOING, each, words_of
 from pbem.engine.vocabulary import Rewording
 from pbem.games.olympica.orders.idioms.patterns import ANYONE, ASSAULT, COUNTERS, END, ID, SHOOT
 
@@ -34,7 +34,10 @@ _WAY_THEN_ASSAULT = (
     rf"(?P<target>{ID}|\d{{4}}U?|the [a-z -]+?|it|him)(?: (?:in|at) (?P<at>\d{{4}}U?))?"
     rf"(?: via (?P<via>\d{{4}}U?)| there)?{END}"
 )
-_OTHER_ORDER = re.compile(rf"(?i)\b(?:{SHOOT}|dash|toward|near|hold|stay|wait|and [a-z]+s\b)")
+_ONLY_THE_WAY = re.compile(
+    rf"(?i)(?:(?:{_GOES}|rush(?:es)?|push(?:es)?|comes?|climbs?|enters?|\d{{4}}U?|to|into|in|up|on"
+    r"|down|out|along|via|through|by|and|the|tunnel|underground|one|two|three|hex(?:es)?),? )+"
+)
 _KINDS = ("TANKS", "HEAVIES", "LIGHTS", "INFANTRY", "STRONGPOINTS")
 
 
@@ -65,7 +68,7 @@ def _one_assault(found: re.Match[str]) -> str:
     way, verb = found["way"], found["verb"].lower()
     passed = re.findall(r"(?i)\d{4}U?", f"{way} {found['via']}")
     may_be_shot = verb.startswith("attack") and not re.search(r"(?i)via|through|\bin,? $", way)
-    if may_be_shot or _OTHER_ORDER.search(way) or not is_firm(way):
+    if may_be_shot or not _ONLY_THE_WAY.fullmatch(way):
         return found[0]
     target = found["target"]
     if found["at"]:

@@ -48,10 +48,10 @@ _NOT_MEANT_PHRASES = re.compile(
     r"(?:this|that|it|these|those))\b"
 )
 _FRAMING = each(
-    "RECOMMEND, RECKON, QUERY, "
     "SAY, SAID, WRITE, WROTE, TOLD, ASK, YOU, WERE, WOULD, COULD, MIGHT, SHOULD, AFTER, "
     "AFTERWARDS, WHEN, ONCE, UNTIL, EARLIER, PREVIOUS, PREVIOUSLY, YESTERDAY, GAME, ELSE, OR, "
-    "EITHER, CANCEL, UNDO, REJECT, USUALLY, NORMALLY, IDEALLY, SOON, NEXT, BACKUP"
+    "EITHER, CANCEL, UNDO, REJECT, USUALLY, NORMALLY, IDEALLY, SOON, NEXT, BACKUP, RECOMMEND, "
+    "RECKON, QUERY"
 )
 """The same, for a remark that leads into an order in one sentence."""
 _SETS_TERMS = re.compile(
@@ -133,9 +133,8 @@ class Remarks:
             remarks = [phrases[at].text for at in sorted(dropped)]
             opening = [phrase.text for phrase in phrases[: phrases.index(kept[0])]]
             things = self._things(" ".join(opening)) or self._things(earlier)
-            orders = self._with_names(
-                _LEAD_IN.sub("", _joined(kept) if dropped else sentence), things
-            )
+            text = _LEAD_IN.sub("", _joined(kept) if dropped else sentence)
+            orders = self._with_names(text, things)
             before = [earlier, *opening] if is_remark else opening
             if orders and orders not in seen and self._may_be_orders(orders, before):
                 seen.add(orders)
@@ -152,13 +151,13 @@ class Remarks:
         return "?" in sentence or not _is_hope(sentence)
 
     def speaks_of_game(self, remark: str) -> bool:
-        """Whether a remark has words of the game, and so may be an order that was not read."""
+        """Whether a remark is a question, or has words by which it may be an unread order."""
         if any(kind.match(remark) for kind in (_PLACE, _NOT_THAT_ONE, _LIKELY_ODDS, _DECLINES)):
             return False
-        return bool(self._own_verbs(remark)) or self._has_game_words(remark)
+        return "?" in remark or bool(self._own_verbs(remark)) or self._has_game_words(remark)
 
     def _ways_to_drop(self, phrases: Sequence[_Phrase]) -> Iterator[set[int]]:
-        """Yield the phrases to try without: none, those with unknown words, and all remarks."""
+        """Yield the phrases to try without: first none, and then all the remarks."""
         if phrases:
             yield set()
         if not 1 < len(phrases) <= _MOST_PHRASES:
@@ -168,12 +167,8 @@ class Remarks:
         if start and first.lower().startswith("and "):  # "Come closer, and T1 fires"
             return
         after = range(start + 1, len(phrases))
-        remarks = {
-            *range(start),
-            *(at for at in after if self._may_follow(phrases[at].text, first)),
-        }
-        yield {at for at in remarks if self._lexicon.unknown_words(phrases[at].text)}
-        yield remarks
+        closing = (at for at in after if self._may_follow(phrases[at].text, first))
+        yield {*range(start), *closing}
 
     def _own_orders(self, text: str) -> list[str]:
         """Cut a list of orders before each piece, if no order needs the verb of an earlier one."""
@@ -181,9 +176,10 @@ class Remarks:
         if not 1 < len(parts) <= _MOST_PHRASES or _shows_not_meant(text):
             return []
         moves = [meaning.verb for meaning in self._lexicon.meanings.get("TO", ())[:1]]
-        earlier = (" ".join(parts[:at]) for at in range(len(parts)))
-        are_whole = map(self._has_verbs_of, parts, earlier, [moves] * len(parts))
-        return parts if all(are_whole) else []
+        for at, part in enumerate(parts):
+            if not self._has_verbs_of(part, " ".join(parts[:at]), implied=moves):
+                return []
+        return parts
 
     def _may_open(self, phrase: _Phrase) -> bool:
         """Whether a phrase may be passed over before an order in its sentence."""

@@ -62,7 +62,7 @@ class Vocabulary:
     successes: Mapping[str, str] = field(default_factory=dict)
     """For a verb that is no attack, the fact that "if that works" tests in the line below it."""
     details: str = ""
-    """Words that may change an order though they are no keyword, so no remark may have them."""
+    """Words that may change an order though they are no keyword, so no opening may have them."""
 
 
 class Role(Enum):

@@ -125,9 +125,6 @@ VOCABULARY = Vocabulary(
     },
     stand_ins={"MOVE": ("DASH", r"L\d+")},
     successes={"DRILL": "B1 is open"},
-    details=(
-        "DOWN, DOWNSTAIRS, UNDERNEATH, BENEATH, INSIDE, HOLE, SHAFT, TUNNELS, MELEE, HAND, "
-        "BAYONET, BAYONETS, HIDDEN, ABOARD, PASSENGER, PASSENGERS"
-    ),
+    details="DOWN, DOWNSTAIRS, UNDERNEATH, BENEATH, INSIDE, HOLE, SHAFT, MELEE, BAYONETS",
     in_parts={"DROP": DROP_SIZE},
 )

@@ -171,7 +171,7 @@ _TAKES_BACK = re.compile(
     r"|actually,? no|no,? wait)\b"
 )
 _ABOUT_RULES = re.compile(
-    r"(?i)(?:(?:and|also|so|by the way),? )?(?:how|what|when|where) (?!about)[^\d.;!]*\?"
+    r"(?i)(?:(?:and|also|so|by the way),? )?(?:how|what|when|where|who) (?!about)[^\d.;!]*\?"
 )
 _SENTENCE_END = re.compile(r"(?<=[.!])\s+")
 _PROVISO = re.compile(r"(?i)\b(?:if|unless|(?:that|who|it|they) can)\b")

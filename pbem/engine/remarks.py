@@ -175,9 +175,11 @@ class Remarks:
         parts = _NEXT_PIECE.split(text)
         if not 1 < len(parts) <= _MOST_PHRASES or _shows_not_meant(text):
             return []
-        moves = [meaning.verb for meaning in self._lexicon.meanings.get("TO", ())[:1]]
+        # "H1 to 1011" is a move by itself, and no attack's verb carries over to it.
+        vocabulary = self._lexicon.vocabulary
+        implied = [*list(vocabulary.verbs)[:1], *vocabulary.attacks]
         for at, part in enumerate(parts):
-            if not self._has_verbs_of(part, " ".join(parts[:at]), implied=moves):
+            if not self._has_verbs_of(part, " ".join(parts[:at]), implied):
                 return []
         return parts
 
@@ -225,9 +227,9 @@ class Remarks:
     def _with_names(self, orders: str, things: Sequence[str]) -> str | None:
         """Put what was last spoken of for "him" or "there". None if that is not clear.
 
-        An IF, and an order that names two things before its pronoun, are left as they are.
+        An IF is left as it is, since its own fact names them.
         """
-        if self._names(_PRONOUN.split(orders)[0])[1:] or orders.upper().startswith("IF "):
+        if orders.upper().startswith("IF "):
             return orders
         places = [name for name in things if self._lexicon.is_place(name)]
         pieces = [name for name in things if name not in (*places, *self._names(orders))]

@@ -36,6 +36,9 @@ def read(line):
         ("T1 fires at W3, not W4. How does DUST work?", "T1 fires at W3"),
         ("W3 is too close. Shoot him with T1.", "Shoot W3 with T1"),
         ("The mouth at 1011 is empty, so H1 moves there", "H1 moves to 1011"),
+        ("T1 fires at the nearest enemy, H1 to 1011", "T1 fires at will; H1 to 1011"),
+        ("Since W3 is close, T1 fires at it", "T1 fires at W3"),
+        ("That strongpoint is a pest. T1 fires at it.", "T1 fires at the strongpoint"),
         ("Now for the fun part: T1 fires at W3", "T1 fires at W3"),
     ],
 )
@@ -81,6 +84,21 @@ def test_words_that_only_describe_leave_the_order_as_it_is(typed, plain):
         "Enter the BOAR, stage left",
         "T1 laughs at W3",
         "Fine, done",
+        "Ouch! T1 fires at W3, fingers crossed?",
+        "T1 fires at W3. Risky?",
+        "Maybe T1 holds fire, H1 to 1011",
+        "If W3 dies, T1 holds fire, H1 to 1011",
+        "Dash L1 to 1012, T1 holds fire, L2 to 1011",
+        "Never: T1 fires at W3",
+        "I tried: T1 fires at W3",
+        "My son says, T1 fires at W3",
+        "Deep below, H1 to 1011",
+        "Inside the shaft, H1 to 1011",
+        "H1 to 1011, where it will go next turn",
+        "Tanks fire at W3, not T2",
+        "H1 to 1011, which is 1012",
+        "T1 fires at W3, next to T2 and H1",
+        "H1 to 1011. Fine, land",
         *(f"T1 fires at W3, {it}" for it in ("odds permitting", "with support", "is that legal")),
         "T1 and T2 fire at W3, not T2",
         "H1 to 1011, lower level",
@@ -152,3 +170,13 @@ def test_a_wrapped_order_does_not_run_without_its_unread_condition():
 
 def test_a_move_that_makes_ready_for_an_assault_is_no_assault():
     assert read("L1 moves to 1412 ready to assault W3") in ([], read("L1 moves to 1412"))
+
+
+def test_a_closing_question_about_the_rules_is_kept():
+    question, _ = GRAMMAR.read_lines(["T1 fires at W3. How does DUST work?"])
+    assert question.text == "How does DUST work?"
+
+
+def test_a_short_farewell_below_a_long_order_leaves_it_alone():
+    start = "That was a nasty turn and I want my revenge for it. T1 fires at W3"
+    assert next(GRAMMAR.read_lines([start, "cheers mate"])).phrase

@@ -327,3 +327,8 @@ def test_fire_at_will_uses_a_firer_that_an_earlier_condition_did_not():
     match.dice = _FixedDice("", values=[6] * 9)
     submit(GAME, match, seat, ["IF S1 is dead THEN FIRE W3 WITH T1 T2", "FIRE AUTO"])
     assert {"T1", "T2"} <= set(match.state.ledger.fired)
+
+
+def test_reinforcements_on_the_wrong_edge_are_told_so():
+    [mistake] = check(GAME, *staged("web"), ["Bring W3 and W4 on at 0111 and 0112."]).mistakes
+    assert "east edge" in mistake.reason

@@ -46,7 +46,7 @@ def test_the_loss_of_the_generator_is_in_the_summary():
     submit(GAME, match, "un", ["DONE"])
     submit(GAME, match, "web", ["DONE"])
     events = submit(GAME, match, "un", ["MOVE H1 1311", "DONE"]).events
-    assert "The UN no longer holds the generator in 1312." in summary(match, "web", events)[-1]
+    assert "held the generator in 1312, and has lost it." in summary(match, "web", events)[-1]
     submit(GAME, match, "web", ["DONE"])
     events = submit(GAME, match, "un", ["MOVE H1 1312", "DONE"]).events
     assert "The UN holds the generator in 1312." in summary(match, "web", events)[-1]

@@ -87,7 +87,7 @@ def test_a_generator_that_is_found_taken_and_lost_gets_one_line():
     setting = "turn 2 un move; unit G 1312 hidden; unit H1 1311; unit H2 0505; unit S1 1315"
     match, told = played(setting, "MOVE H1 1312;DONE|FIRE H1 WITH S1;DONE", 6)
     assert [line for line in summary(match, "un", told) if "generator" in line] == [
-        "You no longer hold the generator in 1312. The Web can never compel or shift again."
+        "You held the generator in 1312, and have lost it. The Web can never compel or shift again."
     ]
 
 

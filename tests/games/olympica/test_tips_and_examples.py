@@ -28,7 +28,7 @@ def views_to_move(name):
 
 def test_the_most_useful_tips_come_first_and_the_rest_in_later_turns():
     first, second, *_, last = (tips_of(seen(f"turn {turn} {BUSY}")) for turn in range(1, 6))
-    assert [text[:12] for text in first] == ["Write one or", "Moving onto ", "Below 2:1 yo"]
+    assert [text[:12] for text in first] == ["Write one or", "Moving onto ", "Even at 4:1,"]
     assert second == [*first, tips.LATER_DROPS, tips.GOING_BELOW]
     assert {tips.DRILLING, tips.FLYING, tips.DASHING, tips.ENEMY_RETURNS} <= set(last)
 

@@ -67,6 +67,7 @@ class If(Conditional[State, View]):
         _DRILLS_THROUGH: r"B1 \g<denied> open",
         _HOLDS: r"\g<it> \g<denied> ours",
         _FALLS_BACK: "retreated",
+        re.compile(r"(?i)\b(?:clear|free|empty) of (?:the )?(?:enem\w+|Web|UN)\b"): "clear",
     }
 
     @classmethod

@@ -117,9 +117,11 @@ def _generator(view: View, event: Event) -> Highlight | None:
     if alert(view):  # The alert says who holds it.
         return Highlight(silenced) if view.silenced and not event.actors else None
     holds = "You hold" if view.viewer == UN else "The UN holds"
-    if not view.un_holds:
-        holds = "You no longer hold" if view.viewer == UN else "The UN no longer holds"
-    text = f"{holds} the generator{''.join(f' in {place}' for place in event.places)}."
+    generator = f"the generator{''.join(f' in {place}' for place in event.places)}"
+    text = f"{holds} {generator}."
+    if not view.un_holds:  # The same report may be the first to tell that it was taken.
+        held, has = ("You held", "have") if view.viewer == UN else ("The UN held", "has")
+        text = f"{held} {generator}, and {has} lost it."
     if view.silenced and not view.outcome:
         text += " The Web can never compel or shift again."
     return Highlight(text, (), _tone_of_loss(view, WEB if view.un_holds else UN))

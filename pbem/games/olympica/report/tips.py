@@ -65,8 +65,8 @@ DIGGING = (
     "line a hex, and add BELOW G to the last. Nothing can fire into a deep tunnel."
 )
 REINFORCING = (
-    f"Up to {MOST_ENTRIES} dead infantry return each turn, far away on the map's edge. "
-    "Entering costs one hex of their move. ENTER ALL TOWARD a hex also marches them."
+    f"Up to {MOST_ENTRIES} dead infantry return each turn, on the east edge on odd turns and the "
+    "west on even. Entering costs one hex of their move. ENTER ALL TOWARD a hex also marches them."
 )
 ENEMY_RETURNS = (
     f"Up to {MOST_ENTRIES} dead Web infantry return each turn, on the east edge on odd turns "
@@ -94,7 +94,10 @@ DRILLING = (
     "The generator may be in a deep tunnel, and to hold it you must be down there too. Go in by "
     "a mouth, or move the BOAR onto that hex and write DRILL on the next line: 4–6 opens a mouth."
 )
-_RISKS = "Below 2:1 your firers may die too. Tanks and strongpoints risk nothing against infantry."
+_RISKS = (
+    "Even at 4:1, one roll in six is an exchange, which kills some of your firers too. "
+    "Tanks and strongpoints risk nothing against infantry."
+)
 FIRING = {
     side: f"{_RISKS} A line can depend on earlier dice: IF {it} is alive THEN FIRE {it} WITH ALL."
     for side, it in ((UN, "W3"), (WEB, "H3"))
@@ -188,8 +191,12 @@ def _turn_subjects(view: View, steps: Collection[str]) -> dict[str, bool]:
 
 
 def _assaulting(view: View) -> str:
-    first = "defender" if view.options.assault_first == "defender" else "attacker"
-    return f"{ASSAULTING} The {first} rolls first, and so usually wins.{assault_tip(view)}"
+    is_first = view.options.assault_first != "defender"
+    first, wins = (
+        ("attacker", "about 2 times in 3") if is_first else ("defender", "only 1 time in 9")
+    )
+    chances = f"The {first} rolls first, so the attacker wins {wins}, whatever the units."
+    return f"{ASSAULTING} {chances}{assault_tip(view)}"
 
 
 def _has_tank_near_a_mouth(view: View) -> bool:

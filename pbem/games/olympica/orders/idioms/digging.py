@@ -34,6 +34,10 @@ _TAKING = (
     rf"{_GOES_DOWN}|with (?P<with>{COUNTERS})){END}"
 )
 _DIGGING = rf"\b(?P<sites>{_OPENING}{_SITES}(?:,? (?:deep|mouth)\b(?! tunnel| at))?)(?:{_TAKING})?"
+_NEXT_SITE = re.compile(
+    r"(?i)(?:(?<= down)|(?<= below)),? (?:and then|and|then)(?: another(?: one)?)?"
+    r"(?: at| in| under)? (?=\d{4})"
+)
 _LISTED = re.compile(r"(?i),| and | then ")
 
 
@@ -63,6 +67,10 @@ def _list_sites(text: str) -> list[_Site]:
     return sites
 
 
+def _one_tunnel_a_sentence(found: re.Match[str]) -> str:
+    return _NEXT_SITE.sub(f". dig {found[1]} at ", found[0])
+
+
 def _as_orders(found: re.Match[str]) -> str:
     sites = _list_sites(found["sites"])
     if found["where"] and found["where"] not in (site.place for site in sites):
@@ -75,7 +83,8 @@ def _as_orders(found: re.Match[str]) -> str:
         who = "all"
     if not who:
         return orders
-    return f"{orders}, move {who} underground" if sites[1:] else f"{orders} below {who}"
+    is_at_last = not sites[1:] or re.search(r"(?i)\d (?:taking|with) ", found[0])
+    return f"{orders} below {who}" if is_at_last else f"{orders}, move {who} underground"
 
 
 DIGGING: dict[str, Rewording] = {
@@ -83,8 +92,6 @@ DIGGING: dict[str, Rewording] = {
     r"\b(drill(?:s|ing)?) (?:down )?(?:(?:in)?to the (?:deep )?tunnel(?: below)?"
     r"|a (?:new )?(?:mouth|hole))\b": r"\1",
     # "a deep tunnel at 1211 taking W1 down, and another at 1311"
-    r"\b(deep|mouth)\b(.*\b(?:down|below)),? and another(?: one)? (?=(?:at|in|under) \d)": (
-        r"\1\2. dig \1 "
-    ),
+    r"\b(deep|mouth)\b.*": _one_tunnel_a_sentence,
     _DIGGING: _as_orders,
 }

@@ -57,7 +57,10 @@ _ONLY_GOES_ON = re.compile(r"(?i),?(?: and| then)*(?: goes| go)?")
 _ON_THE_WAY = re.compile(r"(?i)\b(?:via|through|from|by way of) $")
 _ATTACKS = re.compile(f"(?i){_ATTACK}")
 _GOES_TO_COUNTER = re.compile(rf"(?i)\bto(?:wards?)? (?:join )?{COUNTER}$")
-_TO_JOIN = r"to (?:join|guard|protect|defend|reach|(?:sit|stand|stay|be) (?:on|with))"
+_TO_JOIN = (
+    r"(?:to (?:join|guard|protect|defend|reach|(?:sit|stand|stay|be) (?:on|with))"
+    r"|and (?:joins?|(?:sit|stand)s? (?:on|with)))"
+)
 _HILL = re.compile(r"(?i)\b(?:cliff|slope|incline|ridge|hill)")
 
 

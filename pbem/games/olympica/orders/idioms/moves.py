@@ -83,7 +83,9 @@ MOVES: dict[str, Rewording] = {
     r"\bfollows? (?:him|it|them) (?=as far as|(?:in)?to |down|under|below)": "goes ",
     r"\bfollows? (?=down|into)": "goes ",
     rf"\b({ID} {_STAYS})(?: put| tight)?(?: with| on)? the (?:generator|tunnel|mouth){END}": r"\1",
-    rf"\b(?<!to )({_STAYS})(?: put)? with the generator{END}": r"\1",
+    rf"\b(?<!to )({_STAYS})(?: put| tight)? (?:with|on) the generator{END}": r"\1",
+    rf"^we (?:all )?{_STAYS_PUT}$": "hold all",
+    r"\bas far (?:away )?from the \w+ as possible,? (?=to \d)": "",
     rf"^({ID} (?:goes|moves) [a-z ]*to \d{{4}}U?),? (?:to be )?with the generator{END}": r"\1",
     # "S1 stays hidden" and "T1 holds fire"
     rf"^(?:keep )?{COUNTERS} (?:{_STAYS} |keeps? )?(?:hidden|face down)$": (

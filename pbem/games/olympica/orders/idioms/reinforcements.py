@@ -51,7 +51,7 @@ def _as_orders(found: re.Match[str]) -> str:
     who = ids[0] if ids else _counted(opening, len(entries))
     is_exact = entries[1:] or (entries and ids and re.search(r"(?i)\b(?:at|on|in) \d", rest))
     if is_exact:
-        enter = f"enter {who} at {' '.join(entries)}"
+        enter = f"enter {who} {' '.join(entries)}"
     else:
         enter = (
             f"enter {who} near {[*entries, goal][0]}" if entries or goal else f"enter {who} auto"

@@ -174,10 +174,10 @@ def _turn_subjects(view: View, steps: Collection[str]) -> dict[str, bool]:
         _assaulting(view): "move" in steps and any(is_near_enemy(view, each) for each in units),
         THE_BOAR: side == WEB and has_boar,
         FIRING[side]: "fire" in steps,
-        ENEMY_RETURNS: side == UN and any(kind_of(each) is WEB_INFANTRY for each in view.dead),
         LATER_DROPS: "drop" in steps,
         TURNING_UP: web_moves and any(each.hidden for each in units),
         GOING_BELOW: un_moves and bool(below),
+        ENEMY_RETURNS: side == UN and any(kind_of(each) is WEB_INFANTRY for each in view.dead),
         DRILLING: un_moves
         and has_boar
         and any(it.spot - BELOW in deep_tunnels(view) for it in below),

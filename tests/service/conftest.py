@@ -4,6 +4,7 @@ import pytest
 
 from pbem.engine import registry
 from pbem.service.delivery import render
+from pbem.service.inbound import mail_worker
 from tests.service.office import UNDRAWN
 from tests.service.openings import Openings, QuickOffice
 from tests.service.outside import WALK
@@ -22,6 +23,8 @@ def _pictures_on_request(request, monkeypatch):
 
 @cache  # Not a fixture, so that other folders need import only the two below.
 def _openings(scratch):
+    for kind in ("", *registry.game_ids()):
+        mail_worker.load_grammar(kind)  # Or the worker that each test forks would build it again.
     return Openings(scratch / "openings")
 
 

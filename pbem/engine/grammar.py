@@ -4,7 +4,7 @@ import re
 from collections import deque
 from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import lru_cache
 from itertools import groupby, product, takewhile, zip_longest
 from typing import Any, Generic, TypeVar, cast
@@ -60,6 +60,8 @@ class Line(Generic[P]):
     """A complete order that could replace a line with a fault, if the judge has one to offer."""
     canonical: str = ""
     """The order in its own syntax, if the line is in everyday words and has only one meaning."""
+    source: str = field(default="", compare=False)
+    """What was typed, if `text` is a part of it that has been put in other words."""
 
 
 class Grammar(Generic[P]):
@@ -195,7 +197,7 @@ class Grammar(Generic[P]):
                 if has_order and takes_back(text):
                     pieces.append(Line(text, fault=_TAKES_BACK))
                 else:
-                    pieces += self._read_under(verb, text)
+                    pieces += (_with_source(it, piece) for it in self._read_under(verb, text))
                 above = pieces[-1]
                 has_order = has_order or any(map(_is_turn_order, pieces))
             verb = verb if pieces else ""
@@ -704,6 +706,10 @@ class Grammar(Generic[P]):
 
 def _faulty(text: str, fault: Fault) -> Line[P]:
     return Line(text, fault=fault.text, suggestion=fault.suggestion)
+
+
+def _with_source(line: Line[P], typed: str) -> Line[P]:
+    return line if line.text in typed else replace(line, source=typed)
 
 
 def _verb_of(line: Line[P]) -> str:

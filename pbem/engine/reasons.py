@@ -72,6 +72,9 @@ def _is_reason(lexicon: Lexicon, found: re.Match[str]) -> bool:
         return False
     if found["wish"]:
         return True
+    # In "H1 goes down to join T1 at 1011", only those words say where to.
+    if _has_any(lexicon, rest, (Role.PLACE,)) and not _names_in(lexicon, start)[1:]:
+        return False
     if any(_names_in(lexicon, each) for each in english.sentences_of(rest)[1:]):
         return False
     if english.looks_back(" ".join(words[:4])):

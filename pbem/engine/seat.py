@@ -63,6 +63,8 @@ class Orders(Generic[S, V]):
     """The lines that are only prose."""
     canonical: dict[str, str] = field(default_factory=dict)
     """Each line in everyday words that means the same in any position, with its order's text."""
+    sources: dict[str, str] = field(default_factory=dict)
+    """Each order that the reader has put in other words, with what was typed."""
 
     def add(self, line: Line[Any]) -> None:
         """Take in one line: an order, UNDO, CLEAR, a line with a fault, or prose."""
@@ -70,6 +72,8 @@ class Orders(Generic[S, V]):
         if isinstance(phrase, Order):
             batch = self.queries if phrase.timing is Timing.QUERY else self.actions
             batch.append(Written(line.text, phrase))
+            if line.source:
+                self.sources[line.text] = line.source
             if line.canonical:
                 self.canonical[line.text] = line.canonical
             # A game with plans has a CLEAR of its own, which drops waiting orders too.

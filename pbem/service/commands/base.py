@@ -54,8 +54,6 @@ class CommandContext:
     doubts: Sequence[str] = ()
     """The mail's lines and files, by name, that will not run but may have held orders."""
     subject: str = ""
-    typed: Sequence[str] = ()
-    """The mail's lines, in the sender's own words."""
     is_trial: bool = False
     """Whether all that is being done now will be undone."""
 

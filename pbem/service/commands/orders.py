@@ -62,12 +62,13 @@ def hold_for_doubts(
     reply.with_report = True
     reply.headline = f"No order has run: {counted(len(doubts), 'line needs', 'lines need')} a look."
     reply.say(
-        "Your other orders are kept, since they could leave no chance for it. "
+        "Your other orders wait, since after them it might be too late for that line. "
         "If it is an order, reply FIX and the order in other words. If not, reply:"
     )
     answers = [Example("YES", "run only the other orders", complete=True)]
     if len(doubts) == 1 and doubts[0].guess:
-        answers.append(Example(f"FIX {doubts[0].guess}", "run this and the others", complete=True))
+        fix = Example(f"FIX {doubts[0].guess}", "run this and the others", complete=True)
+        answers.insert(0, fix)
     reply.lead.append(Examples(tuple(answers)))
     reply.add("Your draft", Quote("Kept, and not run", "\n".join(lines)))
     return True
@@ -101,7 +102,7 @@ def submit_orders(ctx: CommandContext, orders: AnyOrders, *, has_doubt: bool) ->
         ctx.reply.lead += tell(result.events)  # Its report stops short of these.
     if orders.clear:
         ctx.reply.say("You have no waiting orders or plans now.")
-    _write_receipt(ctx.reply, result, ctx.typed, is_receipt=is_current and orders.changes_game)
+    _write_receipt(ctx.reply, result, orders.sources, is_receipt=is_current and orders.changes_game)
     if orders.changes_game and ctx.player.has_mail_aside:
         ctx.player.has_mail_aside = False
         clocks.review_player(ctx.tx, ctx.player)
@@ -149,15 +150,15 @@ def run_early_orders(live: LiveGame) -> None:
             if result.mistakes:
                 list_late_mistakes(draft, result.mistakes)
             else:
-                _write_receipt(draft, result, (), is_receipt=True)
+                _write_receipt(draft, result, {}, is_receipt=True)
 
 
 def _write_receipt(
-    reply: Draft, result: Submitted, typed: Sequence[str], *, is_receipt: bool
+    reply: Draft, result: Submitted, sources: Mapping[str, str], *, is_receipt: bool
 ) -> None:
     reply.with_report = True
     reply.is_receipt = is_receipt
-    add_understood(reply, result.understood, typed)
+    add_understood(reply, result.understood, sources)
     if result.undone:
         reply.say("These orders were taken back:")
         reply.lead.append(Examples(tuple(map(Example, result.undone))))
@@ -167,28 +168,21 @@ def _write_receipt(
 
 
 def add_understood(
-    reply: Draft, understood: Sequence[tuple[str, str]], typed: Sequence[str]
+    reply: Draft, understood: Sequence[tuple[str, str]], sources: Mapping[str, str]
 ) -> None:
     """Show how each line in everyday words was read. The simplest share the last line."""
     shown = understood[:_READINGS_SHOWN]
-    lines = {line: set(words_of(line)) for line in typed[:_READINGS_SHOWN]}
     read: dict[str, list[str]] = {}
     for text, orders in shown:
         if not _is_word_for_word(text, orders):
-            read.setdefault(_as_typed(text, lines), []).append(orders or "not an order, so ignored")
+            read.setdefault(sources.get(text, text), []).append(
+                orders or "not an order, so ignored"
+            )
     items = [Item(f'"{text[:WIDTH_SHOWN]}": {"; ".join(orders)}') for text, orders in read.items()]
     if plain := [orders for text, orders in shown if _is_word_for_word(text, orders)]:
         items.append(Item(f"Just as you wrote: {'; '.join(plain)}"))
     if items:
         reply.add(READINGS_TITLE, Bullets(tuple(items)))
-
-
-def _as_typed(text: str, lines: Mapping[str, set[str]]) -> str:
-    """The player's own line, for a part of it that the judge has put in other words."""
-    words = set(words_of(text))
-    if not lines or any(words <= said for said in lines.values()):
-        return text
-    return max(lines, key=lambda line: len(words & lines[line]))
 
 
 def _is_word_for_word(typed: str, orders: str) -> bool:

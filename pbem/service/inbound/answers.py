@@ -94,7 +94,7 @@ def checked(ctx: CommandContext, request: Request, found: Findings[Any]) -> None
     if found.view is not None and reply.record:
         game = find_game(reply.record.kind)
         reply.plan = Position.of(game, found.view, [*found.events, *found.sketch], with_tips=False)
-    add_understood(reply, found.understood, ctx.typed)
+    add_understood(reply, found.understood, request.orders.sources)
     if found.events:
         reply.add("What would happen", *tell(found.events))
     if found.unsure:

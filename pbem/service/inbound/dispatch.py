@@ -50,8 +50,7 @@ def _context(tx: Transaction, caller: Caller, prepared: Prepared) -> CommandCont
     reply = Draft(caller.player, record if prepared.joins_thread else None, result=Result.RAN)
     target = Target(record, prepared.turn)
     subject = prepared.mail.head.subject
-    files, doubts, typed = prepared.files, prepared.all_doubts, prepared.request.lines
-    return CommandContext(tx, caller, target, reply, files, doubts, subject, typed)
+    return CommandContext(tx, caller, target, reply, prepared.files, prepared.all_doubts, subject)
 
 
 def _act(ctx: CommandContext, prepared: Prepared) -> None:

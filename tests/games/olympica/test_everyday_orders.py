@@ -254,6 +254,12 @@ def test_a_question_about_odds_is_answered(line):
     assert said.phrase == meant.phrase is not None
 
 
+@pytest.mark.parametrize("line", ["What odds do I get on W5 with everything?", "Chances on W5?"])
+def test_a_question_about_odds_with_no_firer_named_is_about_all(line):
+    [said] = GAME.grammar.read_lines([line])
+    assert said.canonical == "ODDS W5 WITH ALL"
+
+
 def test_an_unreadable_sentence_does_not_take_in_the_line_below_it():
     lines = ["Compel tank T6 by some devious way or other to the cliff at 1109.", "Dig it all up."]
     assert [piece.text for piece in GAME.grammar.read_lines(lines)] == lines
@@ -332,3 +338,9 @@ def test_fire_at_will_uses_a_firer_that_an_earlier_condition_did_not():
 def test_reinforcements_on_the_wrong_edge_are_told_so():
     [mistake] = check(GAME, *staged("web"), ["Bring W3 and W4 on at 0111 and 0112."]).mistakes
     assert "east edge" in mistake.reason
+
+
+def test_a_unit_that_is_already_underground_is_told_so():
+    match, seat = deepcopy(staged("un tunnels"))
+    [event] = submit(GAME, match, seat, ["MOVE H1 UNDERGROUND"]).events
+    assert "H1 is already on that level" in event.text

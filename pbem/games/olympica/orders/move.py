@@ -312,7 +312,7 @@ class Hold(GroupOrder[None]):
     step = "move"
     syntax = "HOLD group [QUIET]"
     summary = "Keep these units out of this mail's group moves and drops; with QUIET, its fire."
-    examples = ("HOLD T1 T2", "HOLD TANKS", "HOLD S1 QUIET")
+    examples = ("HOLD INFANTRY", "HOLD T1 T2", "HOLD S1 QUIET")
     only_limits_groups = True
 
     is_quiet: bool = False
@@ -363,6 +363,8 @@ class ChangeLevel(GroupOrder[None]):
                 continue
             unit = view.counters[unit_id]
             if is_below(unit.spot) == self.goes_below:
+                if unit_id in self.group.ids and unit_id not in state.ledger.moved:
+                    reasons[unit_id] = f"{unit_id} is already on that level."
                 continue
             fault = move_fault(view, unit)
             end = None if fault else other_level(view, unit, rest.spots(self.step))

@@ -196,6 +196,7 @@ def _assaulting(view: View) -> str:
         ("attacker", "about 2 times in 3") if is_first else ("defender", "only 1 time in 9")
     )
     chances = f"The {first} rolls first, so the attacker wins {wins}, whatever the units."
+    chances += " Both die 1 time in 5."
     return f"{ASSAULTING} {chances}{assault_tip(view)}"
 
 

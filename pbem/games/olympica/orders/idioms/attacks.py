@@ -81,7 +81,8 @@ def _one_assault(found: re.Match[str]) -> str:
 
 
 def _odds(found: re.Match[str]) -> str:
-    return f"odds {found['target']} with {found['firers']}".upper().replace("BOAR", "B1")
+    firers = re.sub(r"(?i)every\w+", "all", found["firers"] or "all")
+    return f"odds {found['target']} with {firers}".upper().replace("BOAR", "B1")
 
 
 def _own_fire(found: re.Match[str]) -> str:
@@ -150,8 +151,9 @@ ATTACKS: dict[str, Rewording] = {
     rf"^what(?: are|'s| is| would be)? (?:the |my )?odds "
     rf"(?:for|of|if|with|do|does|would) (?P<firers>{COUNTERS})(?: get| have)? "
     r"(?:against|on|vs\.?|attack\w*|(?:fir|shoot)\w* at) (?:the )?(?P<target>\w+)\?$": _odds,
-    r"^(?:what are the )?odds (?:on|against) (?:the )?(?P<target>\w+) with "
-    r"(?P<firers>[\w ,]+?)(?: in range| I have)?\?$": _odds,
+    r"^(?:what(?:['’]s)? [a-z ]{0,12})?(?:odds|chances) (?:[a-z]+ ){0,4}?(?:on|against) "
+    rf"(?:the )?(?P<target>{ID}|boar|\d{{4}}U?)(?: with (?P<firers>[\w ,]+?))?"
+    r"(?: in range| I have)?\?$": _odds,
     # "on an exchange, lose W16"
     r"\b(?:and )?(?:if (?:it|there|that)(?:['’]s| is)|on|in|in case of) an? (?:exchange|EX),? "
     r"(?:I |I'll |I'd rather |I would rather )?(?:lose|give up|remove|take off)": "lose",

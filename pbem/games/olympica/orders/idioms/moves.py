@@ -13,7 +13,7 @@ _OVER = r"(?:up|down|off|over|across|along|onto|into|on to|up onto|down off|to|t
 _WAY = r"(?:through|via|over|across|past|along|up|down|on|out|by way of)"
 _STAYS = r"(?:stay|hold|wait|sit)s?"
 _STAYS_PUT = rf"{_STAYS}(?: put| tight| still| position| hidden| face down| where \w+ \w+)?"
-_HOLDS_FIRE = r"(?:holds? (?:its |their |your )?|do(?:es)? ?n[o'’]t )fire"
+_HOLDS_FIRE = r"(?:holds? (?:its |his |their |your )?|do(?:es)? ?n[o'’]t )fire"
 _DOES_NOTHING = rf"(?:{_STAYS_PUT},? and {_HOLDS_FIRE}|{_HOLDS_FIRE},? and {_STAYS_PUT})"
 
 
@@ -23,6 +23,9 @@ def _end_first(found: re.Match[str]) -> str:
 
 
 MOVES: dict[str, Rewording] = {
+    # "W1 and W2 hold their fire, and W3 too"
+    rf"^{COUNTERS} ([a-z ]+?(?:\d{{4}}U?|{ID})?),? and {COUNTERS}"
+    r" (?:too|as well)$": r"\1 and \3 \2",
     # "W6 keeps going" and "keep W6 moving"
     rf"\b(?:keeps?|continues?|carry on|carries on) (?:on )?((?:{COUNTERS} )?{_GOING_ON})": r"\1",
     # "follow the tanks toward 1312"
@@ -43,6 +46,7 @@ MOVES: dict[str, Rewording] = {
     # "W2 and W3 go for T3" may be a shot or an assault.
     rf"\bgo(?:e(s))? for (?=(?:{ID}|the boar)\b)": r"attack\1 ",
     r"\bgo(?:e(s))? for (?=\d{4})": r"head\1 for ",
+    r",? and (?:stops?|stays?|waits?) there$": "",
     # "up towards 1310" and "advance on 1312"
     r"\b(?:(?<!catches )up|down|over|on|in|out|along|round|across) (?=towards?\b)": "",
     r"\b(?:uses?|makes?) (?:its|their) (?:dash|second move)(?: to (?:get|go|move))? ": "dashes ",

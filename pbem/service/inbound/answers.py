@@ -177,7 +177,10 @@ def _commands_for(prose: str, game: str) -> tuple[Example, ...]:
 def list_ignored(ctx: CommandContext, lines: Sequence[str], signature: Sequence[str]) -> None:
     reply = ctx.reply
     blocks = reply.lead if reply.result == Result.NOTHING else reply.notes
-    blocks.append(Quote("Ignored, as not orders", _excerpt(lines)))
+    are_questions = all(line.endswith("?") for line in lines)
+    blocks.append(
+        Quote("You asked" if are_questions else "Ignored, as not orders", _excerpt(lines))
+    )
     if any(map(may_be_by_chance, signature[:_LINES_SHOWN])):
         advice = "If you meant a line of it as a command, put that line first in a reply."
         blocks.append(Paragraph(f"The end of your mail looked like a signature. {advice}"))

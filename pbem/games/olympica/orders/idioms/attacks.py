@@ -120,9 +120,8 @@ ATTACKS: dict[str, Rewording] = {
     # "assaults H1 and tries to convert him": the standing order decides that.
     rf"\b({ASSAULT} {ID}),? and tr(?:y|ies) to convert (?:it|him){END}": r"\1",
     rf"\btr(?:y|ies) to convert (?={ID})": "assaults ",
-    rf"\b(dash(?:es)?) (?:via|(?:in)?to) (\d{{3,4}}U?),? (?:and|to) {ASSAULT} (\w+){END}": (
-        r"\1 to \3 via \2"
-    ),
+    rf"\b(dash(?:es)?) (?:via|(?:in)?to) (\d{{3,4}}U?),? "
+    rf"(?:and on to|and|to) {ASSAULT} (\w+){END}": r"\1 to \3 via \2",
     # "enters the tunnel at 1010 and attacks 1110": nothing can fire into a deep tunnel.
     r"(?<=\dU)(,? (?:and|to|then)) attack(s?) ": r"\1 assault\2 ",
     r",? (?:and|to) (?:assault|attack|fight)s? (?:whatever|whoever|anything)(?:'s| is)? "

@@ -46,7 +46,7 @@ MOVES: dict[str, Rewording] = {
     # "W2 and W3 go for T3" may be a shot or an assault.
     rf"\bgo(?:e(s))? for (?=(?:{ID}|the boar)\b)": r"attack\1 ",
     r"\bgo(?:e(s))? for (?=\d{4})": r"head\1 for ",
-    r",? and (?:stops?|stays?|waits?) there$": "",
+    r",? and stops? there$": "",
     # "up towards 1310" and "advance on 1312"
     r"\b(?:(?<!catches )up|down|over|on|in|out|along|round|across) (?=towards?\b)": "",
     r"\b(?:uses?|makes?) (?:its|their) (?:dash|second move)(?: to (?:get|go|move))? ": "dashes ",

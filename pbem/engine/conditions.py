@@ -88,7 +88,7 @@ _WORKS = re.compile(
 _IF_IT = re.compile(r"(?i)^if (?:it|he)\b")
 _STARTS_WITH_IT = re.compile(r"(?i)^(?:it|he)\b(?!(?: is|['’]s)? (?:in range|can))")
 _LAST_NAME = re.compile(r"\b[A-Za-z]?\d+U?$")
-_JOINS_IN = re.compile(r"(?i)(?<=\d)(?: fires?| shoots?)? (?:too|as well|also)\W*$")
+_JOINS_IN = re.compile(r"(?i)^(if [^,]*, [a-z]+\d+)(?: fires?| shoots?)? (?:too|as well|also)\W*$")
 _WITH = re.compile(r"(?i)(?<=\d)U?,? (?:with|using) ")
 _KIND_AT = re.compile(r"(?i)^if (?:the|that) [a-z -]{3,20} (?:at|in) (?=\d{4}U? [a-z])")
 _ACTORS = re.compile(r"(?i)[a-z]+\d+(?:(?:,? and |, ?| )[a-z]+\d+)*")
@@ -305,10 +305,14 @@ def with_success(text: str, fact: str) -> str:
 
 
 def with_target(text: str, target: str) -> str:
-    """Name the target of an attack in "if it survives", "if that misses" or "T2 too"."""
-    text = _JOINS_IN.sub(f" fires at {target}", text) if _OPENER.match(text) else text
+    """Name the target of an attack in "if it survives" or "if that misses"."""
     text = _FAILS.sub(f"if {target} is {ALIVE}", text)
     return _IF_IT.sub(f"If {target}", with_success(text, f"{target} is {GONE}"))
+
+
+def with_same_shot(text: str, target: str) -> str:
+    """Write out the order of "if it survives, T2 too"."""
+    return _JOINS_IN.sub(rf"\1 fires at {target}", text)
 
 
 def _with_start(start: str, branch: str) -> str:

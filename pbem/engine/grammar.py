@@ -10,7 +10,13 @@ from itertools import groupby, product, takewhile, zip_longest
 from typing import Any, Generic, TypeVar, cast
 
 from pbem.engine import prose
-from pbem.engine.conditions import Conditional, with_if_first, with_success, with_target
+from pbem.engine.conditions import (
+    Conditional,
+    with_if_first,
+    with_same_shot,
+    with_success,
+    with_target,
+)
 from pbem.engine.diagnosis import Diagnosis, Fault, suggest
 from pbem.engine.english import is_sign_off, is_talk, sentences_of, takes_back
 from pbem.engine.free_text import Below, Role, count_closing_lines, role_of
@@ -215,7 +221,8 @@ class Grammar(Generic[P]):
             return lexicon.saying("END TURN") or text
         named = start = with_if_first(text)
         if target := _target_of(above):
-            named = with_target(start, target)
+            named = with_same_shot(start, target) if _verb_of(above) == "FIRE" else start
+            named = with_target(named, target)
         elif fact := lexicon.vocabulary.successes.get(_verb_of(above)):
             named = with_success(start, fact)
         return named if named != start and self.read(named).phrase else text

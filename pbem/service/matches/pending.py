@@ -122,10 +122,10 @@ def with_fixes(
 
 def _left_of(line: PendingLine, piece: Sequence[str]) -> list[PendingLine]:
     """The judge's fix for a line, if it leaves out this piece, as for one firer out of range."""
-    fixed = set(split_words(line.suggestion))
-    is_without = fixed and fixed < {*split_words(line.text), *filter(str.isalpha, fixed)}
-    lost = {word for word in split_words(line.text) if not word.isalpha()} - fixed
-    return [PendingLine(line.suggestion)] if is_without and lost and lost >= set(piece) else []
+    names = {word for word in split_words(line.text) if not word.isalpha()}
+    fixed = {word for word in split_words(line.suggestion) if not word.isalpha()}
+    only_leaves_out = fixed and fixed < names and fixed.isdisjoint(piece)
+    return [PendingLine(line.suggestion)] if only_leaves_out else []
 
 
 def _replace_lines(game: AnyGame, lines: Sequence[PendingLine], orders: Sequence[str]) -> list[str]:

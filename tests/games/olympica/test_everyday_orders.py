@@ -344,3 +344,8 @@ def test_a_unit_that_is_already_underground_is_told_so():
     match, seat = deepcopy(staged("un tunnels"))
     [event] = submit(GAME, match, seat, ["MOVE H1 UNDERGROUND"]).events
     assert "H1 is already on that level" in event.text
+
+
+def test_joining_in_after_an_assault_is_not_taken_for_a_shot():
+    _, second = GAME.grammar.read_lines(["H1 assaults W1", "If it survives, H2 too"])
+    assert second.phrase is None

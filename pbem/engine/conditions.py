@@ -82,7 +82,7 @@ _FAILS = re.compile(
 )
 _WORKS = re.compile(
     rf"(?i)^if (?:{_TRY}|I|we|[a-z]\d+) "
-    r"(?:works|succeeds?|kills? (?:it|him)"
+    r"(?:works|succeeds?|kills? (?:it|him)|clears (?:it|the way)"
     r"|(?:wins?|won)(?: that| (?:the|its|his) (?:assault|fight))?)\b"
 )
 _IF_IT = re.compile(r"(?i)^if (?:it|he)\b")

@@ -20,6 +20,7 @@ from pbem.engine.line import (
     are_orders,
     faulty,
     is_everyday,
+    is_shot,
     is_turn_order,
     verb_of,
 )
@@ -138,6 +139,8 @@ class Grammar(LineReader[P]):
                 text = self._with_context(piece, above, has_order)
                 if has_order and takes_back(text):
                     pieces.append(Line(text, fault=TAKES_BACK))
+                elif is_shot(above) and (late := self._read_after_shot(text)):
+                    pieces.append(_with_source(late, piece))
                 else:
                     pieces += (_with_source(it, piece) for it in self._read_under(verb, text))
                 above = pieces[-1]

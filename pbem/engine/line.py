@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import Generic, TypeVar
 
+from pbem.engine.conditions import unfold
 from pbem.engine.diagnosis import Fault
 from pbem.engine.orders import Order, Timing
 from pbem.engine.phrase import Phrase
@@ -43,6 +44,12 @@ def verb_of(line: Line[P]) -> str:
     if isinstance(line.phrase, OpenOrder):
         return line.phrase.readings[0].sample.verb
     return line.phrase.verb if line.phrase else ""
+
+
+def is_shot(line: Line[P]) -> bool:
+    """Whether a line's likeliest order, or an order of its IF, is to fire."""
+    order = line.phrase.readings[0].sample if isinstance(line.phrase, OpenOrder) else line.phrase
+    return isinstance(order, Order) and any(each.verb == "FIRE" for each in unfold([order]))
 
 
 def is_turn_order(line: Line[P]) -> bool:

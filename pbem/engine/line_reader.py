@@ -347,7 +347,12 @@ class LineReader(Generic[P]):
         whole = line.phrase.in_full if isinstance(line.phrase, Conditional) else ""
         return [Line(text, line.phrase, canonical=whole)]
 
-    def _read_open_condition(self, text: str) -> Line[P] | None:
+    def _read_after_shot(self, text: str) -> Line[P] | None:
+        """Read an IF below a shot, if its move can be a later order, as a light unit's dash is."""
+        line = self._read_open_condition(text, is_late=True)
+        return line if line != self._read_open_condition(text) else None
+
+    def _read_open_condition(self, text: str, *, is_late: bool = False) -> Line[P] | None:
         """Read an IF whose orders only the position can settle, such as "T1 attacks W3"."""
         if first_word(text[:40]) != Conditional.verb:
             return None
@@ -357,15 +362,17 @@ class LineReader(Generic[P]):
             return None
         if not isinstance(sample, Conditional):
             return None
-        ways = product(*map(self._branch_readings, sample.texts))
+        ways = product(*(self._branch_readings(each, is_late=is_late) for each in sample.texts))
         return Line(text, cast(P, OpenOrder(tuple(_as_condition(sample, way) for way in ways))))
 
-    def _branch_readings(self, text: str) -> list[Reading]:
+    def _branch_readings(self, text: str, *, is_late: bool = False) -> list[Reading]:
         with suppress(Unreadable):
             if isinstance(order := self._parse_exact(text), Order):
                 return [Reading(((text,),), order, (0, 0))]
         in_turn = (each for each in self.readings(text) if each.sample.timing is Timing.TURN)
-        if readings := [each for each in in_turn if len(each.orders) == 1 and not each.instead_of]:
+        single = [each for each in in_turn if len(each.orders) == 1]
+        stand_ins = [each for each in single if each.instead_of and is_late]
+        if readings := stand_ins or [each for each in single if not each.instead_of]:
             return readings
         raise Unreadable("It is not an order.")
 
@@ -470,11 +477,11 @@ def _ends_turn(line: Line[P]) -> bool:
 
 
 def _target_of(line: Line[P]) -> str:
-    """The target of a line that is a shot, or an assault on a piece, as its order names it."""
+    """The target of a line that is a shot, or an assault, as its order names it."""
     if isinstance(line.phrase, OpenOrder):
         order = line.phrase.readings[0].orders[0]
-        if isinstance(last := order[-1], Blank) and last.wants_place and last.name:
-            return last.name
+        if isinstance(last := order[-1], Blank) and last.wants_place:
+            return last.name or last.at
         words = [word if isinstance(word, str) else "" for word in order]
     else:
         words = split_words((line.canonical or line.text)[:LONGEST_GUESS]) if line.phrase else []

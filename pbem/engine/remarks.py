@@ -69,7 +69,7 @@ _HOPES = frozenset(
         "SHOULD, BE, DO, IT, ABOUT, OR, SO, ENOUGH, PLENTY, HOPE, HOPING, HOPEFULLY, FOR, THE, "
         "BEST, A, LONG, SHOT, WORTH, TRY, RISKY, I, KNOW, POINT, BLANK, JUST, IN, RANGE, ODDS, "
         "FINGERS, CROSSED, HERE, GOES, NOTHING, WISH, ME, LUCK, SIMPLE, EASY, QUICK, FAST, AS, "
-        "HE, THEY, CAN, LET'S, SEE, WE'LL, REVENGE"
+        "HE, THEY, CAN, LET'S, SEE, WE'LL, REVENGE, WHATEVER"
     )
 )
 """All the words that a closing comment may have."""

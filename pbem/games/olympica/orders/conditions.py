@@ -110,7 +110,7 @@ def _of_counter(view: View, fact: Fact) -> bool:
     if fact.test == "retreated":
         struck = (each for each in view.ledger.struck.values() if each.id == fact.subject)
         return counter is not None and any(each.spot != counter.spot for each in struck)
-    if fact.test == "ours" and fact.subject == "G":
+    if fact.test in ("ours", "empty", "occupied") and fact.subject == "G":
         return counter is not None and _of_spot(view, counter.spot, fact)
     if fact.test in _KINDS:
         return fact.subject[0] in _KINDS[fact.test]

@@ -36,9 +36,9 @@ ROOM_TO_DIG = (
     "a cliff has half its strength. Infantry may start below a mouth, where it blocks the tunnel."
 )
 FIRST_DROPS = (
-    "A drop is three units on three hexes that touch. A cliff kills on a 6, and lifters and the "
-    "BOAR need clear ground. Units dropped now act freely on turn 1, but the Web goes first, "
-    f"and its strongpoints fire {STRONGPOINT.range} hexes."
+    "A drop is three units on three hexes that touch. A cliff kills on a 6, and any incline or "
+    "cliff wrecks a lifter or the BOAR. Units dropped now act freely on turn 1, but the Web goes "
+    f"first, and its strongpoints fire {STRONGPOINT.range} hexes."
 )
 BEING_SHIFTED = (
     f"The Web may shift a drop that falls within {NEAR_GENERATOR} hexes of the generator, even "

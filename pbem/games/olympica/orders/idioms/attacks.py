@@ -106,6 +106,11 @@ ATTACKS: dict[str, Rewording] = {
         r"\1dashes "
     ),
     rf"\b({SHOOT} (?:at|on) \w+) (?:alone|on its own|by itself){END}": r"\1",
+    r"\b(?:charge|storm|attack)(s?) (?=towards? )": r"move\1 ",
+    rf"\b({SHOOT} (?:at |on )?{ID}) with it$": r"\1",
+    # "If S4 hasn't fired, it shoots H13"
+    rf"^if ({ID}) (?:has not|hasn['’]t) (?:yet )?(?:fired|shot)(?: yet)?,? (?:it|he|\1) "
+    rf"({SHOOT} (?:at |on )?\w+)$": r"\1 \2 if possible",
     r"\battack(s?) into ": r"assault\1 ",
     # "assaults the tank on the generator", and "assaults H9 on the generator"
     rf"\b({ASSAULT}) the \w+ on (?=the generator{END})": r"\1 ",
@@ -116,7 +121,8 @@ ATTACKS: dict[str, Rewording] = {
     rf"((?:\w+,? ){{1,5}})(?:{_MELEE}|(?<=, ){_CLOSE_COMBAT}$)": r"assault\1 \2",
     # "H1 into 1012 and assault", "L2 dashes and assaults W2" and "H1 goes in to assault W2"
     rf"\b(\d{{3,4}}U?),? (?:(?:and|to) (?:close )?assaults?|{_MELEE}){END}": r"\1",
-    rf"\b(dash(?:es)?)(?: in)?(?:(?:,| and| to)? {ASSAULT}| on| against) (?!to)": r"\1 at ",
+    rf"\b(dash(?:es)?)(?:(?: in| on)?(?:,| and| to)? {ASSAULT}|(?: in)? (?:on|against)) "
+    r"(?!to)": r"\1 at ",
     # "assaults H1 and tries to convert him": the standing order decides that.
     rf"\b({ASSAULT} {ID}),? and tr(?:y|ies) to convert (?:it|him){END}": r"\1",
     rf"\btr(?:y|ies) to convert (?={ID})": "assaults ",
@@ -183,6 +189,7 @@ ATTACKS: dict[str, Rewording] = {
         _all_at_will
     ),
     rf"\b{_NOT_YET},?": "",
-    rf"\b{SHOOT} (?:at |on )?(?:whatever|anything|(?:the |any )?(?:best|good) targets?|targets)"
+    rf"\b{SHOOT} (?:at |on )?"
+    r"(?:whatever|anything|(?:the |any |every |all )?(?:best|good) targets?|targets)"
     r"([a-z ]*)$": _at_will,
 }

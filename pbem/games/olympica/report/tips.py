@@ -76,6 +76,11 @@ ASSAULTING = (
     "Moving onto an enemy is a close assault, where strength does not count. A unit can be "
     "assaulted only once a phase."
 )
+_DEFENDER_FIRST = (
+    "The defender rolls first, so the attacker wins only 1 time in 9, or 1 in 5 underground. "
+    "Both die about 1 time in 5."
+)
+_ATTACKER_FIRST = "The attacker rolls first, and so usually wins. Both die about 1 time in 5."
 THE_BOAR = (
     "The BOAR (B1) cannot be compelled. Next to it, strongpoints are halved, and infantry in a "
     "mouth is not doubled. It can drill down into a deep tunnel, which opens a mouth there."
@@ -191,12 +196,7 @@ def _turn_subjects(view: View, steps: Collection[str]) -> dict[str, bool]:
 
 
 def _assaulting(view: View) -> str:
-    is_first = view.options.assault_first != "defender"
-    first, wins = (
-        ("attacker", "about 2 times in 3") if is_first else ("defender", "only 1 time in 9")
-    )
-    chances = f"The {first} rolls first, so the attacker wins {wins}, whatever the units."
-    chances += " Both die 1 time in 5."
+    chances = _DEFENDER_FIRST if view.options.assault_first == "defender" else _ATTACKER_FIRST
     return f"{ASSAULTING} {chances}{assault_tip(view)}"
 
 

@@ -49,7 +49,7 @@ BEING_SHIFTED = (
 BEING_COMPELLED = (
     f"Each turn the Web may move one of your units up to {STEPS} hexes. A cliff kills it on a 6, "
     "and any incline or cliff wrecks a lifter, so keep lifters in reserve or far from those. That "
-    "stops once you end a turn on the generator."
+    "stops once you end a turn on the generator. The Web also picks where your units retreat."
 )
 LATER_DROPS = (
     "A unit dropped now may fire, but not move, ride or drill. One that lands on a Web counter "

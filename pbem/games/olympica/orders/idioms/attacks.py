@@ -23,7 +23,7 @@ _AT_WILL = frozenset(
         "SHOOTING, TARGET, TARGETS, ODDS, OF, OPPORTUNITY, IN, RANGE, REACH, HIT, LEFT, LIKE, "
         "WANT, HOW, AS, SEE, FIT, UNIT, UNITS, WHERE, WITH, FREELY, THEN, AND, MAY, SHOULD, TAKE, "
         "TAKES, FIND, FOR, ME, THERE, GOT, CLEAR, SENSIBLE, PLEASE, MY, OPEN, OPENS, "
-        "AVAILABLE, ANY, HE, HIS, ITS, THEIR"
+        "AVAILABLE, ANY, HE, HIS, ITS, THEIR, FIRING"
     )
 )
 """Words that leave the choice of targets to the judge."""

@@ -153,6 +153,9 @@ class Reader:
     def _read(
         self, kind: type[Phrase], meaning: Meaning, parts: Parts, subject: Sequence[Token]
     ) -> Reading | None:
+        has_link = any(token.role in (Role.AT, Role.TO) for token in parts.objects)
+        if parts.actors and has_link and issubclass(kind, Order) and kind.only_limits_groups:
+            return None  # In "W3 sits on W4", only W3 stays.
         for orders, by in self._wordings(kind, meaning, parts, subject):
             samples = [self._sample(kind, order) for order in orders]
             if samples[0] and all(samples) and (not by or samples[0].timing is Timing.ANSWER):

@@ -108,6 +108,7 @@ ATTACKS: dict[str, Rewording] = {
     rf"\b({SHOOT} (?:at|on) \w+) (?:alone|on its own|by itself){END}": r"\1",
     r"\b(?:charge|storm|attack)(s?) (?=towards? )": r"move\1 ",
     rf"\b({SHOOT} (?:at |on )?{ID}) with it$": r"\1",
+    rf"^({ID}|the \w+) (?:gets|is to be) (?:shot|fired on|hit) by (?={ID})": r"fire at \1 with ",
     # "If S4 hasn't fired, it shoots H13"
     rf"^if ({ID}) (?:has not|hasn['’]t) (?:yet )?(?:fired|shot)(?: yet)?,? (?:it|he|\1) "
     rf"({SHOOT} (?:at |on )?\w+)$": r"\1 \2 if possible",
@@ -121,8 +122,8 @@ ATTACKS: dict[str, Rewording] = {
     rf"((?:\w+,? ){{1,5}})(?:{_MELEE}|(?<=, ){_CLOSE_COMBAT}$)": r"assault\1 \2",
     # "H1 into 1012 and assault", "L2 dashes and assaults W2" and "H1 goes in to assault W2"
     rf"\b(\d{{3,4}}U?),? (?:(?:and|to) (?:close )?assaults?|{_MELEE}){END}": r"\1",
-    rf"\b(dash(?:es)?)(?:(?: in| on)?(?:,| and| to)? {ASSAULT}|(?: in)? (?:on|against)) "
-    r"(?!to)": r"\1 at ",
+    rf"\b(dash(?:es)?)"
+    rf"(?:(?: in| on| through)?(?:,| and| to)? {ASSAULT}|(?: in)? (?:on|against)) (?!to)": r"\1 at ",
     # "assaults H1 and tries to convert him": the standing order decides that.
     rf"\b({ASSAULT} {ID}),? and tr(?:y|ies) to convert (?:it|him){END}": r"\1",
     rf"\btr(?:y|ies) to convert (?={ID})": "assaults ",

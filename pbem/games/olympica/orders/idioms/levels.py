@@ -145,6 +145,7 @@ def _needs_no_level(before: str, after: str) -> bool:
 
 LEVELS: dict[str, Rewording] = {
     # "to sit on the generator in 1111U": the place says it all.
+    rf"\b({ID}) sits (?:on|with) the generator (?:in|at) (?={_HEX})": r"\1 to ",
     rf"\b({_TO_JOIN} the generator) (?:under|beneath|below) (\d{{4}})U?\b": r"\1 in \2U",
     rf"^([a-z ]*{ID} [a-z ]*?)(?:{_TO_JOIN}|onto) the generator (?:in|at) (?={_HEX}|{_TUNNEL})": (
         r"\1into "

@@ -122,8 +122,8 @@ ATTACKS: dict[str, Rewording] = {
     rf"((?:\w+,? ){{1,5}})(?:{_MELEE}|(?<=, ){_CLOSE_COMBAT}$)": r"assault\1 \2",
     # "H1 into 1012 and assault", "L2 dashes and assaults W2" and "H1 goes in to assault W2"
     rf"\b(\d{{3,4}}U?),? (?:(?:and|to) (?:close )?assaults?|{_MELEE}){END}": r"\1",
-    rf"\b(dash(?:es)?)"
-    rf"(?:(?: in| on| through)?(?:,| and| to)? {ASSAULT}|(?: in)? (?:on|against)) (?!to)": r"\1 at ",
+    rf"\b(dash(?:es)?)(?:(?: in| on| through)?(?:,| and| to)? {ASSAULT}"
+    r"|(?: in)? (?:on|against)) (?!to)": r"\1 at ",
     # "assaults H1 and tries to convert him": the standing order decides that.
     rf"\b({ASSAULT} {ID}),? and tr(?:y|ies) to convert (?:it|him){END}": r"\1",
     rf"\btr(?:y|ies) to convert (?={ID})": "assaults ",
@@ -133,6 +133,7 @@ ATTACKS: dict[str, Rewording] = {
     r"(?<=\dU)(,? (?:and|to|then)) attack(s?) ": r"\1 assault\2 ",
     r",? (?:and|to) (?:assault|attack|fight)s? (?:whatever|whoever|anything)(?:'s| is)? "
     r"(?:down |in )*there$": "",
+    rf"\bin (?:by|via|through) (\d{{4}})(?=,? (?:and|to) {ASSAULT})": r"via \1U",
     _WAY_THEN_ASSAULT: _one_assault,
     # "assaults H4 and retakes the generator"
     rf"\b({ASSAULT} \w+),? (?:and|to) (?:re)?(?:takes?|captures?) "

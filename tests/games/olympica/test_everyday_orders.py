@@ -349,3 +349,10 @@ def test_a_unit_that_is_already_underground_is_told_so():
 def test_joining_in_after_an_assault_is_not_taken_for_a_shot():
     _, second = GAME.grammar.read_lines(["H1 assaults W1", "If it survives, H2 too"])
     assert second.phrase is None
+
+
+def test_a_flight_that_lands_too_far_away_is_offered_a_nearer_landing():
+    flight = "FLY F1 0606 LOAD H3 2005 UNLOAD H3"
+    [mistake] = check(GAME, *staged("un"), [f"{flight} 2020"]).mistakes
+    assert mistake.suggestion.startswith(flight) and "can then land in" in mistake.reason
+    assert check(GAME, *staged("un"), [mistake.suggestion]).mistakes == []

@@ -12,6 +12,7 @@ from pbem.games.olympica import events
 from pbem.games.olympica.board import Spot, read_spot, spot_name
 from pbem.games.olympica.counters import LIFTER, UN, Counter, read_id
 from pbem.games.olympica.events import tell
+from pbem.games.olympica.lines import flight_line
 from pbem.games.olympica.orders.groups import (
     GoalOrder,
     Group,
@@ -24,10 +25,11 @@ from pbem.games.olympica.orders.groups import (
 from pbem.games.olympica.orders.move import MoveToward
 from pbem.games.olympica.orders.nouns import A_HEX, own_counter, take_ids
 from pbem.games.olympica.orders.phased import PhasedOrder, require
-from pbem.games.olympica.rules.auto.approach import ferry
+from pbem.games.olympica.rules.auto.approach import by_distance, ferry
 from pbem.games.olympica.rules.casualties import retreat_mark, turn_up
 from pbem.games.olympica.rules.flight import (
     Flight,
+    FlightPlanner,
     Leg,
     Load,
     Unload,
@@ -40,7 +42,7 @@ from pbem.games.olympica.rules.travel import tell_path, travel
 from pbem.games.olympica.rules.victory import EVACUATED, end_game, note_hold
 from pbem.games.olympica.state import Position, State
 from pbem.games.olympica.view import View, view_of
-from pbem.games.olympica.wording import with_kind
+from pbem.games.olympica.wording import nearest, with_kind
 
 _A_LIFTER = "a lifter such as F1"
 
@@ -95,7 +97,12 @@ class Fly(PhasedOrder[Flight]):
     def make_plan(self, position: Position, seat: str) -> Flight:
         lifter, *_ = [own_counter(position, seat, each) for each in self.actors]
         _check_can_fly(position, lifter)
-        return plan_flight(position, lifter, list(_with_pickups(position, self.legs)))
+        legs = list(_with_pickups(position, self.legs))
+        try:
+            return plan_flight(position, lifter, legs)
+        except Refused as refusal:
+            _offer_other_landing(position, lifter, legs, refusal)
+            raise
 
     def carry_out(self, state: State, plan: Flight, play: Play) -> None:
         lifter = state.counters[self.lifter]
@@ -120,6 +127,23 @@ def _with_pickups(position: Position, legs: Sequence[Leg]) -> Iterator[Leg]:
                 yield Load((unit_id,))
         else:
             yield leg
+
+
+def _offer_other_landing(
+    position: Position, lifter: Counter, legs: Sequence[Leg], refusal: Refused
+) -> None:
+    """If only the landing after a delivery is wrong, suggest the nearest one that is legal."""
+    *delivery, landing = legs
+    if not (delivery and isinstance(delivery[-1], Unload) and isinstance(landing, int)):
+        return
+    try:
+        planner = FlightPlanner(position, lifter, delivery)
+    except Refused:
+        return
+    if ends := [hex_ for hex_ in planner.ends() if hex_ not in planner.enemies]:
+        refusal.legal = f"It can then land in {nearest(position.board, ends, landing)}."
+        end = by_distance(position.board, ends, landing)[0]
+        refusal.suggestion = flight_line(lifter, [*delivery, end])
 
 
 def _aboard(legs: Sequence[Leg]) -> tuple[str, ...]:

@@ -32,6 +32,7 @@ def test_two_players_play_it_by_mail_in_its_own_template(site, tmp_path):
     assert not any("The goods are in crate" in mail for mail in earlier)
 
 
+@pytest.mark.slow
 def test_its_template_is_not_used_for_another_game(site, tmp_path):
     words = "play", "--data", tmp_path
     assert "Game over" in pbem_process(*words, "contraband", typed=b"HIDE 3\n", PYTHONPATH=site)

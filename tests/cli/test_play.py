@@ -25,6 +25,7 @@ def test_a_whole_game_in_the_terminal(play, tmp_path):
     assert len(list(tmp_path.glob("*.gif"))) == 1
 
 
+@pytest.mark.slow
 def test_a_game_is_resumed_unless_another_is_asked_for(play):
     first = name_in(play("scenario=intro", typed="PLACE G 1312\n\n"))
     again = play(typed="quit\nPLACE AUTO\nDONE\n")

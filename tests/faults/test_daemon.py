@@ -39,6 +39,7 @@ def all_sent(office):
     return not office.rows(Outbox, Outbox.state == "queued")
 
 
+@pytest.mark.slow
 def test_the_scheduler_wakes_a_deadline_with_no_mail_to_prompt_it(office, serve):
     begin(office, timedelta(seconds=57), "deadline=1m grace=0m")
     due = seat_of(office).due_at
@@ -62,6 +63,7 @@ def test_time_that_serve_was_down_is_given_back_once_and_in_silence(office, serv
     assert (office.un.unread(), all_sent(office)) == ([], True)
 
 
+@pytest.mark.slow
 def test_no_deadline_falls_while_the_mailbox_cannot_be_read(office, serve, dovecot):
     begin(office, 240 * HOUR)
     office.now += HOUR
@@ -92,6 +94,7 @@ def test_tick_reads_the_mailbox_first_or_enforces_nothing(open_office, dovecot, 
     assert (tick(), len(office.un.unread()), seat_of(office).timeouts) == (0, 1, 0)
 
 
+@pytest.mark.slow
 def test_through_a_dropped_and_renumbered_mailbox(open_office, serve, dovecot, smtp_sink):
     def mail(person, text, folder="INBOX", **more):
         raw = write(person.address, text, imap.JUDGE, **more).as_bytes()

@@ -48,6 +48,7 @@ def small_disk(tmp_path):
 
 
 @pytest.mark.parametrize("kind", ["tmpfs", "limit"])
+@pytest.mark.slow
 def test_serve_refuses_mail_for_now_and_recovers(kind, small_disk, tmp_path, serve, smtp_sink):
     disk = small_disk if kind == "tmpfs" else SizeLimit(tmp_path)
     if disk is None or not hasattr(resource, "prlimit"):

@@ -129,6 +129,7 @@ def assert_choice_accepted(game, view, seat, choice):
 
 
 @for_games(WITH_CHOICES)
+@pytest.mark.slow
 def test_every_complete_choice_is_accepted_and_listing_them_leaves_the_view_as_it_was(game):
     rng = Random(0)
     tried = 0

@@ -116,6 +116,7 @@ def test_a_broken_game_and_mail_set_aside(office):
 
 
 @pytest.mark.parametrize("way_in", ["the inbox", "the folder INBOX"])
+@pytest.mark.slow
 def test_behind_postfix(tmp_path, postfix, dovecot, way_in):
     port = free_port()
     if way_in == "the inbox":

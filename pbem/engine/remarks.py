@@ -28,6 +28,7 @@ _LEAD_IN = re.compile(
     r"(?i)^(?:let['’]s (?:start|begin) by|(?:go ahead|skip the \w+) and|so|but|I think"
     r"|this time|now|just|then) "
 )
+_CUTS = (_SENTENCE_END, _PHRASE_END, _NEXT_PIECE, _LEAD_IN)
 _PRONOUN = re.compile(r"(?i)\b(?:he|him|it)\b(?!['’]| (?:is|was|can|will|stands)\b)")
 _THERE = re.compile(r"(?i)\b(?:in )?there\b(?=\W*$|,)")
 
@@ -113,9 +114,14 @@ class Remarks:
     def sentences(self, text: str) -> list[str]:
         """Cut a line into sentences, less its courtesies.
 
-        There are none if the line is too long, or if a question leads up to the rest of it.
+        There are none if the line is too long, has nothing to cut or has no verb or name of the
+        game, or if a question leads up to the rest of it.
         """
-        found = _SENTENCE_END.split(text) if len(text) <= _LONGEST else []
+        if len(text) > _LONGEST or not any(mark.search(text) for mark in _CUTS):
+            return []
+        if not any(token.role in (Role.VERB, *NAMES) for token in self._tokens(text)):
+            return []
+        found = _SENTENCE_END.split(text)
         found = [sentence for sentence in found if not self._lexicon.says_nothing(sentence)]
         is_asked = any("?" in sentence for sentence in found[:-1])
         return [] if is_asked or len(found) > _MOST_SENTENCES else found

@@ -84,6 +84,7 @@ def test_words_that_only_describe_leave_the_order_as_it_is(typed, plain):
         "Enter the BOAR, stage left",
         "T1 laughs at W3",
         "Fine, done",
+        "If W3 dies H1 goes to 1012, T1 fires at the nearest enemy",
         "W3 sits on W4",
         "H1 goes along the tunnel to support T1 under 1111",
         "Ouch! T1 fires at W3, fingers crossed?",

@@ -39,16 +39,19 @@ def faulty(text: str, fault: Fault) -> Line[P]:
     return Line(text, fault=fault.text, suggestion=fault.suggestion)
 
 
+def _likeliest(line: Line[P]) -> Phrase | None:
+    return line.phrase.readings[0].sample if isinstance(line.phrase, OpenOrder) else line.phrase
+
+
 def verb_of(line: Line[P]) -> str:
     """The verb of a line's likeliest order, if it has one."""
-    if isinstance(line.phrase, OpenOrder):
-        return line.phrase.readings[0].sample.verb
-    return line.phrase.verb if line.phrase else ""
+    phrase = _likeliest(line)
+    return phrase.verb if phrase else ""
 
 
 def is_shot(line: Line[P]) -> bool:
     """Whether a line's likeliest order, or an order of its IF, is to fire."""
-    order = line.phrase.readings[0].sample if isinstance(line.phrase, OpenOrder) else line.phrase
+    order = _likeliest(line)
     return isinstance(order, Order) and any(each.verb == "FIRE" for each in unfold([order]))
 
 

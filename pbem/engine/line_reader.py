@@ -350,7 +350,7 @@ class LineReader(Generic[P]):
     def _read_after_shot(self, text: str) -> Line[P] | None:
         """Read an IF below a shot, if its move can be a later order, as a light unit's dash is."""
         line = self._read_open_condition(text, is_late=True)
-        return line if line != self._read_open_condition(text) else None
+        return line if line and line != self._read_open_condition(text) else None
 
     def _read_open_condition(self, text: str, *, is_late: bool = False) -> Line[P] | None:
         """Read an IF whose orders only the position can settle, such as "T1 attacks W3"."""

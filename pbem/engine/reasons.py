@@ -39,7 +39,7 @@ _PURPOSES = each(
 
 def without_reasons(lexicon: Lexicon, text: str) -> Iterator[str]:
     """Yield the line with its harmless unknown words left out, the fullest form first."""
-    if len(text) > _LONGEST or "?" in text or not _speaks_of_game(lexicon, text):
+    if len(text) > _LONGEST or "?" in text or not _has_any(lexicon, text, (Role.PIECE, Role.PLACE)):
         return
     plain = _HELPING_VERB.sub("", _EFFORT.sub("", text))
     starts = [it.start() for it in _REASON.finditer(plain) if _is_reason(lexicon, it)]
@@ -55,12 +55,6 @@ def without_reasons(lexicon: Lexicon, text: str) -> Iterator[str]:
 def _names_in(lexicon: Lexicon, text: str) -> list[str]:
     words = (word for word in words_of(text) if len(word) > 1 or word == "G")
     return [word for word in words if lexicon.is_piece(word) or lexicon.is_place(word)]
-
-
-def _speaks_of_game(lexicon: Lexicon, text: str) -> bool:
-    """Whether words name a piece or a place, by its id or in another way."""
-    names = (token for token in lexicon.all_tokens(text) if not token.is_unknown)
-    return any(token.role in (Role.PIECE, Role.PLACE) for token in names)
 
 
 def _is_reason(lexicon: Lexicon, found: re.Match[str]) -> bool:

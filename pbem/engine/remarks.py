@@ -97,7 +97,7 @@ class Trimmed(NamedTuple):
 
     orders: Sequence[str]
     """The parts that are left. Each must read as orders by itself."""
-    remarks: Sequence[str] = ()
+    remarks: Sequence[str]
 
 
 class _Phrase(NamedTuple):
@@ -138,9 +138,8 @@ class Remarks:
             kept = [phrase for at, phrase in enumerate(phrases) if at not in dropped]
             remarks = [phrases[at].text for at in sorted(dropped)]
             opening = [phrase.text for phrase in phrases[: phrases.index(kept[0])]]
-            things = self._things(" ".join(opening)) or self._things(earlier)
             text = _LEAD_IN.sub("", _joined(kept) if dropped else sentence)
-            orders = self._with_names(text, things)
+            orders = self._with_names(text, " ".join(opening), earlier)
             before = [earlier, *opening] if is_remark else opening
             if orders and orders not in seen and self._may_be_orders(orders, before):
                 seen.add(orders)
@@ -230,13 +229,15 @@ class Remarks:
         said = self._own_verbs(self._lexicon.plain(earlier))
         return all(is_form_of(verb, own) for verb in said)
 
-    def _with_names(self, orders: str, things: Sequence[str]) -> str | None:
+    def _with_names(self, orders: str, opening: str, earlier: str) -> str | None:
         """Put what was last spoken of for "him" or "there". None if that is not clear.
 
         An IF is left as it is, since its own fact names them.
         """
-        if orders.upper().startswith("IF "):
+        points_back = _PRONOUN.search(orders) or _THERE.search(orders)
+        if not points_back or orders.upper().startswith("IF "):
             return orders
+        things = self._things(opening) or self._things(earlier)
         places = [name for name in things if self._lexicon.is_place(name)]
         pieces = [name for name in things if name not in (*places, *self._names(orders))]
         if len(places) == 1:

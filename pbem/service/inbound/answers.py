@@ -177,10 +177,7 @@ def _commands_for(prose: str, game: str) -> tuple[Example, ...]:
 def list_ignored(ctx: CommandContext, lines: Sequence[str], signature: Sequence[str]) -> None:
     reply = ctx.reply
     blocks = reply.lead if reply.result == Result.NOTHING else reply.notes
-    are_questions = all(line.endswith("?") for line in lines)
-    blocks.append(
-        Quote("You asked" if are_questions else "Ignored, as not orders", _excerpt(lines))
-    )
+    blocks.append(_as_questions(lines) or Quote("Ignored, as not orders", _excerpt(lines)))
     if any(map(may_be_by_chance, signature[:_LINES_SHOWN])):
         advice = "If you meant a line of it as a command, put that line first in a reply."
         blocks.append(Paragraph(f"The end of your mail looked like a signature. {advice}"))
@@ -210,9 +207,15 @@ def offer_help(ctx: CommandContext, lines: Sequence[str]) -> None:
         reply.headline = "Here are the rules that you asked about. Nothing was run."
         reply.with_report = False
         reply.sections += best
-        if not reply.held and all(line.endswith("?") for line in lines):
-            reply.lead = [Quote("You asked", _excerpt(lines))]
+        if not reply.held and (questions := _as_questions(lines)):
+            reply.lead = [questions]
     reply.lead += [Paragraph("For more:" if best else "The rules may answer your question:"), links]
+
+
+def _as_questions(lines: Sequence[str]) -> Quote | None:
+    """Quote these lines, if they are all questions."""
+    are_questions = all(line.endswith("?") for line in lines)
+    return Quote("You asked", _excerpt(lines)) if are_questions else None
 
 
 def _help_link(topic: str) -> Example:

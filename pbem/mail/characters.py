@@ -17,6 +17,8 @@ _PGP_HEADER = re.compile(r"^-----BEGIN PGP SIGNED MESSAGE-----(?:\s+(?:Hash|Char
 _PGP_BLOCK = re.compile(
     r"^-----BEGIN PGP ([A-Z ]+)-----(?:[^-]|-(?!----))*+-----END PGP \1-+", re.M
 )
+_BARE_WORDS = re.compile(r"[A-Za-z]{2}[A-Za-z0-9 ]*+")
+"""A line such as most orders, which needs no rewriting."""
 # In order: each pattern, and what takes its place.
 _REWRITES = [
     (re.compile(pattern), plain)
@@ -61,7 +63,9 @@ def one_line(text: str) -> str:
 
 def plain_line(line: str) -> str:
     """A line as its sender typed it, with full-width letters and the like made plain."""
-    return _rewritten(line) if len(line) <= _LONGEST_CLEANED else line.strip()
+    if len(line) > _LONGEST_CLEANED or _BARE_WORDS.fullmatch(line):
+        return line.strip()
+    return _rewritten(line)
 
 
 @lru_cache(maxsize=256)  # Each typed line is looked at twice.

@@ -1,37 +1,47 @@
 """The geometry that pictures and the replay page share, so that both show the same thing."""
 
 import math
-from dataclasses import replace
+from dataclasses import fields
 from itertools import pairwise
+from operator import attrgetter
+from typing import Any, get_args
 
 from pbem.engine.scene import Box, Disc, Label, Point, Polygon, Shape, Stroke
 
 HALO = 1.5
 """How far a halo reaches beyond what it surrounds."""
 
+Form = tuple[Any, ...]
+"""A shape at the origin, as its class and then its fields. It is quick to make and to compare."""
 
-def anchored(shape: Shape) -> tuple[Point, Shape]:
-    """Where a shape is, and the same shape at the origin, where its like can be drawn once."""
-    match shape:
-        case Label():
-            return shape.at, replace(shape, at=(0, 0))
-        case Box() | Disc():
-            return shape.centre, replace(shape, centre=(0, 0))
-        case Polygon() | Stroke():
-            left, top = shape.points[0]
-            points = tuple((round(x - left, 1), round(y - top, 1)) for x, y in shape.points)
-            return (left, top), replace(shape, points=points)
+_LOOKS = {
+    kind: attrgetter(*(field.name for field in fields(kind)[1:])) for kind in get_args(Shape)
+}
+"""For each class, gets every field but the first, which places the shape."""
+
+
+def form_of(shape: Shape) -> tuple[Point, Form]:
+    """Where a shape is, and what it shares with its like elsewhere, which can be drawn once."""
+    kind = type(shape)
+    points = points_of(shape)
+    left, top = points[0]
+    origin: object = 0, 0
+    if kind is Polygon or kind is Stroke:
+        origin = tuple([(round(x - left, 1), round(y - top, 1)) for x, y in points])
+    return points[0], (kind, origin, *_LOOKS[kind](shape))
+
+
+def at_origin(form: Form) -> Shape:
+    kind, *values = form
+    shape: Shape = kind(*values)
+    return shape
 
 
 def points_of(shape: Shape) -> tuple[Point, ...]:
     """A shape's corners, or else the one point that places it."""
-    match shape:
-        case Label():
-            return (shape.at,)
-        case Box() | Disc():
-            return (shape.centre,)
-        case Polygon() | Stroke():
-            return shape.points
+    if isinstance(shape, Label):
+        return (shape.at,)
+    return (shape.centre,) if isinstance(shape, (Box, Disc)) else shape.points
 
 
 def shaft_and_head(stroke: Stroke) -> tuple[tuple[Point, ...], tuple[Point, ...]]:

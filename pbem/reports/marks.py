@@ -3,15 +3,15 @@
 import math
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
-from functools import lru_cache
-from typing import NamedTuple, cast
+from itertools import repeat
+from typing import Any, NamedTuple
 
 from PIL import Image, ImageDraw
 
 from pbem.engine.scene import Box, Label, Point, Shape, Stroke
-from pbem.reports.geometry import anchored
+from pbem.reports.geometry import form_of
 from pbem.reports.palette import Palette
-from pbem.reports.stencils import Extent, Stencil, extent, stencils
+from pbem.reports.stencils import Stencil, figure, shaded
 
 Size = tuple[int, int]
 
@@ -40,23 +40,18 @@ def marks_of(
     If they are `crisp`, only lettering is smoothed.
     """
     width, height = size
+    left, top = corner
     for shape in shapes:
         if isinstance(shape, Box) and _is_vast(shape, zoom):
             yield _vast_mark(shape, zoom, corner)
             continue
-        at, form, box = _located(shape)
-        left, top, right, bottom = box
-        x = math.floor((at[0] - corner[0]) * zoom + 0.5)
-        y = math.floor((at[1] - corner[1]) * zoom + 0.5)
-        if -right * zoom < x < width - left * zoom and -bottom * zoom < y < height - top * zoom:
-            for stencil in stencils(form, box, zoom, crisp):
+        (across, down), form = form_of(shape)
+        drawn = figure(form, zoom, crisp)
+        x = math.floor((across - left) * zoom + 0.5)
+        y = math.floor((down - top) * zoom + 0.5)
+        if -drawn.right < x < width - drawn.left and -drawn.bottom < y < height - drawn.top:
+            for stencil in drawn.stencils():
                 yield x + stencil.left, y + stencil.top, stencil
-
-
-@lru_cache(maxsize=512)
-def _located(shape: Shape) -> tuple[Point, Shape, Extent]:
-    at, form = anchored(shape)
-    return at, form, extent(form)
 
 
 def _is_vast(box: Box, zoom: float) -> bool:
@@ -97,7 +92,9 @@ def stamp(
     blended with the one colour that is under its middle.
     """
     draw = ImageDraw.Draw(canvas)
-    unbroken = (_widened(shape, _THINNEST / zoom) for shape in shapes)
+    pixels: Any = canvas.load()
+    right, bottom = canvas.width - 1, canvas.height - 1
+    unbroken = map(_widened, shapes, repeat(_THINNEST / zoom))
     for x, y, paint in marks_of(unbroken, canvas.size, zoom, corner, crisp=True):
         width, height = paint.size
         if isinstance(paint, _VastBox):
@@ -107,9 +104,9 @@ def stamp(
             draw.bitmap((x, y), paint.mask, palette.index(paint.colour))
         else:
             ink = palette.index(paint.colour)
-            under = _nearest_pixel(canvas, x + width // 2, y + height // 2)
-            for mask, shade in zip(paint.thirds, (*palette.blends(under, ink), ink), strict=True):
-                draw.bitmap((x, y), mask, shade)
+            middle = min(max(x + width // 2, 0), right), min(max(y + height // 2, 0), bottom)
+            letters = shaded(paint, (*palette.blends(pixels[middle], ink), ink))
+            canvas.paste(letters, (x, y, x + width, y + height), paint.touched)
 
 
 def _widened(shape: Shape, least: float) -> Shape:
@@ -117,8 +114,3 @@ def _widened(shape: Shape, least: float) -> Shape:
     if isinstance(shape, Label) or shape.width >= least:
         return shape
     return replace(shape, width=least) if isinstance(shape, Stroke) or not shape.fill else shape
-
-
-def _nearest_pixel(canvas: Image.Image, x: int, y: int) -> int:
-    width, height = canvas.size
-    return cast(int, canvas.getpixel((min(max(x, 0), width - 1), min(max(y, 0), height - 1))))

@@ -26,7 +26,7 @@ class Palette:
         self._colours = [levels[at : at + 3] for at in range(0, len(levels), 3)]
         self._coarse = list(map(_coarse, self._colours))
         self._indexes = {f"#{colour.hex()}": at for at, colour in enumerate(self._colours)}
-        self._blends: dict[tuple[int, int], list[int]] = {}
+        self._blends: dict[tuple[int, int], tuple[int, int]] = {}
 
     def __bytes__(self) -> bytes:
         return b"".join(self._colours)
@@ -36,10 +36,10 @@ class Palette:
             self._indexes[colour] = self._add(bytes.fromhex(colour[1:]), _MOST_COLOURS)
         return self._indexes[colour]
 
-    def blends(self, start: int, end: int) -> list[int]:
+    def blends(self, start: int, end: int) -> tuple[int, int]:
         """The colours that are one third, and two thirds, of the way from one to another."""
         if (start, end) not in self._blends:
-            self._blends[start, end] = [self._blend(start, end, share) for share in (1 / 3, 2 / 3)]
+            self._blends[start, end] = self._blend(start, end, 1 / 3), self._blend(start, end, 2 / 3)
         return self._blends[start, end]
 
     def _blend(self, start: int, end: int, share: float) -> int:

@@ -28,7 +28,7 @@ _MOST_PIXELS = 1_000_000
 """A larger scene is shrunk, to keep the mail small."""
 _MOST_KEPT = 4 * _MOST_PIXELS
 """The largest enlarged backdrop that is worth its memory."""
-_BYTES_A_PIXEL = {3: 0.096, 4: 0.092, 5: 0.0}
+_BYTES_A_PIXEL = {3: 0.092, 4: 0.088, 5: 0.0}
 """Each level of compression, and the room without which it is not worth trying on a crowded map.
 
 Level 3 takes half the time of Pillow's usual 6, for a quarter more bytes.

@@ -11,7 +11,7 @@ from itertools import pairwise
 from PIL import Image
 
 from pbem.engine.scene import Backdrop, Label, Scene, Shape
-from pbem.reports.geometry import anchored
+from pbem.reports.geometry import Form, at_origin, form_of
 from pbem.reports.marks import blend_marks, marks_of
 from pbem.reports.palette import palette_for
 from pbem.reports.picture import paint
@@ -100,7 +100,7 @@ class _SharedParts:
     """Frames have most of their shapes and words in common, so each is kept once, by number."""
 
     def __init__(self) -> None:
-        self.figures: dict[Shape, int] = {}
+        self.figures: dict[Form, int] = {}
         self.backdrops: dict[Backdrop, int] = {}
         self.elements: dict[str, int] = {}
         self.words: dict[str, int] = {}
@@ -117,7 +117,7 @@ class _SharedParts:
         """A reference to a figure, which is written once however many places it is in."""
         if isinstance(shape, Label):
             return shape_svg(shape)
-        (x, y), figure = anchored(shape)
+        (x, y), figure = form_of(shape)
         number = self.figures.setdefault(figure, len(self.figures))
         return f"<use href=#f{number} x={round(x, 1):g} y={round(y, 1):g} />"
 
@@ -125,7 +125,7 @@ class _SharedParts:
         """All that the frames packed so far refer to."""
         backdrops = [(each, "".join(map(self._placed, each.shapes))) for each in self.backdrops]
         return template("replay-board.html").render(
-            figures=list(map(shape_svg, self.figures)),
+            figures=[shape_svg(at_origin(figure)) for figure in self.figures],
             backdrops=backdrops,
             elements="".join(self.elements),
         )

@@ -12,13 +12,14 @@ from pathlib import Path
 from PIL import Image, ImageDraw, ImageFont
 
 from pbem.engine.scene import Box, Disc, Label, Point, Polygon, Shape, Stroke
-from pbem.reports.geometry import HALO, dash_pattern, dashes, shaft_and_head
+from pbem.reports.geometry import HALO, Form, at_origin, dash_pattern, dashes, shaft_and_head
 
 _FONTS = Path(__file__).parent / "fonts"
 _ANCHORS = {"left": "lm", "centre": "mm", "right": "rm"}
 _THIRDS = bytes(round(cover / 85) * 85 for cover in range(256))
 """Reduces a mask to four levels, which look smooth and compress better than 256."""
-_ONE_LEVEL = [bytes(255 if cover == one else 0 for cover in range(256)) for one in (85, 170, 255)]
+_COVERS = bytes((85, 170, 255))
+_ANY_COVER = bytes.maketrans(_COVERS, b"\xff" * len(_COVERS))
 _LEGIBLE = 6.5
 """Smaller letters cannot be read, so they are left out."""
 _SMALL = 160
@@ -43,12 +44,15 @@ class Stencil:
         self.top = top
 
     @cached_property
-    def thirds(self) -> list[Image.Image]:
-        """Masks of the pixels that are one third, two thirds and wholly covered.
+    def touched(self) -> Image.Image:
+        """A two-level mask of the pixels that it covers at all."""
+        return _edged(_translated(self.mask, _ANY_COVER), crisp=True)
 
-        They have two levels, which Pillow paints more quickly than shades.
-        """
-        return [_edged(_translated(self.mask, table), crisp=True) for table in _ONE_LEVEL]
+
+@lru_cache(maxsize=512)
+def shaded(stencil: Stencil, shades: tuple[int, int, int]) -> Image.Image:
+    """A smooth stencil in the palette's colours for a third, two thirds and all of a pixel."""
+    return _translated(stencil.mask, bytes.maketrans(_COVERS, bytes(shades)), "P")
 
 
 def extent(shape: Shape) -> Extent:
@@ -67,29 +71,41 @@ def extent(shape: Shape) -> Extent:
     return -across, -down, across, down
 
 
-def stencils(shape: Shape, box: Extent, zoom: float, crisp: bool) -> list[Stencil]:
-    """The masks that paint a shape anchored at the origin, whose extent is `box`.
+class Figure:
+    """A shape at the origin, at one zoom. If it is `crisp`, only lettering is smoothed."""
 
-    If they are `crisp`, only lettering is smoothed.
-    """
-    if isinstance(shape, Label):
-        return _lettering(shape, zoom, crisp) if shape.size * zoom >= _LEGIBLE else []
-    left, top, right, bottom = box
-    if max(right - left, bottom - top) * zoom <= _SMALL:
-        return _small(shape, zoom, crisp)
-    if not isinstance(shape, Stroke) and (right - left) * (bottom - top) * zoom**2 > _LARGEST_KEPT:
-        return _large.__wrapped__(shape, zoom, crisp)
-    return _large(shape, zoom, crisp)
+    def __init__(self, shape: Shape, zoom: float, crisp: bool) -> None:
+        self._shape = shape
+        self._zoom = zoom
+        self._crisp = crisp
+        self._kept: list[Stencil] | None = None
+        self.left, self.top, self.right, self.bottom = (side * zoom for side in extent(shape))
+
+    def stencils(self) -> list[Stencil]:
+        """The masks that paint it. They are cut when they are first needed."""
+        if self._kept is not None:
+            return self._kept
+        shape = self._shape
+        width, height = self.right - self.left, self.bottom - self.top
+        if isinstance(shape, Label):
+            self._kept = _lettering(shape, self._zoom, self._crisp)
+        elif max(width, height) <= _SMALL:
+            self._kept = _cut(shape, self._zoom, self._crisp, oversize=3)
+        elif isinstance(shape, Stroke) or width * height <= _LARGEST_KEPT:
+            return _large(shape, self._zoom, self._crisp)
+        else:
+            return _cut(shape, self._zoom, self._crisp, oversize=2)
+        return self._kept
 
 
-@lru_cache(maxsize=512)
-def _small(shape: Polygon | Box | Disc | Stroke, zoom: float, crisp: bool) -> list[Stencil]:
-    return [part for whole in _figure(shape, zoom, crisp, oversize=3) for part in _strips(whole)]
+@lru_cache(maxsize=1024)
+def figure(form: Form, zoom: float, crisp: bool) -> Figure:
+    return Figure(at_origin(form), zoom, crisp)
 
 
 @lru_cache(maxsize=64)  # The next player's report has the same long arrows.
 def _large(shape: Polygon | Box | Disc | Stroke, zoom: float, crisp: bool) -> list[Stencil]:
-    return [strip for whole in _figure(shape, zoom, crisp, oversize=2) for strip in _strips(whole)]
+    return _cut(shape, zoom, crisp, oversize=2)
 
 
 def _strips(stencil: Stencil) -> Iterator[Stencil]:
@@ -109,8 +125,9 @@ def font(size: int, bold: bool) -> ImageFont.FreeTypeFont:
     return ImageFont.truetype(path, size, layout_engine=ImageFont.Layout.BASIC)
 
 
-@lru_cache(maxsize=1024)
 def _lettering(label: Label, zoom: float, crisp: bool) -> list[Stencil]:
+    if label.size * zoom < _LEGIBLE:
+        return []
     text = label.text, max(1, round(label.size * zoom)), label.bold, _ANCHORS[label.align]
     letters = Stencil(label.colour, *_text_mask(*text, 0, False))
     if not label.halo:
@@ -131,20 +148,20 @@ def _text_mask(
     return left, top, _edged(mask, crisp)
 
 
-def _figure(
+def _cut(
     shape: Polygon | Box | Disc | Stroke, zoom: float, crisp: bool, oversize: int
 ) -> list[Stencil]:
     if isinstance(shape, Stroke):
         layers = [(shape.halo, HALO), (shape.colour, 0.0)]
     else:
         layers = [(shape.fill, 0.0), (shape.stroke, shape.width)]
-    drawn = []
+    drawn: list[Stencil] = []
     for colour, edge in layers:
         if colour:
             drawer = _MaskDrawer(extent(shape), zoom, oversize)
             drawer.draw(shape, edge)
             mask = _edged(drawer.sheet.reduce(oversize), crisp)
-            drawn.append(Stencil(colour, drawer.left, drawer.top, mask))
+            drawn += _strips(Stencil(colour, drawer.left, drawer.top, mask))
     return drawn
 
 
@@ -153,9 +170,9 @@ def _edged(mask: Image.Image, crisp: bool) -> Image.Image:
     return mask.convert("1", dither=Image.Dither.NONE) if crisp else _translated(mask, _THIRDS)
 
 
-def _translated(mask: Image.Image, table: bytes) -> Image.Image:
+def _translated(mask: Image.Image, table: bytes, mode: str = "L") -> Image.Image:
     # Image.point would check its table afresh on every call, which takes longer than the work.
-    return Image.frombytes("L", mask.size, mask.tobytes().translate(table))
+    return Image.frombytes(mode, mask.size, mask.tobytes().translate(table))
 
 
 class _MaskDrawer:

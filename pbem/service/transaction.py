@@ -74,10 +74,10 @@ class Transaction:
         """As `get`, but raise NoResultFound if there is no such row."""
         return self.get(table, key) or self.session.get_one(table, key)
 
-    def touching_only(self, table: type[SQLModel]) -> AbstractContextManager[object]:
-        """For statements about one table. Changes are flushed first only if some are to it."""
+    def touching_only(self, *tables: type[SQLModel]) -> AbstractContextManager[object]:
+        """For statements about these tables. Changes are flushed first only if some are to them."""
         changed = (*self.session.new, *self.session.dirty, *self.session.deleted)
-        must_flush = any(isinstance(row, table) for row in changed)
+        must_flush = any(isinstance(row, tables) for row in changed)
         return nullcontext() if must_flush else self.session.no_autoflush
 
     def first_once(self, table: type[Row], **equal: object) -> Row | None:

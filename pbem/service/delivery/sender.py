@@ -6,8 +6,8 @@ from dataclasses import dataclass
 from datetime import timedelta
 from threading import Event
 
-from sqlalchemy import bindparam
-from sqlmodel import col, delete
+from sqlalchemy import and_, bindparam, case
+from sqlmodel import col, delete, select, update
 
 from pbem.mail.compose import compose
 from pbem.mail.errors import Undelivered
@@ -37,6 +37,33 @@ lock, and a process that waited for that between them would often stand idle."""
 _DROP_EXPIRED = (
     delete(Outbox)
     .where(col(Outbox.state) == OutboxState.QUEUED, col(Outbox.expires_at) <= bindparam("now"))
+    .execution_options(dml_strategy="core_only")
+)
+# Not by id alone: a reminder may be deleted while it is sent, and SQLite gives its id to another.
+_IS_LEASED_ROW = and_(
+    col(Outbox.id) == bindparam("leased_id"),
+    col(Outbox.message_id) == bindparam("leased_message_id"),
+    col(Outbox.state) == OutboxState.QUEUED,
+)
+_IS_UNEDITED = col(Outbox.letter) == bindparam("leased_letter")  # FORGET ME may edit it meanwhile.
+_MARK_SENT = (
+    update(Outbox)
+    .where(_IS_LEASED_ROW)
+    .values(
+        state=OutboxState.SENT,
+        sent_at=bindparam("now"),
+        text=case((_IS_UNEDITED, bindparam("sent_text")), else_=TEXT_REMOVED),
+        fault="",
+        attempts=Outbox.attempts + 1,
+        leased_by="",
+        not_before=None,
+    )
+    .execution_options(dml_strategy="core_only")
+)
+_RECORD_FAULT = (
+    update(Office)
+    .where(col(Office.send_fault) != bindparam("reason"))
+    .values(send_fault=bindparam("reason"))
     .execution_options(dml_strategy="core_only")
 )
 
@@ -128,11 +155,8 @@ class Sender:
     def _record_sent(self) -> None:
         """Mark the last mail as sent before sending more, so that a full disk repeats no mail."""
         if self._unrecorded:
-            leased, text = self._unrecorded
             with self.judge.writing() as tx:
-                if row := _after_attempt(tx, leased):
-                    was_edited = row.letter != leased.letter  # By a FORGET ME, as it went out.
-                    _mark_sent(tx, row, TEXT_REMOVED if was_edited else text)
+                _mark_sent(tx, *self._unrecorded)
                 _record_fault(tx, "")
             self._unrecorded = None
 
@@ -161,7 +185,7 @@ class Sender:
 
 
 def _record_fault(tx: Transaction, reason: str) -> None:
-    tx.get_one(Office, 1).send_fault = reason
+    tx.session.exec(_RECORD_FAULT, params={"reason": reason})
 
 
 def _act_on_refusal(tx: Transaction, row: Outbox, failure: Undelivered) -> None:
@@ -184,12 +208,13 @@ def _wait(failures: int) -> timedelta:
     return min(_FIRST_WAIT * (1 << min(failures - 1, 16)), _LONGEST_WAIT)
 
 
+def _key_of(leased: Outbox) -> dict[str, object]:
+    return {"leased_id": leased.id, "leased_message_id": leased.message_id}
+
+
 def _after_attempt(tx: Transaction, leased: Outbox) -> Outbox | None:
-    """Count an attempt and end the lease, if the mail is still queued."""
-    # Not by id: a reminder may be deleted while it is sent, and SQLite gives its id to another.
-    # Nor by state, which would have SQLite read the whole queue.
-    named = tx.all(Outbox, message_id=leased.message_id)
-    row = next((each for each in named if each.state == OutboxState.QUEUED), None)
+    """Count a failed attempt and end the lease, if the mail is still queued."""
+    row = tx.session.exec(select(Outbox).where(_IS_LEASED_ROW), params=_key_of(leased)).first()
     if row:
         row.leased_by = ""
         row.not_before = None
@@ -197,12 +222,12 @@ def _after_attempt(tx: Transaction, leased: Outbox) -> Outbox | None:
     return row
 
 
-def _mark_sent(tx: Transaction, row: Outbox, text: str) -> None:
-    row.state = OutboxState.SENT
-    row.sent_at = tx.now
-    row.text = text
-    row.fault = ""
-    log.info("Mail out-%d sent to %r", row.id, row.to)
-    clocks.review_after_sending(tx, row)
-    if row.is_last:
-        tx.session.delete(row)
+def _mark_sent(tx: Transaction, leased: Outbox, text: str) -> None:
+    """Mark a mail as sent, if it is still queued."""
+    values = {"now": tx.now, "sent_text": text, "leased_letter": leased.letter}
+    if not tx.session.exec(_MARK_SENT, params=_key_of(leased) | values).rowcount:
+        return
+    log.info("Mail out-%d sent to %r", leased.id, leased.to)
+    clocks.review_after_sending(tx, leased)
+    if leased.is_last:
+        tx.delete(Outbox, Outbox.id == leased.id)

@@ -15,7 +15,7 @@ from pbem.service.commands.playing import Game
 from pbem.service.inbound.prepare import Prepared
 from pbem.service.matches.live_game import load_game
 from pbem.service.matches.seats import position_version
-from pbem.store.tables import UNFINISHED, Entry, GameRecord, Inbox, InboxState, Seat
+from pbem.store.tables import UNFINISHED, Alias, Entry, GameRecord, Inbox, InboxState, Player, Seat
 
 IDLE_MAILS = 3
 """How many mails in a row with no command are answered."""
@@ -45,7 +45,8 @@ _GAMES_OF_PLAYER = (
     .where(Seat.player_id == bindparam("player_id"), col(GameRecord.status).in_(UNFINISHED))
     .order_by(col(Seat.id))
 )
-_MAILS_HANDLED = select(func.count()).where(
+_OTHER_MAILS_HANDLED = select(func.count()).where(
+    Inbox.id != bindparam("mail_id"),
     col(Inbox.sender).in_(players.ADDRESSES),
     col(Inbox.received_at).between(bindparam("start"), bindparam("end")),
     Inbox.authenticated == bindparam("authenticated"),
@@ -90,12 +91,14 @@ def _too_many_mails(ctx: CommandContext, row: Inbox, prepared: Prepared) -> Reje
         return None  # The board is then on loopback, for whoever runs the judge.
     limit = ctx.tx.settings.mails_per_hour
     last_hour = {
+        "mail_id": row.id,
         "player_id": ctx.player.id,
         "start": row.received_at - timedelta(hours=1),
         "end": row.received_at,
         "authenticated": row.authenticated,
     }
-    count = ctx.tx.session.exec(_MAILS_HANDLED, params=last_hour).one()
+    with ctx.tx.touching_only(Player, Alias):
+        count = 1 + ctx.tx.session.exec(_OTHER_MAILS_HANDLED, params=last_hour).one()
     if count <= limit:
         return None
     if count > 2 * limit or _count_as_idle(ctx, is_unreadable=True):
@@ -164,7 +167,8 @@ def _digest(ctx: CommandContext, prepared: Prepared) -> str:
     files = prepared.files if request.takes_file else ()
     asked = lines, mistakes, files, request.has_doubt, prepared.game_id, prepared.turn
     account = player.key, player.name, player.timezone, player.text_only, player.stopped
-    standing = ctx.tx.session.exec(_GAMES_OF_PLAYER, params={"player_id": player.id}).all()
+    with ctx.tx.touching_only(Seat, GameRecord, Entry):
+        standing = ctx.tx.session.exec(_GAMES_OF_PLAYER, params={"player_id": player.id}).all()
     everything = repr((asked, ctx.caller.authenticated, account, standing))
     return hashlib.sha256(everything.encode()).hexdigest()
 

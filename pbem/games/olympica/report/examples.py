@@ -162,11 +162,11 @@ def _compel(view: View) -> Guide:
     """The example crosses the most cliffs, or else ends farthest from the generator."""
     aim = objective(view)
     units = [unit for unit in front_first(view, view.units(UN)) if not compel_fault(view, unit)]
+    paths = {unit: compulsions(view, unit) for unit in units[:_COMPEL_CANDIDATES]}
     ways = [
-        (terrain_loss(view, unit.id, path[1:]), view.board.distance(end, aim), unit, end)
-        for unit in units[:_COMPEL_CANDIDATES]
-        for end, path in compulsions(view, unit).items()
-        if vacant(view, [end])
+        (terrain_loss(view, unit.id, ends[end][1:]), view.board.distance(end, aim), unit, end)
+        for unit, ends in paths.items()
+        for end in vacant(view, ends)
     ]
     if not ways:
         return Guide("", [])

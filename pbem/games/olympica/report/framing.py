@@ -1,5 +1,6 @@
 """Which part of the map a picture enlarges."""
 
+from bisect import bisect_right
 from collections import Counter as Tally
 from collections.abc import Mapping, Sequence
 
@@ -91,8 +92,8 @@ def _best_span(weights: Mapping[Point, int], axis: int, most: int) -> tuple[int,
     for at, weight in weights.items():
         along[round(at[axis])] += weight
     places = sorted(along)
-    spans = ([each for each in places if first <= each <= first + most] for first in places)
-    best = max(spans, key=lambda span: sum(along[each] for each in span))
+    spans = (places[at : bisect_right(places, first + most)] for at, first in enumerate(places))
+    best = max(spans, key=lambda span: sum(map(along.__getitem__, span)))
     return best[0], best[-1]
 
 
@@ -100,7 +101,8 @@ def _without_far_rows(weights: Mapping[Point, int]) -> tuple[int, int]:
     """The top and bottom of the fighting, and of the other counters that are close behind it."""
     rows = [round(y) for _, y in weights]
     fighting = [round(y) for (_, y), weight in weights.items() if weight > _OTHER] or rows
-    near = [y for y in rows if min(fighting) - _BEHIND <= y <= max(fighting) + _BEHIND]
+    top, bottom = min(fighting) - _BEHIND, max(fighting) + _BEHIND
+    near = [y for y in rows if top <= y <= bottom]
     return min(near), max(near)
 
 

@@ -127,7 +127,9 @@ def _one_line(action: Sequence[Event]) -> Event:
         if kind != events.DEATH:
             kind_before = kind
     text = " ".join(sentences)
-    return merge(action, text) if action[1:] else replace(action[0], text=text)
+    if action[1:]:
+        return merge(action, text)
+    return action[0] if text == action[0].text else replace(action[0], text=text)
 
 
 def _sentences(run: Sequence[Event], kind_before: str) -> list[str]:

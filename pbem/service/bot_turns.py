@@ -28,7 +28,7 @@ from pbem.store.tables import GameRecord, Seat
 MOST_MAILS = 500
 """How many mails a bot may send in one player-turn, so that one that never ends it is stopped."""
 
-_DUE = select(Seat).where(col(Seat.bot_due_at).is_not(None))
+_DUE = select(Seat.id).where(col(Seat.bot_due_at).is_not(None))
 _LONGEST_DUE = _DUE.order_by(col(Seat.bot_due_at), col(Seat.id)).limit(1)
 
 
@@ -58,7 +58,8 @@ class BotTurns:
     def play_next(self) -> bool:
         """Play one mail for the bot that has waited longest. Return False if none is due."""
         with self.store.reading() as tx:
-            seat = tx.session.exec(_LONGEST_DUE).first()
+            seat_id = tx.execute(_LONGEST_DUE).scalar()
+            seat = tx.get(Seat, seat_id) if seat_id else None
             game = tx.name_of_game(seat.game_id if seat else None)
         if seat is None:
             self._mails.clear()

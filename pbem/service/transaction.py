@@ -6,7 +6,7 @@ from datetime import datetime
 from functools import cache
 from typing import Any, TypeVar
 
-from sqlalchemy import ScalarResult, bindparam, event, func
+from sqlalchemy import CursorResult, Executable, ScalarResult, bindparam, event, func
 from sqlalchemy.orm import QueryContext, class_mapper
 from sqlmodel import Session, SQLModel, delete, select
 from sqlmodel.sql.expression import SelectOfScalar
@@ -74,6 +74,15 @@ class Transaction:
         """As `get`, but raise NoResultFound if there is no such row."""
         return self.get(table, key) or self.session.get_one(table, key)
 
+    def execute(self, statement: Executable, **values: object) -> CursorResult[Any]:
+        """Run a statement that gives plain values, in half the time of `Session.exec`.
+
+        Rows that are already loaded do not show what it changes.
+        """
+        if self.session.autoflush:
+            self.session.flush()
+        return self.session.connection().execute(statement, values)
+
     def touching_only(self, *tables: type[SQLModel]) -> AbstractContextManager[object]:
         """For statements about these tables. Changes are flushed first only if some are to them."""
         changed = (*self.session.new, *self.session.dirty, *self.session.deleted)
@@ -121,7 +130,7 @@ class Transaction:
     def name_of_game(self, game_id: int | None) -> str:
         if game_id is None:
             return ""
-        return self.session.exec(_GAME_NAME, params={"id": game_id}).first() or ""
+        return self.execute(_GAME_NAME, id=game_id).scalar() or ""
 
     @contextmanager
     def savepoint(self, *, keep: bool = True) -> Iterator[None]:

@@ -36,14 +36,14 @@ _HOLDERS_OF_UNSENT = (
 
 def has_free_mail(tx: Transaction) -> bool:
     """Whether there is unsent mail that no other sender has leased. `tx` is only read from."""
-    holders = tx.session.exec(_HOLDERS_OF_UNSENT, params={"now": tx.now}).all()
+    holders = tx.execute(_HOLDERS_OF_UNSENT, now=tx.now).scalars().all()
     return not all(holder and _is_alive(holder) for holder in holders)
 
 
 def lease(tx: Transaction, eager: bool, refused: Collection[str]) -> Sequence[Leased]:
     """Claim the next due rows for this process, except those whose Message-ID is in `refused`."""
     own = _holder_name()
-    holders = tx.session.exec(_HOLDERS, params={"now": tx.now}).all()
+    holders = tx.execute(_HOLDERS, now=tx.now).scalars().all()
     if own in holders:
         release(tx)  # A process has one sender, so these are left from a pass that failed.
     senders = [holder for holder in holders if holder and _is_alive(holder)]

@@ -37,7 +37,6 @@ lock, and a process that waited for that between them would often stand idle."""
 _DROP_EXPIRED = (
     delete(Outbox)
     .where(col(Outbox.state) == OutboxState.QUEUED, col(Outbox.expires_at) <= bindparam("now"))
-    .execution_options(dml_strategy="core_only")
 )
 # Not by id alone: a reminder may be deleted while it is sent, and SQLite gives its id to another.
 _IS_LEASED_ROW = and_(
@@ -58,13 +57,11 @@ _MARK_SENT = (
         leased_by="",
         not_before=None,
     )
-    .execution_options(dml_strategy="core_only")
 )
 _RECORD_FAULT = (
     update(Office)
     .where(col(Office.send_fault) != bindparam("reason"))
     .values(send_fault=bindparam("reason"))
-    .execution_options(dml_strategy="core_only")
 )
 
 
@@ -118,7 +115,7 @@ class Sender:
         """Lease and write each mail that is due."""
         while not self.stopping.is_set() and self._has_free_mail():
             with self.judge.writing() as tx:
-                tx.session.exec(_DROP_EXPIRED, params={"now": tx.now})
+                tx.execute(_DROP_EXPIRED, now=tx.now)
                 holding.release_due(tx)
                 batch = lease(tx, eager, refused)
             if not batch:
@@ -185,7 +182,7 @@ class Sender:
 
 
 def _record_fault(tx: Transaction, reason: str) -> None:
-    tx.session.exec(_RECORD_FAULT, params={"reason": reason})
+    tx.execute(_RECORD_FAULT, reason=reason)
 
 
 def _act_on_refusal(tx: Transaction, row: Outbox, failure: Undelivered) -> None:
@@ -224,8 +221,9 @@ def _after_attempt(tx: Transaction, leased: Outbox) -> Outbox | None:
 
 def _mark_sent(tx: Transaction, leased: Outbox, text: str) -> None:
     """Mark a mail as sent, if it is still queued."""
-    values = {"now": tx.now, "sent_text": text, "leased_letter": leased.letter}
-    if not tx.session.exec(_MARK_SENT, params=_key_of(leased) | values).rowcount:
+    key = _key_of(leased)
+    marked = tx.execute(_MARK_SENT, **key, leased_letter=leased.letter, now=tx.now, sent_text=text)
+    if not marked.rowcount:
         return
     log.info("Mail out-%d sent to %r", leased.id, leased.to)
     clocks.review_after_sending(tx, leased)

@@ -24,7 +24,6 @@ log = game_logger(__name__)
 _SET_TRIES = (
     update(Inbox)
     .where(col(Inbox.id) == bindparam("mail_id"))
-    .execution_options(dml_strategy="core_only")
 )
 
 
@@ -65,7 +64,7 @@ class MailHandler:
 
     def _save_tries(self, mail_id: int, tries: int) -> None:
         with self.store.writing() as tx:
-            tx.session.exec(_SET_TRIES, params={"mail_id": mail_id, "tries": tries})
+            tx.execute(_SET_TRIES, mail_id=mail_id, tries=tries)
 
     def _handle(self, row: Inbox) -> None:
         prepared = None

@@ -98,7 +98,7 @@ def _too_many_mails(ctx: CommandContext, row: Inbox, prepared: Prepared) -> Reje
         "authenticated": row.authenticated,
     }
     with ctx.tx.touching_only(Player, Alias):
-        count = 1 + ctx.tx.session.exec(_OTHER_MAILS_HANDLED, params=last_hour).one()
+        count = 1 + ctx.tx.execute(_OTHER_MAILS_HANDLED, **last_hour).scalar_one()
     if count <= limit:
         return None
     if count > 2 * limit or _count_as_idle(ctx, is_unreadable=True):
@@ -168,7 +168,7 @@ def _digest(ctx: CommandContext, prepared: Prepared) -> str:
     asked = lines, mistakes, files, request.has_doubt, prepared.game_id, prepared.turn
     account = player.key, player.name, player.timezone, player.text_only, player.stopped
     with ctx.tx.touching_only(Seat, GameRecord, Entry):
-        standing = ctx.tx.session.exec(_GAMES_OF_PLAYER, params={"player_id": player.id}).all()
+        standing = ctx.tx.execute(_GAMES_OF_PLAYER, player_id=player.id).all()
     everything = repr((asked, ctx.caller.authenticated, account, standing))
     return hashlib.sha256(everything.encode()).hexdigest()
 

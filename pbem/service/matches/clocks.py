@@ -33,6 +33,9 @@ _SEATS_WITH_A_DEADLINE = (
     .where(col(Seat.due_at).is_not(None))
     .order_by(col(Seat.id))
 )
+_WAITING_FOR_A_REPORT = _SEATS_WITH_A_DEADLINE.with_only_columns(col(Seat.id)).where(
+    Seat.stopped_for == _UNDELIVERED
+)
 _SEAT_WITH_OPTIONS = (
     select(Seat, GameRecord.options).join(GameRecord).where(Seat.id == bindparam("id"))
 )
@@ -130,11 +133,13 @@ def review_after_sending(tx: Transaction, mail: Outbox) -> None:
     """Restart a clock that waited for a report. The time runs from when that could be sent."""
     if mail.priority != REPORT or mail.expires_at:
         return
-    for seat in seats_of(tx, mail):
-        if seat.stopped_for == _UNDELIVERED:
-            review(tx, seat)
-        if seat.id == mail.clock_id and (due := due_after_delay(tx, mail)):
-            set_due(tx, seat, due)
+    waiting = tx.execute(_WAITING_FOR_A_REPORT, address=mail.to, game_id=mail.game_id)
+    for seat_id in waiting.scalars().all():
+        review(tx, tx.get_one(Seat, seat_id))
+    if due := due_after_delay(tx, mail):
+        for seat in seats_of(tx, mail):
+            if seat.id == mail.clock_id:
+                set_due(tx, seat, due)
 
 
 def is_stopped_by_bounce(tx: Transaction, player: Player) -> bool:
@@ -208,7 +213,7 @@ def _lacks_report(tx: Transaction, seat: Seat, player: Player) -> bool:
     """Whether a report of this turn has failed, and no later one has been sent."""
     this_turn = {"address": player.address, "since": seat.started_at, "game_id": seat.game_id}
     with tx.touching_only(Outbox):
-        state = tx.session.exec(_STATE_OF_LAST_TRIED_REPORT, params=this_turn).first()
+        state = tx.execute(_STATE_OF_LAST_TRIED_REPORT, **this_turn).scalar()
     return state not in (None, OutboxState.SENT)
 
 

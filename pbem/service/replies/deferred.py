@@ -59,7 +59,7 @@ def restore_ready(tx: Transaction) -> None:
 def _any_deferred(tx: Transaction) -> bool:
     """Usually there is none. Asking this first saves a flush of the seats."""
     with tx.touching_only(Outbox):
-        return tx.session.exec(_ONE_DEFERRED).first() is not None
+        return tx.execute(_ONE_DEFERRED).first() is not None
 
 
 def _hand_back_early_orders(draft: Draft) -> None:

@@ -21,7 +21,6 @@ _RELEASE_DUE = (
     update(Outbox)
     .where(col(Outbox.state).in_(HELD), col(Outbox.not_before) <= bindparam("now"))
     .values(state=OutboxState.QUEUED, not_before=None)
-    .execution_options(dml_strategy="core_only")
 )
 
 
@@ -79,7 +78,7 @@ def note_presence(tx: Transaction, player: Player, seat: Seat, seen: Collection[
 
 def release_due(tx: Transaction) -> None:
     """Queue the held mail that has waited long enough. Call it before loading any mail."""
-    tx.session.exec(_RELEASE_DUE, params={"now": tx.now})
+    tx.execute(_RELEASE_DUE, now=tx.now)
 
 
 def _held(tx: Transaction, player: Player, seat: Seat) -> Sequence[Outbox]:

@@ -6,7 +6,7 @@ and two processes never do the same step. A round is paired in a worker, with no
 
 from dataclasses import dataclass
 
-from sqlmodel import col
+from sqlmodel import col, select, true
 
 from pbem.engine.orders import Refused
 from pbem.engine.registry import find_game
@@ -28,6 +28,7 @@ from pbem.service.workers import Worker, WorkerDied
 from pbem.store.tables import Entrant, EntrantState, GameStatus, Pairing, Player, Tournament
 
 _LETTERS_AT_ONCE = 10
+_DUE = select(Tournament.id).where(Tournament.is_due == true()).order_by(col(Tournament.id))
 _NAME_IN_GAMES = 20
 """How much of a tournament's name begins those of its games."""
 
@@ -53,7 +54,7 @@ class Director:
     def step(self) -> bool:
         """Do the next piece of work. Tournaments take turns. Return False if there is none."""
         with self.store.reading() as tx:
-            due = [each.id for each in tx.all(Tournament, is_due=True)]
+            due = tx.execute(_DUE).scalars().all()
         if not due:
             return False
         self._last_id = next((each for each in due if each > self._last_id), due[0])

@@ -14,6 +14,7 @@ import typer
 from benchmarks.floor import Floor, Given
 from benchmarks.long_turn import LongTurn, stage, take_turn
 from benchmarks.stopwatch import Stopwatch, machine, medians
+from pbem.cli.app import start_collector
 from pbem.cli.sandbox.practice import practice_judge
 from pbem.engine.match import adapter
 from pbem.engine.report import Report
@@ -45,6 +46,7 @@ def lap(judge: Judge, turn: LongTurn, floor: Floor) -> tuple[Stopwatch, Stopwatc
 
 
 def main(games: int = 15) -> None:
+    start_collector()  # As every `pbem` command does.
     rng, laps = Random(0), []
     with tempfile.TemporaryDirectory() as folder, practice_judge(Path(folder)) as judge:
         floor = Floor(Path(folder))

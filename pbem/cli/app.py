@@ -36,6 +36,13 @@ SUBCOMMANDS = {
 """For each subcommand: the module with the function of that name, and its help."""
 
 
+def start_collector() -> None:
+    """Collect garbage from now on, but seldom, and never among the objects that exist already."""
+    gc.freeze()
+    gc.set_threshold(20_000)  # By default it would run ten times a turn, and find almost nothing.
+    gc.enable()
+
+
 @cache
 def load(name: str) -> Any:
     module, summary = SUBCOMMANDS[name]
@@ -44,8 +51,7 @@ def load(name: str) -> Any:
     try:
         function = getattr(import_module(f"pbem.cli.{module}"), name)
     finally:
-        gc.freeze()
-        gc.enable()
+        start_collector()
     single = typer.Typer(add_completion=False)
     single.command(name, help=summary)(function)
     return typer.main.get_command(single)

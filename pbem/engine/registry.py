@@ -30,6 +30,8 @@ def game_ids() -> list[str]:
 
 def game_id(name: str) -> str | None:
     """The id that a name stands for, however it is spaced or capitalised."""
+    if name in _points():
+        return name
     wanted = letters(name)
     return next((known for known in _points() if letters(known) == wanted), None)
 

@@ -12,7 +12,6 @@ from pbem.engine.orders import Order, Outlook, Postponed, Refused, S, Timing, V,
 from pbem.engine.play import Play, Uncertain
 from pbem.engine.queue import (
     auto_fixed,
-    is_repeat,
     next_up,
     prompt_for,
     readable_lines,
@@ -63,8 +62,8 @@ class Findings(Generic[V]):
     """Each line in everyday words, with the orders that it was read as: none if it was chat."""
     orders: list[Written[Any, Any]] = field(default_factory=list)
     """The orders that would change the game, each in its own syntax."""
-    sketch: Sequence[Event] = ()
-    """What to draw for the orders that are unsure."""
+    outlook: Outlook[Any, V] = field(default_factory=Outlook, compare=False, repr=False)
+    """What may come of the orders that are unsure."""
 
 
 def try_orders(
@@ -88,7 +87,8 @@ class _Trial(Generic[S, V, O]):
         self.game = game
         self.view = view
         self.seat = seat
-        self.done = list(done)
+        self.done = readable_orders(game, done)
+        """The orders that have run in this player-turn, which may be sent again."""
         self.state = game.imagine(view, Random(0))
         self.play = Play(None)
         self.found = Findings(view)
@@ -200,7 +200,7 @@ class _Trial(Generic[S, V, O]):
         try:
             written.order.apply(self.state, self.seat, self.play)
         except Refused as refusal:
-            if is_repeat(self.game, written.order, self.done):
+            if written.order in self.done:
                 return None
             if fix := self._auto_fix(written, refusal):
                 note_change(self.play, self.seat, written.text, refusal, fix.text)
@@ -210,7 +210,7 @@ class _Trial(Generic[S, V, O]):
         taken = dict.fromkeys(written.order.uses(), written)
         self.used |= taken
         self.spent |= taken
-        self.done += written.text.splitlines()
+        self.done += readable_orders(self.game, written.text.splitlines())
         self._list(written, self.found.sound)
         return None
 
@@ -233,7 +233,7 @@ class _Trial(Generic[S, V, O]):
         return fixes[0] if fixes else None
 
     def _check_the_rest(self, queue: list[Written[S, V]], waiting: list[Order[S, V]]) -> None:
-        outlook = self.game.outlook(self.certain)
+        outlook = self.found.outlook = self.game.outlook(self.certain)
         for order in unfold(waiting):
             outlook.add(order)
         for written in queue:
@@ -249,14 +249,13 @@ class _Trial(Generic[S, V, O]):
                 self._list(written, self.found.unsure)
             for each in unfold([order]):
                 outlook.add(each)
-        self.found.sketch = outlook.sketch()
 
     def _passes(
         self, written: Written[S, V], outlook: Outlook[S, V], used: dict[str, Written[S, V]]
     ) -> bool:
         """Check an order that cannot be run yet, and note its mistake if it has one."""
         order = written.order
-        if order.timing is Timing.ANSWER or is_repeat(self.game, order, self.done):
+        if order.timing is Timing.ANSWER or order in self.done:
             return True
         try:
             self._check_alone(written)

@@ -48,6 +48,8 @@ _REWRITES = [
 
 def tidy(text: str) -> str:
     """Make line breaks and spaces plain, and remove invisible characters."""
+    if text.isascii() and text.isprintable():
+        return text
     # On ten megabytes, a pass of `replace` for each character is far quicker than `translate`.
     text = text.encode(errors="ignore").replace(b"\r\n", b"\n").decode()
     for characters, plain in [(_LINE_BREAKS, "\n"), (_SPACES, " "), (_UNSEEN, "")]:

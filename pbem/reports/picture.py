@@ -3,8 +3,7 @@
 import io
 import math
 import zlib
-from collections.abc import Iterable, Sequence
-from dataclasses import replace
+from collections.abc import Iterable
 from functools import lru_cache
 
 from PIL import Image
@@ -28,7 +27,7 @@ _MOST_PIXELS = 1_000_000
 """A larger scene is shrunk, to keep the mail small."""
 _MOST_KEPT = 4 * _MOST_PIXELS
 """The largest enlarged backdrop that is worth its memory."""
-_BYTES_A_PIXEL = {3: 0.092, 4: 0.088, 5: 0.0}
+_BYTES_A_PIXEL = {3: 0.092, 4: 0.086, 5: 0.0}
 """Each level of compression, and the room without which it is not worth trying on a crowded map.
 
 Level 3 takes half the time of Pillow's usual 6, for a quarter more bytes.
@@ -58,41 +57,41 @@ def _saved(picture: Image.Image, level: int) -> bytes:
 
 def paint(scene: Scene, scale: float, crisp: bool = False) -> Image.Image:
     """The whole scene, without its close-up. A `crisp` backdrop has only its lettering smooth."""
-    canvas, palette = _whole_scene(scene, scale, crisp)
-    canvas.putpalette(bytes(palette))
-    return canvas.convert("RGB")
+    return _whole_scene(scene, scale, crisp).convert("RGB")
 
 
-def _whole_scene(scene: Scene, scale: float, crisp: bool) -> tuple[Image.Image, Palette]:
-    """The scene on a copy of its backdrop, and the palette that it still has to be given."""
+def _whole_scene(scene: Scene, scale: float, crisp: bool) -> Image.Image:
     canvas = _whole_backdrop(scene.backdrop, scale, crisp).copy()
     palette = Palette(canvas)
     stamp(canvas, palette, scene.shapes, scale, (0, 0))
-    return canvas, palette
+    canvas.putpalette(bytes(palette))
+    return canvas
 
 
 def _draw(scene: Scene) -> Image.Image:
     """The close-up, if there is one worth showing, above the whole scene."""
     scale = _scale(scene.backdrop)
     close_up = _close_up(scene, scale, round(scene.backdrop.width * scale))
-    overview = _without_details(scene, close_up[0]) if close_up else scene
-    whole, palette = _whole_scene(overview, scale, crisp=False)
-    panels = [whole]
-    if close_up:
-        box, zoom = close_up
-        near = _ground(scene.backdrop, zoom, box)
-        stamp(near, palette, scene.shapes, zoom, box[:2])
-        stamp(whole, palette, _brackets(box), scale, (0, 0))
-        panels = [near, whole]
-    picture = _stacked(panels, palette.index(_FRAME))
+    if close_up is None:
+        return _whole_scene(scene, scale, crisp=False)
+    box, zoom = close_up
+    near = _ground(scene.backdrop, zoom, box)
+    above = near.height + _DIVIDER
+    whole = _whole_backdrop(scene.backdrop, scale, False)
+    picture = whole.crop((0, -above, whole.width, whole.height))
+    palette = Palette(picture)
+    overview = *_without_details(scene, box), *_brackets(box)
+    stamp(picture, palette, overview, scale, (0, -above / scale))
+    stamp(near, palette, scene.shapes, zoom, box[:2])
+    picture.paste(palette.index(_FRAME), (0, 0, picture.width, above))
+    picture.paste(near, ((picture.width - near.width) // 2, 0))
     picture.putpalette(bytes(palette))
     return picture
 
 
-def _without_details(scene: Scene, box: Rectangle) -> Scene:
+def _without_details(scene: Scene, box: Rectangle) -> list[Shape]:
     numbered = enumerate(scene.shapes)
-    kept = (it for at, it in numbered if at not in scene.details or not _is_inside(it, box))
-    return replace(scene, shapes=tuple(kept))
+    return [it for at, it in numbered if at not in scene.details or not _is_inside(it, box)]
 
 
 def _is_inside(shape: Shape, box: Rectangle) -> bool:
@@ -117,17 +116,6 @@ def _close_up(scene: Scene, scale: float, width: int) -> tuple[Rectangle, float]
     # Zooming by quarters leaves few sizes of backdrop to keep.
     zoom = min(_MOST_ZOOM, 4 * width // (right - left) / 4)
     return ((left, top, right, bottom), zoom) if zoom > scale else None
-
-
-def _stacked(panels: Sequence[Image.Image], frame: int) -> Image.Image:
-    width = max(panel.width for panel in panels)
-    height = sum(panel.height + _DIVIDER for panel in panels) - _DIVIDER
-    picture = Image.new("P", (width, height), frame)
-    top = 0
-    for panel in panels:
-        picture.paste(panel, ((width - panel.width) // 2, top))
-        top += panel.height + _DIVIDER
-    return picture
 
 
 def _ground(backdrop: Backdrop, zoom: float, box: Rectangle) -> Image.Image:

@@ -93,7 +93,8 @@ def checked(ctx: CommandContext, request: Request, found: Findings[Any]) -> None
         reply.say("To run this mail, send it again without CHECK.")
     if found.view is not None and reply.record:
         game = find_game(reply.record.kind)
-        reply.plan = Position.of(game, found.view, [*found.events, *found.sketch], with_tips=False)
+        drawn = [*found.events, *found.outlook.sketch()]
+        reply.plan = Position.of(game, found.view, drawn, with_tips=False)
     add_understood(reply, found.understood, request.orders.sources)
     if found.events:
         reply.add("What would happen", *tell(found.events))

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from datetime import datetime, timedelta
 
 from sqlalchemy import bindparam
-from sqlmodel import col, delete, select
+from sqlmodel import col, select
 
 from pbem.service.drafts import REPORT
 from pbem.service.matches.live_game import load_game
@@ -52,11 +52,10 @@ _STATE_OF_LAST_TRIED_REPORT = (
     .order_by(col(Outbox.id).desc())
     .limit(1)
 )
-_DROP_REMINDERS = (
-    delete(Outbox)
-    .where(col(Outbox.clock_id) == bindparam("seat_id"), col(Outbox.state) == OutboxState.QUEUED)
-    .where(col(Outbox.expires_at).is_not(None))
-    .execution_options(synchronize_session="fetch")
+_QUEUED_REMINDERS = select(Outbox.id).where(
+    Outbox.clock_id == bindparam("seat_id"),
+    Outbox.state == OutboxState.QUEUED,
+    col(Outbox.expires_at).is_not(None),
 )
 
 
@@ -219,4 +218,6 @@ def _lacks_report(tx: Transaction, seat: Seat, player: Player) -> bool:
 
 def _drop_reminders(tx: Transaction, seat: Seat) -> None:
     with tx.touching_only(Outbox):
-        tx.session.exec(_DROP_REMINDERS, params={"seat_id": seat.id})
+        reminders = tx.execute(_QUEUED_REMINDERS, seat_id=seat.id).scalars().all()
+    if reminders:
+        tx.delete(Outbox, col(Outbox.id).in_(reminders))

@@ -150,7 +150,8 @@ def test_two_tunnels_in_one_line_each_take_their_own_counter(way):
 
 def test_check_sketches_the_moves_and_shots_past_the_first_die():
     mail = ["H1 assaults W1", "H2 to 1213", "H2 and T1 fire at W3", "DASH L1 0911"]
-    drawn = [(event.kind, event.places) for event in check(GAME, *staged("un"), mail).sketch]
+    sketch = check(GAME, *staged("un"), mail).outlook.sketch()
+    drawn = [(event.kind, event.places) for event in sketch]
     assert drawn == [
         ("move", ("1010", "1012")),
         ("move", ("1210", "1213")),

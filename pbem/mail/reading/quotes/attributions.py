@@ -86,7 +86,7 @@ def _attribution(lines: Sequence[str]) -> int:
     """A line such as "On 5 May 2027, Ann wrote:", which may be wrapped over three."""
     dated = bool(_DATE_OPENING.match(lines[0]))
     may_wrap = dated or "<" in lines[0]
-    begun = _DATE.search(lines[0]) or _WROTE.search(lines[0])
+    begun = may_wrap and (_DATE.search(lines[0]) or _WROTE.search(lines[0]))
     for length, line in enumerate(lines[: 3 if may_wrap else 1], start=1):
         text = " ".join(lines[:length]).rstrip("- ")
         if not line or len(text) > _LONGEST_ATTRIBUTION:

@@ -20,7 +20,7 @@ TAKES_BACK = "It may take back an earlier order. Send your orders again, with on
 P = TypeVar("P", bound=Phrase)
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, slots=True)
 class Line(Generic[P]):
     """One piece of a mail: a phrase, a line that cannot be read, or else prose."""
 

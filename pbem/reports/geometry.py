@@ -14,9 +14,7 @@ HALO = 1.5
 Form = tuple[Any, ...]
 """A shape at the origin, as its class and then its fields. It is quick to make and to compare."""
 
-_LOOKS = {
-    kind: attrgetter(*(field.name for field in fields(kind)[1:])) for kind in get_args(Shape)
-}
+_LOOKS = {kind: attrgetter(*(field.name for field in fields(kind)[1:])) for kind in get_args(Shape)}
 """For each class, gets every field but the first, which places the shape."""
 
 

@@ -39,7 +39,8 @@ class Palette:
     def blends(self, start: int, end: int) -> tuple[int, int]:
         """The colours that are one third, and two thirds, of the way from one to another."""
         if (start, end) not in self._blends:
-            self._blends[start, end] = self._blend(start, end, 1 / 3), self._blend(start, end, 2 / 3)
+            blend = partial(self._blend, start, end)
+            self._blends[start, end] = blend(1 / 3), blend(2 / 3)
         return self._blends[start, end]
 
     def _blend(self, start: int, end: int, share: float) -> int:

@@ -34,9 +34,8 @@ _FEWEST_ATTEMPTS = 10
 _WRITTEN_TOGETHER = 2
 """A turn's two reports are both drawn before either is sent. Marking one as sent needs the write
 lock, and a process that waited for that between them would often stand idle."""
-_DROP_EXPIRED = (
-    delete(Outbox)
-    .where(col(Outbox.state) == OutboxState.QUEUED, col(Outbox.expires_at) <= bindparam("now"))
+_DROP_EXPIRED = delete(Outbox).where(
+    col(Outbox.state) == OutboxState.QUEUED, col(Outbox.expires_at) <= bindparam("now")
 )
 # Not by id alone: a reminder may be deleted while it is sent, and SQLite gives its id to another.
 _IS_LEASED_ROW = and_(

@@ -21,10 +21,7 @@ from pbem.store.tables import Inbox, InboxState
 
 log = game_logger(__name__)
 
-_SET_TRIES = (
-    update(Inbox)
-    .where(col(Inbox.id) == bindparam("mail_id"))
-)
+_SET_TRIES = update(Inbox).where(col(Inbox.id) == bindparam("mail_id"))
 
 
 class MailHandler:

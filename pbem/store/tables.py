@@ -74,7 +74,8 @@ def _id() -> Any:
 
 def _json(empty: type) -> Any:
     """A JSON column. Assign a new value to change it: changes in place are not saved."""
-    return Field(default_factory=empty, sa_type=JSON)
+    # For each new row pydantic reads the factory's signature, which is slow for a built-in type.
+    return Field(default_factory=lambda: empty(), sa_type=JSON)
 
 
 def new_key() -> str:

@@ -50,6 +50,7 @@ def test_the_scheduler_wakes_a_deadline_with_no_mail_to_prompt_it(office, serve)
     assert seat_of(office).started_at >= due
 
 
+@pytest.mark.slow
 def test_time_that_serve_was_down_is_given_back_once_and_in_silence(office, serve):
     begin(office, 240 * HOUR)
     office.now += HOUR

@@ -73,6 +73,7 @@ def test_status_makes_no_judge(tmp_path):
     assert not list(tmp_path.iterdir())
 
 
+@pytest.mark.slow
 def test_a_killed_daemon_fails_at_once_and_a_stopped_one_passes_doctor(
     tmp_path, serve, url, monitor, configure
 ):

@@ -27,6 +27,7 @@ from tests.games.conformance import leaks, twins
 from tests.games.conformance.mangling import Mangler, read_mail
 from tests.games.conformance.profiles import GAMES_FOLDER, profile_of
 from tests.games.conformance.recording import recordings, transcript
+from tests.slow import slow_but
 
 ROOT = GAMES_FOLDER.parent.parent
 CASES = [
@@ -169,6 +170,7 @@ def test_a_view_can_be_imagined_and_shares_nothing_with_either_state(game):
             assert [part for key, part in mutable_parts(view).items() if key in others] == []
 
 
+@pytest.mark.parametrize("game", slow_but("olympica", game_ids()), indirect=True)
 def test_twins_look_the_same_until_a_rule_tells_them_apart(game):
     games, revealing = recordings(game.id), profile_of(game.id).revealing
     each = 30 // len(games) + 2

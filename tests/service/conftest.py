@@ -5,6 +5,7 @@ import pytest
 from pbem.engine import registry
 from pbem.service.delivery import render
 from pbem.service.inbound import mail_worker
+from pbem.service.workers import Worker
 from tests.service.office import UNDRAWN
 from tests.service.openings import Openings, QuickOffice
 from tests.service.outside import WALK
@@ -15,10 +16,12 @@ def _undrawn(scene, room):
 
 
 @pytest.fixture(autouse=True)
-def _pictures_on_request(request, monkeypatch):
+def _pictures_on_request(request):
     """Drawing is half the cost of a report, and few tests of the service look at it."""
-    if not request.node.get_closest_marker("pictures"):
-        monkeypatch.setattr(render, "render_png", _undrawn)
+    with pytest.MonkeyPatch.context() as patch:
+        if not request.node.get_closest_marker("pictures"):
+            patch.setattr(render, "render_png", _undrawn)
+        yield
 
 
 @cache  # Not a fixture, so that other folders need import only the two below.
@@ -28,17 +31,27 @@ def _openings(scratch):
     return Openings(scratch / "openings")
 
 
+_MAIL_WORKER = Worker()
+
+
 @pytest.fixture
-def open_office(tmp_path, tmp_path_factory):
+def open_office(request, tmp_path, tmp_path_factory):
+    """Forking is slow, so the tests that patch nothing share the worker that reads mail."""
     openings, opened = _openings(tmp_path_factory.getbasetemp()), []
+    shares_worker = "monkeypatch" not in request.fixturenames
 
     def open_one(**settings):
         data = tmp_path / f"data{len(opened)}"
-        opened.append(QuickOffice(openings, data, **settings))
-        return opened[-1]
+        office = QuickOffice(openings, data, **settings)
+        if shares_worker:
+            office.judge.mail.worker = _MAIL_WORKER
+        opened.append(office)
+        return office
 
     yield open_one
     for office in opened:
+        if shares_worker:
+            office.judge.mail.worker = Worker()  # So that the shared one is not closed.
         office.judge.close()
 
 

@@ -3,13 +3,14 @@
 import itertools
 import re
 from datetime import UTC, datetime, timedelta
-from email import message_from_bytes, policy
+from email import message_from_bytes
 from email.message import EmailMessage
 from functools import cached_property
 
 from sqlmodel import select
 
 from pbem.config import Settings
+from pbem.mail.reading.mime import POLICY
 from pbem.mail.transport.carrier import maildir_of
 from pbem.service.delivery.sender import Sender
 from pbem.service.judge import Judge
@@ -31,7 +32,7 @@ class Mail:
 
     @cached_property
     def message(self):
-        return message_from_bytes(self.raw, policy=policy.default)
+        return message_from_bytes(self.raw, policy=POLICY)
 
     @cached_property
     def subject(self):

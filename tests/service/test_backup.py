@@ -77,6 +77,7 @@ def test_a_restore_goes_back_under_a_new_seed_with_the_time_made_up(
     assert verify({"last": last.text, "restored": report.text}).seeds == 2
 
 
+@pytest.mark.slow
 def test_a_judge_moves_to_postgresql_and_back(playing, open_office, postgres_url, file):
     office = playing
     for url in (postgres_url, ""):

@@ -84,6 +84,7 @@ def copy_database(source, target):
         one.backup(other)
 
 
+@pytest.mark.slow
 def test_a_dressed_turn_runs_whole_or_stays_open(office, tmp_path):
     report = office.to_un_turn()
     turn = office.record().turn

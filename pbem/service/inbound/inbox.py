@@ -122,7 +122,7 @@ def next_waiting(tx: Transaction) -> Inbox | None:
 def quotable(tx: Transaction, head: Head) -> list[str]:
     """The text of the judge's mail that this one answers, or else of its latest to the sender."""
     named = tx.execute(_SENT_AS, id=head.in_reply_to) if head.in_reply_to else ()
-    if answered := [text for to, text in named if to == head.sender]:
+    if answered := [mail.text for mail in named if mail.to == head.sender]:
         return answered
     texts = select(Outbox.text).where(Outbox.to == head.sender, Outbox.state != OutboxState.SEEN)
     latest = texts.order_by(col(Outbox.created_at).desc(), col(Outbox.id).desc()).limit(2)

@@ -34,7 +34,7 @@ _SEATS_WITH_A_DEADLINE = (
     .order_by(col(Seat.id))
 )
 _WAITING_FOR_A_REPORT = _SEATS_WITH_A_DEADLINE.with_only_columns(col(Seat.id)).where(
-    Seat.stopped_for == _UNDELIVERED
+    col(Seat.stopped_for) == _UNDELIVERED
 )
 _SEAT_WITH_OPTIONS = (
     select(Seat, GameRecord.options).join(GameRecord).where(Seat.id == bindparam("id"))

@@ -61,6 +61,7 @@ def play_swiss(size, length, rng, leaving=0):
     return rounds
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("size", SIZES)
 def test_a_swiss_of_the_usual_length_is_paired_to_its_end(size):
     length = pairing.usual_swiss_rounds(size)

@@ -110,6 +110,10 @@ class Order(Phrase, Generic[S, V]):
         """List what it uses up for the turn, such as "H1's move". Two orders may not share one."""
         return ()
 
+    def spell_as_fix(self, text: str) -> str:
+        """Say what became of a refused order, if this one, written as `text`, takes its place."""
+        return f"was changed to {text}"
+
     def consult(self, view: V) -> list[Block]:
         """Answer a query, or raise Refused."""
         raise NotImplementedError

@@ -86,10 +86,9 @@ def backdate(state: S, seat: str, written: Written[S, V]) -> bool:
     return True
 
 
-def note_change(play: Play, seat: str, text: str, refusal: Refused, fix: str) -> None:
+def note_change(play: Play, seat: str, text: str, refusal: Refused, fix: Written[S, V]) -> None:
     """Tell a seat that an order of its own was fixed."""
-    is_thinned = "OPTIONAL" in fix.split()
-    change = "was cut to the pieces that can join in" if is_thinned else f"was changed to {fix}"
+    change = fix.order.spell_as_fix(fix.text)
     play.whisper(seat, f'"{text}" {change}. {refusal.reason}', CHANGED)
 
 
@@ -235,7 +234,7 @@ class _Runner(Generic[S, V, O]):
         fix = auto_fixed(self.game, self.match.state, seat, written.order, refusal)
         if fix is None or written.text in self.fixes:
             return False
-        note_change(self.play, seat, written.text, refusal, fix.text)
+        note_change(self.play, seat, written.text, refusal, fix)
         self.fixes.add(fix.text)
         line = self.conditions.get(written.text, written.text)
         self.mails[seat] = [fix if each.text == line else each for each in self.mails[seat]]

@@ -203,7 +203,7 @@ class _Trial(Generic[S, V, O]):
             if written.order in self.done:
                 return None
             if fix := self._auto_fix(written, refusal):
-                note_change(self.play, self.seat, written.text, refusal, fix.text)
+                note_change(self.play, self.seat, written.text, refusal, fix)
                 return fix
             self._note(written, refusal)
             return None if self._is_fix(written) else self._fix(refusal)

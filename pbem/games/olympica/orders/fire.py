@@ -263,6 +263,11 @@ class FireGroup(_ChosenFire[Spot]):
         if isinstance(self.target, str):
             check_in_play(view, self.target)
 
+    def spell_as_fix(self, text: str) -> str:
+        if "OPTIONAL" in text.split():
+            return "was cut to the pieces that can join in"
+        return super().spell_as_fix(text)
+
     def after_upsets(self, position: Position, seat: str, play: Play) -> Self:
         _check_target_stayed(self, self.target, play)
         return self

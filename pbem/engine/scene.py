@@ -57,6 +57,7 @@ class Label:
 
 
 Shape = Polygon | Box | Disc | Stroke | Label
+"""The first field of each places it, and the others say how it looks."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -3,7 +3,7 @@
 import io
 import math
 import zlib
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from functools import lru_cache
 
 from PIL import Image
@@ -75,16 +75,13 @@ def _draw(scene: Scene) -> Image.Image:
     if close_up is None:
         return _whole_scene(scene, scale, crisp=False)
     box, zoom = close_up
+    whole = _whole_backdrop(scene.backdrop, scale, False).copy()
     near = _ground(scene.backdrop, zoom, box)
-    above = near.height + _DIVIDER
-    whole = _whole_backdrop(scene.backdrop, scale, False)
-    picture = whole.crop((0, -above, whole.width, whole.height))
-    palette = Palette(picture)
-    overview = *_without_details(scene, box), *_brackets(box)
-    stamp(picture, palette, overview, scale, (0, -above / scale))
+    palette = Palette(whole)
+    stamp(whole, palette, _without_details(scene, box), scale, (0, 0))
     stamp(near, palette, scene.shapes, zoom, box[:2])
-    picture.paste(palette.index(_FRAME), (0, 0, picture.width, above))
-    picture.paste(near, ((picture.width - near.width) // 2, 0))
+    stamp(whole, palette, _brackets(box), scale, (0, 0))
+    picture = _stacked([near, whole], palette.index(_FRAME))
     picture.putpalette(bytes(palette))
     return picture
 
@@ -116,6 +113,17 @@ def _close_up(scene: Scene, scale: float, width: int) -> tuple[Rectangle, float]
     # Zooming by quarters leaves few sizes of backdrop to keep.
     zoom = min(_MOST_ZOOM, 4 * width // (right - left) / 4)
     return ((left, top, right, bottom), zoom) if zoom > scale else None
+
+
+def _stacked(panels: Sequence[Image.Image], frame: int) -> Image.Image:
+    width = max(panel.width for panel in panels)
+    height = sum(panel.height + _DIVIDER for panel in panels) - _DIVIDER
+    picture = Image.new("P", (width, height), frame)
+    top = 0
+    for panel in panels:
+        picture.paste(panel, ((width - panel.width) // 2, top))
+        top += panel.height + _DIVIDER
+    return picture
 
 
 def _ground(backdrop: Backdrop, zoom: float, box: Rectangle) -> Image.Image:

@@ -100,6 +100,7 @@ class Figure:
 
 @lru_cache(maxsize=1024)
 def figure(form: Form, zoom: float, crisp: bool) -> Figure:
+    """The figure of a form. Every shape with that form shares it, and so its stencils."""
     return Figure(at_origin(form), zoom, crisp)
 
 
@@ -151,6 +152,7 @@ def _text_mask(
 def _cut(
     shape: Polygon | Box | Disc | Stroke, zoom: float, crisp: bool, oversize: int
 ) -> list[Stencil]:
+    """Draw a mask for each of a shape's colours, and keep the strips that have ink."""
     if isinstance(shape, Stroke):
         layers = [(shape.halo, HALO), (shape.colour, 0.0)]
     else:

@@ -104,6 +104,10 @@ def test_a_mail_sent_again_skips_what_is_done_but_only_in_that_turn():
     assert match.done == {}
 
 
+def test_a_trial_passes_an_order_that_its_own_mail_has_already_done():
+    assert not trial(start(), "north", "MOVE P1 1; move p1 to 1; DONE").mistakes
+
+
 def test_an_order_overtaken_by_the_mails_own_dice_is_skipped():
     run = send(start(6), "north", "DUEL P1; CROWN P1; DONE")
     assert (ran(run), run.refused) == (["DUEL P1", "DONE"], False)

@@ -96,6 +96,18 @@ def test_the_close_up_is_enlarged_above_the_whole():
     assert image.getpixel((70, 100)) == image.getpixel((135, 208 + 150)) == BLUE
 
 
+def test_a_narrow_close_up_is_centred_in_a_frame_and_marked_on_the_whole():
+    image = pixels(scene_at(150, close_up=(100, 100, 200, 200)))
+    frame = 0x1E, 0x22, 0x28
+    assert [image.getpixel((x, 5)) for x in (49, 50, 349, 350)] == [frame, GROUND, GROUND, frame]
+    assert image.getpixel((200, 304)) == image.getpixel((110, 308 + 100)) == frame
+
+
+def test_lettering_too_small_to_read_is_left_out():
+    scene = Scene(Backdrop(20, 20, "#ffffff"), (Label((10, 10), "W8", 6),), "")
+    assert len(pixels(scene).getcolors()) == 1
+
+
 def test_the_whole_map_leaves_out_only_the_details_that_its_close_up_shows():
     inside, outside = (Box((x, 150), (20, 20), "#2050c0") for x in (150, 350))
     scene = Scene(BACKDROP, (inside, outside), "", (100, 100, 300, 200), details=frozenset((0, 1)))

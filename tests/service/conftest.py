@@ -36,9 +36,14 @@ _MAIL_WORKER = Worker()
 
 @pytest.fixture
 def open_office(request, tmp_path, tmp_path_factory):
-    """Forking is slow, so the tests that patch nothing share the worker that reads mail."""
+    """Forking is slow, so tests share the worker that reads mail.
+
+    A test that asks for `monkeypatch` gets its own, which sees what it has patched.
+    """
     openings, opened = _openings(tmp_path_factory.getbasetemp()), []
     shares_worker = "monkeypatch" not in request.fixturenames
+    if shares_worker:
+        _MAIL_WORKER.load(mail_worker.load_grammar, "")  # Before the test can patch anything.
 
     def open_one(**settings):
         data = tmp_path / f"data{len(opened)}"

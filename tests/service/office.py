@@ -3,14 +3,14 @@
 import itertools
 import re
 from datetime import UTC, datetime, timedelta
-from email import message_from_bytes
+from email import message_from_bytes, policy
+from email.headerregistry import HeaderRegistry
 from email.message import EmailMessage
-from functools import cached_property
+from functools import cached_property, lru_cache
 
 from sqlmodel import select
 
 from pbem.config import Settings
-from pbem.mail.reading.mime import POLICY
 from pbem.mail.transport.carrier import maildir_of
 from pbem.service.delivery.sender import Sender
 from pbem.service.judge import Judge
@@ -24,6 +24,15 @@ _dialects = {}
 _statements = {}
 
 
+class _Headers(HeaderRegistry):
+    """The library's own parser, which would run again each time that a header is looked at."""
+
+    __call__ = lru_cache(1024)(HeaderRegistry.__call__)
+
+
+_POLICY = policy.default.clone(header_factory=_Headers())
+
+
 class Mail:
     """A mail from the judge. `in` looks through its text, however that is wrapped."""
 
@@ -32,7 +41,7 @@ class Mail:
 
     @cached_property
     def message(self):
-        return message_from_bytes(self.raw, policy=POLICY)
+        return message_from_bytes(self.raw, policy=_POLICY)
 
     @cached_property
     def subject(self):

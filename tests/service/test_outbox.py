@@ -9,7 +9,7 @@ from pbem.service.delivery.render import render_letter
 from pbem.service.delivery.sender import Sender
 from pbem.service.judge import FATAL_TRIES
 from pbem.service.ops.console import run_admin
-from pbem.store.tables import Outbox
+from pbem.store.tables import TEXT_REMOVED, Office, Outbox
 from tests.service.test_courier import NEW, queue, seat_of, switch_to
 
 
@@ -99,3 +99,58 @@ def test_mails_are_drawn_in_pairs_and_sent_in_order(office, monkeypatch):
     assert sent_before == [0, 0, 2]
     first, second, third = (row.sent_at for row in office.rows(Outbox))
     assert first < second < third
+
+
+def test_a_mail_that_goes_at_last_leaves_no_fault(office, smtp_sink):
+    switch_to(office, smtp_sink)
+    smtp_sink.refuse("451 4.3.0 Try later", "DATA")
+    queue(office, office.un)
+    office.wait(seconds=1)
+    assert office.rows(Outbox)[0].fault
+    assert office.rows(Office)[0].send_fault
+    smtp_sink.relent()
+    office.wait(seconds=5)
+    (row,) = office.rows(Outbox)
+    assert (row.state, row.attempts, row.fault) == ("sent", 2, "")
+    assert office.rows(Office)[0].send_fault == ""
+
+
+def test_a_late_report_gives_its_reader_their_whole_time(office):
+    queue(office, office.un, "YES", answering=office.un.send(NEW))
+    due = seat_of(office).due_at
+    office.wait(hours=1)
+    assert seat_of(office).due_at == due + timedelta(hours=1)
+
+
+def test_a_move_drops_the_reminder_that_waits_to_be_sent(office):
+    report = office.un.confirm(NEW)
+    office.now += timedelta(hours=49)
+    office.judge.tick()
+    assert office.rows(Outbox, Outbox.state == "queued")
+    queue(office, office.un, office.bot_orders("p1"), answering=report)
+    Sender(office.judge).send_queued()
+    assert ["A reminder" in mail for mail in office.un.unread()] == [False]
+
+
+def change_while_drawn(office, monkeypatch, **values):
+    def draw(judge, leased):
+        with judge.writing() as tx:
+            tx.get_one(Outbox, leased.id).sqlmodel_update(values)
+        return render_letter(judge, leased)
+
+    monkeypatch.setattr("pbem.service.delivery.sender.render_letter", draw)
+
+
+def test_the_text_of_a_mail_that_is_edited_as_it_goes_is_not_kept(office, monkeypatch):
+    change_while_drawn(office, monkeypatch, letter="{}")
+    office.un.send("HELP")
+    assert [(row.state, row.text) for row in office.rows(Outbox)] == [("sent", TEXT_REMOVED)]
+
+
+def test_a_mail_that_is_given_up_as_it_goes_changes_nothing_more(office, monkeypatch):
+    queue(office, office.un, "YES", answering=office.un.send(NEW))
+    due = seat_of(office).due_at
+    change_while_drawn(office, monkeypatch, state="failed")
+    office.wait(hours=1)
+    assert office.rows(Outbox, Outbox.state == "failed")
+    assert seat_of(office).due_at == due

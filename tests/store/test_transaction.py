@@ -2,6 +2,7 @@ from contextlib import closing
 
 import pytest
 from sqlalchemy.exc import NoResultFound
+from sqlmodel import select
 
 from pbem.config import Settings
 from pbem.service.judge import Judge
@@ -40,3 +41,8 @@ def test_finding_rows_by_their_columns_flushes_only_if_their_table_has_changed(t
     assert tx.all(Domain, banned=True) == []
     assert player in tx.session.dirty
     assert tx.all(Player, name="Ann") == [player]
+
+
+def test_a_plain_statement_sees_the_changes_that_are_not_yet_flushed(tx):
+    tx.add(Player(address="ann@club.example")).name = "Ann"
+    assert tx.execute(select(Player.name)).scalar() == "Ann"

@@ -197,7 +197,7 @@ def _write_to_maildir(raw: bytes, folder: Path) -> None:
         # Maildir makes these only along with the folder, so a crash between would leave it broken.
         for part in ("tmp", "new", "cur"):
             (folder / part).mkdir(0o700, parents=True, exist_ok=True)
-        mailbox.Maildir(folder).add(raw.replace(b"\r", b""))
+        mailbox.Maildir(folder).add(raw.replace(b"\r", b""))  # `compose` writes no CR but in CRLF.
 
 
 @contextmanager

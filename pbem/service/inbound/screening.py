@@ -97,7 +97,7 @@ def _too_many_mails(ctx: CommandContext, row: Inbox, prepared: Prepared) -> Reje
         "end": row.received_at,
         "authenticated": row.authenticated,
     }
-    with ctx.tx.touching_only(Player, Alias):
+    with ctx.tx.touching_only(Player, Alias):  # This mail's own row is not flushed yet.
         count = 1 + ctx.tx.execute(_OTHER_MAILS_HANDLED, **last_hour).scalar_one()
     if count <= limit:
         return None

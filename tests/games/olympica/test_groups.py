@@ -151,3 +151,10 @@ def test_a_condition_may_be_broken_over_lines_or_put_in_everyday_words(lines):
     meant = GAME.grammar.parse("IF W3 is dead THEN MOVE H2 1010U ELSE FIRE W3 WITH H2")
     assert line.phrase == meant
     assert GAME.grammar.parse(line.text) == meant
+
+
+def test_a_shot_that_is_fixed_by_leaving_firers_out_says_so():
+    setting = "turn 1 un fire", "unit W1 1010", "unit T1 1012", "unit H1 1016"
+    match = Match(GAME.stage(OlympicaOptions(), list(map(str.split, setting))), Dice("seed"))
+    events = submit(GAME, match, "un", ["FIXES AUTO", "FIRE W1 WITH T1 H1"]).events
+    assert any("was cut to the pieces that can join in" in event.text for event in events)

@@ -57,6 +57,12 @@ def test_the_close_up_holds_the_generator_and_the_fighting_before_idle_units():
     assert all(shows(view, hex_) for hex_ in (1312, 2220, 2221, 1209, 1210))
 
 
+def test_the_close_up_is_thirteen_whole_columns_wide():
+    assert all(shows(seen("unit G 0512; unit H1 1712"), hex_) for hex_ in (512, 1712))
+    view = seen("unit G 1812; unit H1 0512")
+    assert (shows(view, 1812), shows(view, 512)) == (True, False)
+
+
 def test_the_close_up_grows_for_a_unit_close_behind_the_fighting_but_not_for_a_far_one():
     fighting = "unit G 1305; unit W1 1312; unit H1 1313"
     assert shows(seen(f"{fighting}; unit T1 1315"), 1315)

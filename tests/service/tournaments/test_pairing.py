@@ -9,6 +9,7 @@ import pytest
 
 from pbem.service.tournaments import pairing
 from pbem.service.tournaments.pairing import Competitor
+from tests.slow import slow_but
 
 SIZES = range(2, 65)
 
@@ -61,8 +62,7 @@ def play_swiss(size, length, rng, leaving=0):
     return rounds
 
 
-@pytest.mark.slow
-@pytest.mark.parametrize("size", SIZES)
+@pytest.mark.parametrize("size", slow_but(21, SIZES))
 def test_a_swiss_of_the_usual_length_is_paired_to_its_end(size):
     length = pairing.usual_swiss_rounds(size)
     rounds = play_swiss(size, length, Random(size))

@@ -59,8 +59,8 @@ def test_the_close_up_holds_the_generator_and_the_fighting_before_idle_units():
 
 def test_the_close_up_is_thirteen_whole_columns_wide():
     assert all(shows(seen("unit G 0512; unit H1 1712"), hex_) for hex_ in (512, 1712))
-    view = seen("unit G 1812; unit H1 0512")
-    assert (shows(view, 1812), shows(view, 512)) == (True, False)
+    view = seen("unit G 0512; unit H1 1812")
+    assert (shows(view, 512), shows(view, 1812)) == (True, False)
 
 
 def test_the_close_up_grows_for_a_unit_close_behind_the_fighting_but_not_for_a_far_one():

@@ -45,7 +45,7 @@ def lap(judge: Judge, turn: LongTurn, floor: Floor) -> tuple[Stopwatch, Stopwatc
     return ours, theirs
 
 
-def main(games: int = 15) -> None:
+def main(games: int = 30) -> None:
     start_collector()  # As every `pbem` command does.
     rng, laps = Random(0), []
     with tempfile.TemporaryDirectory() as folder, practice_judge(Path(folder)) as judge:

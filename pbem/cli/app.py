@@ -39,7 +39,7 @@ SUBCOMMANDS = {
 def start_collector() -> None:
     """Collect garbage from now on, but seldom, and never among the objects that exist already."""
     gc.freeze()
-    gc.set_threshold(20_000)  # By default it would run ten times a turn, and find almost nothing.
+    gc.set_threshold(20_000)  # By default it would run several times in every turn.
     gc.enable()
 
 

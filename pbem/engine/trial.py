@@ -10,13 +10,7 @@ from pbem.engine.events import Event
 from pbem.engine.game import Game, O
 from pbem.engine.orders import Order, Outlook, Postponed, Refused, S, Timing, V, Written
 from pbem.engine.play import Play, Uncertain
-from pbem.engine.queue import (
-    auto_fixed,
-    next_up,
-    prompt_for,
-    readable_lines,
-    readable_orders,
-)
+from pbem.engine.queue import auto_fixed, next_up, prompt_for, readable_lines, readable_orders
 from pbem.engine.report import Block
 from pbem.engine.run import DECIDED, note_change
 from pbem.engine.words import split_words

@@ -1,10 +1,12 @@
 """The geometry that pictures and the replay page share, so that both show the same thing."""
 
 import math
+from collections.abc import Callable
 from dataclasses import fields
+from functools import cache
 from itertools import pairwise
 from operator import attrgetter
-from typing import Any, get_args
+from typing import Any
 
 from pbem.engine.scene import Box, Disc, Label, Point, Polygon, Shape, Stroke
 
@@ -14,19 +16,22 @@ HALO = 1.5
 Form = tuple[Any, ...]
 """A shape at the origin, as its class and then its fields. It is quick to make and to compare."""
 
-_LOOKS = {kind: attrgetter(*(field.name for field in fields(kind)[1:])) for kind in get_args(Shape)}
-"""For each class, gets every field but the first, which places the shape."""
-
 
 def form_of(shape: Shape) -> tuple[Point, Form]:
     """Where a shape is, and what it shares with its like elsewhere, which can be drawn once."""
-    kind = type(shape)
+    kind: type = type(shape)
     points = points_of(shape)
     left, top = points[0]
     origin: object = 0, 0
-    if kind is Polygon or kind is Stroke:
+    if isinstance(shape, (Polygon, Stroke)):
         origin = tuple([(round(x - left, 1), round(y - top, 1)) for x, y in points])
-    return points[0], (kind, origin, *_LOOKS[kind](shape))
+    return points[0], (kind, origin, *_looks_getter(kind)(shape))
+
+
+@cache
+def _looks_getter(kind: type) -> Callable[[Shape], tuple[Any, ...]]:
+    """A function that gets each field of a shape but the first, which places it."""
+    return attrgetter(*(field.name for field in fields(kind)[1:]))
 
 
 def at_origin(form: Form) -> Shape:

@@ -103,6 +103,14 @@ def test_a_narrow_close_up_is_centred_in_a_frame_and_marked_on_the_whole():
     assert image.getpixel((200, 304)) == image.getpixel((110, 308 + 100)) == frame
 
 
+def test_a_games_own_subclass_of_a_shape_is_drawn():
+    class Piece(Box):
+        pass
+
+    scene = Scene(BACKDROP, (Piece((200, 200), (20, 20), "#2050c0"),), "")
+    assert pixels(scene).getpixel((200, 200)) == BLUE
+
+
 def test_lettering_too_small_to_read_is_left_out():
     scene = Scene(Backdrop(20, 20, "#ffffff"), (Label((10, 10), "W8", 6),), "")
     assert len(pixels(scene).getcolors()) == 1

@@ -52,6 +52,13 @@ def test_a_line_thinner_than_a_pixel_has_no_gap(end):
     assert all(column.getextrema()[0][0] == 0 for column in columns)
 
 
+def test_a_thin_line_of_an_enlarged_backdrop_has_no_gap():
+    line = Stroke(((10, 10), (60, 37)), "#000000", 0.1)
+    image = pixels(Scene(Backdrop(200, 100, "#ffffff", (line,)), (), "", (0, 0, 100, 50)))
+    columns = [image.crop((x, 10, x + 1, 90)) for x in range(22, 118)]
+    assert all(column.getextrema()[0][0] == 0 for column in columns)
+
+
 def test_a_piece_as_large_as_the_map_is_drawn():
     cover = Box((450, 450), (800, 800), "#2050c0", "#000000", 4)
     image = pixels(Scene(Backdrop(900, 900, "#f0e8d8"), (cover,), ""))

@@ -73,8 +73,17 @@ class Worker:
         self._running: _Process | None = None
         self._lock = Lock()
 
-    def run(self, task: Callable[..., T], *arguments: Any, budget: Budget | None = None) -> T:
-        """Call a module's function in the worker, and take its time from the budget."""
+    def run(
+        self,
+        task: Callable[..., T],
+        *arguments: Any,
+        budget: Budget | None = None,
+        meanwhile: Callable[[], object] = lambda: None,
+    ) -> T:
+        """Call a module's function in the worker, and take its time from the budget.
+
+        `meanwhile` is called in this process, while the worker is busy.
+        """
         if budget and budget.seconds <= 0:
             # The worker's timer ticks too seldom to stop a short task.
             raise OverBudget("too much time")
@@ -83,7 +92,8 @@ class Worker:
                 self.close()
                 self._running = _Process(self.start_method)
             try:
-                reply = self._running.ask((task, arguments, budget.seconds if budget else None))
+                request = task, arguments, budget.seconds if budget else None
+                reply = self._running.ask(request, meanwhile)
             except BaseException:
                 self.close()
                 raise
@@ -132,9 +142,10 @@ class _Process:
         """Whether the idle worker has ended. Between tasks, only that makes its pipe readable."""
         return self.pipe.poll()
 
-    def ask(self, request: object) -> _Reply:
+    def ask(self, request: object, meanwhile: Callable[[], object]) -> _Reply:
         try:
             self.pipe.send(request)
+            meanwhile()
             if not self.pipe.poll(_STUCK_SECONDS):
                 raise OverBudget("too much time")
             reply: _Reply = self.pipe.recv()

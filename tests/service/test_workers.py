@@ -43,6 +43,12 @@ def tell_and_sleep(file):
     time.sleep(300)
 
 
+def begin_and_await_answer(folder):
+    (folder / "begun").touch()
+    wait_for((folder / "answered").exists)
+    return "answered"
+
+
 def unpicklable():
     return lambda: None
 
@@ -63,6 +69,20 @@ def test_one_process_runs_tasks_until_it_dies_or_is_closed(start_method):
         second = psutil.Process(worker.run(os.getpid))
     assert not first.is_running()
     assert not second.is_running()
+
+
+def test_this_process_can_work_while_the_worker_does(worker, tmp_path):
+    def meanwhile():
+        wait_for((tmp_path / "begun").exists)
+        (tmp_path / "answered").touch()
+
+    assert worker.run(begin_and_await_answer, tmp_path, meanwhile=meanwhile) == "answered"
+
+
+def test_a_fault_in_the_meantime_leaves_no_reply_for_the_next_task(worker):
+    with pytest.raises(IndexError):
+        worker.run(str, "first", meanwhile=[].pop)
+    assert worker.run(str, "second") == "second"
 
 
 @pytest.mark.parametrize(

@@ -2,8 +2,9 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from functools import partial
 
-from pbem.mail.reading.incoming import Incoming, OverLimit, UnreadFile, read_head
+from pbem.mail.reading.incoming import Head, Incoming, OverLimit, UnreadFile, read_head
 from pbem.mail.reading.mime import TOO_BIG
 from pbem.service import players, roster, tokens
 from pbem.service.commands.account import Yes
@@ -15,7 +16,7 @@ from pbem.service.inbound.sources import Sources, read_sources
 from pbem.service.inbound.target import address
 from pbem.service.transaction import Transaction
 from pbem.service.workers import Budget, OverBudget, Worker
-from pbem.store.tables import GameRecord, Held, Inbox, Player, Token
+from pbem.store.tables import GameRecord, Held, Inbox, Player, Seat, Token
 
 READING_SECONDS = 2.5
 """The processor time for reading and parsing one mail. The answer is ready within 3 seconds."""
@@ -64,7 +65,8 @@ def prepare(tx: Transaction, row: Inbox, worker: Worker) -> Prepared:
             raise OverLimit(TOO_BIG)
         sent = inbox.quotable(tx, head)
         read = mail_worker.read if row.board_version is None else mail_worker.read_from_board
-        mail = worker.run(read, row.raw, sent, budget=budget)
+        load_rows = partial(_load_likely_rows, tx, head, row.recipient)
+        mail = worker.run(read, row.raw, sent, budget=budget, meanwhile=load_rows)
         if isinstance(mail, str):
             raise OverLimit(mail)
         prepared.mail = mail
@@ -80,6 +82,14 @@ def prepare(tx: Transaction, row: Inbox, worker: Worker) -> Prepared:
     except OverBudget as limit:
         prepared.over_limit = explain_over_budget(limit)
     return prepared
+
+
+def _load_likely_rows(tx: Transaction, head: Head, recipient: str) -> None:
+    """Load the rows that the token in a mail's headers leads to. `tx` keeps them for later."""
+    if token := tokens.authenticate(tx, head, recipient, None):
+        roster.is_banned(tx, tokens.owner(tx, token))
+        tx.first_once(GameRecord, id=token.game_id)
+        tx.first_once(Seat, game_id=token.game_id, player_id=token.player_id)
 
 
 def explain_over_budget(limit: OverBudget) -> str:

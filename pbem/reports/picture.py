@@ -4,6 +4,7 @@ import io
 import math
 import zlib
 from collections.abc import Iterable, Sequence
+from concurrent.futures import Future, ThreadPoolExecutor
 from functools import lru_cache
 
 from PIL import Image
@@ -39,7 +40,19 @@ def render_png(scene: Scene, room: float = math.inf) -> bytes:
 
     It is compressed only as hard as it must be to fit in `room` bytes.
     """
-    picture = _draw(scene)
+    return _compressed(_draw(scene), room)
+
+
+def start_png(scene: Scene, room: float) -> Future[bytes]:
+    """As `render_png`, but compressed in a new thread. Python runs on meanwhile."""
+    # A new thread starts at once. An idle one would wait for its turn at Python's lock.
+    compressor = ThreadPoolExecutor(1)
+    png = compressor.submit(_compressed, _draw(scene), room)
+    compressor.shutdown(wait=False)
+    return png
+
+
+def _compressed(picture: Image.Image, room: float) -> bytes:
     pixels = picture.width * picture.height
     for level, needed in _BYTES_A_PIXEL.items():
         if room > needed * pixels:

@@ -12,7 +12,7 @@ from pbem.cli.sandbox.bots import BotGame
 from pbem.cli.sandbox.practice import GameChoice, deliver_directly, practice_judge
 from pbem.service.delivery import render
 from tests.cli.terminal import files_for, pbem
-from tests.service.office import UNDRAWN, Mail, write
+from tests.service.office import Mail, leave_undrawn, write
 
 ROLL = r"#2:d(\d+)=(\d+)"
 
@@ -50,7 +50,7 @@ def test_a_missing_mail_is_named(tmp_path, command):
 def saved(tmp_path_factory):
     """The Web's mails: all those of one game, and then the first report of another."""
     data = tmp_path_factory.mktemp("judge")
-    with practice_judge(data) as judge, patch.object(render, "render_png", lambda *_: UNDRAWN):
+    with practice_judge(data) as judge, patch.object(render, "start_png", leave_undrawn):
         bot_game = BotGame(
             judge, GameChoice(["olympica", "scenario=intro"]), partial(deliver_directly, judge)
         )

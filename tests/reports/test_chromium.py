@@ -23,6 +23,7 @@ from pbem.reports.replay import Frame, render_page
 from pbem.service.delivery import render
 from tests.reports.mails import mails_of_recorded_game
 from tests.reports.samples import FENCES, MARKUP, full_report, scene_at
+from tests.service.office import leave_undrawn
 from tests.slow import slow_but
 
 
@@ -86,7 +87,7 @@ VARIANTS = [*((each, 0) for each in game_ids()), ("olympica", 1), ("xj7128", 3)]
 
 @pytest.mark.parametrize("variant", slow_but(("olympica", 0), VARIANTS), ids="{0[0]}-{0[1]}".format)
 def test_the_map_starts_on_the_first_screen_of_every_report(page, tmp_path, monkeypatch, variant):
-    monkeypatch.setattr(render, "render_png", lambda *_: b"Its size does not move its top.")
+    monkeypatch.setattr(render, "start_png", leave_undrawn)  # Its size does not move its top.
     played = mails_of_recorded_game(tmp_path, *variant, most=12)
     mails = [mail for received in played.values() for mail in received]
     assert any("Since your last report" in mail for mail in mails)

@@ -6,13 +6,9 @@ from pbem.engine import registry
 from pbem.service.delivery import render
 from pbem.service.inbound import mail_worker
 from pbem.service.workers import Worker
-from tests.service.office import UNDRAWN
+from tests.service.office import leave_undrawn
 from tests.service.openings import Openings, QuickOffice
 from tests.service.outside import WALK
-
-
-def _undrawn(scene, room):
-    return UNDRAWN
 
 
 @pytest.fixture(autouse=True)
@@ -20,7 +16,7 @@ def _pictures_on_request(request):
     """Drawing is half the cost of a report, and few tests of the service look at it."""
     with pytest.MonkeyPatch.context() as patch:
         if not request.node.get_closest_marker("pictures"):
-            patch.setattr(render, "render_png", _undrawn)
+            patch.setattr(render, "start_png", leave_undrawn)
         yield
 
 

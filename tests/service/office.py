@@ -2,6 +2,7 @@
 
 import itertools
 import re
+from concurrent.futures import Future
 from datetime import UTC, datetime, timedelta
 from email import message_from_bytes, policy
 from email.headerregistry import HeaderRegistry
@@ -18,10 +19,17 @@ from pbem.service.matches.live_game import load_game
 from pbem.store.tables import Entry, GameRecord
 
 START = datetime(2027, 1, 4, 12, tzinfo=UTC)
-UNDRAWN = b"A picture that was not drawn"
+_UNDRAWN = b"A picture that was not drawn"
 _numbers = itertools.count()
 _dialects = {}
 _statements = {}
+
+
+def leave_undrawn(scene, room):
+    """Takes the place of `start_png`."""
+    png = Future()
+    png.set_result(_UNDRAWN)
+    return png
 
 
 class _Headers(HeaderRegistry):
@@ -73,7 +81,7 @@ class Mail:
     def part(self, content_type):
         parts = (part for part in self.message.walk() if part.get_content_type() == content_type)
         content = next((part.get_content() for part in parts), None)
-        assert content != UNDRAWN, "Mark this test with pytest.mark.pictures."
+        assert content != _UNDRAWN, "Mark this test with pytest.mark.pictures."
         return content
 
 

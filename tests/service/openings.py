@@ -50,7 +50,7 @@ class QuickOffice(Office):
         with closing(sqlite3.connect(data / FILE_NAME)) as database:
             rows = tuple(database.iterdump())
         asked = repr((play.__name__, arguments, named, self.settings.model_dump(exclude={"data"})))
-        key = asked, self.now, rows, render.render_png
+        key = asked, self.now, rows, render.start_png
         if played := self.openings.played.get(key):
             _copy(played.folder, data)
             for person, read in zip(people, played.read, strict=True):

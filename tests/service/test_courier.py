@@ -4,6 +4,7 @@ from datetime import timedelta
 import pytest
 from sqlalchemy.exc import OperationalError
 
+from pbem.reports import picture
 from pbem.service.delivery import render
 from pbem.service.delivery.sender import Sender
 from pbem.service.errors import FATAL_TRIES
@@ -121,8 +122,10 @@ def test_the_last_of_the_budget_is_kept_for_reports(open_office):
     assert (len(office.un.unread()), len(office.web.unread())) == (1, 2)
 
 
-def test_a_fault_in_drawing_leaves_the_text(office, monkeypatch, caplog):
-    monkeypatch.setattr(render, "render_png", lambda *_: [][0])
+@pytest.mark.pictures
+@pytest.mark.parametrize("step", ["_draw", "_compressed"])
+def test_a_fault_in_drawing_leaves_the_text(office, monkeypatch, caplog, step):
+    monkeypatch.setattr(picture, step, lambda *_: [][0])
     report = office.un.confirm("NEW love-bytes VS BOT")
     assert report.message.get_content_type() == "text/plain"
     assert "The station" in report

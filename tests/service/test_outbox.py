@@ -5,11 +5,13 @@ from itertools import count
 
 import pytest
 
+from pbem.reports import picture
 from pbem.service.delivery.render import render_letter
 from pbem.service.delivery.sender import Sender
 from pbem.service.judge import FATAL_TRIES
 from pbem.service.ops.console import run_admin
 from pbem.store.tables import TEXT_REMOVED, Office, Outbox
+from tests.servers.programs import wait_for
 from tests.service.test_courier import NEW, queue, seat_of, switch_to
 
 
@@ -99,6 +101,39 @@ def test_mails_are_drawn_in_pairs_and_sent_in_order(office, monkeypatch):
     assert sent_before == [0, 0, 2]
     first, second, third = (row.sent_at for row in office.rows(Outbox))
     assert first < second < third
+
+
+@pytest.mark.pictures
+def test_each_picture_is_compressed_while_the_other_report_is_drawn_or_sent(office, monkeypatch):
+    def compress_first():
+        wait_for(lambda: not jobs)
+        return b"First"
+
+    def compress_second():
+        wait_for(lambda: len(office.rows(Outbox, Outbox.state == "queued")) == 1)
+        return b"Second"
+
+    office.start()
+    jobs = [compress_first, compress_second]
+    monkeypatch.setattr(picture, "_compressed", lambda *_: jobs.pop(0)())
+    office.web.reply("PLACE AUTO\nDONE")
+    pictures = {person.last.part("image/png") for person in (office.web, office.un)}
+    assert pictures == {b"First", b"Second"}
+
+
+@pytest.mark.parametrize("step", ["render_letter", "compose"])
+def test_a_mail_that_cannot_be_written_is_given_up_and_the_next_is_sent(office, monkeypatch, step):
+    def fail_once(*_):
+        monkeypatch.undo()
+        raise ValueError
+
+    queue(office, office.un)
+    queue(office, office.web)
+    monkeypatch.setattr(f"pbem.service.delivery.sender.{step}", fail_once)
+    Sender(office.judge).send_queued()
+    assert (len(office.un.unread()), len(office.web.unread())) == (0, 1)
+    assert office.rows(Outbox)[0].state == "failed"
+    assert "Writing it failed with ValueError" in office.mod.unread()[0]
 
 
 def test_a_mail_that_goes_at_last_leaves_no_fault(office, smtp_sink):

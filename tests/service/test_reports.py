@@ -200,7 +200,7 @@ def test_a_mail_that_is_tried_again_keeps_its_tips(office):
     office.start()
     rows = queue_without_sending(office, office.web, "PLACE AUTO\nDONE")
     [row] = [each for each in rows if each.to == office.un.address]
-    first, second = (render_letter(office.judge, row) for _ in range(2))
+    first, second = (render_letter(office.judge, row).finish() for _ in range(2))
     assert "Tip:" in first.text and first == second
 
 
@@ -217,7 +217,7 @@ def test_a_letter_queued_by_the_first_release_is_sent_as_it_was_written(office):
         "picture": {"game": "olympica", "view": view, "events": []},
     }
     row.letter = json.dumps(letter)
-    mail = render_letter(office.judge, row)
+    mail = render_letter(office.judge, row).finish()
     assert mail.picture and mail.html.index("Old news") < mail.html.index("<img")
     assert "DONE" in mail.text and "Your forces" not in mail.text
 
@@ -226,9 +226,7 @@ def test_a_letter_queued_by_the_first_release_is_sent_as_it_was_written(office):
 def test_a_picture_that_fills_its_room_leaves_the_report_just_under_its_usual_size(office, message):
     office.to_un_turn()
     row = office.rows(Outbox, Outbox.to == office.un.address)[-1]
-    mail = replace(
-        render_letter(office.judge, row), files=(File("a.gif", "image/gif", bytes(999)),)
-    )
-    mail = replace(mail, text=mail.text + message)
+    mail = render_letter(office.judge, row).finish()
+    mail = replace(mail, text=mail.text + message, files=(File("a.gif", "image/gif", bytes(999)),))
     full = replace(mail, picture=bytes(int(room_for_picture(mail))))
     assert 190_000 < len(compose(full)) < 200_000

@@ -1,7 +1,8 @@
 """Draws a letter from the outbox. Whatever fails to draw is left out, and the text goes alone."""
 
 from collections.abc import Callable
-from dataclasses import replace
+from concurrent.futures import Future
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import TypeVar
 
@@ -14,7 +15,7 @@ from pbem.mail.fence import BOTTOM, TOP
 from pbem.reports.first_screen import Summary, lay_out, with_story
 from pbem.reports.html import render_html
 from pbem.reports.links import ReplyForm, with_links
-from pbem.reports.picture import render_png
+from pbem.reports.picture import start_png
 from pbem.reports.text import render_text
 from pbem.service import players
 from pbem.service.delivery.close_ups import with_close_ups
@@ -50,7 +51,22 @@ _NOT_DESCRIBED = Section(
 )
 
 
-def render_letter(judge: Judge, row: Outbox) -> Outgoing:
+@dataclass(frozen=True)
+class Rendered:
+    """A mail without its picture, which is being compressed in another thread."""
+
+    mail: Outgoing
+    png: Future[bytes] | None = None
+
+    def finish(self) -> Outgoing:
+        """Wait for the picture, and give the whole mail."""
+        if self.png is None:
+            return self.mail
+        picture = _or_none(self.png.result)
+        return replace(self.mail, picture=picture) if picture else replace(self.mail, html=None)
+
+
+def render_letter(judge: Judge, row: Outbox) -> Rendered:
     """Make the text, HTML, picture and attachments of an outbox row. No lock is held."""
     letter = LETTERS.validate_json(row.letter)
     subject = row.subject
@@ -80,12 +96,13 @@ def render_letter(judge: Judge, row: Outbox) -> Outgoing:
         result=letter.result or "",
     )
     if row.crashes >= FATAL_TRIES:
-        return outgoing  # Drawing may be what kills the process.
+        return Rendered(outgoing)  # Drawing may be what kills the process.
     if last := letter.replay_to:
         outgoing = replace(outgoing, files=_or_none(lambda: replay_files(judge, last)) or ())
     if letter.text_only:
-        return outgoing
-    return _or_none(lambda: _with_html(outgoing, letter, report, templates, scene)) or outgoing
+        return Rendered(outgoing)
+    with_html = _or_none(lambda: _with_html(outgoing, letter, report, templates, scene))
+    return with_html or Rendered(outgoing)
 
 
 def _moved_deadline(judge: Judge, row: Outbox, letter: Letter) -> str:
@@ -165,7 +182,7 @@ def _with_html(
     report: Report,
     templates: Path | None,
     close_up: Scene | None,
-) -> Outgoing:
+) -> Rendered:
     scene = close_up
     if scene is None and (position := letter.plan or letter.position):
         events = [event for event in position.events if event.kind not in NOTES]
@@ -184,7 +201,7 @@ def _with_html(
         templates=templates,
     )
     mail = replace(outgoing, html=html)
-    return replace(mail, picture=render_png(scene, room_for_picture(mail))) if scene else mail
+    return Rendered(mail, start_png(scene, room_for_picture(mail)) if scene else None)
 
 
 def _or_none(draw: Callable[[], T]) -> T | None:

@@ -1,7 +1,7 @@
 """Sends the outbox (commit 3). A mail goes at least once, always under one Message-ID."""
 
 from collections.abc import Iterator
-from contextlib import closing
+from contextlib import closing, contextmanager
 from dataclasses import dataclass
 from datetime import timedelta
 from threading import Event
@@ -13,7 +13,7 @@ from pbem.mail.compose import compose
 from pbem.mail.errors import Undelivered
 from pbem.mail.transport.carrier import Carrier, check_address
 from pbem.service.delivery.leases import has_free_mail, lease, release
-from pbem.service.delivery.render import render_letter
+from pbem.service.delivery.render import Rendered, render_letter
 from pbem.service.delivery.size import within_size
 from pbem.service.errors import catch_fault
 from pbem.service.judge import Judge
@@ -31,9 +31,9 @@ _TELL_MODERATORS_AFTER = timedelta(minutes=10)
 _PAUSE_AFTER = timedelta(days=5)  # RFC 5321 4.5.4.1
 _GIVE_UP_AFTER = timedelta(days=30)
 _FEWEST_ATTEMPTS = 10
-_WRITTEN_TOGETHER = 2
-"""A turn's two reports are both drawn before either is sent. Marking one as sent needs the write
-lock, and a process that waited for that between them would often stand idle."""
+_DRAWN_TOGETHER = 2
+"""A turn's two reports are both drawn before either is sent. So the first picture is compressed
+while the second is drawn, and the second while the first mail is sent."""
 _DROP_EXPIRED = delete(Outbox).where(
     col(Outbox.state) == OutboxState.QUEUED, col(Outbox.expires_at) <= bindparam("now")
 )
@@ -70,6 +70,7 @@ class _Mail:
 
     row: Outbox
     game: str
+    rendered: Rendered | None = None
     raw: bytes = b""
     text: str = ""
     fault: str = ""
@@ -120,20 +121,21 @@ class Sender:
             if not batch:
                 return
             # A crash is counted against the first unsent mail, so after one they go singly.
-            size = 1 if any(row.crashes for row, _ in batch) else _WRITTEN_TOGETHER
+            size = 1 if any(row.crashes for row, _ in batch) else _DRAWN_TOGETHER
             for start in range(0, len(batch), size):
-                yield from [self._write(row, game) for row, game in batch[start : start + size]]
+                drawn = [self._render(row, game) for row, game in batch[start : start + size]]
+                yield from map(_composed, drawn)
 
     def _has_free_mail(self) -> bool:
         """Look without the write lock, since there is usually nothing."""
         with self.judge.reading() as tx:
             return has_free_mail(tx)
 
-    def _write(self, row: Outbox, game: str) -> _Mail:
-        with about_game(game), catch_fault(f"Mail out-{row.id} could not be written") as caught:
-            outgoing = within_size(render_letter(self.judge, row))
-            return _Mail(row, game, compose(outgoing), outgoing.text)
-        return _Mail(row, game, fault=caught.fault)
+    def _render(self, row: Outbox, game: str) -> _Mail:
+        mail = _Mail(row, game)
+        with _noting_fault(mail):
+            mail.rendered = render_letter(self.judge, row)
+        return mail
 
     def _send(self, carrier: Carrier, mail: _Mail) -> bool:
         """Send one mail, or raise Undelivered. Return False if it could not be written."""
@@ -178,6 +180,24 @@ class Sender:
             long_ago = tx.now - _TELL_MODERATORS_AFTER
             for row in tx.all(Outbox, queued, Outbox.outage == "", Outbox.created_at < long_ago):
                 incidents.report_outage(tx, row, failure.reason)
+
+
+def _composed(mail: _Mail) -> _Mail:
+    if mail.rendered:
+        with _noting_fault(mail):
+            outgoing = within_size(mail.rendered.finish())
+            mail.raw = compose(outgoing)
+            mail.text = outgoing.text
+    return mail
+
+
+@contextmanager
+def _noting_fault(mail: _Mail) -> Iterator[None]:
+    """Keep an exception in the block as the reason why a mail could not be written."""
+    failing = f"Mail out-{mail.row.id} could not be written"
+    with about_game(mail.game), catch_fault(failing) as caught:
+        yield
+    mail.fault = caught.fault
 
 
 def _record_fault(tx: Transaction, reason: str) -> None:

@@ -2,11 +2,13 @@
 
 import math
 from collections.abc import Iterable, Iterator
+from dataclasses import replace
+from itertools import repeat
 from typing import Any, NamedTuple
 
 from PIL import Image, ImageDraw
 
-from pbem.engine.scene import Box, Point, Shape
+from pbem.engine.scene import Box, Label, Point, Shape, Stroke
 from pbem.reports.geometry import form_of
 from pbem.reports.palette import Palette
 from pbem.reports.stencils import Stencil, figure, shaded
@@ -15,6 +17,8 @@ Size = tuple[int, int]
 
 _VAST = 500_000
 """In pixels. A larger box has no stencils: those for one as large as the map take 20 MB."""
+_THINNEST = 1.3
+"""In pixels. A thinner line has gaps unless it is smoothed."""
 
 
 class _VastBox(NamedTuple):
@@ -90,7 +94,8 @@ def stamp(
     draw = ImageDraw.Draw(canvas)
     pixels: Any = canvas.load()
     right, bottom = canvas.width - 1, canvas.height - 1
-    for x, y, paint in marks_of(shapes, canvas.size, zoom, corner, crisp=True):
+    unbroken = map(_widened, shapes, repeat(_THINNEST / zoom))
+    for x, y, paint in marks_of(unbroken, canvas.size, zoom, corner, crisp=True):
         width, height = paint.size
         if isinstance(paint, _VastBox):
             fill, stroke = (palette.index(it) if it else None for it in (paint.fill, paint.stroke))
@@ -102,3 +107,10 @@ def stamp(
             middle = min(max(x + width // 2, 0), right), min(max(y + height // 2, 0), bottom)
             letters = shaded(paint, (*palette.blends(pixels[middle], ink), ink))
             canvas.paste(letters, (x, y, x + width, y + height), paint.touched)
+
+
+def _widened(shape: Shape, least: float) -> Shape:
+    """The shape, but at least this wide if it is only a line."""
+    if isinstance(shape, Label) or shape.width >= least:
+        return shape
+    return replace(shape, width=least) if isinstance(shape, Stroke) or not shape.fill else shape

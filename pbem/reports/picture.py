@@ -40,12 +40,12 @@ def render_png(scene: Scene, room: float = math.inf) -> bytes:
 
     It is compressed only as hard as it must be to fit in `room` bytes.
     """
-    return _compressed(_draw(scene), room)
+    return start_png(scene, room).result()
 
 
 def start_png(scene: Scene, room: float) -> Future[bytes]:
-    """As `render_png`, but compressed in a new thread. Python runs on meanwhile."""
-    # A new thread starts at once. An idle one would wait for its turn at Python's lock.
+    """As `render_png`, but compressed in a new thread, where Pillow releases the GIL."""
+    # A new thread starts at once. An idle one would first wait 5 ms for the GIL.
     compressor = ThreadPoolExecutor(1)
     png = compressor.submit(_compressed, _draw(scene), room)
     compressor.shutdown(wait=False)

@@ -6,7 +6,6 @@ a few shapes many times over, and a stencil is kept for the next use.
 
 import math
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
 from functools import cached_property, lru_cache
 from pathlib import Path
 
@@ -27,8 +26,6 @@ _SMALL = 160
 """The longest side, in pixels, of a stencil that is drawn with extra smoothing."""
 _LARGEST_KEPT = 100_000
 """In pixels. A larger filled shape would take too much memory in the cache."""
-_THINNEST = 1.3
-"""In pixels. A thinner line has gaps unless it is smoothed."""
 _STRIP = 48
 
 Extent = tuple[float, float, float, float]
@@ -104,15 +101,7 @@ class Figure:
 @lru_cache(maxsize=1024)
 def figure(form: Form, zoom: float, crisp: bool) -> Figure:
     """The figure of a form. Every shape with that form shares it, and so its stencils."""
-    shape = at_origin(form)
-    return Figure(_widened(shape, _THINNEST / zoom) if crisp else shape, zoom, crisp)
-
-
-def _widened(shape: Shape, least: float) -> Shape:
-    """The shape, but at least this wide if it is only a line."""
-    if isinstance(shape, Label) or shape.width >= least:
-        return shape
-    return replace(shape, width=least) if isinstance(shape, Stroke) or not shape.fill else shape
+    return Figure(at_origin(form), zoom, crisp)
 
 
 @lru_cache(maxsize=64)  # The next player's report has the same long arrows.

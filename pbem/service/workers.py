@@ -13,8 +13,8 @@ import sys
 import time
 import traceback
 import weakref
-from collections.abc import Callable
-from contextlib import suppress
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from multiprocessing.connection import Connection, Pipe
 from pathlib import Path
@@ -65,7 +65,7 @@ class WorkerDied(TaskFailed):
 class Worker:
     """One process, which is started when it is first needed and again after it dies.
 
-    A fork is ready at once, but suits only a program with no other threads.
+    A fork is ready at once, but suits only a program in which no other thread takes locks.
     """
 
     def __init__(self, start_method: StartMethod = "fork") -> None:
@@ -143,18 +143,25 @@ class _Process:
         return self.pipe.poll()
 
     def ask(self, request: object, meanwhile: Callable[[], object]) -> _Reply:
-        try:
+        with self._explaining_death():
             self.pipe.send(request)
-            meanwhile()
+        meanwhile()
+        with self._explaining_death():
             if not self.pipe.poll(_STUCK_SECONDS):
                 raise OverBudget("too much time")
             reply: _Reply = self.pipe.recv()
+        return reply
+
+    @contextmanager
+    def _explaining_death(self) -> Iterator[None]:
+        """Turn a broken pipe into the reason why the worker has ended."""
+        try:
+            yield
         except (EOFError, OSError):
             code = self.stop()
             if code == -signal.SIGPROF:
                 raise OverBudget("too much time") from None
             raise WorkerDied(f"the death of its worker (code {code})") from None
-        return reply
 
 
 def _fork(pipe: int) -> int:

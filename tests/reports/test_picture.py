@@ -52,11 +52,11 @@ def test_a_line_thinner_than_a_pixel_has_no_gap(end):
     assert all(column.getextrema()[0][0] == 0 for column in columns)
 
 
-def test_a_thin_line_of_an_enlarged_backdrop_has_no_gap():
-    line = Stroke(((10, 10), (60, 37)), "#000000", 0.1)
-    image = pixels(Scene(Backdrop(200, 100, "#ffffff", (line,)), (), "", (0, 0, 100, 50)))
-    columns = [image.crop((x, 10, x + 1, 90)) for x in range(22, 118)]
-    assert all(column.getextrema()[0][0] == 0 for column in columns)
+def test_a_thin_outline_has_no_gap_and_is_no_wider_in_a_close_up():
+    outline = Box((50, 25), (60, 30), None, "#000000", 0.1)
+    image = pixels(Scene(Backdrop(300, 100, "#ffffff"), (outline,), "", (0, 0, 100, 50)))
+    columns = [image.crop((x, 10, x + 1, 50)) for x in range(70, 230)]
+    assert {column.convert("L").histogram()[0] for column in columns} <= {1, 2}
 
 
 def test_a_piece_as_large_as_the_map_is_drawn():

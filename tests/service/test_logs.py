@@ -1,4 +1,5 @@
 import logging
+import re
 
 
 def test_lines_about_a_game_name_it_and_others_do_not(office, caplog, monkeypatch):
@@ -19,3 +20,10 @@ def test_lines_about_a_game_name_it_and_others_do_not(office, caplog, monkeypatc
     monkeypatch.setattr("pbem.service.inbound.handler.dispatch", lambda *_: [][0])
     office.un.reply("STATUS")
     assert logged()[0].startswith("[red-dust] Mail 6 is set aside: IndexError")
+
+
+def test_a_fault_in_writing_a_report_names_its_game(office, monkeypatch, caplog):
+    office.start()
+    monkeypatch.setattr("pbem.service.delivery.sender.compose", lambda _: [][0])
+    office.un.reply("STATUS")
+    assert re.search(r"\[red-dust\] Mail out-\d+ could not be written: IndexError", caplog.text)

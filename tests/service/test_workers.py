@@ -9,6 +9,7 @@ from pathlib import Path
 
 import psutil
 import pytest
+from sqlalchemy import event
 
 from pbem.service import workers
 from pbem.service.errors import FATAL_TRIES
@@ -17,6 +18,7 @@ from pbem.service.workers import Budget, OverBudget, TaskFailed, Worker, WorkerD
 from pbem.store.tables import Inbox
 from tests.faults.serving import has_ended
 from tests.servers.programs import wait_for
+from tests.service.office import write
 
 
 def spin(*_):
@@ -79,10 +81,28 @@ def test_this_process_can_work_while_the_worker_does(worker, tmp_path):
     assert worker.run(begin_and_await_answer, tmp_path, meanwhile=meanwhile) == "answered"
 
 
-def test_a_fault_in_the_meantime_leaves_no_reply_for_the_next_task(worker):
-    with pytest.raises(IndexError):
-        worker.run(str, "first", meanwhile=[].pop)
+def test_a_fault_in_the_meantime_is_raised_and_leaves_no_reply_for_the_next_task(worker, tmp_path):
+    with pytest.raises(FileNotFoundError):
+        worker.run(str, "first", meanwhile=(tmp_path / "missing").read_text)
     assert worker.run(str, "second") == "second"
+
+
+def test_a_turn_is_prepared_with_no_query_after_the_worker_has_read_it(office, worker, monkeypatch):
+    def run(*arguments, **named):
+        result = Worker.run(worker, *arguments, **named)
+        steps.append("worker")
+        return result
+
+    office.start()
+    office.judge.receive(write(office.web.address, "DONE", answering=office.web.last).as_bytes())
+    steps = []
+    monkeypatch.setattr(worker, "run", run)
+    with office.judge.reading() as tx:
+        row = tx.first(Inbox, state="waiting")
+        event.listen(tx.session, "do_orm_execute", lambda _: steps.append("query"))
+        assert prepare.prepare(tx, row, worker).game_name
+    assert steps[0] == "query"
+    assert "query" not in steps[steps.index("worker") :]
 
 
 @pytest.mark.parametrize(

@@ -53,7 +53,7 @@ _NOT_DESCRIBED = Section(
 
 @dataclass(frozen=True)
 class Rendered:
-    """A mail without its picture, which is being compressed in another thread."""
+    """A mail, and its picture if it has one. Another thread may still be compressing that."""
 
     mail: Outgoing
     png: Future[bytes] | None = None

@@ -124,7 +124,9 @@ class Sender:
             size = 1 if any(row.crashes for row, _ in batch) else _DRAWN_TOGETHER
             for start in range(0, len(batch), size):
                 drawn = [self._render(row, game) for row, game in batch[start : start + size]]
-                yield from map(_composed, drawn)
+                for mail in drawn:
+                    _write(mail)
+                    yield mail
 
     def _has_free_mail(self) -> bool:
         """Look without the write lock, since there is usually nothing."""
@@ -182,13 +184,13 @@ class Sender:
                 incidents.report_outage(tx, row, failure.reason)
 
 
-def _composed(mail: _Mail) -> _Mail:
+def _write(mail: _Mail) -> None:
+    """Give a drawn mail its bytes."""
     if mail.rendered:
         with _noting_fault(mail):
             outgoing = within_size(mail.rendered.finish())
             mail.raw = compose(outgoing)
             mail.text = outgoing.text
-    return mail
 
 
 @contextmanager

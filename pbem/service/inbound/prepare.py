@@ -88,7 +88,7 @@ def _load_likely_rows(tx: Transaction, head: Head, recipient: str) -> None:
     """Load the rows that the token in a mail's headers leads to. `tx` keeps them for later."""
     if token := tokens.authenticate(tx, head, recipient, None):
         roster.is_banned(tx, tokens.owner(tx, token))
-        tx.first_once(GameRecord, id=token.game_id)
+        tx.first_once(GameRecord, id=token.game_id)  # A row that is kept serves `tx.get` too.
         tx.first_once(Seat, game_id=token.game_id, player_id=token.player_id)
 
 

@@ -108,6 +108,14 @@ def test_describing_and_drawing_leave_the_view_alone():
             assert view == GAME.view(match.state, seat)
 
 
+@pytest.mark.parametrize(("seat", "own", "enemy"), [("un", "H", "W"), ("web", "W", "H")])
+def test_the_board_calls_only_the_viewers_counters_theirs(seat, own, enemy):
+    match, _ = moments("intro")[3]
+    pieces = draw(GAME.view(match.state, seat), []).pieces
+    theirs = {piece.name[0] for piece in pieces if ": your " in piece.about}
+    assert own in theirs and enemy not in theirs
+
+
 def test_a_busy_picture_leaves_room_in_a_mail_of_200_kb():
     match, events = max(moments("advanced"), key=lambda moment: len(moment[1]))
     assert len(render_png(draw(GAME.view(match.state, "web"), events), room=99_999)) < 100_000

@@ -53,9 +53,9 @@ def test_a_line_thinner_than_a_pixel_has_no_gap(end):
 
 
 def test_a_thin_outline_has_no_gap_and_is_no_wider_in_a_close_up():
-    outline = Box((50, 25), (60, 30), None, "#000000", 0.1)
+    outline = Box((50, 25), (40, 30), None, "#000000", 0.1)
     image = pixels(Scene(Backdrop(300, 100, "#ffffff"), (outline,), "", (0, 0, 100, 50)))
-    columns = [image.crop((x, 10, x + 1, 50)) for x in range(70, 230)]
+    columns = [image.crop((x, 10, x + 1, 50)) for x in range(100, 200)]
     assert {column.convert("L").histogram()[0] for column in columns} <= {1, 2}
 
 

@@ -65,7 +65,7 @@ class WorkerDied(TaskFailed):
 class Worker:
     """One process, which is started when it is first needed and again after it dies.
 
-    A fork is ready at once, but suits only a program in which no other thread takes locks.
+    A fork is ready at once, but suits only a program with no other threads.
     """
 
     def __init__(self, start_method: StartMethod = "fork") -> None:

@@ -20,17 +20,14 @@ def tunnel_areas(view: View, centres: Mapping[Hex, Point]) -> Iterator[Area]:
 
 def counter_areas(view: View, centres: Mapping[Hex, Point]) -> Iterator[Area]:
     for counter in view.counters.values():
-        yield _area(counter, centres[hex_of(counter.spot)], view.viewer)
+        outline = hex_outline(centres[hex_of(counter.spot)])
+        yield Area(counter.id, outline, _about(counter, view.viewer))
     for hex_, unit in view.falling.items():
         about = _about(Counter(unit, UN, hex_), view.viewer)
         yield Area(unit, hex_outline(centres[hex_]), f"{about}, yet to land")
 
 
 @lru_cache(maxsize=256)
-def _area(counter: Counter, at: Point, viewer: str) -> Area:
-    return Area(counter.id, hex_outline(at), _about(counter, viewer))
-
-
 def _about(counter: Counter, viewer: str) -> str:
     kind = counter.kind
     level = ["underground"] if is_below(counter.spot) else []
